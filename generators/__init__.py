@@ -1,0 +1,1 @@
+"""Characters, encounters and zines for The Black Hack and its hacks."""

@@ -1,0 +1,100 @@
+"""A parsed dice expression, and rolling it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..errors import OptionError
+from .stream import Stream
+
+
+class DiceError(OptionError):
+    """An expression that is not dice, or that can't be rolled."""
+
+
+class Pool(NamedTuple):
+    """Dice of one size. `keep` is positive for the highest and negative for the lowest."""
+
+    number: int
+    sides: int
+    keep: int = 0
+    digits: int = 1  # A d66 is two six-sided dice read as digits.
+
+    def faces(self) -> range | list[int]:
+        if self.digits == 1:
+            return range(1, self.sides + 1)
+        faces = [0]
+        for _ in range(self.digits):
+            faces = [face * 10 + digit for face in faces for digit in range(1, self.sides + 1)]
+        return faces
+
+    def throw(self, stream: Stream) -> list[int]:
+        random, sides = stream.random, self.sides
+        shown = [int(random() * sides) + 1 for _ in range(self.number)]
+        for _ in range(self.digits - 1):
+            shown = [face * 10 + stream.die(sides) for face in shown]
+        return shown
+
+    def total(self, shown: list[int]) -> int:
+        if self.keep:
+            return sum(sorted(shown, reverse=self.keep > 0)[: abs(self.keep)])
+        return sum(shown)
+
+
+class Chain(NamedTuple):
+    """Terms joined left to right by operators of one precedence."""
+
+    first: Node
+    rest: tuple[tuple[str, Node], ...]
+
+
+Node = int | Pool | Chain
+
+
+def apply(operator: str, left: int, right: int) -> int:
+    if operator == "+":
+        return left + right
+    if operator == "-":
+        return left - right
+    return left * right if operator == "*" else left // right
+
+
+class Dice(NamedTuple):
+    """Dice arithmetic. Division rounds down. No roll is below `low` or above `high`."""
+
+    text: str
+    root: Node
+    pools: tuple[Pool, ...]
+    low: int
+    high: int
+
+    def __str__(self) -> str:
+        return self.text
+
+    def roll(self, stream: Stream, thrown: list[list[int]] | None = None) -> int:
+        """The total. Each pool's faces are added to `thrown`, if it is given."""
+        return _roll(self.root, stream, thrown)
+
+    @property
+    def number(self) -> int:
+        """How many dice are thrown."""
+        return sum(pool.number for pool in self.pools)
+
+    @property
+    def middle(self) -> float:
+        """Halfway between the least and the most: the mean of any plain sum of dice."""
+        return (self.low + self.high) / 2
+
+
+def _roll(node: Node, stream: Stream, thrown: list[list[int]] | None) -> int:
+    if isinstance(node, int):
+        return node
+    if isinstance(node, Pool):
+        shown = node.throw(stream)
+        if thrown is not None:
+            thrown.append(shown)
+        return node.total(shown)
+    total = _roll(node.first, stream, thrown)
+    for operator, term in node.rest:
+        total = apply(operator, total, _roll(term, stream, thrown))
+    return total

@@ -1,0 +1,127 @@
+"""Text to dice: NdS, d66, d%, kh and kl, + − × ÷ and brackets."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NoReturn
+
+from .. import limits
+from .dice import Chain, Dice, DiceError, Node, Pool, apply
+
+_SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "x": "*", "÷": "/", "[": "(", "]": ")"})
+_TOKEN = re.compile(
+    r"\s*(?:(?P<number>[0-9]*)d(?P<sides>[0-9]+|%)?(?:\s*(?P<keep>k[hl]?)(?P<kept>[0-9]*))?|[0-9]+|\S)"
+)
+_DIGIT_DICE = {"66": 2, "666": 3}
+_LARGEST = 10**18
+_LONGEST = 20_000
+
+
+@lru_cache(maxsize=1024)
+def dice(text: str) -> Dice:
+    parser = _Parser(text)
+    root = parser.sum(0)
+    if parser.peek():
+        parser.fail(f"'{parser.peek()}' is out of place; join dice with + − × or ÷")
+    return Dice(text.strip(), root, tuple(parser.pools), *parser.bounds(root))
+
+
+def die(sides: int) -> Dice:
+    """One plain die of any size, as a table's own die may be. A plain 66-sided one is spelled d066."""
+    pool = Pool(1, sides)
+    return Dice(f"d{'0' if str(sides) in _DIGIT_DICE else ''}{sides}", pool, (pool,), 1, sides)
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        if len(text) > _LONGEST:
+            self.fail(f"it is over {_LONGEST:,} characters long")
+        self.tokens = list(_TOKEN.finditer(text.strip().lower().translate(_SPELLINGS)))[::-1]
+        self.pools: list[Pool] = []
+        self.thrown = 0
+
+    def fail(self, cause: str) -> NoReturn:
+        shown = self.text if len(self.text) <= 60 else self.text[:57] + "..."
+        raise DiceError(f"'{shown}' is not a roll: {cause}.")
+
+    def peek(self) -> str:
+        return self.tokens[-1].group().strip() if self.tokens else ""
+
+    def take(self) -> str:
+        return self.tokens.pop().group().strip()
+
+    def chain(self, operators: tuple[str, str], term: Callable[[int], Node], depth: int) -> Node:
+        first, rest = term(depth), []
+        while self.peek() in operators:
+            rest.append((self.take(), term(depth)))
+        return Chain(first, tuple(rest)) if rest else first
+
+    def sum(self, depth: int) -> Node:
+        return self.chain(("+", "-"), self.product, depth)
+
+    def product(self, depth: int) -> Node:
+        return self.chain(("*", "/"), self.signed, depth)
+
+    def signed(self, depth: int) -> Node:
+        if self.peek() in ("+", "-"):
+            return Chain(0, ((self.take(), self.atom(depth)),))
+        return self.atom(depth)
+
+    def atom(self, depth: int) -> Node:
+        if not self.tokens:
+            self.fail("it ends where a number or die should be; write it like 3d6+2")
+        if self.tokens[-1]["number"] is not None:
+            return self.pool(self.tokens.pop())
+        word = self.take()
+        if word == "(":
+            if depth >= limits.BRACKETS:
+                self.fail(f"brackets go at most {limits.BRACKETS} deep")
+            inner = self.sum(depth + 1)
+            if self.peek() != ")":
+                self.fail("a bracket is not closed")
+            self.take()
+            return inner
+        if not (word.isascii() and word.isdigit()):
+            self.fail(f"'{word}' is not a number or die; write it like 3d6+2")
+        return self.whole(word)
+
+    def whole(self, digits: str) -> int:
+        if len(digits) > 18:
+            self.fail("a number is too large")
+        return int(digits)
+
+    def pool(self, token: re.Match[str]) -> Pool:
+        if not token["sides"]:
+            self.fail(f"the die has no sides; write it like {token['number'][:4]}d6")
+        number = self.whole(token["number"] or "1")
+        digits = _DIGIT_DICE.get(token["sides"], 1)
+        sides = 6 if digits > 1 else 100 if token["sides"] == "%" else self.whole(token["sides"])
+        if not 1 <= sides <= limits.SIDES:
+            self.fail(f"a die has from 1 to {limits.SIDES:,} sides")
+        self.thrown += number
+        if number < 1 or self.thrown > limits.DICE:
+            self.fail(f"a roll has from 1 to {limits.DICE:,} dice")
+        keep = self.whole(token["kept"] or "1") if token["keep"] else 0
+        if token["keep"] and not 1 <= keep <= number:
+            self.fail(f"keep from 1 to {number} of its dice")
+        self.pools.append(Pool(number, sides, -keep if token["keep"] == "kl" else keep, digits))
+        return self.pools[-1]
+
+    def bounds(self, node: Node) -> tuple[int, int]:
+        if isinstance(node, int):
+            return node, node
+        if isinstance(node, Pool):
+            faces, kept = node.faces(), abs(node.keep) or node.number
+            return faces[0] * kept, faces[-1] * kept
+        low, high = self.bounds(node.first)
+        for operator, term in node.rest:
+            least, most = self.bounds(term)
+            # Refused here, so that an expression that parses can always be rolled.
+            if operator == "/" and least <= 0 <= most:
+                self.fail("it could divide by zero")
+            corners = [apply(operator, left, right) for left in (low, high) for right in (least, most)]
+            low, high = min(corners), max(corners)
+            if max(-low, high) > _LARGEST:
+                self.fail("its total could be too large")
+        return low, high

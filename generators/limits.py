@@ -1,0 +1,22 @@
+"""Past these, a job is refused at once."""
+
+from .errors import OptionError
+
+DICE = 1_000
+SIDES = 10_000
+BRACKETS = 50
+COUNT = 100_000
+PDF_COUNT = 2_000
+LEVEL = 10
+ROOMS = 100
+FIGHTS = 1_000_000
+SOURCE_BYTES = 10 * 1024 * 1024
+SAVED_BYTES = 500 * 1024 * 1024
+TABLE_DEPTH = 20
+TABLE_ROLLS = 10_000
+
+
+def within(name: str, number: int, low: int, high: int) -> int:
+    if isinstance(number, bool) or not isinstance(number, int) or not low <= number <= high:
+        raise OptionError(f"{name} must be a whole number from {low:,} to {high:,}, not {number!r}.")
+    return number

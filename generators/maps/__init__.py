@@ -1,0 +1,1 @@
+"""Dungeon geometry and its drawing."""

@@ -1,0 +1,1 @@
+"""Finished pages arranged on sheets of paper."""

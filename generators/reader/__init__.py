@@ -1,0 +1,1 @@
+"""Random tables, read in the forms that GMs keep them in."""

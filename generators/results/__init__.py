@@ -1,0 +1,1 @@
+"""What was rolled, as frozen facts, and its saved form."""

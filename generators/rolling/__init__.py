@@ -1,0 +1,1 @@
+"""Rules and a seed in, results out. Nothing here reads a file."""

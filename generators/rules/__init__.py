@@ -1,0 +1,1 @@
+"""Variants, modules and homebrew folders, merged and validated."""

@@ -1,0 +1,1 @@
+"""What follows from the facts, as plain data for templates and fights."""

@@ -1,0 +1,66 @@
+"""English, and ids made from it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from .errors import OptionError, suggest
+
+T = TypeVar("T")
+
+_TAKES_AN = re.compile(r"(?!uni[^nm]|use|usu|eu|ewe|one\b|one-)[aeiou]|hour|heir|honest|honor", re.I)
+
+
+def slug(text: str) -> str:
+    """An id from a name, whatever its case, spaces and punctuation."""
+    plain = unicodedata.normalize("NFC", text).casefold().replace("’", "").replace("'", "")
+    return re.sub(r"[\W_]+", "-", plain).strip("-")
+
+
+def find_id(what: str, name: str, known: Mapping[str, T] | Iterable[str]) -> str:
+    """The id that a user means, or an error with the nearest one."""
+    by_slug = {slug(key): key for key in known}
+    if slug(name) not in by_slug:
+        raise OptionError(f"There is no {what} '{name}'. {suggest(name, by_slug.values())}")
+    return by_slug[slug(name)]
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if _TAKES_AN.match(noun) else 'a'} {noun}"
+
+
+def lower_first(text: str) -> str:
+    return text if text[:2].isupper() and text[1:2].isalpha() else text[:1].lower() + text[1:]
+
+
+def upper_first(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def plural_of(noun: str) -> str:
+    """A guess, for the user's creatures that give no plural."""
+    head, of, tail = noun.partition(" of ")
+    for ending, plural in (
+        (r"(?<![Hh]u)(?<![Ss]ha)([Mm])an$", r"\1en"),
+        (r"([Ee]l|ol|ar|ie)f$", r"\1ves"),
+        (r"([^aeiou])y$", r"\1ies"),
+        (r"(ss|us|x|z|ch|sh)$", r"\1es"),
+        (r"(s|folk|men)$", r"\1"),
+    ):
+        if re.search(ending, head):
+            return re.sub(ending, plural, head) + of + tail
+    return f"{head}s{of}{tail}"
+
+
+def counted(number: int, one: str, many: str | None = None) -> str:
+    return f"{number:,} {one if number == 1 else many or plural_of(one)}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *first, final = list(items) or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")

@@ -1,0 +1,1 @@
+"""A Markdown source made into a booklet."""

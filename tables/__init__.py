@@ -1,0 +1,1 @@
+"""Game content: rules as TOML, random tables as Markdown."""

@@ -1,0 +1,13 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_standing_choices(monkeypatch):
+    for name in [name for name in os.environ if name.startswith("HACKPRESS_")]:
+        monkeypatch.delenv(name)
