@@ -1,0 +1,94 @@
+"""A random table, once read: its rows, their odds, and rolling on it."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from functools import cached_property
+from itertools import accumulate
+from math import gcd
+from typing import NamedTuple
+
+from ..chance import Dice, Stream, die
+from ..chance.dice import Pool
+
+
+class Row(NamedTuple):
+    """The result for the rolls from `low` to `high`. `extra` has its further cells, by header."""
+
+    low: int
+    high: int
+    text: str
+    extra: dict[str, str]
+    line: int
+
+    def cell(self, name: str) -> str:
+        """The cell of a further column, whatever the header's case, or an empty string."""
+        if name in self.extra:
+            return self.extra[name]
+        folded = name.casefold()
+        return next((cell for header, cell in self.extra.items() if header.casefold() == folded), "")
+
+
+class _Fields(NamedTuple):
+    name: str
+    dice: Dice
+    rows: tuple[Row, ...]
+    columns: tuple[str, ...]
+    source: str
+
+
+class Table(_Fields):
+    """Rows in roll order, with exactly one for each total that the dice can give."""
+
+    def roll(self, stream: Stream) -> tuple[int, Row]:
+        total = self.dice.roll(stream)
+        return total, self.rows[bisect_left(self.rows, total, key=_high)]
+
+    def weights(self) -> tuple[int, ...]:
+        """For each row, how many equally likely throws give it."""
+        return self._odds[0]
+
+    @cached_property
+    def _odds(self) -> tuple[tuple[int, ...], int]:
+        """The weights, and the number of different totals."""
+        root = self.dice.root
+        if isinstance(root, Pool) and root.number == root.digits == 1:
+            return tuple(row.high - row.low + 1 for row in self.rows), root.sides
+        from ..chance.odds import ways
+
+        counted = ways(self.dice)
+        totals, below = list(counted), [0, *accumulate(counted.values())]
+        return tuple(
+            below[bisect_right(totals, row.high)] - below[bisect_left(totals, row.low)] for row in self.rows
+        ), len(totals)
+
+    def extended(self, other: Table) -> Table:
+        """Both tables' rows on one flat die. Each table's share is its number of different totals."""
+        (mine, my_totals), (theirs, their_totals) = self._odds, other._odds
+        my_scale, their_scale = my_totals * sum(theirs), their_totals * sum(mine)
+        common = gcd(my_scale, their_scale)
+        widths = [weight * my_scale // common for weight in mine]
+        widths += [weight * their_scale // common for weight in theirs]
+        spelled = {header.casefold(): header for header in self.columns[1:]}
+        added = [header for header in other.columns[1:] if header.casefold() not in spelled]
+        appended = [
+            row._replace(extra={spelled.get(key.casefold(), key): cell for key, cell in row.extra.items()})
+            for row in other.rows
+        ]
+        rows = tuple(
+            row._replace(low=high - width + 1, high=high)
+            for row, width, high in zip([*self.rows, *appended], widths, accumulate(widths), strict=True)
+        )
+        source = self.source if self.source == other.source else f"{self.source} or {other.source}"
+        return Table(self.name, die(sum(widths)), rows, (*self.columns, *added), source)
+
+
+class Reading(NamedTuple):
+    """A file's tables, and what the user should know about how they were read."""
+
+    tables: tuple[Table, ...]
+    notes: tuple[str, ...]
+
+
+def _high(row: Row) -> int:
+    return row.high
