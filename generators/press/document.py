@@ -1,0 +1,105 @@
+"""Opening and saving PDFs, and reading their pages' boxes."""
+
+import contextlib
+import io
+from collections.abc import Iterator
+
+import pikepdf
+from pikepdf import Name, Object, Pdf, Rectangle
+
+from ..errors import HackpressError, warn
+
+POINTS = 72 / 25.4  # In one mm.
+
+_EXPORT = "Export or download it again."
+
+
+@contextlib.contextmanager
+def opened(data: bytes, name: str) -> Iterator[Pdf]:
+    """A PDF with at least one page. Damage that shows only while it is in use is reported too."""
+    if not data:
+        raise HackpressError(f"{name}: the file is empty. {_EXPORT}")
+    if b"%PDF-" not in data[:1024]:
+        raise HackpressError(f"{name}: this is not a PDF. Export the document as a PDF first.")
+    try:
+        with pikepdf.open(io.BytesIO(data)) as pdf:
+            pages = len(pdf.pages)
+            # qpdf rebuilds what it can of a damaged file, and would drop the rest without a word.
+            if any("damaged" in str(warning) for warning in pdf.get_warnings()):
+                if b"%%EOF" not in data[-1024:]:
+                    raise HackpressError(f"{name}: the PDF is broken: its end is missing. {_EXPORT}")
+                warn(f"{name}: the PDF is damaged and was repaired. Look over the result before you print.")
+            if not pages:
+                raise HackpressError(f"{name}: the PDF has no pages. {_EXPORT}")
+            yield pdf
+    except pikepdf.PasswordError:
+        raise HackpressError(
+            f"{name}: the PDF is locked with a password. Open it and save a copy without one."
+        ) from None
+    except (pikepdf.PdfError, pikepdf.DataDecodingError) as error:
+        cause = str(error).rpartition(": ")[2]
+        raise HackpressError(f"{name}: the PDF is broken ({cause}). {_EXPORT}") from None
+
+
+def saved(pdf: Pdf) -> bytes:
+    out = io.BytesIO()
+    pdf.save(
+        out,
+        deterministic_id=True,
+        object_stream_mode=pikepdf.ObjectStreamMode.generate,
+        compress_streams=True,
+        fix_metadata_version=False,
+    )
+    return out.getvalue()
+
+
+def rectangle(array: Object | None) -> Rectangle | None:
+    """A box with its corners in order, or None if it is malformed or has no area."""
+    if not isinstance(array, pikepdf.Array):
+        return None
+    try:
+        x1, y1, x2, y2 = (float(number) for number in array)
+    except (TypeError, ValueError):
+        return None
+    if x1 == x2 or y1 == y2:
+        return None
+    return Rectangle(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))
+
+
+def page_box(page: pikepdf.Page, *keys: str) -> Rectangle:
+    """The part of the MediaBox that lies inside each of the named boxes that the page has."""
+    box = rectangle(page.obj.get(Name.MediaBox)) or Rectangle(0, 0, 612, 792)  # As viewers do.
+    for key in keys:
+        if inner := rectangle(page.obj.get(key)):
+            left, bottom = max(box.llx, inner.llx), max(box.lly, inner.lly)
+            right, top = min(box.urx, inner.urx), min(box.ury, inner.ury)
+            if left < right and bottom < top:
+                box = Rectangle(left, bottom, right, top)
+    return box
+
+
+def grown(box: Rectangle, points: float) -> Rectangle:
+    return Rectangle(box.llx - points, box.lly - points, box.urx + points, box.ury + points)
+
+
+def gap(inner: Rectangle, outer: Rectangle) -> float:
+    """The narrowest side of the border between two boxes."""
+    return min(inner.llx - outer.llx, inner.lly - outer.lly, outer.urx - inner.urx, outer.ury - inner.ury)
+
+
+def number(value: object, default: float) -> float:
+    """A number from someone else's file, which may hold anything there."""
+    try:
+        return float(value)  # type: ignore[arg-type]
+    except (TypeError, ValueError):
+        return default
+
+
+def operands(*numbers: float) -> str:
+    return " ".join(f"{value:.5f}".rstrip("0").rstrip(".") for value in numbers)
+
+
+def dictionaries(array: Object | None) -> list[Object]:
+    """The dictionaries in an array that may be missing or hold nulls."""
+    items = array if isinstance(array, pikepdf.Array) else ()
+    return [item for item in items if isinstance(item, pikepdf.Dictionary)]

@@ -1,0 +1,118 @@
+"""Papers, cards and pages, and where cards lie on a sheet. Lengths are mm, from the top left."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from ..errors import OptionError, suggest
+
+Flip = Literal["long", "short"]
+Sides = Literal["both", "fronts", "backs"]
+Offset = tuple[float, float]
+
+MARGIN = 6.0  # Home printers can't be trusted nearer the paper's edge.
+MOST_BLEED = 20.0
+MOST_OFFSET = 20.0
+
+
+class Size(NamedTuple):
+    width: float
+    height: float
+
+    def __str__(self) -> str:
+        return f"{round(self.width, 1):g} × {round(self.height, 1):g} mm"
+
+    @property
+    def portrait(self) -> "Size":
+        return Size(min(self), max(self))
+
+    @property
+    def landscape(self) -> "Size":
+        return Size(max(self), min(self))
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    def grown(self, by: float) -> "Rect":
+        return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+
+class Grid(NamedTuple):
+    columns: int
+    rows: int
+    slots: tuple[Rect, ...]  # Trim rectangles, row by row.
+
+
+PAPERS = {"a4": Size(210, 297), "letter": Size(215.9, 279.4)}
+CARDS = {"poker": Size(63, 88), "bridge": Size(57, 89), "tarot": Size(70, 120), "index": Size(76, 127)}
+PAGES = {"a5": Size(148, 210), "half-letter": Size(139.7, 215.9), "a6": Size(105, 148), **PAPERS}
+
+
+def mini_page(paper: Size) -> Size:
+    """A page of the one-sheet zine: an eighth of the sheet."""
+    return Size(max(paper) / 4, min(paper) / 2)
+
+
+def card_grid(card: Size, paper: Size, *, bleed: float = 0.0, fold: bool = False) -> Grid:
+    """As many true-size cards as fit, centered. A slot to fold holds the front, then the back."""
+    check_bleed(bleed)
+    if not (card.width > 0 and card.height > 0):
+        raise OptionError(f"A card can't be {card}. Choose from: {', '.join(CARDS)}.")
+    paper = paper.portrait
+    slot = Size(card.width * (2 if fold else 1), card.height)
+    pitch = Size(slot.width + 2 * bleed, slot.height + 2 * bleed)
+    room = Size(paper.width - 2 * MARGIN, paper.height - 2 * MARGIN)
+    columns, rows = int(room.width / pitch.width + 1e-9), int(room.height / pitch.height + 1e-9)
+    if columns < 1 or rows < 1:
+        extras = ["beside its back"] * fold + [f"with {bleed:g} mm of bleed"] * (bleed > 0)
+        mends = ["a smaller --card"] + ["less --bleed"] * (bleed > 0) + ["--layout duplex"] * fold
+        raise OptionError(
+            f"{' '.join([f'A card of {card}', *extras])} does not fit paper of {paper}, "
+            f"which has room for {room}. Use {', '.join(mends)} or --layout single."
+        )
+    left = (paper.width - columns * pitch.width) / 2 + bleed
+    top = (paper.height - rows * pitch.height) / 2 + bleed
+    slots = (
+        Rect(left + column * pitch.width, top + row * pitch.height, *slot)
+        for row in range(rows)
+        for column in range(columns)
+    )
+    return Grid(columns, rows, tuple(slots))
+
+
+def behind(front: Rect, paper: Size, flip: Flip, offset: Offset = (0, 0)) -> Rect:
+    """The place on a portrait sheet's back page that prints behind a place on its front."""
+    x, y = (paper.width - front.right, front.y) if flip == "long" else (front.x, paper.height - front.bottom)
+    return Rect(x + offset[0], y + offset[1], front.width, front.height)
+
+
+def check_bleed(bleed: float) -> None:
+    if not 0 <= bleed <= MOST_BLEED:
+        raise OptionError(
+            f"--bleed must be from 0 to {MOST_BLEED:g} mm, not {bleed:g}. Most shops ask for 3."
+        )
+
+
+def check_offset(offset: Offset) -> None:
+    if not all(abs(part) <= MOST_OFFSET for part in offset):
+        raise OptionError(
+            f"--back-offset must be within {MOST_OFFSET:g} mm each way, not {offset[0]:g},{offset[1]:g}. "
+            "Read yours from the sheet that `deck --calibrate` prints."
+        )
+
+
+def check_choice(option: str, value: str, choices: Iterable[str]) -> None:
+    known = list(choices)
+    if value not in known:
+        raise OptionError(f"{option} can't be '{value}'. {suggest(value, known)}")
