@@ -2,7 +2,7 @@
 
 import contextlib
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import pikepdf
 from pikepdf import Name, Object, Pdf, Rectangle
@@ -25,10 +25,13 @@ def opened(data: bytes, name: str) -> Iterator[Pdf]:
         with pikepdf.open(io.BytesIO(data)) as pdf:
             pages = len(pdf.pages)
             # qpdf rebuilds what it can of a damaged file, and would drop the rest without a word.
-            if any("damaged" in str(warning) for warning in pdf.get_warnings()):
+            repairs = " ".join(str(warning) for warning in pdf.get_warnings())
+            if "damaged" in repairs:
                 if b"%%EOF" not in data[-1024:]:
                     raise HackpressError(f"{name}: the PDF is broken: its end is missing. {_EXPORT}")
                 warn(f"{name}: the PDF is damaged and was repaired. Look over the result before you print.")
+            if "Pages tree includes non-dictionary" in repairs or _lacks_pages(data):
+                raise HackpressError(f"{name}: the PDF is broken: some of its pages are missing. {_EXPORT}")
             if not pages:
                 raise HackpressError(f"{name}: the PDF has no pages. {_EXPORT}")
             yield pdf
@@ -36,9 +39,28 @@ def opened(data: bytes, name: str) -> Iterator[Pdf]:
         raise HackpressError(
             f"{name}: the PDF is locked with a password. Open it and save a copy without one."
         ) from None
-    except (pikepdf.PdfError, pikepdf.DataDecodingError) as error:
+    except (
+        pikepdf.PdfError,
+        pikepdf.DataDecodingError,
+        pikepdf.QpdfRuntimeError,
+        UnicodeDecodeError,
+    ) as error:
         cause = str(error).rpartition(": ")[2]
         raise HackpressError(f"{name}: the PDF is broken ({cause}). {_EXPORT}") from None
+
+
+def _lacks_pages(data: bytes) -> bool:
+    """Whether the page tree names a page that is not there. The usual way of opening hides that."""
+    with pikepdf.open(io.BytesIO(data), inherit_page_attributes=False) as pdf:
+        nodes, seen = [pdf.Root.get(Name.Pages)], set()
+        while nodes:
+            node = nodes.pop()
+            if not isinstance(node, pikepdf.Dictionary):
+                return True
+            if node.objgen not in seen and isinstance(kids := node.get(Name.Kids), pikepdf.Array):
+                seen.add(node.objgen)
+                nodes.extend(kids)
+    return False
 
 
 def saved(pdf: Pdf) -> bytes:
@@ -51,6 +73,15 @@ def saved(pdf: Pdf) -> bytes:
         fix_metadata_version=False,
     )
     return out.getvalue()
+
+
+def set_pages(pdf: Pdf, pages: Sequence[pikepdf.Page]) -> None:
+    """Write the page tree whole, as adding pages one by one takes quadratic time. `pdf.pages` goes stale."""
+    tree = pdf.make_indirect(pikepdf.Dictionary(Type=Name.Pages, Count=len(pages)))
+    tree.Kids = pikepdf.Array([page.obj for page in pages])
+    for page in pages:
+        page.obj.Parent = tree
+    pdf.Root.Pages = tree
 
 
 def rectangle(array: Object | None) -> Rectangle | None:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from pikepdf import Array, Dictionary, Matrix, Name, Object, Page, Pdf, Rectangle, Stream
+from pikepdf import Array, Dictionary, Matrix, Name, Object, Page, Pdf, Stream
 
-from .document import POINTS, gap, number, operands, page_box
+from .document import POINTS, gap, number, operands, page_box, set_pages
 from .sizes import Flip, Rect, Sides, Size, check_choice
 
 T = TypeVar("T")
@@ -86,12 +86,7 @@ def in_print_order(sheets: Sequence[Sequence[T]], sides: Sides, reverse: bool) -
 
 def replace_pages(pdf: Pdf, pages: Sequence[Page], *, duplex: Flip | None) -> None:
     """Make these the document's only pages, and ask the print dialog for actual size and the flip."""
-    # Written whole, since adding and removing pages one by one takes quadratic time.
-    tree = pdf.make_indirect(Dictionary(Type=Name.Pages, Count=len(pages)))
-    tree.Kids = Array([page.obj for page in pages])
-    for page in pages:
-        page.obj.Parent = tree
-    pdf.Root.Pages = tree
+    set_pages(pdf, pages)
     for key in set(pdf.Root.keys()) - _STILL_TRUE:
         del pdf.Root[key]
     pdf.Root.ViewerPreferences = Dictionary(
@@ -110,7 +105,7 @@ def _as_form(pdf: Pdf, page: Page) -> Object:
     else:
         parts = contents if isinstance(contents, Array) else ()
         form = pdf.make_stream(b"\n".join(part.read_bytes() for part in parts if isinstance(part, Stream)))
-    box: Rectangle = page_box(page)
+    box = page_box(page)
     form.Type, form.Subtype, form.BBox = Name.XObject, Name.Form, box.as_array()
     form.Resources = page.obj.get(Name.Resources, Dictionary())
     if Name.Group in page.obj:

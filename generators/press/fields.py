@@ -1,0 +1,204 @@
+"""The look of form fields, drawn into the file so that every viewer and printer shows the same.
+
+Lengths here are points.
+"""
+
+import re
+import unicodedata
+from pathlib import Path
+
+from pikepdf import Array, Dictionary, Name, Object, Pdf, Rectangle, String
+
+from ..errors import warn
+from ..words import listed
+from .document import number, operands, rectangle
+from .fonts import PLAIN, FieldFont, font_key, our_files
+
+MULTILINE, PASSWORD, RADIO, PUSH_BUTTON, COMB = 1 << 12, 1 << 13, 1 << 15, 1 << 16, 1 << 24
+
+_LEADING = 1.2
+_PADDING = 1.0
+_USUAL_SIZE, _LEAST_SIZE = 10.0, 6.0
+_FONT = re.compile(r"(/[^\s/]+)\s+(\d*\.?\d+)\s+Tf")
+_COLOR = re.compile(r"(?:[\d.]+\s+){3}rg\b|(?:[\d.]+\s+){4}k\b|[\d.]+\s+g\b")
+_QUARTER_TURNS = ((1, 0, 0, 1), (0, 1, -1, 0), (-1, 0, 0, -1), (0, -1, 1, 0))
+
+
+def inherited(field: Object, key: str) -> Object | None:
+    node: Object | None = field
+    for _ in range(32):  # A broken file's parents may run in a circle.
+        if not isinstance(node, Dictionary):
+            break
+        if key in node:
+            return node[key]
+        node = node.get(Name.Parent)
+    return None
+
+
+class Painter:
+    """Draws one document's fields in our fonts, which `fonts` collects for the form's resources.
+
+    A trusting one keeps a field's own look where it has no value or one that our fonts can't show.
+    """
+
+    def __init__(self, pdf: Pdf, *, trusting: bool = False) -> None:
+        self._pdf = pdf
+        self._trusting = trusting
+        form = pdf.Root.get(Name.AcroForm)
+        self._form = form if isinstance(form, Dictionary) else Dictionary()
+        self._files = our_files()
+        self._loaded: dict[Path, FieldFont] = {}
+        self._lacking: set[str] = set()
+        self._cramped: list[str] = []
+        self.fonts: dict[str, Object] = {}
+
+    def paint(self, widget: Object) -> None:
+        """Draw a field's value. A box that has a tick of its own keeps it."""
+        box = rectangle(widget.get(Name.Rect))
+        kind, flags = inherited(widget, "/FT"), int(number(inherited(widget, "/Ff"), 0))
+        if box is None or flags & PUSH_BUTTON:
+            return
+        widget.Rect = box.as_array()
+        if kind in (Name.Tx, Name.Ch):
+            self._write(widget, box, flags)
+        elif kind == Name.Btn and Name.AP not in widget:
+            state = widget.get(Name.AS, Name.Off if flags & RADIO else inherited(widget, "/V"))
+            if isinstance(state, Name) and state != Name.Off:
+                widget.AS = state
+                self.tick(widget, box, str(state))
+
+    def tick(self, widget: Object, box: Rectangle, state: str) -> None:
+        """Give a checkbox its two looks. The tick is a path, so it needs no font."""
+        side = min(box.width, box.height)
+        place = operands(side, 0, 0, side, (box.width - side) / 2, (box.height - side) / 2)
+        path = f"{place} cm 0 G 0.15 w 1 J 1 j 0.16 0.5 m 0.4 0.2 l 0.85 0.82 l S"
+        looks = {
+            state: self._look(path, box.width, box.height),
+            "/Off": self._look("", box.width, box.height),
+        }
+        widget.AP = Dictionary(N=Dictionary(looks))
+
+    def report(self, prefix: str = "") -> None:
+        if self._lacking:
+            letters = " ".join(sorted(self._lacking)[:12])
+            warn(f"{prefix}Our fonts lack {letters}, so form fields hold them but show □.")
+        if self._cramped:
+            names = listed(f"'{name}'" for name in self._cramped[:5])
+            warn(
+                f"{prefix}The text in {names} fits its form field only below {_LEAST_SIZE:g} pt. Shorten it."
+            )
+
+    def _write(self, widget: Object, box: Rectangle, flags: int) -> None:
+        text = _shown_text(widget, multiline=bool(flags & MULTILINE))
+        if flags & PASSWORD:
+            text = "•" * len(text)
+        style = str(inherited(widget, "/DA") or self._form.get(Name.DA) or "")
+        named, color = _FONT.search(style), _COLOR.search(style)
+        font = self._font_for(named[1] if named else "/None", text)
+        if self._trusting and Name.AP in widget and (font.lacks(text) or not text):
+            return
+        if lacking := font.lacks(text):
+            self._lacking |= lacking
+            text = "".join("□" if letter in lacking else letter for letter in text)
+        details = widget.get(Name.MK)
+        turns = round(number(details.get(Name.R), 0) / 90) % 4 if isinstance(details, Dictionary) else 0
+        width, height = (box.height, box.width) if turns % 2 else (box.width, box.height)
+        wanted = (float(named[2]) if named else 0) or _USUAL_SIZE
+        size, lines = _fitted(text, font, wanted, width - 2 * _PADDING, height, bool(flags & MULTILINE))
+        if text and size < min(wanted, _LEAST_SIZE):
+            self._cramped.append(str(inherited(widget, "/T")))
+        key = f"/{font.name}"
+        if key not in self.fonts:
+            self.fonts[key] = font.embed(self._pdf)
+        style = f"{key} {operands(size)} Tf {color[0] if color else '0 g'}"
+        widget.DA = String(style)
+        top = height - 0.9 * size if flags & MULTILINE else (height - font.cap_height * size) / 2
+        cells = int(number(inherited(widget, "/MaxLen"), 0)) if flags & COMB else 0
+        if cells >= len(text) > 0:
+            runs = [
+                ((cell + 0.5) * width / cells - font.width(letter) * size / 2, top, letter)
+                for cell, letter in enumerate(text)
+            ]
+        else:
+            share = number(inherited(widget, "/Q"), 0) / 2  # Of the spare room, that goes on the left.
+            room = width - 2 * _PADDING
+            runs = [
+                (_PADDING + share * (room - font.width(line) * size), top - row * _LEADING * size, line)
+                for row, line in enumerate(lines)
+            ]
+        shown = " ".join(f"1 0 0 1 {operands(x, y)} Tm {font.encode(run)} Tj" for x, y, run in runs if run)
+        frame = _frame(details, width, height)
+        look = self._look(f"{frame}/Tx BMC q BT {style} {shown} ET Q EMC", width, height)
+        look.Resources = Dictionary(Font=Dictionary({key: self.fonts[key]}))
+        if turns:
+            look.Matrix = Array([*_QUARTER_TURNS[turns], 0, 0])
+        widget.AP = Dictionary(N=look)
+
+    def _font_for(self, key: str, text: str) -> FieldFont:
+        """The font that the field names, if it is ours and has the letters."""
+        named: Object | None = self._form
+        for step in ("/DR", "/Font", key, "/BaseFont"):
+            named = named.get(step) if isinstance(named, Dictionary) else None
+        font = self._load(self._files.get(font_key(str(named)), PLAIN))
+        return self._load(PLAIN) if font.lacks(text) else font
+
+    def _load(self, path: Path) -> FieldFont:
+        if path not in self._loaded:
+            self._loaded[path] = FieldFont(path)
+        return self._loaded[path]
+
+    def _look(self, drawing: str, width: float, height: float) -> Object:
+        box = Array([0, 0, width, height])
+        return self._pdf.make_stream(
+            drawing.encode(), Type=Name.XObject, Subtype=Name.Form, BBox=box, Resources=Dictionary()
+        )
+
+
+def _shown_text(widget: Object, *, multiline: bool) -> str:
+    value, options = inherited(widget, "/V"), inherited(widget, "/Opt")
+    labels = {}
+    if isinstance(options, Array):
+        labels = {
+            str(pair[0]): str(pair[1]) for pair in options if isinstance(pair, Array) and len(pair) == 2
+        }
+    values = [str(one) for one in (value if isinstance(value, Array) else [value]) if isinstance(one, String)]
+    text = unicodedata.normalize("NFC", ", ".join(labels.get(one, one) for one in values))
+    return ("\n" if multiline else " ").join(text.replace("\t", " ").splitlines())
+
+
+def _frame(details: Object | None, width: float, height: float) -> str:
+    """The background and border that a field asks its viewer for."""
+    steps = ""
+    for key, inset, paint in (("/BG", 0, "f"), ("/BC", 0.5, "S")):
+        color = details.get(key) if isinstance(details, Dictionary) else None
+        if isinstance(color, Array) and (space := {1: "g", 3: "rg", 4: "k"}.get(len(color))):
+            parts = operands(*(number(part, 0) for part in color))
+            outline = operands(inset, inset, width - 2 * inset, height - 2 * inset)
+            steps += f"q {parts} {space.upper() if inset else space} {outline} re {paint} Q "
+    return steps
+
+
+def _fitted(
+    text: str, font: FieldFont, size: float, width: float, height: float, multiline: bool
+) -> tuple[float, list[str]]:
+    """The largest size, up to the one asked for, at which all of a text shows, and its lines."""
+    if not multiline:
+        return max(min(size, height, width / (font.width(text) or 1)), 0.5), [text]
+    while True:
+        lines = [line for paragraph in text.split("\n") for line in _wrapped(paragraph, font, width / size)]
+        if len(lines) * _LEADING * size <= height or size <= 1:
+            return size, lines
+        size -= 0.5 if size <= 20 else size / 4
+
+
+def _wrapped(text: str, font: FieldFont, ems: float) -> list[str]:
+    lines, used = [""], 0.0
+    for word in re.findall(r"[^ ]+ *| +", text):
+        # A word wider than the field breaks wherever it must.
+        for piece in [word] if font.width(word.rstrip(" ")) <= ems else word:
+            if lines[-1] and used + font.width(piece.rstrip(" ")) > ems:
+                lines.append("")
+                used = 0
+            lines[-1] += piece
+            used += font.width(piece)
+    return [line.rstrip(" ") for line in lines]
