@@ -1,0 +1,146 @@
+"""A site's geometry as it is saved. Places are grid squares; x runs east and y south."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Literal
+
+from msgspec import Struct
+
+FEET = 5
+FLIGHT = 2  # squares of steps, at the entrance and at the stairs down
+
+Square = tuple[int, int]
+Side = Literal["north", "east", "south", "west"]
+Door = Literal["none", "open", "stuck", "locked", "secret"]
+Shape = Literal["rectangle", "hall", "L", "T", "cross", "octagon", "round", "apse", "cave"]
+Furniture = Literal[
+    "none",
+    "altar",
+    "barrels",
+    "crates",
+    "fountain",
+    "pool",
+    "rubble",
+    "stalagmites",
+    "statue",
+    "table",
+    "throne",
+    "tombs",
+    "well",
+]
+
+STEPS: dict[Side, Square] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+SIDES: dict[Square, Side] = {step: side for side, step in STEPS.items()}
+
+
+class Room(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A shape that fills a box, whose northwest square is (x, y).
+
+    It faces the side of its apse, the bar of its T, the upright of its L, and its altar or throne.
+    """
+
+    id: int
+    shape: Shape
+    x: int
+    y: int
+    width: int
+    height: int
+    facing: Side = "north"
+    furniture: Furniture = "none"
+
+
+class Passage(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The path is the last square of the first room, each bend, and the first square of the second.
+
+    Two squares side by side make a door in a shared wall. A locked door's key lies in room `key`.
+    """
+
+    rooms: tuple[int, int]
+    door: Door
+    path: tuple[Square, ...]
+    key: int | None = None
+
+
+class Stairs(Struct, frozen=True, forbid_unknown_fields=True):
+    """A flight that leaves a room by one side of its square (x, y)."""
+
+    room: int
+    x: int
+    y: int
+    side: Side
+
+
+class Plan(Struct, frozen=True, forbid_unknown_fields=True):
+    rooms: tuple[Room, ...]
+    passages: tuple[Passage, ...]
+    entrance: Stairs
+    stairs: Stairs | None = None
+
+
+class Exit(Struct, frozen=True):
+    to: int
+    door: Door
+    side: Side
+    corridor_feet: int
+    key: int | None
+
+
+def heading(start: Square, end: Square) -> Square:
+    return (end[0] > start[0]) - (end[0] < start[0]), (end[1] > start[1]) - (end[1] < start[1])
+
+
+def moved(square: Square, step: Square, times: int = 1) -> Square:
+    return square[0] + step[0] * times, square[1] + step[1] * times
+
+
+def walk(path: tuple[Square, ...]) -> list[Square]:
+    """Every square of a path, both ends included."""
+    squares = [path[0]]
+    for start, end in pairwise(path):
+        step, length = heading(start, end), abs(end[0] - start[0]) + abs(end[1] - start[1])
+        squares += [moved(start, step, n + 1) for n in range(length)]
+    return squares
+
+
+def flight(stairs: Stairs) -> list[Square]:
+    return [moved((stairs.x, stairs.y), STEPS[stairs.side], n + 1) for n in range(FLIGHT)]
+
+
+def exits(plan: Plan, room_id: int) -> list[Exit]:
+    """The ways to other rooms, clockwise from the northwest corner."""
+    found = []
+    for passage in plan.passages:
+        for (here, there), path in ((passage.rooms, passage.path), (passage.rooms[::-1], passage.path[::-1])):
+            if here == room_id:
+                (x, y), (dx, dy) = path[0], heading(path[0], path[1])
+                side, feet = SIDES[dx, dy], (len(walk(path)) - 2) * FEET
+                order = list(STEPS).index(side), y * dx - x * dy
+                found.append((order, Exit(there, passage.door, side, feet, passage.key)))
+    return [way for _, way in sorted(found, key=lambda pair: pair[0])]
+
+
+def distances(start: int, joins: Iterable[tuple[int, ...]]) -> dict[int, int]:
+    """How many passages lie between one room and each that can be reached from it."""
+    neighbors: dict[int, list[int]] = {}
+    for a, b in joins:
+        neighbors.setdefault(a, []).append(b)
+        neighbors.setdefault(b, []).append(a)
+    found, queue = {start: 0}, [start]
+    for room in queue:
+        for other in neighbors.get(room, ()):
+            if other not in found:
+                found[other] = found[room] + 1
+                queue.append(other)
+    return found
+
+
+def without_secrets(plan: Plan) -> Plan:
+    """The site as players may know it: no secret passage, and nothing that lies only behind one."""
+    plain = [passage for passage in plan.passages if passage.door != "secret"]
+    known = distances(plan.entrance.room, (passage.rooms for passage in plain))
+    return Plan(
+        tuple(room for room in plan.rooms if room.id in known),
+        tuple(passage for passage in plain if passage.rooms[0] in known),
+        plan.entrance,
+        plan.stairs if plan.stairs and plan.stairs.room in known else None,
+    )
