@@ -64,3 +64,14 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
+
+
+def some(thing: str) -> str:
+    """A thing from the price list in a sentence: a lantern, but iron spikes and chain mail."""
+    head, comma, size = thing.partition(", ")
+    if comma:
+        return with_article(f"{size} {head}")
+    is_mass = re.search(
+        r"(?:[^su]s|armor|mail|water| and \w+)$", head.partition(" of ")[0].partition(" with ")[0]
+    )
+    return thing if is_mass else with_article(thing)

@@ -1,0 +1,56 @@
+"""Drawing a row that fits the scene and has not come up yet."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from ..chance import Stream
+from ..reader import Row, Table
+from ..words import slug
+
+T = TypeVar("T")
+
+_TRIES = 12
+
+
+@lru_cache(maxsize=4096)
+def _conditions(cell: str) -> tuple[tuple[bool, frozenset[str]], ...]:
+    parts = [part.strip().casefold() for part in cell.split(",") if part.strip()]
+    return tuple(
+        (not part.startswith("not "), frozenset(map(slug, part.removeprefix("not ").split(" or "))))
+        for part in parts
+    )
+
+
+def fits(row: Row, words: Collection[str]) -> bool:
+    """Whether a Fits cell such as `speaking, not undead, cave or dungeon` holds."""
+    return all(wanted != choices.isdisjoint(words) for wanted, choices in _conditions(row.cell("Fits")))
+
+
+def draw(
+    table: Table, stream: Stream, suits: Callable[[Row], bool] = lambda _: True, used: set[str] | None = None
+) -> Row:
+    """A row by the table's own odds. Once all that suit are `used`, they come up anew."""
+    used = set() if used is None else used
+    for _ in range(_TRIES):
+        row = table.roll(stream)[1]
+        if row.text not in used and suits(row):
+            break
+    else:
+        weighted = list(zip(table.rows, table.weights(), strict=True))
+        suited = [(row, weight) for row, weight in weighted if suits(row)] or weighted
+        if not (fresh := [(row, weight) for row, weight in suited if row.text not in used]):
+            used.difference_update(row.text for row, _ in suited)
+        rows, weights = zip(*(fresh or suited), strict=True)
+        row = stream.weighted(rows, weights)
+    used.add(row.text)
+    return row
+
+
+def deal(choices: Sequence[T], stream: Stream, used: set[T]) -> T:
+    """The same for a plain list."""
+    if not (fresh := [choice for choice in choices if choice not in used]):
+        used.difference_update(choices)
+    choice = stream.pick(fresh or choices)
+    used.add(choice)
+    return choice

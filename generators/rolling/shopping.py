@@ -1,0 +1,190 @@
+"""Spending a purse as a sensible player would, and not the same way each time."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from ..chance import Stream
+from ..results.character import Character, Item
+from ..rules import Rules
+from ..rules.book import Gear, matches
+from ..views.kit import capacity, gear_of, load_of, protection
+from ..views.training import is_trained, rule_for
+
+Offer = tuple[str, Gear]
+
+_SLOTS_FOR_LOOT = 2
+
+
+@lru_cache(maxsize=64)
+def _stalls(rules: Rules, class_id: str | None) -> dict[str, list[Offer]]:
+    """What a class may buy, by kind or role."""
+    stalls: dict[str, list[Offer]] = {}
+    for key, gear in rules.book.gear.items():
+        if is_trained(rules.book.classes.get(class_id or ""), key, gear):
+            stall = gear.role if gear.kind == "gear" else "missile" if gear.missile else gear.kind
+            stalls.setdefault(stall, []).append((key, gear))
+    return stalls
+
+
+def as_item(key: str, gear: Gear, paid: int) -> Item:
+    is_weapon = gear.kind == "weapon"
+    return Item(
+        id=key,
+        name=gear.name,
+        kind=gear.kind,
+        hands=gear.hands if is_weapon else None,
+        paid=paid,
+        usage_die=gear.usage_die,
+        uses=gear.uses,
+        rating=gear.rating,
+    )
+
+
+class Shopper:
+    def __init__(self, rules: Rules, character: Character, kept: Sequence[Item], coins: int) -> None:
+        self.book = book = rules.book
+        self.stats = character.stats
+        self.stalls = _stalls(rules, character.class_)
+        self.specialties = [rule_for(book, each) for each in character.specialties]
+        trade = book.classes.get(character.class_ or "")
+        tools = [*(trade.tools if trade else ()), *(key for each in self.specialties for key in each.tools)]
+        self.tools = [(key, book.gear[key]) for key in tools if key in book.gear]
+        self.tools = [offer for offer in self.tools if is_trained(trade, *offer)]
+        self.items = list(kept)
+        self.owned = [gear_of(book, item) for item in kept]
+        self.coins = coins
+        self.room = capacity(book, self.stats, kept) - load_of(book, kept)
+
+    def outfit(self, streams: Sequence[Stream]) -> None:
+        """Each step has its own stream, so that other armor leaves the other choices alone."""
+        needs, arms, oddments = streams
+        self.free_weapon(needs)
+        self.necessities(needs)
+        self.equip(needs)
+        self.arms(arms)
+        self.oddments(oddments)
+
+    def price(self, gear: Gear) -> int:
+        return gear.cost + (self.book.gear[gear.comes_with].cost if gear.comes_with else 0)
+
+    def slots(self, gear: Gear) -> int:
+        return gear.slots + (self.book.gear[gear.comes_with].slots if gear.comes_with else 0)
+
+    def within(self, offers: Iterable[Offer], coins: int = 0, slots: int = 0) -> list[Offer]:
+        """The offers that leave so many coins and slots over."""
+        coins, slots = self.coins - coins, self.room - slots
+        return [offer for offer in offers if self.price(offer[1]) <= coins and self.slots(offer[1]) <= slots]
+
+    def take(self, offer: Offer, *, free: bool = False) -> None:
+        key, gear = offer
+        for each in (
+            (offer, (gear.comes_with, self.book.gear[gear.comes_with])) if gear.comes_with else (offer,)
+        ):
+            paid = 0 if free and each[0] == key else each[1].cost
+            self.items.append(as_item(*each, paid))
+            self.owned.append(each[1])
+            self.coins -= paid
+            self.room += each[1].carry - each[1].slots
+
+    def buy(self, offers: list[Offer], stream: Stream, *, free: bool = False) -> None:
+        if offers:
+            self.take(stream.weighted(offers, [gear.popularity for _, gear in offers]), free=free)
+
+    def has(self, key: str) -> bool:
+        return any(item.id == key for item in self.items)
+
+    def free_weapon(self, stream: Stream) -> None:
+        if any(gear.kind == "weapon" and not gear.missile for gear in self.owned) or self.room < 1:
+            return
+        melee = [
+            offer for offer in self.stalls.get("weapon", ()) if offer[1].hands <= self.book.making.free_hands
+        ]
+        liked = [_among(melee, each.weapons) for each in self.specialties]
+        plain = [offer for offer in melee if offer[1].hands == 1 and not offer[1].comes_with]
+        self.buy(next(filter(None, liked), plain), stream, free=True)
+
+    def necessities(self, stream: Stream) -> None:
+        """Light, fire and food, cheap enough to leave the price of the rest and of the trade's tools."""
+        roles = [role for role in ("light", "fire", "food") if role in self.stalls]
+        least = [min(self.price(gear) for _, gear in self.stalls[role]) for role in roles]
+        tools = sum(self.price(gear) for _, gear in self.tools)
+        packs = self.within(self.stalls.get("pack", ()), sum(least), min(0, self.room))
+        if self.room < len(roles) + len(self.tools) + 2:
+            self.buy([offer for offer in packs if offer[1].carry], stream)
+        for place, role in enumerate(roles, 1):
+            rest, slots = sum(least[place:]), len(roles) - place
+            offers = self.within(self.stalls[role], rest + tools, slots + len(self.tools))
+            cheapest = sorted(self.within(self.stalls[role]), key=lambda offer: self.price(offer[1]))[:1]
+            self.buy(offers or cheapest, stream)
+
+    def equip(self, stream: Stream) -> None:
+        """The tools of the class, and the weapons that specialties call for."""
+        for offer in self.tools:
+            if not self.has(offer[0]) and self.within([offer]):
+                self.take(offer)
+        for specialty in self.specialties:
+            if specialty.weapons:
+                held = _among(
+                    [(item.id, gear) for item, gear in zip(self.items, self.owned, strict=True)],
+                    specialty.weapons,
+                )
+                if len(held) < (2 if specialty.paired else 1):
+                    weapons = [*self.stalls.get("weapon", ()), *self.stalls.get("missile", ())]
+                    offers = [offer for offer in _among(weapons, specialty.weapons) if not self.has(offer[0])]
+                    self.buy(self.within(offers), stream)
+
+    def arms(self, stream: Stream) -> None:
+        melee, missile = self.stats[self.book.combat.melee], self.stats[self.book.combat.missile]
+        shoots = stream.chance(80 if missile > melee else 35)
+        heavy = not shoots and melee > missile and stream.chance(35)
+        wants_shield, wants_second = stream.chance(75), stream.chance(80)
+        self.protect("armor", stream.random())
+        hands_full = any(gear.hands == 2 and not gear.missile for gear in self.owned)
+        if wants_shield and not (heavy or hands_full or any(each.paired for each in self.specialties)):
+            self.protect("shield", 1)
+        if wants_second and sum(gear.kind == "weapon" for gear in self.owned) < 2:
+            hands = 2 if heavy and not any(gear.kind == "shield" for gear in self.owned) else 1
+            spare = [offer for offer in self.stalls.get("weapon", ()) if offer[1].hands == hands]
+            choices = (self.stalls.get("missile", []) if shoots else [], spare)
+            offers = [[offer for offer in self.within(each) if not self.has(offer[0])] for each in choices]
+            self.buy(offers[0] or offers[1], stream)
+
+    def protect(self, kind: str, whim: float) -> None:
+        """Mostly the best that the purse allows; of two equal protections, the cheaper."""
+        if any(gear.kind == kind for gear in self.owned):
+            return
+        offers = self.within(self.stalls.get(kind, ()))
+        if kind == "armor":
+            # A defense specialty needs its own armor, so it comes before a mere liking.
+            likes = [each for each in self.specialties if each.armor is not None]
+            if likes := sorted(likes, key=lambda each: each.stat != self.book.health.wounds_stat):
+                offers = _among(offers, likes[0].armor or ()) or (offers if likes[0].armor else [])
+        by_worth: dict[float, Offer] = {}
+        for offer in sorted(offers, key=lambda offer: -offer[1].cost):
+            by_worth[protection(self.book, offer[1]).worth] = offer
+        if ranked := sorted(by_worth, reverse=True):
+            self.take(by_worth[ranked[1 if whim < 0.15 and len(ranked) > 1 else 0]])
+
+    def oddments(self, stream: Stream) -> None:
+        wanted, stall = stream.between(2, 5), self.stalls.get("oddment", ())
+        order = sorted(stall, key=lambda offer: stream.random() / (offer[1].popularity or 1e-9))
+        if stream.chance(85) and not any(gear.role == "pack" for gear in self.owned):
+            self.buy(self.within(self.stalls.get("pack", ())), stream)
+        tags = {tag for gear in self.owned for tag in gear.tags}
+        for offer in order:
+            if wanted <= 0 or self.room <= _SLOTS_FOR_LOOT:
+                break
+            key, gear = offer
+            if gear.popularity and tags.isdisjoint(gear.tags) and not self.has(key) and self.within([offer]):
+                self.take(offer)
+                tags.update(gear.tags)
+                wanted -= 1
+
+
+def _among(offers: Iterable[Offer], allowed: tuple[str, ...]) -> list[Offer]:
+    return [(key, gear) for key, gear in offers if matches(key, gear.tags, allowed)]
+
+
+def in_sheet_order(items: Iterable[Item]) -> tuple[Item, ...]:
+    order = ("weapon", "armor", "shield", "gear")
+    return tuple(sorted(items, key=lambda item: order.index(item.kind)))

@@ -1,0 +1,101 @@
+"""A GM's own creatures, from a grid with a Name and an HD column."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from .. import shapes
+from ..errors import HackpressError, warn
+from ..reader import read_records
+from ..words import slug
+from .layers import RulesFile
+from .schema import Creature
+
+_HEADERS = {
+    "name": ("name", "creature", "monster"),
+    "hd": ("hd", "hit-dice", "hit-die"),
+    "plural": ("plural",),
+    "mind": ("mind",),
+    "habitats": ("habitats", "habitat", "terrain"),
+    "tags": ("tags",),
+    "number": ("number", "number-appearing", "no-appearing", "appearing"),
+    "money": ("money",),
+    "hp": ("hp", "hit-points"),
+    "weight": ("weight",),
+    "wears": ("wears",),
+    "look": ("look", "looks", "description"),
+    "wants": ("wants", "want"),
+    "signs": ("signs", "sign"),
+    "doing": ("doing", "activity"),
+    "loot": ("loot", "treasure"),
+    "attacks": ("damage",),
+    "specials": ("specials", "special", "notes"),
+}
+_KEYS = {header: key for key, headers in _HEADERS.items() for header in headers}
+
+
+def read_bestiary(path: Path, habitats: list[str]) -> RulesFile:
+    records = read_records(path)
+    headers = list(dict.fromkeys(header for _, cells in records for header in cells))
+    if lacking := [key for key in ("name", "hd") if key not in {_KEYS.get(slug(each)) for each in headers}]:
+        columns = " or ".join("HD" if key == "hd" else "Name" for key in lacking)
+        raise HackpressError(f"{path}: there is no {columns} column. A bestiary needs Name and HD.")
+    if others := [header for header in headers if slug(header) not in _KEYS]:
+        warn(f"{path}: these columns are printed as specials: {', '.join(others)}.")
+    creatures: dict[str, Any] = {}
+    problems = []
+    for line, cells in records:
+        entry = _entry(cells)
+        faults = [f"{shapes.dotted(place)}: {cause}" for place, cause in shapes.problems(entry, Creature)]
+        faults += [
+            f"habitats: there is no habitat '{habitat}'. Choose from: {', '.join(habitats)}."
+            for habitat in entry.get("habitats", ())
+            if habitat not in habitats
+        ]
+        creature_id = slug(entry.get("name", ""))
+        if creature_id and creature_id in creatures:
+            faults.append(f"'{entry['name']}' is listed twice. Rename one.")
+        problems += [f"{path}: line {line}: {fault.removeprefix(': ')}" for fault in faults]
+        creatures[creature_id] = entry
+    if problems:
+        raise HackpressError(*problems)
+    return RulesFile(path, {"creatures": creatures}, own=True)
+
+
+def _entry(cells: dict[str, str]) -> dict[str, Any]:
+    entry: dict[str, Any] = {}
+    for header, cell in cells.items():
+        key, cell = _KEYS.get(slug(header)), cell.strip()
+        if not cell.strip("-–—"):
+            continue
+        if key in (None, "specials"):
+            entry.setdefault("specials", []).append({"name": "" if key else header, "text": cell})
+        elif key:
+            entry[key] = _value(key, cell)
+    return entry
+
+
+def _value(key: str, cell: str) -> object:
+    if key in ("habitats", "tags", "wears"):
+        return [slug(word) for word in re.split(r"[,;/]", cell) if slug(word) not in ("", "any", "all")]
+    if key in ("signs", "doing"):
+        return [cell]
+    if key in ("hd", "number"):
+        return _amount(re.sub(r"(?i)\s*hd\s*", "", cell))
+    if key == "money":
+        return slug(cell) not in ("no", "n", "false", "0")
+    if key == "loot":
+        return [{"name": cell}]
+    if key == "attacks":
+        return [{"name": "damage", "damage": cell}]
+    return slug(cell) if key in ("mind", "weight") else cell
+
+
+def _amount(cell: str) -> str:
+    """In a stat column, 2-5 is a range and not a subtraction, and half a Hit Die counts as one."""
+    if span := re.fullmatch(r"([0-9]{1,3})\s*(?:[-–—]|to)\s*([0-9]{1,3})", cell):
+        low, high = int(span[1]), int(span[2])
+        return f"d{high - low + 1}+{low - 1}" if 0 < low < high else span[1]
+    if bonus := re.fullmatch(r"([0-9]+)\s*(?:\+\s*[0-9]+)?\**", cell):
+        return bonus[1]  # Older games' "3+1*" is 3 HD.
+    return "1" if cell in ("½", "1/2", "0.5", "0,5") else cell

@@ -1,0 +1,110 @@
+"""The random tables in force. Each is read when first rolled."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from ..errors import HackpressError, suggest, warn
+from ..reader import SUFFIXES, Table, check_references, read_tables
+from ..words import slug
+from .layers import Layer
+
+_EXTENDING = "more-"
+BESTIARY = "bestiary"
+
+
+class Shelf:
+    def __init__(self, layers: Iterable[Layer]) -> None:
+        self._paths: dict[str, list[Path]] = {}
+        self._read: dict[str, Table] = {}
+        self._files: dict[Path, tuple[Table, ...]] = {}
+        self._ours: set[str] = set()
+        self._own: list[tuple[str, Path]] = []
+        self.problems: list[str] = []
+        for layer in layers:
+            self._add(layer)
+
+    def _add(self, layer: Layer) -> None:
+        extending = {slug(name) for name in layer.about.extend_tables}
+        for name in sorted(extending - self._paths.keys()):
+            mend = suggest(name, self._paths)
+            self.problems.append(f"{layer.locate('extend_tables')}: there is no table '{name}'. {mend}")
+        for name in [path.removeprefix("tables.") for path in layer.about.remove]:
+            self._paths.pop(name, None)
+        paths = [path for path in layer.paths if path.suffix.lower() in SUFFIXES]
+        for path in sorted(paths, key=lambda path: slug(path.stem).startswith(_EXTENDING)):
+            name = slug(path.stem)
+            if name == BESTIARY:
+                continue
+            if name.startswith(_EXTENDING) and name.removeprefix(_EXTENDING) in self._paths:
+                name = name.removeprefix(_EXTENDING)
+                self._paths[name].append(path)
+            elif name in extending:
+                self._paths.setdefault(name, []).append(path)
+            else:
+                self._paths[name] = [path]
+            if layer.own:
+                self._own.append((name, path))
+            else:
+                self._ours.add(name)
+
+    def names(self) -> list[str]:
+        return sorted(self._paths)
+
+    def is_own(self, name: str) -> bool:
+        return any(name == own for own, _ in self._own)
+
+    def __contains__(self, name: str) -> bool:
+        return slug(name) in self._paths
+
+    def find(self, name: str) -> Table:
+        if name not in self._read:
+            self._read[name] = self._find(slug(name), name)
+        return self._read[name]
+
+    def _find(self, key: str, name: str) -> Table:
+        if key in self._paths:
+            first, *more = (self._main_table(path, key) for path in self._paths[key])
+            for table in more:
+                first = first.extended(table)
+            return first
+        # A user's file may hold several tables, each known by its heading.
+        for _, path in reversed(self._own):
+            try:
+                tables = self._tables_in(path)
+            except HackpressError:
+                continue
+            if found := next((table for table in tables if slug(table.name) == key), None):
+                return found
+        raise HackpressError(f"There is no table '{name}'. {suggest(name, self._paths)}")
+
+    def _tables_in(self, path: Path) -> tuple[Table, ...]:
+        if path not in self._files:
+            reading = read_tables(path)
+            for note in reading.notes:
+                warn(note)
+            self._files[path] = tuple(reading.tables)
+        return self._files[path]
+
+    def _main_table(self, path: Path, key: str) -> Table:
+        tables = self._tables_in(path)
+        named = next((table for table in tables if slug(table.name) in (key, slug(path.stem))), None)
+        if named is None and len(tables) > 1:
+            warn(f"{path} holds {len(tables)} tables and none is named '{key}', so the first is used.")
+        return named or tables[0]
+
+    def check_own(self, wanted: Iterable[str]) -> list[str]:
+        """Read now the user's tables that will be rolled, so that their faults come with the rest."""
+        import difflib
+
+        found, used = list(self.problems), self._ours | {slug(name) for name in wanted}
+        for name, path in self._own:
+            if name in used and name in self._paths:
+                try:
+                    found += check_references(self.find(name), self.find)
+                except HackpressError as error:
+                    found += error.problems
+            elif near := difflib.get_close_matches(name, sorted(self._ours), n=1, cutoff=0.85) or [
+                ours for ours in sorted(self._ours) if ours.endswith(f"-{name}")
+            ]:
+                warn(f"{path} replaces no built-in table. To replace '{near[0]}', give it that name.")
+        return found
