@@ -35,6 +35,7 @@ class _Fields(NamedTuple):
     rows: tuple[Row, ...]
     columns: tuple[str, ...]
     source: str
+    aliases: tuple[str, ...] = ()  # Its block id, heading and header, where they are not its name.
 
 
 class Table(_Fields):

@@ -1,0 +1,63 @@
+"""The cells of each sheet in an xlsx or ods file."""
+
+import datetime
+import io
+
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from ..errors import HackpressError
+from .archive import Merge, damaged, surveyed
+from .draft import Cells, Report
+from .rolls import is_roll
+
+
+def sheets_in(data: bytes, report: Report) -> list[tuple[str, list[Cells]]]:
+    """Each visible sheet that has cells, by name."""
+    merges = surveyed(data, report.file)
+    sheets = []
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for index, about in enumerate(book.sheets_metadata):
+            if about.typ != SheetTypeEnum.WorkSheet:
+                continue
+            sheet = book.get_sheet_by_index(index)
+            if not sheet.start:
+                continue
+            if about.visible != SheetVisibleEnum.Visible:
+                report.note(1, f"skipped the sheet '{about.name}': it is hidden.")
+                continue
+            top, left = sheet.start
+            grid = [[_text(cell) for cell in row] for row in sheet.to_python()]
+            _fill_merged(grid, sheet.merged_cell_ranges or merges.get(about.name, []), top, left)
+            sheets.append((about.name, [(line, row) for line, row in enumerate(grid, top + 1) if any(row)]))
+    except (KeyboardInterrupt, SystemExit, HackpressError):
+        raise
+    except BaseException:  # A panic in the Rust library is no Exception.
+        raise damaged(report.file) from None
+    return [sheet for sheet in sheets if sheet[1]]
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, str):
+        return cell.replace("_x000D_", "").replace("\r\n", "\n").strip()
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, float):
+        return f"{cell:.15g}"
+    if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():
+        return str(cell.date())
+    return str(cell)
+
+
+def _fill_merged(grid: list[list[str]], merges: list[Merge], top: int, left: int) -> None:
+    """A cell merged downward counts in each of those rows that has a roll of its own."""
+    budget = len(grid) * len(grid[0])  # Merged cells can't overlap, so this is enough for a sound file.
+    for (first, column), (last, _) in merges:
+        first, column = first - top, column - left
+        if not (0 <= first < len(grid) and 0 <= column < len(grid[0])):
+            continue
+        below = grid[first + 1 : min(last - top + 1, first + 1 + max(budget, 0))]
+        budget -= len(below)
+        for row in below:
+            if not row[column] and any(map(is_roll, row[max(column - 8, 0) : column])):
+                row[column] = grid[first][column]
