@@ -1,0 +1,62 @@
+"""How fast fights are played and cards are rated. Run it as `python tests/benchmarks/fights.py`."""
+
+from statistics import median
+from time import process_time
+
+from hackpress.fights import foe_of, rate, rated, sizer
+from hackpress.results.fact import Streams, entry_seed
+from hackpress.rolling.company import roll_company
+from hackpress.rolling.encounter import Dealer
+from hackpress.rules import load_rules
+
+RULES = [
+    ("black-hack", []),
+    ("black-hack", ["armor-saves", "death-dealer", "tide-of-battle", "vitality-die"]),
+    ("boring-hack", []),
+    ("hammer-hack", []),
+    ("grimmer-hack", []),
+]
+SEEDS = ["ash", "bone", "clay", "dusk", "ember"]
+FIGHTS = 2_000
+CARDS = 15
+
+
+def party_of(rules, seed, level):
+    return roll_company(rules, seed, count=4, level=level, classes=[], party=True)
+
+
+def fights_a_second(rules, seed):
+    party, wolves = party_of(rules, seed, 1), foe_of(rules, "wolf", 4)
+    start = process_time()
+    return rate(rules.saved, party, wolves, fights=FIGHTS, seed=seed).fights / (process_time() - start)
+
+
+def card_seconds(rules, seed, level, word=None):
+    """To rate a deck, and with a word to size and deal it too."""
+    party, start = party_of(rules, seed, level), process_time()
+    dealer = Dealer(rules, level, distractions=False, sizer=word and sizer(rules, party, word))
+    cards = [dealer.deal(Streams(entry_seed(seed, place + 1))) for place in range(CARDS)]
+    start = start if word else process_time()
+    for card in cards:
+        rated(rules.saved, party, card)
+    return process_time() - start
+
+
+def main():
+    print(f"Processor time, over {len(SEEDS)} parties of four. Seconds are medians for {CARDS} cards.")
+    print("fights/s (slowest, median) | rated, level 1 | level 10 | sized risky, level 1 | level 10 | rules")
+    for variant, modules in RULES:
+        rules = load_rules(variant, modules)
+        speeds = [fights_a_second(rules, seed) for seed in SEEDS]
+        seconds = [
+            f"{median(card_seconds(rules, seed, level, word) for seed in SEEDS):.2f} s"
+            for word in (None, "risky")
+            for level in (1, 10)
+        ]
+        print(
+            f"{min(speeds):,.0f}, {median(speeds):,.0f}", *seconds, " ".join([variant, *modules]), sep=" | "
+        )
+
+
+if __name__ == "__main__":
+    main()
