@@ -79,13 +79,15 @@ class D20Under(Checks):
         return CRITICAL if self.shown == 20 else HIT
 
     def order(self, heroes: list[Hero], horde: Horde) -> Order:
-        before, after = [], []
+        before: list[Hero] = []
+        after: list[Hero] = []
         for hero in heroes:
-            passed = self.passes(hero.initiative)
-            if passed:
-                before.append(hero)
             # Rolled each round, a 1 gives a turn on either side and a 20 gives none.
-            if self.shown == 1 if self.each_round and self.shown in (1, 20) else not passed:
+            if self.passes(hero.initiative):
+                before.append(hero)
+                if self.each_round and self.shown == 1:
+                    after.append(hero)
+            elif not (self.each_round and self.shown == 20):
                 after.append(hero)
         return before, after
 

@@ -88,14 +88,14 @@ class Fight:
         blow = stance.blow
         if not (hero.left and foes and blow.harms):
             return
-        if blow.pool:
+        if blow.pool > 1:
             for foe, number in self._split(blow):
                 self._attack(hero, stance, foe, number)
             foes.sort(key=_LEFT)
             self.effort += len(foes)
             return
         for _ in range(blow.attacks):
-            self._attack(hero, stance, foes[0], hero.left)
+            self._attack(hero, stance, foes[0], blow.pool or hero.left)
             if not foes:
                 return
 

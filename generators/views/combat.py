@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..chance import dice
 from ..results.character import Character, Item
 from ..results.encounter import Encounter
 from ..rules.book import Book, FeatureRule, Gear, by_rank, matches
@@ -85,7 +86,8 @@ def _strike(book: Book, character: Character, item: Item | None, gear: Gear, one
         number, sides = pool_of(values.body_dice or "1d6")
         strike = strike._replace(dice=f"{number}d{stepped(sides, combat.two_handed_steps * both_hands)}")
     elif "damage-pool" in has:
-        pool = f"{min(character.level, 1000)}d{pool_of(has['damage-pool'][0].dice or 'd6')[1]}"
+        named = dice(has["damage-pool"][0].dice or "d6").pools  # A plain number names no die.
+        pool = f"{min(character.level, 1000)}d{named[0].sides if named else 6}"
         strike = strike._replace(dice=pool, pooled=True, attacks=1)
     else:
         strike = strike._replace(dice=(values.damage if item else values.unarmed) or "1")

@@ -43,14 +43,14 @@ def card_seconds(rules, seed, level, word=None):
 
 
 def main():
-    print(f"Processor time, over {len(SEEDS)} parties of four. Seconds are medians for {CARDS} cards.")
+    print(f"Processor time. Medians of {len(SEEDS)} parties of four, but one for sizing; {CARDS} cards.")
     print("fights/s (slowest, median) | rated, level 1 | level 10 | sized risky, level 1 | level 10 | rules")
     for variant, modules in RULES:
         rules = load_rules(variant, modules)
         speeds = [fights_a_second(rules, seed) for seed in SEEDS]
         seconds = [
-            f"{median(card_seconds(rules, seed, level, word) for seed in SEEDS):.2f} s"
-            for word in (None, "risky")
+            f"{median(card_seconds(rules, seed, level, word) for seed in seeds):.2f} s"
+            for word, seeds in ((None, SEEDS), ("risky", SEEDS[:1]))
             for level in (1, 10)
         ]
         print(
