@@ -125,7 +125,7 @@ def _headed(rows: list[Cells], lead: Lead) -> Grid:
         if start is None or start > wide + _HEADER_WITHIN:
             head = wide
         elif start > wide:
-            head = max(index for index in range(wide, start) if filled(rows[index][1]) > 1)
+            head = max(index for index in range(wide, start) if index == wide or filled(rows[index][1]) > 1)
         elif wide and not rows[wide - 1][1][0]:
             head = wide - 1
         elif not is_roll(rows[wide][1][0]) and _numbered_across(rows[wide][1][1:]):

@@ -1,15 +1,43 @@
 """A draft from chosen columns of a grid, row by row."""
 
+from itertools import pairwise
+
 from ..words import listed
 from .blocks import Grid
 from .draft import Draft, Entry, Report, quoted
-from .rolls import is_dash, range_behind_date, spans_of, spelled
+from .headers import names_measure, names_rolls, result_first
+from .rolls import follows, is_dash, range_behind_date, spans_of, spelled
 
+_ENDS = (("min", "max"), ("from", "to"), ("low", "high"), ("start", "end"))
 _DITTO = ('"', "”", "〃", "''", "ditto", "Ditto")
 
 
 def column_of(grid: Grid, at: int) -> list[str]:
     return [cells[at] for _, cells in grid.body]
+
+
+def with_ends_joined(grid: Grid) -> Grid:
+    """A grid with any two columns such as From and To made one column of ranges."""
+    for at in range(len(grid.header) - 1 if len(grid.header) > 2 else 0):
+        pairs = [cells[at : at + 2] for _, cells in grid.body[:50]]
+        if not all(
+            len(low + high) < 20 and low.isdecimal() and (high or low).isdecimal() for low, high in pairs
+        ):
+            continue
+        ends = [(int(low), int(high or low)) for low, high in pairs]
+        headers = tuple(header.lower().replace("roll", "").strip(" _") for header in grid.header[at : at + 2])
+        runs_on = all(follows(before[1], after[0]) for before, after in pairwise(ends))
+        ranged = len(ends) > 1 and runs_on and any(low < high for low, high in ends[:-1])
+        if (ranged and not names_measure(grid.header[at])) or headers in _ENDS:
+            key = grid.header[at] if names_rolls(grid.header[at]) else "Roll"
+            body = [
+                (line, [*cells[:at], "-".join(filter(None, cells[at : at + 2])), *cells[at + 2 :]])
+                for line, cells in grid.body
+            ]
+            # A Min and Max that do not start at a low roll are amounts of something.
+            if ranged or (ends[0][0] <= 3 and at == 0):
+                return grid._replace(header=[*grid.header[:at], key, *grid.header[at + 2 :]], body=body)
+    return grid
 
 
 def headers_for(grid: Grid, columns: list[int]) -> tuple[str, ...]:
@@ -36,6 +64,7 @@ def bare_draft(grid: Grid, columns: list[int], key: str) -> Draft:
 
 def rolled_draft(grid: Grid, key: int, columns: list[int], report: Report, sparse: bool = False) -> Draft:
     """The rolls in one column with their results. In a `sparse` column, a row may have no roll."""
+    columns = result_first(grid.header, columns)
     headers = headers_for(grid, columns)
     others = list(zip(headers[1:], columns[1:], strict=True))
     draft = Draft(grid.line, grid.lead, [], grid.header[key], headers)

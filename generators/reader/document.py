@@ -3,7 +3,7 @@
 import re
 
 from .blocks import grids_in
-from .draft import Cells, Draft, Lead, Line, Report
+from .draft import Cells, Draft, Lead, Line, Report, quoted
 from .grids import drafts_in
 from .headers import names_rolls, names_weights, plain, title_dice
 from .pipes import cells_of, is_rule
@@ -95,9 +95,8 @@ class _Document:
                     self.drafts[-1].block_id = line[1:]
             elif "|" in line and self.starts_pipes(line, below):
                 end = self.pipes(lines, at)
-            elif ("\t" in line or "  " in line) and (rows := self.aligned(lines, at)):
-                self.grid(rows)
-                end = at + rows[-1][0] - number + 1
+            elif ("\t" in line or "  " in line) and (after := self.aligned(lines, at)) > at:
+                end = after
             else:
                 if line[:6].lower() == "<table":
                     self.report.skip(number, "", "it is HTML. Copy it from a browser and paste that instead.")
@@ -169,19 +168,17 @@ class _Document:
             if len(cells) > 1 and cells[-1].startswith("^") and len(cells) > width:
                 cells.pop()
             if ruled and any(cells[width:]) and width > 1:
-                if width > 2:
-                    mend = "Write a pipe inside a cell as \\|."
-                    self.report.note(
-                        number, f"this row has more cells than its header; its last are joined. {mend}"
-                    )
+                cause = "this row has more cells than its header, so its last ones are joined"
+                self.report.note(number, f"{cause}. Write a pipe inside a cell as \\|.")
                 cells[width - 1 :] = [" | ".join(filter(None, cells[width - 1 :]))]
             if any(cells):
                 rows.append((number, cells))
         self.grid(rows, headed=ruled and bool(rows) and rows[0][0] == lines[at][0])
+        self.note_stray_row(lines, end)
         return max(end, at + 1)
 
-    def aligned(self, lines: list[Line], at: int) -> list[Cells]:
-        """The rows of a grid whose cells are set apart by tabs, or by runs of spaces under a die."""
+    def aligned(self, lines: list[Line], at: int) -> int:
+        """Read any grid whose cells are set apart by tabs, or by runs of spaces under a die."""
         tabbed = "\t" in lines[at][1].strip()
         gap = "\t" if tabbed else r"\s{2,}"
 
@@ -191,29 +188,44 @@ class _Document:
         top = cells(lines[at][1])
         named = [cell for cell in top if cell]
         if len(named) < 2 or (len(named[0]) == 1 and not named[0].isalnum() and named[0] not in "#%"):
-            return []
+            return at
         if not tabbed and not (names_rolls(top[0]) and len(top) > 2):
-            return []
+            return at
         # Two columns are a numbered list, whose reader also knows wrapped lines.
         listed = is_roll(named[0]) or names_rolls(named[0]) or title_dice(named[0]) or named[0] == "#"
         if len(named) == 2 and listed and not names_weights(named[0]):
-            return []
+            return at
         if self.run and "\t" in self.run[-1][1].strip() and is_roll(named[0]):
-            return []
-        rows = [(lines[at][0], top)]
+            return at
+        rows, end = [(lines[at][0], top)], at + 1
         for index in range(at + 1, len(lines)):
             number, text = lines[index]
             if not text.strip() or is_rule(text):
                 continue
             row = cells(text)
             if len(row) < 2:
-                break
+                if not (text[0].islower() and lines[index - 1][1].strip() and len(rows) > 1):
+                    break
+                rows[-1][1][-1] += f" {row[0]}"  # The last cell was wrapped.
+                end = index + 1
+                continue
             if not tabbed and len(row) != len(top):
                 if is_roll(row[0]):
-                    return []
+                    return at
                 break
             rows.append((number, row))
-        return rows if len(rows) > 1 else []
+            end = index + 1
+        if len(rows) < 2:
+            return at
+        self.grid(rows)
+        self.note_stray_row(lines, end)
+        return end
+
+    def note_stray_row(self, lines: list[Line], end: int) -> None:
+        if end < len(lines) and lines[end - 1][1].strip():
+            number, text = lines[end]
+            if text[:1].islower() or is_roll(text.partition(" ")[0]):
+                self.report.note(number, f"{quoted(text)} has no cells, so it is no row of the table above.")
 
     def grid(self, rows: list[Cells], headed: bool = False) -> None:
         self.flush(before_grid=True)

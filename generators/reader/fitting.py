@@ -98,6 +98,14 @@ def dice_for_rolls(draft: Draft, spans: Spans, report: Report) -> Dice | None:
     if mentioned and has_modifier(draft) and low <= mentioned[0].low and mentioned[0].high <= high:
         return mentioned[0]
     implied = _implied(low, high, open_low, open_high)
+    odd = not implied or (implied.number == 1 and implied.high not in (2, 3, *_USUAL))
+    if (
+        odd
+        and mentioned
+        and (low == mentioned[0].low or high == mentioned[0].high)
+        and high <= mentioned[0].high
+    ):
+        return mentioned[0]  # Rows to 19 under "Roll d20" lack one.
     if implied and mentioned:
         report.note(
             draft.line,

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from .blocks import Grid, filled
-from .columns import bare_draft, column_of, headers_for, rolled_draft
+from .columns import bare_draft, column_of, headers_for, rolled_draft, with_ends_joined
 from .draft import Draft, Entry, Report
 from .fitting import digit_pair, mentioned_dice, totals_of
 from .headers import (
@@ -22,7 +22,7 @@ _SAMPLE = 200
 
 
 def drafts_in(grid: Grid, report: Report) -> list[Draft]:
-    drafts = _drafts(_without_empty_columns(grid), report) if grid.body else []
+    drafts = _drafts(with_ends_joined(_without_empty_columns(grid)), report) if grid.body else []
     if not drafts:
         cause = "it has no column of rolls or weights. To roll on it, number its rows."
         title = "" if grid.lead.shared else grid.lead.title
@@ -59,12 +59,15 @@ def _drafts(grid: Grid, report: Report, turned: bool = False) -> list[Draft]:
             return weighted_draft(grid, weights, report)
         report.note(grid.line, f"the rolls give the odds, and '{header[weights]}' is kept as a column.")
     first = keyed[0] if keyed else 0
-    if _holds_rolls(grid, 0) or (keyed and first == 0):
+    by_terrain = len(header) > 2 and names_place(header[0]) and not names_rolls(header[0])
+    if (_holds_rolls(grid, 0) or keyed[:1] == [0]) and not by_terrain and keyed[:2] != [0, 1]:
         return _upright(grid, first, report)
     if places := _columns_of_rolls(grid, keyed):
         if len(places) == 1 and keyed and first + 1 < len(header) and not header[0]:
             return _upright(grid, first, report)
         others = [at for at in everything if at not in places]
+        if not others:
+            return []
         drafts = [rolled_draft(grid, at, others, report, sparse=True) for at in places]
         for at, draft in zip(places, drafts, strict=True):
             if len(places) > 1 or names_place(header[at]):
@@ -110,14 +113,16 @@ def _tiles(grid: Grid, at: int, ranged: bool = True) -> bool:
     spans = sorted(_spans(cells))
     if not spans or len(spans) * 2 <= len(cells) or names_measure(grid.header[at]):
         return False
+    if at and names_counter(grid.header[at]) and grid.header[at] != "#":  # The number appearing.
+        return False
     if len(spans) == 1:
         return spans[0][0] in ((1, 100), (1, 20)) and len(grid.body) > 1
     return _runs_on(spans, 0.5) and (not ranged or any(span[0][0] < span[0][1] for span in spans))
 
 
 def _columns_of_rolls(grid: Grid, keyed: list[int]) -> list[int]:
-    """Where the results come first: the columns that give their rolls, one for each terrain."""
-    later = range(1, len(grid.header))
+    """The columns that give the results their rolls, one for each terrain."""
+    later = range(0 if _holds_rolls(grid, 0) else 1, len(grid.header))
     places = [at for at in later if names_place(grid.header[at]) and _holds_rolls(grid, at, least=1)]
     sure = {*keyed, *(at for at in later if _tiles(grid, at, ranged=at not in places))}
     if keyed and not places:

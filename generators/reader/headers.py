@@ -22,6 +22,7 @@ _MEASURE = _words(
     "level levels lvl lv hd hp ac xp cr rank tier year date age cost price value gp coins page pg score qty "
     "quantity amount count str dex con int wis cha stat modifier bonus distance size session chapter step"
 )
+_ASIDES = _WEIGHT | _words("note notes comment comments page pg source tags fits id # no number qty hd")
 _GENERIC = _words("result results text entry entries description outcome value column")
 _LIST_HEADERS = _GENERIC | _words(
     "name names item items thing things encounter encounters event events creature creatures monster "
@@ -69,8 +70,8 @@ def _table_dice(text: str) -> Dice | None:
         found = dice(text.replace("−", "-").replace("–", "-"))
     except DiceError:
         return None
-    countable = prod(pool.number * pool.sides**pool.digits for pool in found.pools) <= 10_000
-    return found if countable or is_unbroken(found) else None
+    outcomes = prod(pool.number * pool.sides**pool.digits for pool in found.pools)
+    return found if (outcomes <= 10_000 and found.number <= 10) or is_unbroken(found) else None
 
 
 def is_unbroken(rolled: Dice) -> bool:
@@ -130,6 +131,13 @@ def names_place(header: str) -> bool:
 
 def is_generic(header: str) -> bool:
     return _word(header).rstrip("0123456789 ") in _GENERIC
+
+
+def result_first(header: list[str], columns: list[int]) -> list[int]:
+    """Columns with the result's in front: the one so headed, or else the first that is no aside."""
+    headed = [at for at in columns if _word(header[at]) in ("result", "results")]
+    result = (headed or [at for at in columns if _word(header[at]) not in _ASIDES] or columns)[0]
+    return [result, *(at for at in columns if at != result)]
 
 
 def heads_a_list(line: str) -> bool:

@@ -1,15 +1,18 @@
 """The tables in a run of text: numbered lines, bullets, or bare lines."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import PurePath
 
 from ..words import slug
+from .blocks import Grid
 from .draft import Draft, Entry, Lead, Line, Report, quoted
 from .fitting import mentioned_dice, titled_dice, totals_of
+from .grids import drafts_in
 from .headers import heads_a_list, name_in, plain, title_dice
 from .labels import BULLET, joined
 from .numbered import numbered_drafts
+from .rolls import is_dash, spans_of
 from .sheet import lead_from
 
 _NO_DIE = "it is a list without numbers or a die. To roll on it, name a die above it."
@@ -27,6 +30,8 @@ def drafts_in_text(
         drafts += found + numbered
     if drafts:
         return drafts, rest
+    if trailing := _with_rolls_last(lines, lead, report):
+        return trailing, []
     bare = _bare(lines, lead, report, markdown)
     return bare, [] if bare and not bare[0].doubt else lines
 
@@ -46,10 +51,35 @@ def drafts_in_column(lines: list[Line], lead: Lead, report: Report, headed: bool
             spaced.append((number - 1, ""))
         spaced.append((number, text))
     drafts = _bare(spaced, lead, report, markdown=False, wrapped=False)
-    if drafts and drafts[0].entries[0].line == lines[0][0]:
+    if drafts and drafts[0].entries[0].line == lines[0][0] and not _has_die(drafts[0]):
+        drafts[0].doubt = _NO_DIE
         report.note(
             lines[0][0], f"{quoted(lines[0][1])} is read as an entry. If it is a header, add a colon."
         )
+    return drafts
+
+
+def _with_rolls_last(lines: list[Line], lead: Lead, report: Report) -> list[Draft]:
+    """A pasted grid whose lines end in their rolls, as in "Giant leech 01-10 —"."""
+    written = [(number, text.split()) for number, text in lines if text.strip()]
+    counts = [
+        sum(1 for _ in takewhile(lambda word: spans_of(word) or is_dash(word), words[:0:-1]))
+        for _, words in written
+    ]
+    start = next((at for at, count in enumerate(counts[:4]) if count), len(counts))
+    width = min(counts[start:], default=0)
+    if not width or len(counts) - start < 2:
+        return []
+    headed = start > 0 and len(written[start - 1][1]) > width
+    rows = [(number, [" ".join(words[:-width]).rstrip(" .:"), *words[-width:]]) for number, words in written]
+    above = [(number, " ".join(words)) for number, words in written[: start - headed]]
+    header = rows[start - 1][1] if headed else []
+    grid = Grid(rows[start - headed][0], lead_from(above, lead, False), header, rows[start:])
+    trial = Report(report.file)
+    drafts = drafts_in(grid, trial)
+    if drafts:
+        report.notes += trial.notes
+        report.problems += trial.problems
     return drafts
 
 
@@ -63,6 +93,8 @@ def _bulleted(lines: list[Line], lead: Lead, markdown: bool) -> tuple[list[Draft
             at += 1
             continue
         items, at = _items(lines, at, len(bullet[1]))
+        if len(items) < 2:
+            continue
         own = lead_from(above, lead, markdown)
         draft = Draft(items[0].line, own, items)
         written = [text for _, text in above if text.strip()]
@@ -70,9 +102,8 @@ def _bulleted(lines: list[Line], lead: Lead, markdown: bool) -> tuple[list[Draft
         chores = slug(own.title) in _NO_TABLES or items[0].text.startswith(("[ ]", "[x]"))
         if not _has_die(draft) and (introduced or chores or own.shared or not own.title):
             draft.doubt = _NO_DIE
-        if len(items) > 1:
-            drafts.append(draft)
-            lead, above = Lead(lead.title, (), shared=True), []
+        drafts.append(draft)
+        lead, above = Lead(lead.title, (), shared=True), []
     return drafts, above
 
 

@@ -14,6 +14,7 @@ from .side_by_side import Item, runs_on_in, unfolded
 from .wrapping import Wrapping
 
 _LOOK_AHEAD = 4
+_LONGEST_ENTRY = 200  # In lines.
 
 
 def numbered_drafts(
@@ -21,20 +22,26 @@ def numbered_drafts(
 ) -> Iterator[tuple[list[Line], list[Draft]]]:
     """Each list with the lines above it, and last the lines below them all."""
     text, at, done = _Text(lines, markdown, report), 0, 0
+    last: Item | None = None
     while at < len(lines):
-        if text.starts_a_list(at, done, lead):
-            above = lines[done:at]
-            draft = _draft(above, lead, lines[at][0], markdown)
+        label = text.labels.get(at)
+        alike = label and last and label.style == last.style != ALONE
+        resumes = alike and label and last and follows(last.spans[-1][1], label.low) and label.style != " "
+        if resumes or text.starts_a_list(at, done, lead):
+            draft = _draft(lines[max(done, at - 10) : at], lead, lines[at][0], markdown)
             notes = len(report.notes)
             items, end = text.items(at, draft)
             if text.counts_things(items, done, draft):
                 del report.notes[notes:]
             else:
                 draft.entries = _entries(unfolded(items, draft, report), draft)
-                yield above, [draft]
+                yield lines[done:at], [draft]
                 lead, done = Lead(lead.title, (), shared=True), end
+                last = items[-1]
             at = end
         else:
+            if alike and label and (label.style != " " or label.text[:1].isupper()):
+                report.note(lines[at][0], f"{quoted(lines[at][1])} is in no list, so it is left out.")
             at += 1
     yield lines[done:], []
 
@@ -94,7 +101,10 @@ class _Text(Wrapping):
             for at, label in self.labels.items()
             if label.otherwise and label.style[-1] == " "
         }
-        if dashed and (dashed + len(loose)) * 4 > len(self.labels) * 3:
+        counted = len(loose) > 1 and all(
+            label.low == number for number, label in enumerate(loose.values(), 1)
+        )
+        if (dashed or counted) and (dashed + len(loose)) * 4 > len(self.labels) * 3:
             self.labels |= loose
         self.order = list(self.labels)
 
@@ -126,6 +136,10 @@ class _Text(Wrapping):
             return False
         if (named := own_dice(draft) or titled_dice(draft)) and items[-1].spans[-1][1] == named.high:
             return False
+        lows = [item.spans[0][0] for item in items]
+        jumbled = lows not in (sorted(lows), sorted(lows)[::-1]) and len(set(lows)) < max(lows) - 1
+        if jumbled and not named and all(item.parts[0][:1].islower() for item in items):
+            return True
         near = [at for at in range(done, min(len(self.lines), done + 60)) if self.lines[at][1].strip()]
         others = [self.lines[at][1] for at in near if at not in self.labels]
         if items[0].style[0] == "•":
@@ -145,13 +159,11 @@ class _Text(Wrapping):
         items, last_at = [Item(first.spans, [first.text], self.lines[start][0], first.style)], start
         at = start
         for at in range(start + 1, len(self.lines) + 1):
+            if at - last_at > _LONGEST_ENTRY:
+                break
             if not (label := self.labels.get(at)):
                 continue
-            between = (
-                [index for index in range(last_at + 1, at) if self.lines[index][1].strip()]
-                if at - last_at < 200
-                else [at - 1]
-            )
+            between = [index for index in range(last_at + 1, at) if self.lines[index][1].strip()]
             if self.is_text(at, label, first, last, bool(between), bool(named and last.high >= named.high)):
                 continue
             if not follows(last.high, label.low) and self.starts_anew(

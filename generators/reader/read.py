@@ -1,7 +1,7 @@
 """A file's bytes to its tables, by way of the reader for its form."""
 
+import gc
 import re
-import unicodedata
 from collections import Counter
 from pathlib import Path, PurePath
 
@@ -14,7 +14,7 @@ from .document import drafts_in_document, grids_in_document
 from .draft import Cells, Draft, Lead, Report, quoted
 from .grids import drafts_in
 from .headers import plain
-from .sheet import check_size
+from .sheet import check_size, tidied
 from .table import Reading
 
 _MARKDOWN = frozenset({".md", ".markdown"})
@@ -31,6 +31,17 @@ def read_tables(path: Path) -> Reading:
 
 def parse_tables(data: bytes, name: str) -> Reading:
     """The tables in a file of this name. A name without a known extension is taken for plain text."""
+    # Rows hold no cycles, and the collector's passes over them would grow faster than the table does.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return _parsed(data, name)
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def _parsed(data: bytes, name: str) -> Reading:
     report, suffix = Report(name), PurePath(name).suffix.lower()
     if len(data) > limits.SOURCE_BYTES:
         raise HackpressError(
@@ -67,7 +78,7 @@ def _text(data: bytes, name: str) -> str:
             "or save it as Markdown, CSV, xlsx or ods."
         )
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("\u200b", "")
+        text = tidied(text)
         if "\ufffd" in text and "\ufffd".encode() not in data:
             line = text.count("\n", 0, text.index("\ufffd")) + 1
             raise HackpressError(

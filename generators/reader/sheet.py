@@ -1,5 +1,7 @@
 """What all readers of lines and cells share: a bound on size, and finding the title above a table."""
 
+import unicodedata
+
 from ..errors import HackpressError
 from .draft import Cells, Lead, Line, Report
 from .headers import names_rolls, plain, title_dice
@@ -17,6 +19,14 @@ def too_many_cells(file: str) -> HackpressError:
     return HackpressError(
         f"{file}: its rows and columns span over {MOST_CELLS:,} cells. Delete stray cells, or split it."
     )
+
+
+def tidied(text: str) -> str:
+    """Text without the unseen differences that web pages and editors bring to it."""
+    if text.isascii():
+        return text
+    text = unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("\u200b", "")
+    return text.replace("\u00a0", " ").replace("\u202f", " ")
 
 
 def lead_from(lines: list[Line], lead: Lead, markdown: bool) -> Lead:

@@ -71,7 +71,9 @@ def _halves(items: list[Item]) -> list[list[Item]]:
     for item in items:
         text = item.parts[0]
         found = [
-            each for each in labels_inside(text) if follows(high, each[0][0][0]) and text[: each[1]].strip()
+            (spans, begins, ends)
+            for spans, begins, ends in labels_inside(text)
+            if follows(high, spans[0][0]) and _looks_like(item, begins, ends)
         ]
         if not found:
             break
@@ -85,3 +87,12 @@ def _halves(items: list[Item]) -> list[list[Item]]:
     if len(right) < max(2, (len(items) + 1) // 2):
         return []
     return [left + items[len(left) :], right]
+
+
+def _looks_like(item: Item, begins: int, ends: int) -> bool:
+    """Whether a roll inside an entry is set like the entry's own, as the 4 in "Pack of 4 wolves" is not."""
+    text = item.parts[0]
+    if not text[:begins].strip() or (item.style in ".):" and item.style not in text[begins:ends]):
+        return False
+    wide_gap = text[begins - 1] == "\t" or text[max(begins - 2, 0) : begins].isspace()
+    return wide_gap or not (text[0].isupper() and text[ends].islower())

@@ -8,11 +8,13 @@ from ..chance import die
 from .blocks import Grid
 from .columns import headers_for
 from .draft import Draft, Entry, Report, quoted
-from .headers import names_counter, names_measure
+from .headers import names_counter, names_measure, result_first
 from .rolls import is_dash
 
 _MOST_SIDES = 10**12
-_WEIGHT = r"[x×]?\s?(\d{1,12}(?:[.,]\d{1,18})?|\.\d{1,18})\s?(?:[%x×]|(?:/|in)\s?([1-9]\d{0,8}))?"
+_WEIGHT = (
+    r"[x×]?\s?(\d{1,12}(?:[.,]\d{1,18})?(?:e[-+]?\d\d?)?|\.\d{1,18})\s?(?:[%x×]|(?:/|in)\s?([1-9]\d{0,8}))?"
+)
 _THOUSANDS = r"[1-9]\d{0,2}(?:,\d{3})+"
 
 
@@ -21,7 +23,7 @@ def weight_of(cell: str) -> Fraction | int | None:
         return int(cell)
     if len(cell) <= 15 and re.fullmatch(_THOUSANDS, cell):
         return int(cell.replace(",", ""))
-    found = re.fullmatch(_WEIGHT, cell.strip("*_'+ "), re.I | re.A)
+    found = re.fullmatch(_WEIGHT, cell.strip("*_'+ "), re.I)
     if not found:
         return None
     # A spreadsheet saves a sixth as 0.16666666666666666.
@@ -29,7 +31,7 @@ def weight_of(cell: str) -> Fraction | int | None:
 
 
 def weighted_draft(grid: Grid, key: int, report: Report) -> list[Draft]:
-    columns = [at for at in range(len(grid.header)) if at != key]
+    columns = result_first(grid.header, [at for at in range(len(grid.header)) if at != key])
     counts = names_counter(grid.header[columns[0]]) or not grid.header[columns[0]]
     if counts and all(cells[columns[0]].isdigit() for _, cells in grid.body):
         columns.append(columns.pop(0))

@@ -9,6 +9,7 @@ from ..errors import HackpressError
 from .archive import Merge, damaged, surveyed
 from .draft import Cells, Report
 from .rolls import is_roll
+from .sheet import tidied
 
 
 def sheets_in(data: bytes, report: Report) -> list[tuple[str, list[Cells]]]:
@@ -39,7 +40,7 @@ def sheets_in(data: bytes, report: Report) -> list[tuple[str, list[Cells]]]:
 
 def _text(cell: object) -> str:
     if isinstance(cell, str):
-        return cell.replace("_x000D_", "").replace("\r\n", "\n").strip()
+        return tidied(cell).replace("_x000D_", "").replace("\r\n", "\n").strip()
     if isinstance(cell, bool):
         return str(cell).upper()
     if isinstance(cell, float):

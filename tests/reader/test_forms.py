@@ -1,5 +1,8 @@
 """Each case is a file and its right reading: the dice, then each row's rolls and text."""
 
+# A case reads best on one line.
+# ruff: noqa: E501
+
 import json
 
 import pytest
@@ -113,6 +116,20 @@ CLEAN = {
     "decimal weights": ("csv", "X;Chance\nAsh;0,75\nBog;0,25", WEIGHTED),
     "percent weights": ("md", pipes("X;Chance", "Ash;75%", "Bog;25%"), "d100: 1-75 Ash; 76-100 Bog"),
     "odds as weights": ("md", pipes("X;Odds", "Ash;3 in 4", "Bog;1/4"), WEIGHTED),
+    "weights with exponents": ("csv", "X,Weight\nAsh,3.0E+00\nBog,1e0", WEIGHTED),
+    "notes before the result": ("csv", "Notes,X,d2\nwet,Ash,1\n,Bog,2", "d2: 1 Ash <wet>; 2 Bog"),
+    "terrains before the result": ("csv", "Swamp,Forest,Beast\n—,1-4,Boar\n1-6,5-6,Eel", "d6: 1-6 Eel // d6: 1-4 Boar; 5-6 Eel"),
+    "no-break spaces": ("txt", "1\u00a0Wet\u00a0ash\n2 Bog", "d2: 1 Wet ash; 2 Bog"),
+    "from and to": ("csv", "From,To,X\n1,1,Ash\n2,2,Bog\n3,6,Fen", "d6: 1 Ash; 2 Bog; 3-6 Fen"),
+    "ends with no header": ("csv", "1,2,Ash\n3,6,Bog", HALVES),
+    "a column for each die": ("csv", "d2,d4,X\n1,1-3,Ash\n2,4,Bog", f"d2: 1 Ash; 2 Bog // {WEIGHTED}"),
+    "pasted with rolls last": ("txt", "Beast Forest Swamp\nWild boar 1-4 —\nEel 5-6 1-6", "d6: 1-4 Wild boar; 5-6 Eel // d6: 1-6 Eel"),
+    "numbers that end bare lines": ("txt", "Room 12\nRoom 40", "d2: 1 Room 12; 2 Room 40"),
+    "numbers inside entries": ("txt", "1 Pack of 3 wolves\n2 Gang of 4 orcs", "d2: 1 Pack of 3 wolves; 2 Gang of 4 orcs"),
+    "every dash before a number": ("txt", "1 - 2 rats\n2 - 3 bats", "d2: 1 2 rats; 2 3 bats"),
+    "bare and all counted": ("txt", "1 ogre\n6 bats\n2 rats", "d3: 1 1 ogre; 2 6 bats; 3 2 rats"),
+    "last row after prose": ("md", "1. Ash\n2. Bog\n\nAnd lastly.\n\n3. Cairn", ABC),
+    "wrapped last cell": ("txt", "d2\tX\tNote\n1\tAsh\twet\n2\tBog\tvery\ndeep", "d2: 1 Ash <wet>; 2 Bog <very deep>"),
     "index column": ("csv", ",d6,X\n0,1-2,Ash\n1,3-6,Bog", "d6: 1-2 Ash <0>; 3-6 Bog <1>"),
     "declared separator": ("csv", "sep=;\nd6;X\n1-2;Ash\n3-6;Bog", HALVES),
     "commas in a semicolon file": ("csv", "1;Ash, wet, gray\n2;Bog, deep, cold", "d2: 1 Ash, wet, gray; 2 Bog, deep, cold"),
@@ -168,6 +185,8 @@ NOTED = {
     "page number that is due": ("txt", "1 Ash\n2 Bog\n3\n3 Cairn", ABC, "line 3: '3' is read as a page number"),
     "run together": ("txt", "1. Ash, 2. Bog, 3. Cairn", ABC, "3 entries run together"),
     "two columns and no die": ("txt", "1 Ash 3 Cairn\n2 Bog 4 Dell", ABCD, "2 columns"),
+    "row without pipes": ("md", pipes("#;X", "1;Ash", "2;Bog", "3;Cairn") + "4 Dell", ABC, "line 6: '4 Dell' has no cells"),
+    "stray row": ("md", "1. Ash\n2. Bog\n3. Cairn\n\nWords.\n\n7. Dell", ABC, "line 7: '7. Dell' is in no list"),
     "footer": ("txt", "1 Ash\n2 Bog\n3 Cairn\nAll rights kept", ABC, "line 4: 'All rights kept' has no roll"),
     "row without a roll": ("csv", "d2,X\n1,Ash\n,and soot\n2,Bog", "d2: 1 Ash and soot; 2 Bog", "line 3"),
     "unused rows": ("csv", "#,X\n1,Ash\n2,Bog\n3,Cairn\n4,\n5,", ABC, "line 5"),
@@ -210,6 +229,9 @@ REFUSED = {
     "open quote": ("csv", 'd3,X\n1,"Ash\n2,Bog\n3,Cairn', "line 2: a quotation mark"),
     "only prices": ("csv", "Item,Cost\nRope,1\nMule,20", "no roll table"),
     "only prose": ("md", "# Notes\n\nWe met at dusk.\nIt rained.\n\nNobody came.", "no roll table"),
+    "empty bullet": ("md", "Words\n- \n", "no roll table"),
+    "short of the die in the prose": ("md", "Roll 1d20.\n\n1-4 Ash\n5-19 Bog", "line 4: no row for a roll of 20"),
+    "numbers appearing": ("csv", "Beast,Number\nOgre,1-2\nRat,3-12", "no roll table"),
     "empty": ("txt", "", "no roll table"),
     "a PDF": ("txt", "%PDF-1.7\n1 0 obj\n2 0 obj", "not a text file"),
     "text posing as a workbook": ("xlsx", "d2,X\n1,Ash\n2,Bog", "no xlsx or ods workbook"),
