@@ -1,1 +1,69 @@
-"""Characters, encounters and zines for The Black Hack and its hacks."""
+"""Characters, encounters and zines for The Black Hack and its hacks.
+
+Only the names in `__all__` are public. Each is imported when first used, so that a command starts fast.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from .errors import HackpressError, HackpressWarning, OptionError
+from .version import VERSION as __version__
+
+if TYPE_CHECKING:
+    from .jobs.amend import level_up, reroll
+    from .jobs.dice import roll_dice
+    from .jobs.documents import load, load_party, render, save
+    from .jobs.party import rate_threat
+    from .jobs.roll import blank_sheets, roll_characters, roll_encounters, roll_handout, roll_loot, roll_party
+    from .results.document import Characters, Document, Encounters, Handout, Hoards
+    from .rules import Rules, load_rules
+
+__all__ = [
+    "Characters",
+    "Document",
+    "Encounters",
+    "HackpressError",
+    "HackpressWarning",
+    "Handout",
+    "Hoards",
+    "OptionError",
+    "Rules",
+    "__version__",
+    "blank_sheets",
+    "level_up",
+    "load",
+    "load_party",
+    "load_rules",
+    "rate_threat",
+    "render",
+    "reroll",
+    "roll_characters",
+    "roll_dice",
+    "roll_encounters",
+    "roll_handout",
+    "roll_loot",
+    "roll_party",
+    "save",
+]
+
+_HOMES = (
+    "rules",
+    "results.document",
+    "jobs.dice",
+    "jobs.party",
+    "jobs.roll",
+    "jobs.amend",
+    "jobs.documents",
+)
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for home in _HOMES if name in __all__ else ():
+            if found := getattr(import_module(f".{home}", __name__), name, None):
+                globals()[name] = found
+                return found
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -75,3 +75,7 @@ def some(thing: str) -> str:
         r"(?:[^su]s|armor|mail|water| and \w+)$", head.partition(" of ")[0].partition(" with ")[0]
     )
     return thing if is_mass else with_article(thing)
+
+
+def sentence(text: str) -> str:
+    return text if not text or text.rstrip("”’\"')*")[-1:] in ".!?…" else f"{text}."

@@ -8,7 +8,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from ..rules.book import Book
-from ..shapes import Positive, Whole
+from ..shapes import Positive, Signed, Whole
 from ..version import VERSION
 from .character import Character
 from .encounter import Encounter, Hireling, Hoard
@@ -20,6 +20,19 @@ FORMAT = 1
 class Options(Fact, frozen=True, kw_only=True):
     """The options that were given, under their names on the command line."""
 
+    LAYOUT: ClassVar = (
+        "layout",
+        "paper",
+        "fillable",
+        "card",
+        "flip",
+        "back_offset",
+        "bleed",
+        "sides",
+        "reverse",
+        "player_map",
+    )
+
     count: Whole | None = None
     level: Positive | None = None
     classes: tuple[str, ...] = field(name="class", default=())
@@ -29,10 +42,9 @@ class Options(Fact, frozen=True, kw_only=True):
     habitat: str | None = None
     creature: str | None = None
     table: str | None = None
-    party: str | None = None
+    party: bool = False
     threat: str | None = None
     rooms: Positive | None = None
-    # How it was laid out.
     layout: str | None = None
     paper: str | None = None
     fillable: bool | None = None
@@ -97,3 +109,22 @@ class Handout(Document, frozen=True, kw_only=True):
     hirelings: tuple[Hireling, ...] = always(())
     party: tuple[Character, ...] = ()
     rerolls: dict[str, Whole] = {}
+
+
+class TableRow(Fact, frozen=True, kw_only=True):
+    low: Signed
+    high: Signed
+    text: str
+    extra: dict[str, str] = {}
+
+
+class SavedTable(Fact, frozen=True, kw_only=True):
+    name: str
+    dice: str
+    columns: tuple[str, ...] = ()
+    rows: tuple[TableRow, ...]
+
+
+class Tables(Document, frozen=True, kw_only=True):
+    KIND = "tables"
+    tables: tuple[SavedTable, ...]

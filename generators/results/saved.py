@@ -10,11 +10,13 @@ from .. import limits, shapes
 from ..errors import HackpressError, OptionError, suggest, warn
 from ..files import read_text
 from ..rules import load_rules
-from .document import FORMAT, Characters, Document, Encounters, Handout, Hoards
+from .document import FORMAT, Characters, Document, Encounters, Handout, Hoards, Tables
 from .fact import UNKNOWN, Fact
 from .soundness import faults
 
-KINDS: dict[str, type[Document]] = {kind.KIND: kind for kind in (Characters, Encounters, Hoards, Handout)}
+KINDS: dict[str, type[Document]] = {
+    kind.KIND: kind for kind in (Characters, Encounters, Hoards, Handout, Tables)
+}
 _MOST_SHOWN = 50
 _ALWAYS = ("modules", "seed", "options")
 

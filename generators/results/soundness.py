@@ -27,5 +27,5 @@ def faults(document: Document) -> Iterator[Problem]:
     for index, encounter in enumerate(getattr(document, "encounters", ())):
         if encounter.kind == "creature" and encounter.hd is None:
             yield ("encounters", index), "'hd' is missing. Add it, or make the kind 'text'."
-    if getattr(document, document.KIND, None) == ():
+    if getattr(document, document.KIND, None) == () and not document.options.blank:
         yield (document.KIND,), "the list is empty, so there is nothing to print."

@@ -6,11 +6,13 @@ from typing import TypeVar
 
 from ..chance import Stream
 from ..reader import Row, Table
+from ..results.fact import Streams
 from ..words import slug
 
 T = TypeVar("T")
 
 _TRIES = 12
+_REROLLS = 40
 
 
 @lru_cache(maxsize=4096)
@@ -54,3 +56,14 @@ def deal(choices: Sequence[T], stream: Stream, used: set[T]) -> T:
     choice = stream.pick(fresh or choices)
     used.add(choice)
     return choice
+
+
+def different(
+    old: T, streams: Streams, parts: tuple[str, ...], roll: Callable[[Streams], T], key: Callable[[T], object]
+) -> T:
+    """Roll until the part differs. If it never does, there is nothing else that it could be."""
+    for _ in range(_REROLLS):
+        streams = streams.again(*parts)
+        if key(new := roll(streams)) != key(old):
+            return new
+    return old

@@ -19,10 +19,14 @@ _UNPRICED = 25
 _CHEAP_GEAR = 50
 
 
+def number_in(cell: str, default: int) -> int:
+    """The first number in a column that a GM's own table may lack."""
+    number = re.search(r"[0-9]{1,9}", cell.replace(",", ""))
+    return int(number[0]) if number else default
+
+
 def _price(row: Row) -> int:
-    """The first number in the Value column, which a GM's own table may lack."""
-    number = re.search(r"[0-9]{1,9}", row.cell("Value").replace(",", ""))
-    return int(number[0]) if number else _UNPRICED
+    return number_in(row.cell("Value"), _UNPRICED)
 
 
 def valuable(

@@ -45,7 +45,9 @@ def read_bestiary(path: Path, habitats: list[str]) -> RulesFile:
     creatures: dict[str, Any] = {}
     problems = []
     for line, cells in records:
-        entry = _entry(cells)
+        if not (entry := _entry(cells)).keys() & {"name", "hd"}:
+            warn(f"{path}: line {line}: a row with no Name and no HD is passed over.")
+            continue
         faults = [f"{shapes.dotted(place)}: {cause}" for place, cause in shapes.problems(entry, Creature)]
         faults += [
             f"habitats: there is no habitat '{habitat}'. Choose from: {', '.join(habitats)}."

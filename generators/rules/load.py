@@ -1,7 +1,7 @@
 """From a variant and its modules to the rules in force."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from .. import shapes
 from ..chance import Stream
 from ..errors import HackpressError, OptionError
-from ..reader import SUFFIXES, expand
+from ..reader import SUFFIXES, Table, expand
 from ..words import listed, slug
 from . import checks
 from .book import Book
@@ -37,6 +37,7 @@ class Rules:
     terms: dict[str, str]
     shelf: Shelf
     checked_world: World | None
+    find_table: Callable[[str], Table] | None = None  # For {table:name}, where it is not the shelf.
 
     @cached_property
     def saved(self) -> Book:
@@ -59,7 +60,11 @@ class Rules:
 
     def say(self, text: str, stream: Stream) -> str:
         """Text with its dice and tables rolled and its terms filled in."""
-        return fill(expand(text, stream, self.shelf.find), self.terms) if "{" in text else text
+        return (
+            fill(expand(text, stream, self.find_table or self.shelf.find), self.terms)
+            if "{" in text
+            else text
+        )
 
 
 def load_rules(variant: Source = DEFAULT_VARIANT, modules: Iterable[Source] = ()) -> Rules:

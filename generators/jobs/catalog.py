@@ -1,0 +1,92 @@
+"""What there is to play: each variant and module with its credit and house rulings, from the data."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ..errors import OptionError
+from ..rules import DEFAULT_VARIANT, Rules, load_rules
+from ..rules.layers import Layer, built_in, find_layer
+from ..words import find_id, listed, slug
+
+
+class Entry(Struct, frozen=True):
+    id: str
+    kind: Literal["variant", "module"]
+    name: str
+    credit: str
+    about: str
+    goes_with: list[str]
+    facts: list[str]
+    house: list[str]
+
+
+def _loaded(variant: str, module: str) -> Rules | None:
+    try:
+        return load_rules(variant, [module])
+    except OptionError:
+        return None
+
+
+def _rulings(rules: Rules) -> list[str]:
+    prose = [f"{rule.name}: {rule.text}" for rule in rules.book.reference.values() if rule.house]
+    return [*rules.book.house.values(), *prose]
+
+
+def _variant(name: str) -> Entry:
+    rules = load_rules(name)
+    book, built = (
+        rules.book,
+        [key for key in built_in("modules") if key in [layer.id for layer in rules.layers]],
+    )
+    fitting = [key for key in built_in("modules") if key not in built and _loaded(name, key)]
+    lists = {
+        "Stats": list(book.stats),
+        "Classes": list(book.classes),
+        "Specialties": [each.name.lower() for each in book.specialties.values()],
+        "Modules built in": built,
+        "Modules that fit": fitting,
+    }
+    facts = [f"{label}: {listed(names)}." for label, names in lists.items() if names]
+    about = rules.layers[-1].about.about
+    return Entry(
+        rules.variant, "variant", book.name, book.credit, about, built + fitting, facts, _rulings(rules)
+    )
+
+
+def _module(layer: Layer, name: str) -> Entry:
+    hosts = {variant: rules for variant in built_in("variants") if (rules := _loaded(variant, name))}
+    own = [key for file in layer.files for key in file.data.get("house", {})]
+    said = [rules.book.house[key] for key in own for rules in hosts.values()]
+    said += [
+        text for rules in hosts.values() if layer.own for text in _rulings(rules)[len(rules.book.house) :]
+    ]
+    about, facts = layer.about, [f"Fits: {listed(hosts)}."]
+    facts += [f"Can't be used with {listed(about.conflicts)}."] * bool(about.conflicts)
+    return Entry(
+        layer.id,
+        "module",
+        about.name,
+        about.credit,
+        about.about,
+        list(hosts),
+        facts,
+        list(dict.fromkeys(said)),
+    )
+
+
+def entry_for(name: str) -> Entry:
+    if slug(name) in built_in("modules"):
+        return _module(find_layer("modules", name), name)
+    try:
+        layer = find_layer("variants", name)
+    except OptionError:
+        find_id("variant, module or folder", name, built_in("variants") + built_in("modules"))
+        raise
+    is_whole = layer.about.extends or any("tests" in file.data for file in layer.files) or layer.problems
+    return _variant(name) if is_whole else _module(layer, name)
+
+
+def catalog() -> list[Entry]:
+    variants = sorted(built_in("variants"), key=lambda name: name != DEFAULT_VARIANT)
+    return [entry_for(name) for name in (*variants, *built_in("modules"))]

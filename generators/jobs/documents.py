@@ -1,0 +1,87 @@
+"""Rendering, saving and loading, as the Python API offers them."""
+
+import os
+from pathlib import Path
+from typing import Any, Literal, TypedDict, Unpack, overload
+
+import msgspec
+
+from .. import shapes
+from ..errors import HackpressError, OptionError
+from ..files import write_whole
+from ..publish import render as publish
+from ..publish.setting import Look
+from ..results.document import Characters, Document, Options
+from ..results.saved import read_document
+from .output import check_replaceable, format_of, write_beside
+
+PathName = str | os.PathLike[str]
+
+
+class Layout(TypedDict, total=False):
+    """The layout options of the command line."""
+
+    layout: str
+    paper: str
+    fillable: bool
+    card: str
+    flip: Literal["long", "short"]
+    back_offset: tuple[float, float]
+    bleed: float
+    sides: Literal["both", "fronts", "backs"]
+    reverse: bool
+    player_map: bool
+    templates: PathName
+    css: PathName
+
+
+def _prepared(document: Document, layout: Layout) -> tuple[Document, Look]:
+    given: dict[str, Any] = dict(layout)
+    look = Look(*(Path(path) if (path := given.pop(name, None)) else None for name in Look._fields))
+    if unknown := given.keys() - set(Options.LAYOUT):
+        raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
+    try:
+        return publish.laid_out(document, shapes.convert(given, Options)), look
+    except msgspec.ValidationError:
+        raise OptionError(
+            *(f"{shapes.dotted(place)}: {cause}" for place, cause in shapes.problems(given, Options))
+        ) from None
+
+
+@overload
+def render(document: Document, format: Literal["pdf"], **layout: Unpack[Layout]) -> bytes: ...
+@overload
+def render(document: Document, format: Literal["md", "html", "json"], **layout: Unpack[Layout]) -> str: ...
+def render(document: Document, format: str, **layout: Unpack[Layout]) -> str | bytes:
+    """A document as Markdown, HTML or JSON text, or as the bytes of a PDF."""
+    document, look = _prepared(document, layout)
+    made = publish.render(document, format, look)
+    return made if format == "pdf" else made.decode()
+
+
+def save(document: Document, path: PathName, *, force: bool = False, **layout: Unpack[Layout]) -> Path:
+    """Write in the format that the extension names. A differing JSON is replaced only with `force`."""
+    path = Path(path)
+    if (form := format_of(path)) is None:
+        raise OptionError(f"{path}: the name does not tell the format. End it in .pdf, .html, .md or .json.")
+    document, look = _prepared(document, layout)
+    made = publish.render(document, form, look)
+    check_replaceable(path, form, made, force=force)
+    write_beside(path, publish.pictures(document) if form == "md" else {})
+    write_whole(path, made)
+    return path
+
+
+def load(path: PathName) -> Document:
+    """A saved JSON file, checked."""
+    return read_document(Path(path))
+
+
+def load_party(path: PathName) -> Characters:
+    """The same, for a file that must hold characters."""
+    document = load(path)
+    if not isinstance(document, Characters):
+        raise HackpressError(
+            f"{path}: this file holds {document.KIND}, not characters. Name one that `party` saved."
+        )
+    return document

@@ -1,0 +1,54 @@
+"""Finding the rules that a saved document was rolled under."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path, PureWindowsPath
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from ..errors import HackpressError
+from ..results.document import Document
+from ..rules import Rules, load_rules
+from ..rules.layers import built_in
+from ..rules.load import Source
+
+D = TypeVar("D", bound=Document)
+
+
+def rules_of(
+    document: Document,
+    *,
+    near: Path | None = None,
+    variant: Source | None = None,
+    modules: Iterable[Source] = (),
+) -> Rules:
+    """A folder that has moved is looked for `near` the file and here, or can be named anew."""
+    given = list(modules)
+    named = {Path(each).resolve().name for each in given}
+
+    def source(key: str, option: str) -> Source:
+        if key not in document.folders and key in built_in(
+            "variants" if option == "--variant" else "modules"
+        ):
+            return key
+        saved = document.folders.get(key, key)
+        homes = [*([near, near.parent] if near else []), Path()]
+        places = [Path(saved), *(home / PureWindowsPath(saved).name for home in homes)]
+        if found := next((place for place in places if os.path.isdir(place)), None):
+            return found
+        raise HackpressError(
+            f"This needs the homebrew folder {saved}, which the file was rolled with and which is gone. "
+            f"Put it back, or say where it is with {option} FOLDER."
+        )
+
+    kept = [source(key, "--with") for key in document.modules if key not in named]
+    return load_rules(source(document.variant, "--variant") if variant is None else variant, [*kept, *given])
+
+
+def with_rules(document: D, rules: Rules) -> D:
+    """The saved rules stay as they are, but gain what the homebrew has gained, since new rolls may use it."""
+    saved, now = document.rules, rules.saved
+    sections = ("classes", "features", "specialties", "gear")
+    grown = {name: getattr(now, name) | getattr(saved, name) for name in sections}
+    return replace(document, rules=replace(saved, **grown), folders=document.folders | rules.folders)

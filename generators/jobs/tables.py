@@ -1,0 +1,152 @@
+"""Finding, rolling and showing the table that a user names: a built-in one, FILE, or FILE#name."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ..chance import Stream
+from ..errors import HackpressError, OptionError, suggest, warn
+from ..files import is_inside
+from ..reader import SUFFIXES, Table, check_references, expand, read_tables
+from ..results.document import SavedTable, TableRow, Tables
+from ..rules import Rules
+from ..rules.layers import Layer
+from ..rules.shelf import BESTIARY
+from ..rules.terms import fill
+from ..words import slug
+
+
+def _split(name: str | os.PathLike[str]) -> tuple[Path, str]:
+    text = os.fspath(name)
+    if os.path.exists(text) or "#" not in text:
+        return Path(text), ""
+    cuts = [at for at, letter in enumerate(text) if letter == "#"]
+    at = next((at for at in cuts if os.path.exists(text[:at])), cuts[-1])
+    return Path(text[:at]), text[at + 1 :]
+
+
+def path_of(name: str | os.PathLike[str]) -> Path:
+    return _split(name)[0]
+
+
+def table_files(names: Iterable[str]) -> list[str]:
+    """The names as given, with each folder's table files in its place."""
+    found = []
+    for name in names:
+        paths = Layer(Path(name), own=True).paths if os.path.isdir(name) else []
+        inside = [
+            str(path) for path in paths if path.suffix.lower() in SUFFIXES and slug(path.stem) != BESTIARY
+        ]
+        found += inside or [name]
+    return found
+
+
+def is_file(name: str | os.PathLike[str]) -> bool:
+    """Whether a name is meant as a file, though there may be none."""
+    path = path_of(name)
+    return path.suffix.lower() in SUFFIXES or os.path.isfile(path)
+
+
+def full_name(name: str | os.PathLike[str]) -> str:
+    """A name that finds the same table from any folder."""
+    path, part = _split(name)
+    return f"{path.resolve()}{part and '#'}{part}" if is_file(name) else os.fspath(name)
+
+
+def tables_named(name: str | os.PathLike[str], rules: Rules) -> list[Table]:
+    if not is_file(name):
+        try:
+            return [rules.shelf.find(os.fspath(name))]
+        except HackpressError as error:
+            raise (error if os.fspath(name) in rules.shelf else OptionError(*error.problems)) from None
+    path, part = _split(name)
+    reading = read_tables(path)
+    for note in reading.notes:
+        warn(note)
+    tables = list(reading.tables)
+    if not part:
+        return tables
+    chosen = [each for each in tables if slug(part) == slug(each.name)]
+    chosen = chosen or [
+        each for at, each in enumerate(tables, 1) if slug(part) in (str(at), *map(slug, each.aliases))
+    ]
+    chosen = chosen or [each for each in tables if f"-{slug(part)}-" in f"-{slug(each.name)}-"]
+    if not chosen:
+        raise OptionError(f"{path} has no table '{part}'. {suggest(part, [each.name for each in tables])}")
+    return chosen
+
+
+def one_table(name: str | os.PathLike[str], rules: Rules) -> Table:
+    tables = tables_named(name, rules)
+    if len(tables) > 1:
+        path, names = path_of(name), ", ".join(each.name for each in tables[:20])
+        raise OptionError(
+            f"{path} holds {len(tables)} tables: {names}. "
+            f"Pick one, as in '{path}#{tables[0].name}' or '{path}#2'."
+        )
+    return tables[0]
+
+
+def finder(name: str | os.PathLike[str], rules: Rules) -> Callable[[str], Table]:
+    """What {table:name} means in a file: one in that file, a file of that name beside it, or one in force."""
+    if not is_file(name):
+        return rules.shelf.find
+    path, known = path_of(name), dict[str, Table]()
+
+    def find(wanted: str) -> Table:
+        if not known:
+            tables = read_tables(path).tables
+            known[slug(path.stem)] = tables[0]
+            known.update({slug(alias): each for each in reversed(tables) for alias in each.aliases})
+            known.update({slug(each.name): each for each in tables})
+        if slug(wanted) not in known:
+            beside = [
+                each
+                for each in sorted(path.parent.iterdir())
+                if slug(wanted) in (slug(each.stem), slug(each.name))
+            ]
+            beside = [
+                each for each in beside if each.suffix.lower() in SUFFIXES and is_inside(each, path.parent)
+            ]
+            known[slug(wanted)] = one_table(beside[0], rules) if beside else rules.shelf.find(wanted)
+        return known[slug(wanted)]
+
+    return find
+
+
+def shown_tables(names: Iterable[str | os.PathLike[str]], rules: Rules) -> Tables:
+    """Tables as a document. Ours speak the variant's terms; a user's text stays as it was written."""
+    saved = []
+    for name in names:
+        terms = {} if is_file(name) else rules.terms
+        for table in tables_named(name, rules):
+            rows = tuple(
+                TableRow(
+                    low=row.low,
+                    high=row.high,
+                    text=fill(row.text, terms),
+                    extra={header: fill(cell, terms) for header, cell in row.extra.items()},
+                )
+                for row in table.rows
+            )
+            saved.append(SavedTable(name=table.name, dice=table.dice.text, columns=table.columns, rows=rows))
+    book = replace(rules.saved, classes={}, features={}, specialties={}, gear={}, reference={}, trackers={})
+    return Tables(
+        variant=rules.variant, modules=rules.modules, command="tables show", rules=book, tables=tuple(saved)
+    )
+
+
+def roll_table(
+    name: str | os.PathLike[str], rules: Rules, seed: str, count: int
+) -> Iterator[tuple[int, str, dict[str, str]]]:
+    """Each roll, its text and its further columns."""
+    table, find, terms = one_table(name, rules), finder(name, rules), {} if is_file(name) else rules.terms
+    if problems := check_references(table, find):
+        raise HackpressError(*problems)
+    for place in range(1, count + 1):
+        stream = Stream(seed, "roll", place)
+        total, row = table.roll(stream)
+        text, *cells = (fill(expand(cell, stream, find), terms) for cell in (row.text, *row.extra.values()))
+        yield total, text, dict(zip(row.extra, cells, strict=True))

@@ -1,0 +1,79 @@
+"""Planning cards: the largest type at which each one fits, and further cards for what still does not."""
+
+from collections.abc import Iterator
+from itertools import chain, zip_longest
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..press.sizes import Rect, Size
+from ..views.parts import Block, Line, Section, ruled, shortened
+from . import measure
+from .faces import CONTINUED, Face, Frame, inset, pour, trust
+from .measure import MM_PER_POINT, stack_height
+
+LEAST = 7.0
+_EDGE = 3.6
+_FOOT = 7.6
+
+
+def _sizes(largest: float) -> list[float]:
+    return [quarter / 4 for quarter in range(int(largest * 4), int(LEAST * 4) - 1, -1)]
+
+
+def _fitted(block: Block, area: Rect, largest: float, attempt: int, drop: float) -> list[Frame]:
+    """A further card's text starts `drop` mm lower, under the line that says whose it is."""
+    for size in _sizes(largest):
+        if stack_height(block, area.width, size) <= area.height * trust(attempt) - 0.4:
+            return [Frame(*area, size, list(block))]
+
+    def frames() -> Iterator[Frame]:
+        yield Frame(*area, LEAST, [])
+        while True:
+            yield Frame(area.x, area.y + drop, area.width, area.height - drop, LEAST, [])
+
+    return pour([block], frames(), trust(attempt) * 0.98, tight=True)
+
+
+def front(
+    block: Block, card: Size, about: dict[str, Any], attempt: int, *, lines: bool = False, largest: float = 9
+) -> list[Face]:
+    """With `lines`, room that is left is ruled for notes."""
+    area = inset(card, _EDGE, _EDGE, _FOOT)
+    frames = _fitted(block, area, largest + (card.height > 100), attempt, drop=5)
+    last = frames[-1]
+    pitch = measure.line_height(Line("item"), 30) * last.size * MM_PER_POINT
+    if lines and (number := int((last.height * trust(attempt) - last.filled - 2) / pitch)) >= 2:
+        last.sections.append(Section("lines", "", tuple(ruled(number, "notes"))))
+    name = f"{shortened(block[0].title, 28)}, {CONTINUED}"
+    return [
+        Face("card", *card, [frame], about | {"continued": name * bool(at)})
+        for at, frame in enumerate(frames)
+    ]
+
+
+def item(block: Block, card: Size, about: dict[str, Any], attempt: int) -> list[Face]:
+    """A card for a player's hand: larger type, and room for their guesses."""
+    return front(block, card, about, attempt, lines=True, largest=10.5)
+
+
+def back(sign: str, card: Size, about: dict[str, Any], attempt: int) -> list[Face]:
+    area = inset(card, _EDGE + 4, 25, _FOOT + 8)
+    frames = (
+        _fitted((Section("back", "", (Line("sign", text=sign),)),), area, 12, attempt, drop=0) if sign else []
+    )
+    if len(frames) == 1:
+        slack = (area.height * trust(attempt) - frames[0].filled) * 0.38
+        frames[0] = replace(frames[0], y=area.y + slack, height=area.height - slack)
+    return [Face("back", *card, [frame], about) for frame in frames]
+
+
+def two_sided(block: Block, sign: str, card: Size, about: dict[str, Any], attempt: int) -> list[Face]:
+    """Front, back, front, back."""
+    fronts = front(block, card, about, attempt, lines=block[0].id != "creature")
+    pairs = zip_longest(fronts, back(sign, card, about, attempt))
+    empty_front, empty_back = (
+        Face("card", *card, [], about | {"continued": CONTINUED}),
+        Face("back", *card, [], about),
+    )
+    return list(chain.from_iterable((one or empty_front, other or empty_back) for one, other in pairs))

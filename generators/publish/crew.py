@@ -1,0 +1,81 @@
+"""Sharing chunks of a document between this process and a few workers."""
+
+import os
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+
+from . import engine
+from .setting import Progress
+from .worker import Worker
+
+Engine = Callable[[engine.Job], engine.Outcome]
+Chunk = Callable[[Engine], bytes]
+
+_MOST_WORKERS = 3
+
+
+class _Died(Exception):
+    pass
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _hired(number: int) -> list[Worker]:
+    if getattr(sys, "frozen", False) or not sys.executable:
+        return []
+    try:
+        return [Worker() for _ in range(number)]
+    except OSError:
+        return []
+
+
+def work(chunks: Sequence[Chunk], progress: Progress | None, *, alone: bool = False) -> list[bytes]:
+    """Each chunk's PDF, in order. What a worker that dies was doing is done again here."""
+    waiting, failures = deque(enumerate(chunks)), list[Exception]()
+    done: dict[int, bytes] = {}
+
+    def take(run: Engine, turn: tuple[int, Chunk] | None = None) -> None:
+        while not failures:
+            try:
+                place, chunk = turn = turn or waiting.popleft()
+            except IndexError:
+                return
+            try:
+                done[place], turn = chunk(run), None
+            except _Died:
+                waiting.append((place, chunk))
+                return
+            if progress:
+                progress(len(done), len(chunks))
+
+    def feed(worker: Worker, turn: tuple[int, Chunk]) -> None:
+        def run(job: engine.Job) -> engine.Outcome:
+            if (outcome := worker.run(job)) is None:
+                raise _Died
+            return outcome
+
+        try:
+            take(run, turn)
+        except Exception as error:
+            failures.append(error)
+
+    workers = _hired(0 if alone else min(_cores() - 1, len(chunks) - 1, _MOST_WORKERS))
+    threads = [threading.Thread(target=feed, args=(each, waiting.popleft()), daemon=True) for each in workers]
+    try:
+        for thread in threads:
+            thread.start()
+        take(engine.run)
+        for thread in threads:
+            thread.join()
+        take(engine.run)
+    finally:
+        waiting.clear()
+        for worker in workers:
+            worker.stop()
+    if failures:
+        raise failures[0]
+    return [done[place] for place in range(len(chunks))]

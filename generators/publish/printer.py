@@ -1,0 +1,115 @@
+"""Runs of faces as one HTML file or one PDF."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import count, islice
+from math import ceil
+
+from msgspec.structs import replace
+
+from ..errors import warn
+from ..views.imprint import Imprint
+from . import crew, engine, fonts
+from .assets import own_css
+from .faces import Face, Unit
+from .jinja import templates_in
+from .runs import Run
+from .setting import Look, Progress
+
+_MOST_ATTEMPTS = 8
+# Below so many pages, a second process costs more than it saves.
+_WORTH_SHARING = 3
+
+
+class Printer:
+    def __init__(self, title: str, imprint: Imprint, look: Look, *, fillable: bool = False) -> None:
+        self.templates = templates_in(look.templates)
+        self.about = {"title": title, "imprint": imprint, "fillable": fillable}
+        self.title, self.fillable = title, fillable
+        self.own_css = own_css(look.css) if look.css else ""
+        self.letters: set[str] = set()
+
+    def css(self, *more: str) -> str:
+        return self.templates.css("parts.css", "faces.css", *more) + self.own_css
+
+    def _body(self, run: Run, planned: Sequence[tuple[int, list[Face]]], *, for_pdf: bool) -> str:
+        faces = [replace(face, unit=unit) for unit, some in planned for face in some]
+        papers = run.papers(faces, for_pdf=for_pdf)
+        return self.templates.html("papers.html.j2", papers=papers, for_pdf=for_pdf, **self.about)
+
+    def page(self, body: str, css: str = "") -> str:
+        """A whole HTML document around markup that is ready."""
+        return self.templates.page(self.title, body, css)
+
+    def html(self, runs: Sequence[Run]) -> str:
+        numbers = count()
+        body = "".join(
+            self._body(run, [(next(numbers), unit(0)) for unit in run.units], for_pdf=False) for run in runs
+        )
+        fonts.warn_of_missing(set(body))
+        return self.page(body, fonts.embedded_css(body) + _page_rule(*runs[0].paper) + self.css("screen.css"))
+
+    def pdf(self, runs: Sequence[Run], progress: Progress | None = None) -> bytes:
+        runs = [run for run in runs if run.units]
+        cuts = [_cut(run) for run in runs]
+        chunks = [
+            partial(self._chunk, run, units) for run, cut in zip(runs, cuts, strict=True) for units in cut
+        ]
+        alone = sum(len(run.units) / run.most_at_once * 10 for run in runs) < _WORTH_SHARING
+        parts = iter(crew.work(chunks, progress, alone=alone))
+        fonts.warn_of_missing(self.letters)
+        pdf = _merged(
+            [
+                run.finished(_merged(list(islice(parts, len(cut)))))
+                for run, cut in zip(runs, cuts, strict=True)
+            ]
+        )
+        if self.fillable:
+            from ..press.merge import finish_forms
+
+            return finish_forms(pdf)
+        return pdf
+
+    def _chunk(self, run: Run, units: Sequence[tuple[int, Unit]], lay_out: crew.Engine) -> bytes:
+        """Lay out as planned; whatever overflows all the same is planned again with less room."""
+        planned = {number: unit(0) for number, unit in units}
+        attempts = dict.fromkeys(planned, 0)
+        while True:
+            body = self._body(run, list(planned.items()), for_pdf=True)
+            self.letters.update(body)
+            size = run.papers(next(iter(planned.values()))[:1], for_pdf=True)[0]
+            insist = max(attempts.values()) >= _MOST_ATTEMPTS
+            css = _page_rule(size.width, size.height) + self.css()
+            outcome = lay_out(engine.Job(self.page(body), css, self.fillable, insist))
+            if insist and outcome.overflowed:
+                warn("Some text runs out of its place however it is divided. Check your templates and CSS.")
+            if outcome.pdf:
+                return outcome.pdf
+            for number, unit in units:
+                if number in outcome.overflowed:
+                    attempts[number] += 1
+                    planned[number] = unit(attempts[number])
+
+
+def _page_rule(width: float, height: float) -> str:
+    return f"@page {{ size: {width:g}mm {height:g}mm; margin: 0 }}\n"
+
+
+def _cut(run: Run) -> list[Sequence[tuple[int, Unit]]]:
+    """Even chunks, and an even number of them, whatever the computer, so that the bytes are the same."""
+    units = list(enumerate(run.units))
+    number = (
+        ceil(len(units) / run.most_at_once / 2) * 2
+        if len(units) * 10 >= _WORTH_SHARING * run.most_at_once
+        else 1
+    )
+    size = ceil(len(units) / number / run.stacked) * run.stacked
+    return [units[at : at + size] for at in range(0, len(units), size)]
+
+
+def _merged(parts: list[bytes]) -> bytes:
+    if len(parts) == 1:
+        return parts[0]
+    from ..press.merge import merge
+
+    return merge(parts)

@@ -1,0 +1,187 @@
+"""One part of a character anew. What must follow from it changes; the rest, hand edits too, stays."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from .. import limits
+from ..chance import Stream
+from ..results.character import Character, Item, Spell
+from ..results.fact import Streams
+from ..rules import Rules
+from ..views.kit import capacity, gear_of, load_of
+from ..views.training import is_trained
+from .abilities import class_features, researched
+from .advancing import streams_of
+from .character import grown, outfitted, roll_character, specialize
+from .details import TRAPPING, Used, roll_details, roll_name
+from .draw import different
+from .health import health_of
+from .shopping import Shopper, in_sheet_order
+from .stats import roll_stats
+
+CHARACTER_PARTS = ("name", "stats", "class", "gear", "spells", "details", "all")
+_ALL_OF_A_CHARACTER = ("name", "stats", "class", "gear", "spells", "details", "talents", "purse")
+
+
+def reroll_character(
+    rules: Rules, old: Character, part: str, used: Used, class_id: str | None = None
+) -> Character:
+    def attempt(streams: Streams) -> Character:
+        start = replace(old, seed=streams.seed, rerolls=streams.rerolls)
+        if part == "name":
+            return replace(start, name=roll_name(rules, streams("name"), used))
+        if part == "class":
+            return _class(rules, old, start, used, class_id)
+        if part == "all":
+            return _all(rules, start, used, class_id)
+        return _details(rules, start, used) if part == "details" else _PARTS[part](rules, start)
+
+    keys: dict[str, Callable[[Character], object]] = {
+        "name": lambda each: each.name,
+        "stats": lambda each: each.stats,
+        "gear": lambda each: sorted(item.name for item in each.gear),
+        "spells": lambda each: sorted(spell.name for spell in each.spells),
+        "class": lambda each: (each.class_, each.specialties),
+    }
+    key = keys.get(part, lambda each: replace(each, seed="", rerolls={}))
+    return different(old, streams_of(old), _ALL_OF_A_CHARACTER if part == "all" else (part,), attempt, key)
+
+
+def _replayed(rules: Rules, character: Character) -> Character:
+    """What the seed alone would have made of these rolled stats and this class."""
+    rolled = {stat: character.rolled.get(stat, character.stats[stat]) for stat in rules.book.stats}
+    return grown(
+        rules.book, replace(character, rolled=rolled, features=()), min(character.level, limits.LEVEL)
+    )
+
+
+def _is_own(rules: Rules, item: Item) -> bool:
+    """Found or written in, rather than bought from the price list."""
+    return item.id not in rules.book.gear or bool(item.magic or item.bonus or item.silver)
+
+
+def _lightened(rules: Rules, character: Character, had: Character) -> Character:
+    """Sell back the least needed gear until the load is no worse than it was."""
+    book, gear, coins = rules.book, list(character.gear), character.coins
+    allowed = max(0, load_of(book, had.gear) - capacity(book, had.stats, had.gear))
+    fuel = {gear_of(book, item).comes_with for item in gear}
+    trade = book.classes.get(character.class_ or "")
+
+    def need(item: Item) -> int:
+        listed = gear_of(book, item)
+        if listed.kind == "gear":
+            return (
+                0
+                if listed.role == "oddment" and item.id not in (*fuel, *(trade.tools if trade else ()))
+                else 2
+            )
+        return 1 if item.paid else 3
+
+    for item in sorted([item for item in gear[::-1] if not _is_own(rules, item)], key=need):
+        if load_of(book, gear) - capacity(book, character.stats, gear) > allowed and load_of(book, [item]):
+            gear.remove(item)
+            coins += item.paid
+    return replace(character, gear=tuple(gear), coins=coins)
+
+
+def _stats(rules: Rules, old: Character) -> Character:
+    rolled = roll_stats(rules.book, streams_of(old)("stats"))
+    stats = old.stats | _replayed(rules, replace(old, rolled=rolled, own_stats=False)).stats
+    values = health_of(rules.book, old.class_).follow(old.values, old.stats, stats)
+    return _lightened(rules, replace(old, rolled=rolled, own_stats=False, stats=stats, values=values), old)
+
+
+def _gear(rules: Rules, old: Character) -> Character:
+    kept = [item for item in old.gear if _is_own(rules, item)]
+    spent = sum(item.paid for item in old.gear)
+    return replace(outfitted(rules, replace(old, purse=old.coins + spent), kept), purse=old.purse)
+
+
+def _own_spells(rules: Rules, character: Character) -> tuple[Spell, ...]:
+    listed = {rule.name for spells in rules.book.spells.values() for rule in spells.values()}
+    return tuple(spell for spell in character.spells if spell.name not in listed)
+
+
+def _spells(rules: Rules, old: Character) -> Character:
+    spells = _replayed(rules, old).spells
+    if old.specialties:
+        spells = researched(rules.book, old.specialties, (), streams_of(old)("spells"))
+    return replace(old, spells=(*spells, *_own_spells(rules, old))) if spells else old
+
+
+def _details(rules: Rules, old: Character, used: Used) -> Character:
+    details = roll_details(rules, streams_of(old)("details"), used)
+    kept = [each for each in old.features if each.group != "career"]
+    skills = [each for each in details.skills if each.id not in [one.id for one in kept]]
+    gear = [item for item in old.gear if item.id != TRAPPING]
+    new = replace(old, features=(*kept, *skills), gear=(*gear, *details.trappings), **details.texts)
+    return _lightened(rules, new, old)
+
+
+def _other_class(rules: Rules, old: Character, stream: Stream) -> str | None:
+    others = [key for key in rules.book.classes if key != old.class_] or list(rules.book.classes)
+    return stream.pick(others) if others else None
+
+
+def _class(rules: Rules, was: Character, old: Character, used: Used, class_id: str | None) -> Character:
+    book, streams = rules.book, streams_of(old)
+    specialties, calling = specialize(book, old.stats, streams, used)
+    chosen = class_id or _other_class(rules, old, streams("class"))
+    fresh = _replayed(rules, replace(old, class_=chosen, specialties=specialties))
+    # The swap and the gains follow the class, unless the GM has set the stats by hand.
+    stats = fresh.stats if _replayed(rules, was).stats == old.stats else old.stats
+    values, before = (fresh.values, fresh.stats) if book.classes else (old.values, old.stats)
+    lost, gained = class_features(book, old.class_), class_features(book, chosen)
+    kept = [each for each in old.features if each.id not in [one.id for one in (*lost, *gained)]]
+    new = replace(
+        old,
+        class_=chosen,
+        calling=calling,
+        specialties=fresh.specialties,
+        stats=stats,
+        values=health_of(book, chosen).follow(values, before, stats),
+        features=(*gained, *kept),
+        spells=(*fresh.spells, *_own_spells(rules, old)),
+    )
+    return _lightened(rules, _retrained(rules, new, old), old)
+
+
+def _retrained(rules: Rules, character: Character, old: Character) -> Character:
+    """Off-class gear is sold back, and what it fetches buys what the new class needs."""
+    book = rules.book
+    trade, former = book.classes.get(character.class_ or ""), book.classes.get(old.class_ or "")
+    sold = [
+        item
+        for item in character.gear
+        if not _is_own(rules, item)
+        and (
+            not is_trained(trade, item.id, gear_of(book, item)) or item.id in (former.tools if former else ())
+        )
+    ]
+    spent_with = {gear_of(book, item).comes_with for item in sold}
+    sold += [item for item in character.gear if item.id in spent_with and item.id]
+    kept = [item for item in character.gear if item not in sold]
+    shopper, stream = (
+        Shopper(rules, character, kept, sum(item.paid for item in sold)),
+        streams_of(character)("class", "gear"),
+    )
+    shopper.room += 1  # A weapon comes before an oddment, which is then sold to make room.
+    shopper.free_weapon(stream)
+    shopper.equip(stream)
+    shopper.protect("armor", 1)
+    return replace(character, gear=in_sheet_order(shopper.items), coins=character.coins + shopper.coins)
+
+
+def _all(rules: Rules, old: Character, used: Used, class_id: str | None) -> Character:
+    streams, classes = streams_of(old), list(rules.book.classes)
+    chosen = class_id or (streams("class").pick(classes) if classes else None)
+    new = roll_character(rules, streams, level=min(old.level, limits.LEVEL), class_id=chosen, used=used)
+    return replace(new, player=old.player, notes=old.notes, unknown=old.unknown)
+
+
+_PARTS: dict[str, Callable[[Rules, Character], Character]] = {
+    "stats": _stats,
+    "gear": _gear,
+    "spells": _spells,
+}

@@ -1,0 +1,103 @@
+"""The parts that sheets, cards, handouts and zines are all built from."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ..steps import pool_of, steps_down
+
+_MOST_BOXES = 20
+
+
+class Marks(Struct, frozen=True):
+    """Somewhere for the pencil.
+
+    boxes: one to tick for each label (all empty). steps: dice to cross off. ticks: named boxes.
+    blank: room for a number, under its label. counters: one panel for each creature.
+    """
+
+    kind: Literal["boxes", "steps", "ticks", "blank", "counters"]
+    labels: tuple[str, ...]
+    inner: int = 0  # Boxes within each counter.
+
+
+class Line(Struct, frozen=True):
+    """text: a paragraph. note: the same in italics. sign: to be read aloud. item: a ruled line.
+
+    track: a large `value` and its marks. stats: `cells` as names and values in turn. row: a table's `cells`.
+    """
+
+    kind: Literal["text", "note", "sign", "item", "entry", "track", "stats", "row"] = "text"
+    lead: str = ""
+    text: str = ""
+    value: str = ""
+    number: str = ""
+    cells: tuple[str, ...] = ()
+    marks: Marks | None = None
+    field: str = ""  # Its name on a fillable sheet.
+
+
+class Column(Struct, frozen=True):
+    name: str
+    share: float
+    align: Literal["left", "center", "right"] = "left"
+
+
+class Section(Struct, frozen=True):
+    """Lines under a heading. A `major` one opens a thing of its own, such as a creature or a hoard."""
+
+    id: str
+    title: str
+    lines: tuple[Line, ...]
+    aside: str = ""
+    major: bool = False
+    columns: tuple[Column, ...] = ()
+
+
+# Sections that belong together, and are parted only when they are too long for a column.
+Block = tuple[Section, ...]
+
+
+class Band(Struct, frozen=True):
+    """Blocks in so many columns, across the page."""
+
+    blocks: list[Block]
+    columns: int = 2
+
+
+class Chapter(Struct, frozen=True):
+    """It starts a page. Of its `sizes`, the largest that takes the fewest pages is used."""
+
+    title: str
+    bands: list[Band]
+    subtitle: str = ""
+    sizes: tuple[float, ...] = (9.5, 9)
+
+
+def boxes(number: int) -> Marks | None:
+    if number > _MOST_BOXES:
+        return Marks("blank", (f"of {number:,}",))
+    return Marks("boxes", ("",) * number) if number > 0 else None
+
+
+def steps(die: str) -> Marks:
+    return Marks("steps", tuple(f"d{sides}" for sides in steps_down(pool_of(die)[1])))
+
+
+def said(lead: str, text: str, marks: Marks | None = None, field: str = "") -> Line:
+    """A paragraph that opens with its name in bold."""
+    stop = "." if lead and (text or marks) and lead[-1] not in ".!?:" else ""
+    return Line("text", lead + stop, text, marks=marks, field=field)
+
+
+def paragraphs(text: str, lead: str = "") -> list[Line]:
+    found = [part.strip() for part in text.splitlines() if part.strip()]
+    return [said("" if place else lead, part) for place, part in enumerate(found)]
+
+
+def ruled(number: int, field: str = "") -> list[Line]:
+    return [Line("item", field=f"{field}-{place}" if field else "") for place in range(1, number + 1)]
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most].rsplit(' ', 1)[0].rstrip(',;:.')}…"

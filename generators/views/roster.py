@@ -1,0 +1,84 @@
+"""Characters at a glance: a party's roster, and one on a card."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ..results.character import Character
+from ..rules.book import Book
+from .combat import pieces, strikes
+from .parts import Block, Column, Line, Section, paragraphs, ruled, said, shortened
+from .sheet import Sheet, damage_text, role_of
+from .trackers import armor_text, health_lines
+
+
+def health_text(book: Book, character: Character) -> str:
+    lines = health_lines(book, character.values)
+    return ", ".join(f"{line.lead} {line.value}" for line in lines)
+
+
+def roster(book: Book, party: Sequence[Character]) -> Section:
+    share = 0.33 / len(book.stats)
+    columns = (
+        Column("Name", 0.21),
+        *(Column(stat, share, "center") for stat in book.stats),
+        Column("Health", 0.125),
+        Column("Armor", 0.145),
+        Column("Attacks", 0.19),
+    )
+    rows = []
+    for character in party:
+        armed = [each for each in strikes(book, character) if each.armed] or strikes(book, character)
+        cells = (
+            f"{character.name}\n{role_of(book, character)}",
+            *(str(character.stats[stat]) for stat in book.stats),
+            health_text(book, character).replace(", ", "\n"),
+            "\n".join(armor_text(piece.protection) for piece in pieces(book, character)) or "none",
+            "\n".join(f"{each.name} {damage_text(book, each)}" for each in armed[:4]),
+        )
+        rows.append(Line("row", cells=cells))
+    return Section("roster", "", tuple(rows), columns=columns)
+
+
+def party_notes(party: Sequence[Character]) -> list[Block]:
+    """What the GM can hang an evening on."""
+    blocks: list[Block] = []
+    for each in party:
+        details = (("Player", each.player), ("Look", each.look), ("Habit", each.habit), ("Wants", each.want))
+        lines = [said(lead, text) for lead, text in details if text]
+        note = [Line("note", text=each.background)] if each.background else []
+        blocks.append((Section("member", each.name, (*note, *lines, *ruled(2))),))
+    return blocks
+
+
+def _in_short(line: Line) -> str:
+    if line.marks is None:
+        return line.text
+    first = line.marks.labels[0]
+    return f"{line.text} {first}" if first else f"{line.text} ×{len(line.marks.labels)}"
+
+
+def character_card(sheet: Sheet) -> Block:
+    """A hireling or rival, short enough for an index card."""
+    name = shortened(sheet.name, 48)
+    role = " · ".join(
+        filter(None, (sheet.role, sheet.background, sheet.player and f"played by {sheet.player}"))
+    )
+    columns = tuple(Column(box.id, 1 / len(sheet.stats), "center") for box in sheet.stats)
+    numbers = Line("row", cells=tuple("" if box.value is None else str(box.value) for box in sheet.stats))
+    head = (*paragraphs(sheet.name) * (name != sheet.name), Line("note", text=role))
+    sections = [
+        Section("who", name or "\N{NO-BREAK SPACE}", head, major=True),
+        Section("stats", "", (numbers,), columns=columns),
+    ]
+    for section in sheet.sections:
+        if section.id == "gear" and sheet.character:
+            *things, coins = section.lines
+            listing = [_in_short(line) for line in things if line.text]
+            section = replace(
+                section, lines=(Line("text", text="; ".join([*listing, f"{coins.lead} {coins.text}."])),)
+            )
+        sections.append(
+            replace(section, title="", aside="") if section.id in ("health", "person") else section
+        )
+    return (*sections, *[Section("notes", "Notes", sheet.notes)] * bool(sheet.notes))
