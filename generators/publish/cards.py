@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..press.sizes import Rect, Size
-from ..views.parts import Block, Line, Section, ruled, shortened
+from ..views.parts import Block, Line, Section, condensed, ruled, shortened
 from . import measure
 from .faces import CONTINUED, Face, Frame, inset, pour, trust
 from .measure import MM_PER_POINT, stack_height
@@ -23,9 +23,10 @@ def _sizes(largest: float) -> list[float]:
 
 def _fitted(block: Block, area: Rect, largest: float, attempt: int, drop: float) -> list[Frame]:
     """A further card's text starts `drop` mm lower, under the line that says whose it is."""
-    for size in _sizes(largest):
-        if stack_height(block, area.width, size) <= area.height * trust(attempt) - 0.4:
-            return [Frame(*area, size, list(block))]
+    tries = [(block, size) for size in _sizes(largest)] + [(condensed(block), size) for size in _sizes(8)]
+    for sections, size in tries:
+        if stack_height(sections, area.width, size) <= area.height * trust(attempt) - 0.2:
+            return [Frame(*area, size, list(sections))]
 
     def frames() -> Iterator[Frame]:
         yield Frame(*area, LEAST, [])
@@ -72,8 +73,6 @@ def two_sided(block: Block, sign: str, card: Size, about: dict[str, Any], attemp
     """Front, back, front, back."""
     fronts = front(block, card, about, attempt, lines=block[0].id != "creature")
     pairs = zip_longest(fronts, back(sign, card, about, attempt))
-    empty_front, empty_back = (
-        Face("card", *card, [], about | {"continued": CONTINUED}),
-        Face("back", *card, [], about),
-    )
+    empty_front = Face("card", *card, [], about | {"continued": CONTINUED})
+    empty_back = Face("back", *card, [], about)
     return list(chain.from_iterable((one or empty_front, other or empty_back) for one, other in pairs))

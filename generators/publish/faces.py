@@ -47,7 +47,7 @@ Unit = Callable[[int], list[Face]]
 
 def trust(attempt: int) -> float:
     """The share of a column that a plan may count on."""
-    return 0.9**attempt
+    return 0.97 * 0.88 ** (attempt - 1) if attempt else 1
 
 
 def columns(area: Rect, number: int, gutter: float, size: float) -> list[Frame]:

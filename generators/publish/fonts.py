@@ -18,7 +18,7 @@ _CUTS = {
     "BoldItalic": (700, "italic"),
     "ExtraBold": (800, "normal"),
 }
-_ALWAYS_COVERED = frozenset("\n\t□−–—‘’“”…\u2007\u2002")
+_ALWAYS_COVERED = frozenset("\n\t☐−–—‘’“”…\u2007\u2002")
 _TYPED = "".join(map(chr, [*range(32, 127), *range(160, 256)]))
 
 

@@ -81,8 +81,10 @@ def _character_runs(document: Characters, setting: Setting, imprint: Imprint) ->
         )
 
     def sheet(character: Character | None, attempt: int) -> list[Face]:
-        plan = half_sheet if half else whole_sheet
-        return plan(_sheet(document, character, half), setting.paper, foot, attempt)
+        brief = _sheet(document, character, True)
+        if half:
+            return half_sheet(brief, setting.paper, foot, attempt)
+        return whole_sheet(_sheet(document, character, False), brief, setting.paper, foot, attempt)
 
     if setting.layout == "card":
         units: list[Unit] = [partial(card, *each) for each in enumerate(members, 1)]
@@ -108,7 +110,8 @@ def _encounter_runs(document: Encounters, setting: Setting, imprint: Imprint) ->
     def card(number: int, attempt: int) -> list[Face]:
         each = every[number - 1]
         where = each.habitat and f"{each.habitat}, {stage(book, each.level)}"
-        about = _card_about(number, len(every), imprint.game, where, imprint.seed)
+        mark = "*not every power counted" if each.threat and each.threat.not_counted else ""
+        about = _card_about(number, len(every), imprint.game, where, imprint.seed, mark)
         about["back_footer"] = shortened(imprint.rules, _CARD_FOOTER)
         return cards.two_sided(
             encounter_block(book, each, sign=False), each.sign, setting.card, about, attempt

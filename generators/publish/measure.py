@@ -16,8 +16,8 @@ _RULED = 0.62
 _TRACK = 2.45
 _COUNTER = 2.35
 _NUMBER = 1.55
-_BOX = 1.32
-_MOST_BESIDE = 9
+_BOX = 1.12
+_MOST_BESIDE = 10
 SECTION_GAP = 0.85
 MAJOR_GAP = 1.7
 MAJOR_SIZE = 1.6
@@ -74,23 +74,18 @@ def title_lines(text: str, room: float, size: float) -> int:
     return wrapped(words(text, "title", size), room, 0.26 * size)
 
 
-def _mark_widths(marks: Marks | None) -> list[float]:
+def _mark_widths(marks: Marks | None, box: float = _BOX) -> list[float]:
+    """The width of each piece that a line can break between."""
     if marks is None:
         return []
+    number = len(marks.labels)
+    if marks.kind == "boxes":
+        return [box * min(5, number - at) + 0.25 for at in range(0, number, 5)]
     if marks.kind == "ticks":
-        return [_BOX + 0.65 + width(label) for label in marks.labels]
+        return [box + 0.6 + width(label) for label in marks.labels]
     if marks.kind == "counters":
-        return [counter_width(marks) + 0.12] * len(marks.labels)
-    each = {"boxes": _BOX - 0.18, "steps": 2.25, "blank": 8.5}[marks.kind]
-    return [each] * len(marks.labels)
-
-
-def counter_width(marks: Marks) -> float:
-    return (
-        3.9 * (any(marks.labels) or not marks.inner)
-        + marks.inner * _BOX
-        + 0.75 * bool(marks.inner and not any(marks.labels))
-    )
+        return [0.9 + 2.9 * bool(label or not marks.inner) + marks.inner * box for label in marks.labels]
+    return [8.5] if marks.kind == "blank" else [0.95 + 0.9 * width(label, "bold") for label in marks.labels]
 
 
 @lru_cache(maxsize=8192)
@@ -115,7 +110,7 @@ def line_height(line: Line, room: float, shares: tuple[float, ...] = ()) -> floa
             ]
             return wrapped([*cells, *[0.3] * (len(line.cells) // 2)], room) * LEADING + 0.45 + _GAP
         case "track":
-            return wrapped(marks, room - 10.4) * _TRACK
+            return wrapped([10.4, *_mark_widths(line.marks, 1.4)], room) * _TRACK
         case "item":
             beside = sum(marks) + 0.18 * len(marks)
             room -= _NUMBER * bool(line.number)
@@ -123,7 +118,11 @@ def line_height(line: Line, room: float, shares: tuple[float, ...] = ()) -> floa
                 return wrapped([*lead, 0.3, *words(line.text), *marks], room) * LEADING + _RULED
             return wrapped([*lead, 0.3, *words(line.text)], room - beside) * LEADING + _RULED
         case "entry":
-            return wrapped(words(line.text), room - _NUMBER) * LEADING
+            return (
+                wrapped([0.5 * max(0, len(line.number) - 2), *words(line.text)], room - _NUMBER + 0.18)
+                * LEADING
+                + 0.06
+            )
         case "sign":
             return wrapped(words(line.text, "sign"), room - 0.9, 0.24) * 1.25 + 2 * _GAP
         case "note":

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from ..press.sizes import Rect, Size
-from ..views.parts import Line, Section, paragraphs, ruled, shortened
-from ..views.reference import as_one
+from ..views.parts import Block, Line, Section, paragraphs, ruled, shortened
+from ..views.reference import as_one, run_in
+from ..views.roster import run_on
 from ..views.sheet import Sheet
 from . import measure
 from .faces import Face, Frame, balanced, columns, pour, trust
@@ -29,6 +30,8 @@ _GIVES_WAY = (
     "armor",
     "health",
 )
+_FEW_SPELLS = 8
+_LONG_TABLE = 8
 _LONGEST_NAME = 70
 _LONGEST_ROLE = 90
 _LONGEST_PLAYER = 26
@@ -72,7 +75,7 @@ def _headed(sheet: Sheet, cut: Cut, size: Size, foot: float) -> tuple[dict[str, 
         "cut": cut._asdict(),
         "first": True,
     }
-    top = cut.top + cut.head + cut.stats + (6.5 if cut is WHOLE else 4.5)
+    top = cut.top + cut.head + cut.stats + (8 if cut is WHOLE else 4.5)
     notes = (*spilled, *sheet.notes)
     return (
         about,
@@ -103,78 +106,103 @@ def _two_columns(sections: Sequence[Section], frames: list[Frame]) -> float:
     return max(frame.filled for frame in frames)
 
 
-def _rules_frames(rules: Sequence[Section], area: Rect) -> list[Frame]:
-    """The rules, at the foot of the area under a heading of their own."""
-    frames = columns(area, 3, 5, _LEAST)
-    height = balanced([(each,) for each in rules], frames) + 1.5
-    heading = Frame(
-        area.x, area.bottom - height - 5.5, area.width, 5.5, 9, [Section("rules", "At the table", ())]
-    )
-    return [heading, *(replace(frame, y=area.bottom - height, height=height + 1) for frame in frames)]
+def _rules_frames(rules: Sequence[Section], area: Rect, share: float) -> list[Frame]:
+    """The rules, at the foot of the area under a heading of their own. A long table may change columns."""
+    frames, blocks = columns(area, 3, 5, _LEAST), list[Block]()
+    for rule in rules:
+        middle = len(rule.lines) // 2 if len(rule.lines) > _LONG_TABLE else len(rule.lines)
+        blocks += [
+            (replace(rule, lines=part),) for part in (rule.lines[:middle], rule.lines[middle:]) if part
+        ]
+    height = balanced(blocks, frames) / share + 0.5
+    top = area.bottom - height
+    heading = Frame(area.x, top - 5.5, area.width, 5.5, 9, [Section("rules", "At the table", ())])
+    return [heading, *(replace(frame, y=top, height=height + 1) for frame in frames)]
 
 
-def _with_notes(frames: list[Frame], area: Rect, top: float, bottom: float) -> None:
-    """Ruled lines in whatever room is left: across the page, and under a short column."""
-    size = frames[0].size
-    em = size * MM_PER_POINT
-    pitch = measure.line_height(Line("item"), 30) * em
-    across = int((bottom - top - 4 * em) / pitch)
-    if across >= 2:
-        notes = Section("lines", "Notes", tuple(ruled(across, "notes")))
-        frames.append(Frame(area.x, top + 1.2 * em, area.width, bottom - top, size, [notes]))
-        for frame in frames[:2]:
-            frame.height = top + 1.2 * em - frame.y
-        return
-    short = min(frames, key=lambda each: each.filled)
-    if (under := int((top - area.y - short.filled - 3 * em) / pitch)) >= 2:
-        short.sections.append(Section("lines", "Notes", tuple(ruled(under, "notes"))))
+def _notes(mm: float, size: float, field: str) -> list[Section]:
+    """As many ruled lines as fit, if that is two or more."""
+    ems = mm / (size * MM_PER_POINT) - 2.6
+    number = int(ems / measure.line_height(Line("item"), 30))
+    return [Section("lines", "Notes", tuple(ruled(number, field)))] if number >= 2 else []
 
 
-def whole_sheet(sheet: Sheet, paper: Size, foot: float, attempt: int) -> list[Face]:
-    about, area, notes = _headed(sheet, WHOLE, paper, foot)
-    here = [*sheet.sections, *notes]
-    rules = _rules_frames(sheet.reference, area) if sheet.reference and attempt < 2 else []
-    # The rules leave the first page before anything of the character's own does, but for a long spell list.
-    options = [
-        (rules, ()),
-        (rules, ("spells",)),
-        ([], ()),
-        *(([], _GIVES_WAY[:at]) for at in range(1, len(_GIVES_WAY) + 1)),
+def _with_notes(frames: list[Frame], area: Rect, share: float) -> list[Frame]:
+    """Ruled lines in whatever room is left: across the page, or else under the shorter column."""
+    size, (short, tall) = frames[0].size, sorted(frames, key=lambda each: each.filled)
+    top = area.y + tall.filled / share + 3
+    if tall.filled - short.filled < 32 and (across := _notes(area.bottom - top + 3, size, "notes")):
+        above = [replace(frame, height=top - frame.y) for frame in frames]
+        return [*above, Frame(area.x, top, area.width, area.bottom - top + 1, size, across)]
+    for field, frame in (("notes", short), ("more-notes", tall)):
+        frame.sections += _notes(area.height * share - frame.filled, size, field)
+    return frames
+
+
+def _fitted(sections: Sequence[Section], area: Rect, share: float) -> list[Frame] | None:
+    """At the largest size that fits. The larger sizes must leave room for notes too."""
+    for size in WHOLE.sizes:
+        frames = columns(area, 2, 7, size)
+        if (
+            _two_columns(sections, frames) + (24 if size > 9 else 0) <= area.height * share - 0.5
+            or not sections
+        ):
+            return _with_notes(frames, area, share)
+    return None
+
+
+def _plans(sheet: Sheet, brief: Sheet) -> Iterator[tuple[Sheet, tuple[Section, ...], tuple[str, ...]]]:
+    """What to try, best first: a sheet, the rules for its foot, and the sections that move to the next page."""
+    tight = tuple(map(run_in, sheet.reference))
+    spellbook = [(sheet, sheet.reference, _GIVES_WAY[:1]), (brief, tight, _GIVES_WAY[:1])]
+    if long_book := bool(sheet.character and len(sheet.character.spells) > _FEW_SPELLS):
+        yield from [(sheet, sheet.reference, ()), *spellbook]
+    yield from [
+        (sheet, sheet.reference, ()),
+        (sheet, tight, ()),
+        (brief, tight, ()),
+        (brief, brief.reference, ()),
     ]
-    for foot_frames, moved in options:
-        bottom = foot_frames[0].y - 2 if foot_frames else area.bottom
-        kept = [each for each in here if each.id not in moved]
-        for size in WHOLE.sizes:
-            frames = columns(area._replace(height=bottom - area.y), 2, 7, size)
-            height = _two_columns(kept, frames)
-            if height + (0 if size < 9.5 else 16) <= (bottom - area.y) * trust(attempt) - 1:
-                break
-        else:
-            if kept:
-                continue
-        later = [each for each in here if each.id in moved]
-        later += [] if foot_frames else as_one(sheet.reference)
-        _with_notes(frames, area, area.y + height / trust(attempt), bottom)
-        first = Face("sheet", *paper, [*frames, *foot_frames], about)
-        return [first, *_further(later, about, paper, foot, attempt)]
-    raise AssertionError("With every section moved on, the first page is empty and must fit.")
+    yield from spellbook * (not long_book)
+    yield from ((sheet, (), _GIVES_WAY[:moved]) for moved in range(len(_GIVES_WAY) + 1))
+
+
+def whole_sheet(sheet: Sheet, brief: Sheet, paper: Size, foot: float, attempt: int) -> list[Face]:
+    about, area, notes = _headed(sheet, WHOLE, paper, foot)
+    for chosen, rules, moved in _plans(sheet, brief):
+        sections = [*chosen.sections, *notes]
+        below = _rules_frames(rules, area, trust(attempt)) if rules else []
+        room = area._replace(height=below[0].y - 2.5 - area.y) if below else area
+        if frames := _fitted([each for each in sections if each.id not in moved], room, trust(attempt)):
+            break
+    later = [each for each in sections if each.id in moved]
+    if later or not rules:
+        later += as_one([each for each in sheet.reference if each.id not in [shown.id for shown in rules]])
+    first = Face("sheet", *paper, [*(frames or ()), *below], about)
+    return [first, *_further(later, about, paper, foot, attempt)]
 
 
 def half_sheet(sheet: Sheet, paper: Size, foot: float, attempt: int) -> list[Face]:
+    """The core rules get the room that is left: a half sheet is played beside a GM who has them all."""
     half = Size(paper.width, paper.height / 2)
     about, area, notes = _headed(sheet, HALF, half, foot)
-    own = [*sheet.sections, *notes]
-    # The core rules are for the room that is left: a half sheet is for playing beside a GM who has them.
-    rules = as_one(sheet.reference)
-    for size, kept in [
-        *((size, len(rules)) for size in HALF.sizes),
-        *((_LEAST, kept) for kept in reversed(range(len(rules)))),
-    ]:
-        frames = chain(columns(area, 3, 4.5, size), _frames(half, HALF, foot, 3, size))
-        used = pour([(each,) for each in (*own, *rules[:kept])], frames, trust(attempt), tight=True)
-        if len(used) <= 3:
+    own = [(each,) for each in (*sheet.sections, *notes)]
+    rules = [(each,) for each in as_one(sheet.reference)]
+    for size in HALF.sizes:
+        frames = columns(area, 3, 4.5, size)
+        if balanced(own + rules, frames) <= area.height * trust(attempt):
+            return [Face("sheet", *half, frames, about)]
+    plans = [
+        each + rules[:kept]
+        for each in (own, [(part,) for part in (run_on(sheet), *notes)])
+        for kept in reversed(range(len(rules) + 1))
+    ]
+    # If nothing keeps it to one half, the second has room for every rule.
+    for blocks in (*plans, own + rules):
+        more = chain(columns(area, 3, 4.5, _LEAST), _frames(half, HALF, foot, 3, _LEAST))
+        if len(frames := pour(blocks, more, trust(attempt), tight=True)) <= 3:
             break
-    return [Face("sheet", *half, used[:3], about), *_faces(used[3:], about, half, 3)]
+    return [Face("sheet", *half, frames[:3], about), *_faces(frames[3:], about, half, 3)]
 
 
 def _frames(size: Size, cut: Cut, foot: float, number: int, points: float) -> Iterator[Frame]:
@@ -194,14 +222,15 @@ def _faces(frames: list[Frame], about: dict[str, Any], size: Size, number: int) 
 def _further(
     sections: list[Section], about: dict[str, Any], paper: Size, foot: float, attempt: int
 ) -> list[Face]:
-    """The second page and any after it. A column left over is ruled for what the character learns next."""
+    """The second page and any after it. What room is left is ruled for what the character learns next."""
     if not sections:
         return []
     frames = _frames(paper, WHOLE, foot, 2, WHOLE.sizes[0])
     used = pour([(each,) for each in sections], frames, trust(attempt), tight=True)
     if len(used) % 2:
-        spare = next(frames)
-        pitch = measure.line_height(Line("item"), 30) * spare.size * MM_PER_POINT
-        lines = ruled(int(spare.height * trust(attempt) / pitch) - 2, "more-notes")
-        used.append(replace(spare, sections=[Section("lines", "Notes", tuple(lines))]))
+        used.append(next(frames))
+    for place, frame in enumerate(used[-2:]):
+        frame.sections += _notes(
+            frame.height * trust(attempt) - frame.filled, frame.size, f"later-notes-{place}"
+        )
     return _faces(used, about, paper, 2)

@@ -78,7 +78,9 @@ def hoard_chapters(document: Hoards, *, with_cards: bool = False) -> list[Chapte
 
 
 def rules_chapter(book: Book) -> Chapter:
-    return Chapter("The rules", [Band(gm_reference(book), 3)], "On one page", (11, 10.5, 10, 9.5, 9, 8.5, 8))
+    return Chapter(
+        "The rules", [Band(gm_reference(book), 3)], "On one page", (12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5, 8)
+    )
 
 
 def handout_chapters(document: Handout) -> list[Chapter]:
@@ -87,14 +89,14 @@ def handout_chapters(document: Handout) -> list[Chapter]:
     party = [Band([(roster(book, document.party),)], 1)] if document.party else []
     evening = [
         *party,
-        Band(handout.tracks(book) + handout.people(book, document)),
+        Band(handout.tracks(book) + handout.people(book, document), 3),
         Band(handout.hoards(book, document), 3),
     ]
     wandering = Band(handout.wandering(book, list(document.encounters)))
     return [
         rules_chapter(book),
         Chapter("Tonight", evening, where, (10, 9.5, 9, 8.5, 8)),
-        *[Chapter(f"Wandering: d{len(document.encounters)}", [wandering], where, (10, 9.5, 9, 8.5))]
+        *[Chapter(f"Wandering: d{len(document.encounters)}", [wandering], where, (11, 10.5, 10, 9.5, 9, 8.5))]
         * bool(document.encounters),
         Chapter("Prices", [Band(handout.price_list(book))], "", (12, 11, 10, 9)),
     ]

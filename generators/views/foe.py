@@ -52,11 +52,9 @@ def counters(book: Book, block: StatBlock, number: int, hp: tuple[int, ...]) -> 
 
 
 def rating_line(rating: Rating) -> Line:
-    mark = "*" if rating.not_counted else ""
+    word = upper_first(rating.word) + "*" * bool(rating.not_counted)
     return Line(
-        "text",
-        f"{upper_first(rating.word)}{mark}",
-        f"party wins {rating.win:.0%}, someone out {rating.out_of_action:.0%}",
+        "text", f"{word}:", f"{rating.win:.0%} to win, {rating.out_of_action:.0%} that someone falls."
     )
 
 
@@ -92,7 +90,7 @@ def encounter_block(book: Book, foe: Encounter, *, label: str = "", sign: bool =
         sections.append(Section("reaction", f"Reaction {rolls}{names and ' · '}{names}", tuple(played)))
     goods = [each.goods for each in foe.reaction if each.goods]
     if text := loot_text(book, foe.loot or Loot(), goods):
-        sections.append(Section("loot", "Loot", (Line("text", text=text),)))
+        sections.append(Section("loot", "Loot", (Line("text", text=text),), f"(worth in {book.words.coins})"))
     if foe.notes:
         sections.append(Section("notes", "Notes", tuple(paragraphs(foe.notes))))
     return tuple(sections)

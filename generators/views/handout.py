@@ -8,12 +8,13 @@ from .combat import stat_block
 from .foe import counters, encounter_block, stat_cells, uncounted_note
 from .kit import protection
 from .loot import coins_text, hoard_block
-from .parts import Block, Column, Line, Marks, Section, boxes, steps
+from .parts import Block, Column, Line, Section, boxes, steps
 from .trackers import armor_text, tracker_line
 
 _HOURS = 4
+_CHECKS_AN_HOUR = 4
 _LIGHTS = 3
-_TIDE_ROUNDS = 8
+_TIDE_ROUNDS = 6
 
 
 def _remark(book: Book, gear: Gear) -> str:
@@ -43,10 +44,7 @@ def price_list(book: Book) -> list[Block]:
 
 
 def tracks(book: Book) -> list[Block]:
-    hours = tuple(
-        Line("item", f"Hour {hour}", marks=Marks("ticks", ("15", "30", "45", "60")))
-        for hour in range(1, _HOURS + 1)
-    )
+    hours = tuple(Line("item", f"Hour {hour}", marks=boxes(_CHECKS_AN_HOUR)) for hour in range(1, _HOURS + 1))
     lights = []
     for gear in book.gear.values():
         fuel = book.gear.get(gear.comes_with, gear)
@@ -54,7 +52,7 @@ def tracks(book: Book) -> list[Block]:
             marks = steps(fuel.usage_die) if fuel.usage_die else boxes(fuel.uses or 0)
             lights += [Line("item", text=gear.name, marks=marks)] * _LIGHTS
     sections = [
-        Section("checks", "Encounter checks", hours, "minutes"),
+        Section("checks", "Encounter checks", hours),
         Section("light", "Light", tuple(lights)),
     ]
     for key, tracker in book.trackers.items():

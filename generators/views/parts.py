@@ -90,6 +90,17 @@ def said(lead: str, text: str, marks: Marks | None = None, field: str = "") -> L
     return Line("text", lead + stop, text, marks=marks, field=field)
 
 
+def condensed(block: Block) -> Block:
+    """The lesser headings run into their first lines, which takes less room."""
+    sections = []
+    for section in block:
+        if section.title and not section.major and section.lines and not section.lines[0].lead:
+            first = said(section.title, section.lines[0].text)
+            section = Section(section.id, "", (first, *section.lines[1:]))
+        sections.append(section)
+    return tuple(sections)
+
+
 def paragraphs(text: str, lead: str = "") -> list[Line]:
     found = [part.strip() for part in text.splitlines() if part.strip()]
     return [said("" if place else lead, part) for place, part in enumerate(found)]

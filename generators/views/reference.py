@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ..results.encounter import Encounter
 from ..rules.book import Book, Reference
+from ..words import sentence
 from .combat import stat_block
 from .parts import Block, Column, Line, Section, said
 
@@ -23,7 +24,17 @@ def reference(book: Book, readers: Collection[str], *, brief: bool = False) -> l
     rules = [(key, rule) for key, rule in book.reference.items() if rule.reader in readers]
     # A GM's own house rule is on every sheet that has rules at all.
     rules = [(key, rule) for key, rule in rules if rule.brief or rule.house or not brief]
-    return [_entry(key, rule) for key, rule in sorted(rules, key=lambda pair: bool(pair[1].rows))]
+    return [
+        _entry(key, rule)
+        for key, rule in sorted(rules, key=lambda pair: bool(pair[1].rows) - (brief and pair[1].house))
+    ]
+
+
+def run_in(rule: Section) -> Section:
+    """A rule with its table run on in the same paragraph, which takes less room."""
+    first, *rows = rule.lines
+    table = " ".join(f"({row.number})\N{NO-BREAK SPACE}{sentence(row.text)}" for row in rows)
+    return replace(rule, lines=(replace(first, text=f"{first.text} {table}".strip()),))
 
 
 def as_one(rules: Sequence[Section]) -> list[Section]:

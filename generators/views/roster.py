@@ -58,6 +58,39 @@ def _in_short(line: Line) -> str:
     return f"{line.text} {first}" if first else f"{line.text} ×{len(line.marks.labels)}"
 
 
+def _run_on(section: Section, sheet: Sheet) -> list[Line]:
+    """A sheet's section without its heading, and in as few lines as it can be."""
+    if sheet.character is None:
+        return [*section.lines] if section.id == "health" else []
+    if section.id == "attacks":
+        return [
+            Line("text", f"{line.cells[0]}:", f"{line.cells[1]}; {line.cells[2]}") for line in section.lines
+        ]
+    if section.id == "armor":
+        return [replace(line, kind="text") for line in section.lines if line.lead]
+    if section.id == "gear":
+        *things, coins = section.lines
+        return [
+            said(
+                "Gear",
+                "; ".join(
+                    [*(_in_short(line) for line in things if line.text), f"{coins.lead} {coins.text}."]
+                ),
+            )
+        ]
+    if section.id == "person":
+        return [Line("note", text=" ".join(f"{line.lead[:-1]}: {line.text}" for line in section.lines))]
+    return [
+        replace(line, kind="text") if line.kind == "item" else line
+        for line in section.lines
+        if line.kind != "note"
+    ]
+
+
+def run_on(sheet: Sheet) -> Section:
+    return Section("abilities", "", tuple(line for part in sheet.sections for line in _run_on(part, sheet)))
+
+
 def character_card(sheet: Sheet) -> Block:
     """A hireling or rival, short enough for an index card."""
     name = shortened(sheet.name, 48)
@@ -67,18 +100,9 @@ def character_card(sheet: Sheet) -> Block:
     columns = tuple(Column(box.id, 1 / len(sheet.stats), "center") for box in sheet.stats)
     numbers = Line("row", cells=tuple("" if box.value is None else str(box.value) for box in sheet.stats))
     head = (*paragraphs(sheet.name) * (name != sheet.name), Line("note", text=role))
-    sections = [
+    return (
         Section("who", name or "\N{NO-BREAK SPACE}", head, major=True),
         Section("stats", "", (numbers,), columns=columns),
-    ]
-    for section in sheet.sections:
-        if section.id == "gear" and sheet.character:
-            *things, coins = section.lines
-            listing = [_in_short(line) for line in things if line.text]
-            section = replace(
-                section, lines=(Line("text", text="; ".join([*listing, f"{coins.lead} {coins.text}."])),)
-            )
-        sections.append(
-            replace(section, title="", aside="") if section.id in ("health", "person") else section
-        )
-    return (*sections, *[Section("notes", "Notes", sheet.notes)] * bool(sheet.notes))
+        run_on(sheet),
+        *[Section("notes", "", sheet.notes)] * bool(sheet.notes),
+    )

@@ -54,7 +54,7 @@ def health_lines(book: Book, values: Values) -> list[Line]:
 
 def tracker_line(key: str, tracker: Tracker) -> Line:
     marks = Marks("ticks", tracker.labels) if tracker.labels else boxes(tracker.boxes)
-    return Line("text", f"{tracker.name}.", marks=marks, field=key)
+    return Line("text", tracker.name and f"{tracker.name}.", marks=marks, field=key)
 
 
 def armor_text(protection: Protection) -> str:
