@@ -13,14 +13,17 @@ if TYPE_CHECKING:
     from .jobs.amend import level_up, reroll
     from .jobs.dice import roll_dice
     from .jobs.documents import load, load_party, render, save
+    from .jobs.dungeon import roll_dungeon
     from .jobs.party import rate_threat
     from .jobs.roll import blank_sheets, roll_characters, roll_encounters, roll_handout, roll_loot, roll_party
     from .results.document import Characters, Document, Encounters, Handout, Hoards
+    from .results.dungeon import Dungeon
     from .rules import Rules, load_rules
 
 __all__ = [
     "Characters",
     "Document",
+    "Dungeon",
     "Encounters",
     "HackpressError",
     "HackpressWarning",
@@ -39,6 +42,7 @@ __all__ = [
     "reroll",
     "roll_characters",
     "roll_dice",
+    "roll_dungeon",
     "roll_encounters",
     "roll_handout",
     "roll_loot",
@@ -52,6 +56,7 @@ _HOMES = (
     "jobs.dice",
     "jobs.party",
     "jobs.roll",
+    "jobs.dungeon",
     "jobs.amend",
     "jobs.documents",
 )

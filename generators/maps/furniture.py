@@ -8,7 +8,7 @@ from ..chance import Stream
 from .geometry import Box, Point, between, bounds, distance, holds, overlap
 from .ink import Mark
 from .pieces import Piece, furniture, pillars, wear
-from .plan import Furniture, Room, Shape, Square
+from .plan import Furniture, Plan, Room, Shape, Square
 from .shapes import doorways, heart, outline
 
 STORES: tuple[Furniture, ...] = ("barrels", "crates", "rubble")
@@ -30,23 +30,32 @@ def furnished(room: Room, doors: Sequence[Square], nearby: Sequence[Furniture], 
     """The room with furniture that suits it and is in nobody's way, or as it was."""
     if not stream.chance(62 if room.shape in ("rectangle", "L") else 85):
         return room
-    line = outline(room)
+    for kind in sorted(stream.shuffled(SUITS[room.shape]), key=nearby.count):
+        if nearby.count(kind) >= (3 if room.shape == "cave" else 1 if kind in SINGLE else 2):
+            break
+        if _fits(choice := replace(room, furniture=kind), doors):
+            return choice
+    return room
+
+
+def can_hold(plan: Plan, room: Room, kind: Furniture) -> bool:
+    """Whether this furniture would be clear of the room's walls, doors, stairs and number."""
+    doors = [way.path[end] for way in plan.passages for end in (0, -1) if way.rooms[end] == room.id]
+    doors += [(way.x, way.y) for way in (plan.entrance, plan.stairs) if way and way.room == room.id]
+    return _fits(replace(room, furniture=kind), doors)
+
+
+def _fits(room: Room, doors: Sequence[Square]) -> bool:
+    if room.furniture == "well" and min(room.width, room.height) < 4:
+        return False
+    line, boxes = outline(room), _boxes(furniture(room))
     blocked = [(x + 0.1, y + 0.1, x + 0.9, y + 0.9) for x, y in doors] + _boxes(pillars(room))
     if room.shape == "cave":  # its wall may stand well inside its box
         middle, sills = heart(room), [(x + 0.5, y + 0.5) for x, y in doors]
         blocked += [bounds([between(at, middle, 0.7 / distance(at, middle))], 0.2) for at in sills]
-    for kind in sorted(stream.shuffled(SUITS[room.shape]), key=nearby.count):
-        if nearby.count(kind) >= (3 if room.shape == "cave" else 1 if kind in SINGLE else 2):
-            break
-        if kind == "well" and min(room.width, room.height) < 4:
-            continue
-        choice = replace(room, furniture=kind)
-        boxes = _boxes(furniture(choice))
-        fits = all(holds(line, box) and not any(overlap(box, other) for other in blocked) for box in boxes)
-        enough = len(boxes) >= (5 if kind in ("rubble", "stalagmites") else 1)
-        if enough and fits and len(_free_spots(choice)) == 2:
-            return choice
-    return room
+    clear = all(holds(line, box) and not any(overlap(box, other) for other in blocked) for box in boxes)
+    enough = len(boxes) >= (5 if room.furniture in ("rubble", "stalagmites") else 1)
+    return enough and clear and len(_free_spots(room)) == 2
 
 
 def furnishings(room: Room) -> list[Mark]:

@@ -135,12 +135,16 @@ def distances(start: int, joins: Iterable[tuple[int, ...]]) -> dict[int, int]:
 
 
 def without_secrets(plan: Plan) -> Plan:
-    """The site as players may know it: no secret passage, and nothing that lies only behind one."""
+    """The site as players may know it: no secret passage, nothing only behind one, and every door plain."""
     plain = [passage for passage in plan.passages if passage.door != "secret"]
     known = distances(plan.entrance.room, (passage.rooms for passage in plain))
     return Plan(
         tuple(room for room in plan.rooms if room.id in known),
-        tuple(passage for passage in plain if passage.rooms[0] in known),
+        tuple(
+            Passage(passage.rooms, "none" if passage.door == "none" else "open", passage.path)
+            for passage in plain
+            if passage.rooms[0] in known
+        ),
         plan.entrance,
         plan.stairs if plan.stairs and plan.stairs.room in known else None,
     )

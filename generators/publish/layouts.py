@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 from .. import limits
 from ..results.character import Character
 from ..results.document import Characters, Document, Encounters, Handout, Hoards, Tables
+from ..results.dungeon import Dungeon
 from ..views import chapters
+from ..views.dungeon import title_of
 from ..views.foe import encounter_block
 from ..views.imprint import Imprint, stage
 from ..views.loot import item_card
@@ -15,6 +17,7 @@ from ..views.parts import Chapter, shortened
 from ..views.roster import character_card
 from ..views.sheet import Sheet, blank_sheet, sheet_of
 from . import cards, measure
+from .dungeon import dungeon_outline, dungeon_pictures, dungeon_run
 from .faces import Face, Unit
 from .pages import SIDE, chapter_pages
 from .runs import CardRun, Run
@@ -173,5 +176,13 @@ KINDS: dict[type[Document], Kind] = {
         lambda document, setting: {"chapters": _hoard_chapters(document, setting)},
     ),
     Handout: only_pages("Handout", chapters.handout_chapters),
+    Dungeon: Kind(
+        title_of,
+        ("sheet",),
+        "poker",
+        lambda document, setting, imprint: [dungeon_run(document, setting, foot_of(imprint, setting))],
+        dungeon_outline,
+        dungeon_pictures,
+    ),
     Tables: only_pages("Tables", chapters.table_chapters),
 }

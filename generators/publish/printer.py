@@ -30,7 +30,7 @@ class Printer:
         self.letters: set[str] = set()
 
     def css(self, *more: str) -> str:
-        return self.templates.css("parts.css", "faces.css", *more) + self.own_css
+        return self.templates.css("parts.css", "faces.css", "map.css", *more) + self.own_css
 
     def _body(self, run: Run, planned: Sequence[tuple[int, list[Face]]], *, for_pdf: bool) -> str:
         faces = [replace(face, unit=unit) for unit, some in planned for face in some]

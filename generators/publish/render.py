@@ -8,8 +8,9 @@ from .. import limits
 from ..errors import OptionError
 from ..press.sizes import check_choice
 from ..results.document import Document, Encounters, Options
+from ..results.dungeon import Dungeon
 from ..results.saved import to_json
-from ..views.imprint import imprint_of
+from ..views.imprint import imprint_for, imprint_of
 from .layouts import KINDS
 from .setting import FORMATS, Look, Progress, settle
 
@@ -42,6 +43,8 @@ def render(document: Document, form: str, look: Look, progress: Progress | None 
     from .jinja import templates_in
 
     title, imprint = kind.title(document), imprint_of(document)
+    if setting.player_map and isinstance(document, Dungeon):
+        imprint = imprint_for(document.rules)  # The seed would give a player the whole key.
     if form == "md":
         outline = {"sheets": (), "chapters": (), **kind.outline(document, setting)}
         return (

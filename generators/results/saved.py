@@ -11,14 +11,15 @@ from ..errors import HackpressError, OptionError, suggest, warn
 from ..files import read_text
 from ..rules import load_rules
 from .document import FORMAT, Characters, Document, Encounters, Handout, Hoards, Tables
+from .dungeon import Dungeon
 from .fact import UNKNOWN, Fact
 from .soundness import faults
 
 KINDS: dict[str, type[Document]] = {
-    kind.KIND: kind for kind in (Characters, Encounters, Hoards, Handout, Tables)
+    kind.KIND: kind for kind in (Characters, Encounters, Hoards, Handout, Tables, Dungeon)
 }
 _MOST_SHOWN = 50
-_ALWAYS = ("modules", "seed", "options")
+_ALWAYS = ("variant", "modules", "seed", "options", "habitat")
 
 
 def to_json(document: Document) -> bytes:

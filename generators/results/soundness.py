@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ..shapes import Problem
 from .document import Document
+from .dungeon import Dungeon, dungeon_faults
 
 
 def faults(document: Document) -> Iterator[Problem]:
@@ -27,5 +28,7 @@ def faults(document: Document) -> Iterator[Problem]:
     for index, encounter in enumerate(getattr(document, "encounters", ())):
         if encounter.kind == "creature" and encounter.hd is None:
             yield ("encounters", index), "'hd' is missing. Add it, or make the kind 'text'."
+    if isinstance(document, Dungeon):
+        yield from dungeon_faults(document)
     if getattr(document, document.KIND, None) == () and not document.options.blank:
         yield (document.KIND,), "the list is empty, so there is nothing to print."

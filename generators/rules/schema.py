@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from ..maps.plan import Furniture
 from ..shapes import Percent, Positive, Roll, Signed, Whole
 from .book import Book, Few, Rule
 
@@ -128,6 +129,8 @@ class Creature(Rule, frozen=True, kw_only=True):
 class Chamber(Rule, frozen=True, kw_only=True):
     name: str
     text: str
+    size: Literal["small", "middling", "large"] = "middling"
+    furniture: Furniture = "none"
 
 
 class Theme(Rule, frozen=True, kw_only=True):

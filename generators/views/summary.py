@@ -1,6 +1,7 @@
 """A document in a few lines, for the terminal."""
 
 from ..results.document import Document, Options
+from ..results.dungeon import Dungeon
 from ..words import counted
 from .imprint import imprint_for
 from .loot import coins_text, worth
@@ -29,6 +30,8 @@ def summary(document: Document) -> list[str]:
             f"{coins_text(book, worth(each))} in all, with {counted(len(each.items), 'item')}"
             for each in first
         ]
+    elif isinstance(document, Dungeon):
+        lines = [f"{document.name or 'Dungeon'}: {counted(len(document.rooms), 'room')}"]
     lines += [f"and {len(entries) - len(lines):,} more"] * (bool(lines) and len(entries) > len(lines))
     imprint = imprint_for(book, document.seed)
     return [

@@ -1,0 +1,189 @@
+"""A dungeon as blocks and as map sheets. Nothing here knows of pages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .. import maps
+from ..results.dungeon import Dungeon, Room, plan_of
+from ..results.encounter import Encounter, Loot
+from ..rules.book import Book
+from ..words import listed, sentence, upper_first
+from .combat import stat_block
+from .foe import counters, rating_line, stat_cells, uncounted_note
+from .imprint import stage
+from .loot import loot_text
+from .parts import Block, Line, Section, paragraphs, said, shortened
+
+_LONGEST_TITLE = 40
+_MOST_BESIDE_COUNTERS = 50  # Letters of a stat line.
+_MOST_ROOMS_NAMED = 6
+_WAYS = {
+    "none": "way",
+    "open": "door",
+    "stuck": "stuck door",
+    "locked": "locked door",
+    "secret": "secret door",
+}
+
+
+class Key(NamedTuple):
+    """A site's text, in reading order. `site`, `rumors` and `wandering` may be empty."""
+
+    site: list[Block]
+    rumors: list[Block]
+    wandering: list[Block]
+    rooms: list[Block]
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [*self.site, *self.rumors, *self.wandering, *self.rooms]
+
+
+def title_of(dungeon: Dungeon) -> str:
+    return shortened(dungeon.name.strip(), _LONGEST_TITLE) or "Dungeon"
+
+
+def subtitle_of(dungeon: Dungeon) -> str:
+    place = shortened(dungeon.habitat, 20)
+    return upper_first(", ".join(filter(None, (place, stage(dungeon.rules, dungeon.level)))))
+
+
+def dungeon_key(dungeon: Dungeon) -> Key:
+    plan = plan_of(dungeon)
+    foes = [*dungeon.wandering, *(room.encounter for room in dungeon.rooms if room.encounter)]
+    rooms = [_room(dungeon.rules, plan, room) for room in dungeon.rooms]
+    return Key(_site(dungeon), _rumors(dungeon), _wandering(dungeon), rooms + uncounted_note(foes))
+
+
+def map_sheets(
+    dungeon: Dungeon, width_mm: float, height_mm: float, *, player: bool = False
+) -> list[maps.Sheet]:
+    """The map as large as fits a box, or in as few tiles of that size as keep it legible."""
+    return maps.sheets(plan_of(dungeon), width_mm, height_mm, player=player, traps=_trapped(dungeon))
+
+
+def whole_map(dungeon: Dungeon, *, player: bool = False) -> str:
+    """One SVG, however large the site."""
+    return maps.draw(plan_of(dungeon), player=player, traps=_trapped(dungeon))
+
+
+def _trapped(dungeon: Dungeon) -> list[int]:
+    return [room.id for room in dungeon.rooms if room.trap or room.contents == "trap"]
+
+
+def _in_rooms(ids: list[int]) -> str:
+    shown = [*map(str, ids[:_MOST_ROOMS_NAMED]), *["others"] * (len(ids) > _MOST_ROOMS_NAMED)]
+    return f" (Room{'s' * (len(ids) > 1)} {listed(shown)}.)" if ids else ""
+
+
+def _rooms_of(dungeon: Dungeon, creature: str) -> list[Room]:
+    return [
+        room for room in dungeon.rooms if creature and room.encounter and room.encounter.creature == creature
+    ]
+
+
+def _site(dungeon: Dungeon) -> list[Block]:
+    held = _in_rooms([room.id for room in _rooms_of(dungeon, dungeon.holder)])
+    prized = _in_rooms([room.id for room in dungeon.rooms if room.prize])
+    lines = (
+        *(paragraphs(dungeon.name) if len(dungeon.name.strip()) > _LONGEST_TITLE else ()),
+        *paragraphs(dungeon.was, "Once"),
+        *paragraphs(dungeon.now and dungeon.now + held, "Now"),
+        *paragraphs(dungeon.hook and dungeon.hook + prized, "Hook"),
+        *paragraphs(dungeon.notes, "Notes"),
+    )
+    return [(Section("site", "The site", lines),)] if lines else []
+
+
+def _rumors(dungeon: Dungeon) -> list[Block]:
+    lines = tuple(
+        Line("entry", number=str(roll), text=f"{rumor.text} ({'True' if rumor.true else 'False'}.)")
+        for roll, rumor in enumerate(dungeon.rumors, 1)
+    )
+    return [(Section("rumors", "Rumors", lines, f"d{len(lines)}"),)] if lines else []
+
+
+def _wandering(dungeon: Dungeon) -> list[Block]:
+    """A block for each row, so that a column may end between two."""
+    book, blocks = dungeon.rules, list[Block]()
+    check = book.reference.get("encounter-check")
+    note = (Line("note", text=check.text),) if check and check.text else ()
+    for roll, foe in enumerate(dungeon.wandering, 1):
+        row = Section("wanderer", "", tuple(_foe(book, foe, f"{roll}. ")))
+        head = Section("wandering", "Wandering", note, f"d{len(dungeon.wandering)}")
+        blocks.append((row,) if blocks else (head, row))
+    return blocks
+
+
+def _numbers(book: Book, foe: Encounter) -> Iterator[Line]:
+    block = stat_block(book, foe)
+    cells = stat_cells(book, foe, block)
+    text = " · ".join(
+        f"{name} {value}".strip() for name, value in zip(cells[::2], cells[1::2], strict=True) if value
+    )
+    number = foe.number or len(foe.hp)
+    marks = counters(book, block, number, foe.hp).marks if number else None
+    if marks and len(text) > _MOST_BESIDE_COUNTERS:
+        yield from (Line(text=text), Line(marks=marks))
+    else:
+        yield Line(text=text, marks=marks)
+
+
+def _foe(book: Book, foe: Encounter, label: str = "") -> Iterator[Line]:
+    name = label + foe.name + (f" ×{foe.number:,}" if foe.number else "")
+    scene = sentence(", ".join(filter(None, (foe.distance, foe.doing))))
+    told = " ".join(filter(None, (scene, foe.look, foe.sign, foe.text)))
+    yield Line("text", f"{name},", told) if scene else said(name, told)
+    if foe.kind == "creature":
+        yield from _numbers(book, foe)
+    yield from (said(special.name, special.text) for special in foe.specials)
+    yield from paragraphs(foe.wants, "Wants")
+    if foe.reaction:
+        yield said("Reaction", " Then: ".join(each.text or sentence(each.name) for each in foe.reaction))
+    if carried := loot_text(book, foe.loot or Loot(), []):
+        yield said("Loot", carried)
+    yield from paragraphs(foe.notes, "Notes")
+    if foe.threat:
+        yield rating_line(foe.threat)
+
+
+def _exits(plan: maps.Plan, room: int) -> Line:
+    ways = [f"{plan.entrance.side[0].upper()} steps out"] * (plan.entrance.room == room)
+    for way in maps.exits(plan, room):
+        key = "" if way.door != "locked" else " (no key)" if way.key is None else f" (key in {way.key})"
+        ways.append(f"{way.side[0].upper()}\u00a0{_WAYS[way.door]} to\u00a0{way.to}{key}")
+    if plan.stairs and plan.stairs.room == room:
+        ways.append(f"{plan.stairs.side[0].upper()} stairs down")
+    return Line("note", text=f"Exits: {'; '.join(ways) or 'none'}.")
+
+
+def _finds(book: Book, room: Room) -> Iterator[Line]:
+    if room.prize:
+        yield said("Prize", sentence(upper_first(room.prize)))
+    if hoard := loot_text(book, room.loot or Loot(), []):
+        yield (
+            Line("text", "Hoard", f"{room.loot_where}: {hoard}") if room.loot_where else said("Hoard", hoard)
+        )
+    for key in room.keys:
+        use = "opens the door between {} and {}.".format(*key.opens)
+        yield Line("text", upper_first(key.name), f"{key.where}: {use}" if key.where else use)
+    yield from paragraphs(room.notes, "Notes")
+
+
+def _room(book: Book, plan: maps.Plan, room: Room) -> Block:
+    shape = next(each for each in plan.rooms if each.id == room.id)
+    name = shortened(room.name, _LONGEST_TITLE)
+    lines = paragraphs(room.name) if name != room.name else []
+    lines += paragraphs(f"{room.text} {room.dressing}")
+    sections = [Section("room", f"{room.id}. {name}".strip(), tuple(lines), maps.describe(shape))]
+    if room.encounter:
+        sections.append(Section("room-creature", "", tuple(_foe(book, room.encounter))))
+    if trap := room.trap:
+        trigger = trap.trigger and f"Set off by {sentence(trap.trigger)}"
+        text = " ".join(filter(None, (trap.sign, trigger, trap.effect)))
+        sections.append(Section("room-trap", "", (said(f"Trap: {trap.name}", text),)))
+    if room.special:
+        sections.append(Section("room-special", "", (said(room.special.name, room.special.text),)))
+    return (*sections, Section("room-ways", "", (*_finds(book, room), _exits(plan, room.id))))
