@@ -1,6 +1,7 @@
 """A map as SVG: whole, or in tiles where it is too large for a page. No SVG has an id or a style sheet."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import ceil, floor
 from string import ascii_uppercase
 
@@ -19,6 +20,9 @@ LEAST_BOX_MM, MOST_BOX_MM = 60, 5000
 OVERLAP = 3
 CAPTION = f'font-family="{SANS}" font-style="italic" text-anchor="middle"'
 
+# A page is planned by trying one map in several boxes.
+_picture = lru_cache(maxsize=1)(Picture)
+
 
 class Sheet(Struct, frozen=True):
     """One page of a map. A map that fits one page has no label; a player's lists no rooms."""
@@ -35,7 +39,7 @@ class Sheet(Struct, frozen=True):
 def draw(plan: Plan, *, player: bool = False, traps: Iterable[int] = (), square_mm: float = 5) -> str:
     """The whole map as one SVG, with trap marks in the given rooms."""
     _millimeters("A map's square", square_mm, LEAST_MM, 100)
-    picture = Picture(plan, player, traps)
+    picture = _picture(plan, player, frozenset(traps))
     return _whole(picture, square_mm, max(picture.box[2] - picture.box[0], 20)).svg
 
 
@@ -45,7 +49,7 @@ def sheets(
     """The map as large as fits a box, or as few overlapping tiles as keep it legible."""
     _millimeters("A map's width", width_mm, LEAST_BOX_MM, MOST_BOX_MM)
     _millimeters("A map's height", height_mm, LEAST_BOX_MM, MOST_BOX_MM)
-    picture = Picture(plan, player, traps)
+    picture = _picture(plan, player, frozenset(traps))
     left, top, right, bottom = picture.box
     used = picture.symbols_in(picture.box)
     for square in SIZES:

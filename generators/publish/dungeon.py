@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from hashlib import blake2b
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..press.sizes import Rect, Size
 from ..results.dungeon import Dungeon
 from ..views.dungeon import dungeon_key, map_sheets, subtitle_of, title_of, whole_map
 from ..views.parts import Band, Block, Chapter, Line, Section
 from . import measure
-from .faces import Face, Frame, balanced, columns, pour, trust
+from .faces import CONTINUED, Face, Frame, balanced, columns, pour
 from .pages import SIDE, TOP
 from .runs import Run
 from .setting import Setting
@@ -25,22 +25,34 @@ if TYPE_CHECKING:
 _GUTTER = 7.0
 _UNDER_MAP = 4.0
 _LEAST_COLUMN = 30.0
-# The map's height in mm and the type's size in points, from the most generous to the most sparing.
-_SETTINGS = (
-    (150, 10.0),
-    (150, 9.5),
-    (150, 9.0),
-    (135, 9.0),
-    (135, 8.5),
-    (120, 8.5),
-    (120, 8.0),
-    (105, 8.0),
-    (90, 8.0),
-)
-_SPREAD = 2
-_LONG_KEY_SIZE = 9.0
+_BESIDE_MAP = 56.0  # The narrowest column.
+_AT_EASE = (9.0, 8.5)
 _TITLE_SIZE = 23.0
 _BESIDE_TITLE = 44.0  # The game's mark, in mm.
+
+
+class Fit(NamedTuple):
+    size: float  # Of the type, in points.
+    map_height: float
+    beside: bool = False  # A column of text stands beside the map.
+    tight: bool = False  # A room may run on from one column into the next.
+
+
+# From the most generous to the most sparing.
+_FITS = (
+    Fit(10, 150),
+    Fit(9.5, 150),
+    Fit(9, 150),
+    Fit(9, 135),
+    Fit(8.5, 135),
+    Fit(8.5, 120),
+    Fit(8, 135),
+    Fit(8.5, 112, beside=True),
+    Fit(8, 120),
+    Fit(8, 112, beside=True),
+    Fit(8, 112, beside=True, tight=True),
+    Fit(8, 94, beside=True, tight=True),
+)
 
 
 def dungeon_run(dungeon: Dungeon, setting: Setting, foot: float) -> Run:
@@ -50,15 +62,25 @@ def dungeon_run(dungeon: Dungeon, setting: Setting, foot: float) -> Run:
 
 
 def _faces(dungeon: Dungeon, paper: Size, area: Rect, player: bool, attempt: int) -> list[Face]:
-    share = trust(attempt) * 0.99
+    # A line too many must not cost the spread, so the first retreat is a small one.
+    share = 0.99 * 0.97 ** (attempt * attempt)
     pages = _players_pages(dungeon, area, share) if player else _gms_pages(dungeon, area, share)
     title, subtitle = title_of(dungeon), "" if player else subtitle_of(dungeon)
     room = (area.width - _BESIDE_TITLE) / measure.MM_PER_POINT - 11 * measure.width(subtitle, "italic")
     size = min(_TITLE_SIZE, round(room / (measure.width(title, "title") + 0.5), 1))
     faces = []
     for place, (sheet, frames) in enumerate(pages):
-        about: dict[str, Any] = {"title": title, "subtitle": subtitle, "size": size, "first": not place}
-        about["map"] = sheet and {"svg": sheet.svg, "x": (paper.width - sheet.width_mm) / 2, "y": area.y}
+        about: dict[str, Any] = {
+            "title": title,
+            "subtitle": subtitle,
+            "size": size,
+            "first": not place,
+            "map": None,
+        }
+        if sheet:
+            beside = any(frame.y == area.y for frame in frames)
+            x = area.x if beside else (paper.width - sheet.width_mm) / 2
+            about["map"] = {"svg": sheet.svg, "x": x, "y": area.y}
         faces.append(Face("dungeon", *paper, frames, about))
     return faces
 
@@ -81,33 +103,42 @@ def _players_pages(dungeon: Dungeon, area: Rect, share: float) -> list[Page]:
 
 
 def _gms_pages(dungeon: Dungeon, area: Rect, share: float) -> list[Page]:
-    """One spread if any setting gives it. A longer key is set at ease, under the largest map."""
-    blocks = dungeon_key(dungeon).blocks
-    drawn: dict[float, list[Sheet]] = {}
-    for height, size in _SETTINGS:
-        if height not in drawn:
-            drawn[height] = map_sheets(dungeon, area.width, height)
-        if len(drawn[height]) > 1:
-            break
-        if len(pages := _flowed(blocks, drawn[height], area, size, share)) <= _SPREAD:
+    """One page or one spread, if any fit gives it. A longer key is set at ease, under the largest map."""
+    blocks, draw = dungeon_key(dungeon).blocks, cache(partial(map_sheets, dungeon))
+    for most, fit in (*((1, fit) for fit in _FITS if not fit.tight), *((2, fit) for fit in _FITS)):
+        if len(_flowed(blocks, [], area, fit, share)) > most:
+            continue
+        sheets = draw(area.width - (_BESIDE_MAP + _GUTTER) * fit.beside, fit.map_height)
+        pages = _flowed(blocks, sheets, area, fit, share)
+        if len(sheets) == 1 and len(pages) <= most and (fit.tight or not _runs_on(pages)):
             return pages
-    sheets = map_sheets(dungeon, area.width, area.height)
-    return min((_flowed(blocks, sheets, area, size, share) for size in (_LONG_KEY_SIZE, 8.5)), key=len)
+    sheets = draw(area.width, area.height)
+    return min((_flowed(blocks, sheets, area, Fit(size, area.height), share) for size in _AT_EASE), key=len)
 
 
-def _flowed(blocks: list[Block], sheets: list[Sheet], area: Rect, size: float, share: float) -> list[Page]:
+def _runs_on(pages: list[Page]) -> bool:
+    return any(part.aside == CONTINUED for _, frames in pages for frame in frames for part in frame.sections)
+
+
+def _flowed(blocks: list[Block], sheets: list[Sheet], area: Rect, fit: Fit, share: float) -> list[Page]:
     pages: list[Page] = [(sheet, []) for sheet in sheets]
 
     def frames() -> Iterator[Frame]:
-        if (first := _under(sheets[-1], area)).height >= _LEAST_COLUMN or not blocks:
-            pages[-1][1].extend(columns(first, 2, _GUTTER, size))
-            yield from pages[-1][1]
+        if sheets:
+            sheet, first = sheets[-1], pages[-1][1]
+            if fit.beside:
+                left = sheet.width_mm + _GUTTER
+                first.append(Frame(area.x + left, area.y, area.width - left, sheet.height_mm, fit.size, []))
+            if (under := _under(sheet, area)).height >= _LEAST_COLUMN or not blocks:
+                first += columns(under, 2, _GUTTER, fit.size)
+            yield from first
         while True:
-            pages.append((None, columns(area, 2, _GUTTER, size)))
+            pages.append((None, columns(area, 2, _GUTTER, fit.size)))
             yield from pages[-1][1]
 
-    pour(blocks, frames(), share)
-    _even(pages[-1][1], share)
+    pour(blocks, frames(), share, tight=fit.tight)
+    if len(pages[-1][1]) == 2:
+        _even(pages[-1][1], share)
     return pages
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ..chance import Stream
 from ..maps import Plan, Room
-from ..maps.furniture import can_hold
+from ..maps.furniture import SUITS, can_hold
 from ..rules.schema import Chamber
 
 # These need no word in a room's text.
@@ -47,7 +47,11 @@ def choose(
     if furnished:
         suited = (room.furniture, "none") if room.furniture in _DEBRIS else (room.furniture,)
         free = [each for each in free if each.furniture in suited and _misfit(each, room) < 2]
-    return min(free, key=lambda each: _misfit(each, room) + 1.3 * stream.random(), default=None)
+
+    def cost(chamber: Chamber) -> float:
+        return _misfit(chamber, room) - 0.5 * (chamber.furniture in SUITS[room.shape]) + 1.3 * stream.random()
+
+    return min(free, key=cost, default=None)
 
 
 def furnish(plan: Plan, room: Room, chamber: Chamber) -> Room:

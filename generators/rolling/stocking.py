@@ -16,6 +16,7 @@ from .details import none_used
 from .draw import deal, draw, fits
 from .encounter import Dealer
 from .loot import roll_hoard
+from .scene import Scene
 
 CONTENTS: tuple[Contents, ...] = ("empty", "empty", "creature", "creature", "special", "trap")
 HOARD_IN_SIX: dict[Contents, int] = {"empty": 1, "creature": 3, "special": 0, "trap": 2}
@@ -48,6 +49,7 @@ class Stocker:
             self.used["dressing"].add(room.dressing)
             self.used["caches"].update((room.loot_where, *(key.where for key in room.keys)))
             self.used["residents"].add(room.encounter.creature if room.encounter else "")
+            self.used["doing"].add(room.encounter.doing if room.encounter else "")
             self.used["traps"].add(room.trap.name if room.trap else "")
             self.used["specials"].add(room.special.name if room.special else "")
 
@@ -67,6 +69,11 @@ class Stocker:
         most = (rule.group_hd + rule.group_hd_per_level * self.level) // hd
         if (met.number or 1) < (number := min(least, most)):
             met = self._dealer.meet(streams, key, hd, number)
+        if met.doing in self.used["doing"]:
+            creature, stream = self.rules.world.creatures[met.creature], streams("creature", "doing")
+            scene = Scene(self.rules, creature, hd, met.number or 1, met.habitat)
+            met = replace(met, doing=scene.say(scene.row("activities", stream, self.used).text, stream))
+        self.used["doing"].add(met.doing)
         # A key is terse, and the map tells the distance.
         return replace(met, distance="", sign="", wants="")
 

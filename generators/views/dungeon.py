@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from .. import maps
 from ..results.dungeon import Dungeon, Room, plan_of
 from ..results.encounter import Encounter, Loot
@@ -14,13 +16,13 @@ from .combat import stat_block
 from .foe import counters, rating_line, stat_cells, uncounted_note
 from .imprint import stage
 from .loot import loot_text
-from .parts import Block, Line, Section, paragraphs, said, shortened
+from .parts import Block, Line, Marks, Section, paragraphs, said, shortened
 
 _LONGEST_TITLE = 40
-_MOST_BESIDE_COUNTERS = 50  # Letters of a stat line.
+_LINE = 72  # Letters, in a usual column.
 _MOST_ROOMS_NAMED = 6
 _WAYS = {
-    "none": "way",
+    "none": "passage",
     "open": "door",
     "stuck": "stuck door",
     "locked": "locked door",
@@ -75,7 +77,7 @@ def _trapped(dungeon: Dungeon) -> list[int]:
 
 def _in_rooms(ids: list[int]) -> str:
     shown = [*map(str, ids[:_MOST_ROOMS_NAMED]), *["others"] * (len(ids) > _MOST_ROOMS_NAMED)]
-    return f" (Room{'s' * (len(ids) > 1)} {listed(shown)}.)" if ids else ""
+    return f" (Room{'s' * (len(ids) > 1)}\u00a0{listed(shown)}.)" if ids else ""
 
 
 def _rooms_of(dungeon: Dungeon, creature: str) -> list[Room]:
@@ -99,46 +101,64 @@ def _site(dungeon: Dungeon) -> list[Block]:
 
 def _rumors(dungeon: Dungeon) -> list[Block]:
     lines = tuple(
-        Line("entry", number=str(roll), text=f"{rumor.text} ({'True' if rumor.true else 'False'}.)")
+        said(f"{roll}. {'True' if rumor.true else 'False'}", rumor.text)
         for roll, rumor in enumerate(dungeon.rumors, 1)
     )
     return [(Section("rumors", "Rumors", lines, f"d{len(lines)}"),)] if lines else []
 
 
 def _wandering(dungeon: Dungeon) -> list[Block]:
-    """A block for each row, so that a column may end between two."""
-    book, blocks = dungeon.rules, list[Block]()
-    check = book.reference.get("encounter-check")
-    note = (Line("note", text=check.text),) if check and check.text else ()
-    for roll, foe in enumerate(dungeon.wandering, 1):
-        row = Section("wanderer", "", tuple(_foe(book, foe, f"{roll}. ")))
-        head = Section("wandering", "Wandering", note, f"d{len(dungeon.wandering)}")
-        blocks.append((row,) if blocks else (head, row))
-    return blocks
+    check = dungeon.rules.reference.get("encounter-check")
+    lines = [Line("note", text=check.text)] if check and check.text else []
+    lines += [_wanderer(dungeon, roll, foe) for roll, foe in enumerate(dungeon.wandering, 1)]
+    table = Section("wandering", "Wandering", tuple(lines), f"d{len(dungeon.wandering)}")
+    return [(table,)] if dungeon.wandering else []
 
 
-def _numbers(book: Book, foe: Encounter) -> Iterator[Line]:
-    block = stat_block(book, foe)
-    cells = stat_cells(book, foe, block)
-    text = " · ".join(
-        f"{name} {value}".strip() for name, value in zip(cells[::2], cells[1::2], strict=True) if value
+def _wanderer(dungeon: Dungeon, roll: int, foe: Encounter) -> Line:
+    """One paragraph. What a room already says of this creature is not said again."""
+    book = dungeon.rules
+    home = _home_of(dungeon, foe)
+    opening = _opening(replace(foe, look="") if home else foe, f"{roll}. ")
+    parts = [opening.text]
+    if foe.kind == "creature":
+        block = stat_block(book, foe)
+        hp = ", ".join(map(str, foe.hp))
+        health = f"Wounds {block.wounds}" if block.wounds else hp and f"HP {hp}"
+        parts.append(" · ".join(filter(None, (_stats(book, foe), health))) + ".")
+    parts += [f"See room {home}."] if home else [_plain(said(each.name, each.text)) for each in foe.specials]
+    parts += map(_plain, _dealings(book, foe))
+    return replace(opening, text=" ".join(filter(None, parts)))
+
+
+def _home_of(dungeon: Dungeon, foe: Encounter) -> int | None:
+    """The first room that describes such a creature."""
+    alike = (
+        room.id
+        for room in _rooms_of(dungeon, foe.creature)
+        if room.encounter and (room.encounter.look, room.encounter.specials) == (foe.look, foe.specials)
     )
-    number = foe.number or len(foe.hp)
-    marks = counters(book, block, number, foe.hp).marks if number else None
-    if marks and len(text) > _MOST_BESIDE_COUNTERS:
-        yield from (Line(text=text), Line(marks=marks))
-    else:
-        yield Line(text=text, marks=marks)
+    return next(alike, None)
 
 
-def _foe(book: Book, foe: Encounter, label: str = "") -> Iterator[Line]:
+def _plain(line: Line) -> str:
+    return sentence(": ".join(filter(None, (line.lead.rstrip(".:"), line.text))))
+
+
+def _opening(foe: Encounter, label: str = "") -> Line:
     name = label + foe.name + (f" ×{foe.number:,}" if foe.number else "")
     scene = sentence(", ".join(filter(None, (foe.distance, foe.doing))))
     told = " ".join(filter(None, (scene, foe.look, foe.sign, foe.text)))
-    yield Line("text", f"{name},", told) if scene else said(name, told)
-    if foe.kind == "creature":
-        yield from _numbers(book, foe)
-    yield from (said(special.name, special.text) for special in foe.specials)
+    return Line("text", f"{name},", told) if scene else said(name, told)
+
+
+def _stats(book: Book, foe: Encounter) -> str:
+    cells = stat_cells(book, foe, stat_block(book, foe))
+    pairs = zip(cells[::2], cells[1::2], strict=True)
+    return " · ".join(f"{name} {value}".strip() for name, value in pairs if value)
+
+
+def _dealings(book: Book, foe: Encounter) -> Iterator[Line]:
     yield from paragraphs(foe.wants, "Wants")
     if foe.reaction:
         yield said("Reaction", " Then: ".join(each.text or sentence(each.name) for each in foe.reaction))
@@ -147,6 +167,24 @@ def _foe(book: Book, foe: Encounter, label: str = "") -> Iterator[Line]:
     yield from paragraphs(foe.notes, "Notes")
     if foe.threat:
         yield rating_line(foe.threat)
+
+
+def _letters_in(marks: Marks) -> int:
+    return len(marks.labels) * (8 * any(marks.labels) + 3 * marks.inner + 2)
+
+
+def _resident(book: Book, foe: Encounter) -> Iterator[Line]:
+    yield _opening(foe)
+    if foe.kind == "creature":
+        stats, number = _stats(book, foe), foe.number or len(foe.hp)
+        boxes = counters(book, stat_block(book, foe), number, foe.hp) if number else Line()
+        name = boxes.lead or "HP" * bool(foe.hp)
+        if boxes.marks and len(stats) + len(name) + _letters_in(boxes.marks) > _LINE:
+            yield from (Line(text=stats), Line(text=name, marks=boxes.marks))
+        else:
+            yield Line(text=f"{stats} · {name}" if name else stats, marks=boxes.marks)
+    yield from (said(special.name, special.text) for special in foe.specials)
+    yield from _dealings(book, foe)
 
 
 def _exits(plan: maps.Plan, room: int) -> Line:
@@ -159,16 +197,19 @@ def _exits(plan: maps.Plan, room: int) -> Line:
     return Line("note", text=f"Exits: {'; '.join(ways) or 'none'}.")
 
 
+def _placed(name: str, where: str, text: str) -> Line:
+    return Line("text", f"{name},", f"{sentence(where)} {text}") if where else said(name, text)
+
+
 def _finds(book: Book, room: Room) -> Iterator[Line]:
     if room.prize:
         yield said("Prize", sentence(upper_first(room.prize)))
     if hoard := loot_text(book, room.loot or Loot(), []):
-        yield (
-            Line("text", "Hoard", f"{room.loot_where}: {hoard}") if room.loot_where else said("Hoard", hoard)
-        )
+        yield _placed("Hoard", room.loot_where, hoard)
     for key in room.keys:
-        use = "opens the door between {} and {}.".format(*key.opens)
-        yield Line("text", upper_first(key.name), f"{key.where}: {use}" if key.where else use)
+        yield _placed(
+            upper_first(key.name), key.where, "Opens the door between {} and {}.".format(*key.opens)
+        )
     yield from paragraphs(room.notes, "Notes")
 
 
@@ -179,7 +220,7 @@ def _room(book: Book, plan: maps.Plan, room: Room) -> Block:
     lines += paragraphs(f"{room.text} {room.dressing}")
     sections = [Section("room", f"{room.id}. {name}".strip(), tuple(lines), maps.describe(shape))]
     if room.encounter:
-        sections.append(Section("room-creature", "", tuple(_foe(book, room.encounter))))
+        sections.append(Section("room-creature", "", tuple(_resident(book, room.encounter))))
     if trap := room.trap:
         trigger = trap.trigger and f"Set off by {sentence(trap.trigger)}"
         text = " ".join(filter(None, (trap.sign, trigger, trap.effect)))
