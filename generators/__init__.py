@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .results.document import Characters, Document, Encounters, Handout, Hoards
     from .results.dungeon import Dungeon
     from .rules import Rules, load_rules
+    from .zine.build import build_zine
 
 __all__ = [
     "Characters",
@@ -33,6 +34,7 @@ __all__ = [
     "Rules",
     "__version__",
     "blank_sheets",
+    "build_zine",
     "level_up",
     "load",
     "load_party",
@@ -59,6 +61,7 @@ _HOMES = (
     "jobs.dungeon",
     "jobs.amend",
     "jobs.documents",
+    "zine.build",
 )
 
 if not TYPE_CHECKING:

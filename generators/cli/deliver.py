@@ -41,6 +41,7 @@ class Product(NamedTuple):
     pictures: Callable[[], dict[str, bytes]] = dict  # What its Markdown links to.
     sources: tuple[Path, ...] = ()  # Never to be written over.
     falls_back: bool = True  # To HTML, where nobody asked for the PDF that can't be made.
+    wrote: Callable[[Path], None] = lambda _: None  # Told of each file, but not of its pictures.
 
 
 def tell(*lines: str) -> None:
@@ -116,6 +117,8 @@ def _write(target: Target, files: dict[str, bytes], product: Product) -> list[Pa
     else:
         paths = [target.path]
         write_whole(target.path, b"".join(files.values()))
+    for path in paths:
+        product.wrote(path)
     return paths + write_beside(paths[0], beside)
 
 

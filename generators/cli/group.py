@@ -14,7 +14,7 @@ import click
 from ..errors import HackpressError, HackpressWarning
 from ..files import reason
 from ..version import VERSION
-from . import characters, dungeon, encounters, homebrew, saved, tables, threat
+from . import characters, dungeon, encounters, homebrew, saved, tables, threat, zine
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -28,7 +28,7 @@ def hackpress() -> None:
     """
 
 
-for module in (characters, encounters, dungeon, saved, tables, threat, homebrew):
+for module in (characters, encounters, dungeon, zine, saved, tables, threat, homebrew):
     for command in module.COMMANDS:
         hackpress.add_command(command)
 

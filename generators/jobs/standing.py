@@ -34,8 +34,8 @@ def offset_of(text: str) -> tuple[float, float]:
     return across, down
 
 
-def standing_choices() -> Standing:
-    standing = _read(Path(NAME)) if os.path.isfile(NAME) else Standing()
+def standing_choices(folder: Path = Path()) -> Standing:
+    standing = _read(folder / NAME) if os.path.isfile(folder / NAME) else Standing()
     if paper := os.environ.get("HACKPRESS_PAPER"):
         check_choice("HACKPRESS_PAPER", slug(paper), PAPERS)
     variant = os.environ.get("HACKPRESS_VARIANT")

@@ -1,0 +1,72 @@
+"""A stretch of the zine between two forced breaks, laid out and measured."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from ..publish import engine
+from .bindery import Spot
+from .dress import Dress
+from .flow import FOLIO, Item
+
+_PIXELS_PER_MM = 96 / 25.4
+_UNKNOWN_FOLIO = "00"
+
+
+class Stretch(Struct, frozen=True):
+    """Items to flow, or else the `markup` of a page that stands alone."""
+
+    items: tuple[Item, ...] = ()
+    chapter: str = ""
+    fit: str = ""
+    spare: float = 0
+    markup: str = ""
+
+
+class Galley(Struct):
+    stretch: Stretch
+    first: int
+    document: Any  # WeasyPrint's, until the bindery has it.
+    folios: dict[str, int | None]  # The page numbers that it prints.
+    spots: dict[str, Spot]
+    ends: dict[str, int]  # The last page of each item.
+    gaps: list[float]  # The share of each page that is empty at its foot.
+    tickets: range = range(0)
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.gaps) - 1
+
+
+class Compositor:
+    def __init__(self, dress: Dress) -> None:
+        self.dress, self.css = dress, dress.css()
+        self.letters: set[str] = set()
+
+    def set(self, stretch: Stretch, first: int, spots: Mapping[str, Spot]) -> Galley:
+        dress, page = self.dress, self.dress.page
+        body = stretch.markup or dress.text(
+            stretch.items, fit=stretch.fit, chapter=stretch.chapter, spare=stretch.spare
+        )
+        folios = {name: spots[name].page if name in spots else None for name in FOLIO.findall(body)}
+        body = FOLIO.sub(lambda found: str(folios[found[1]] or _UNKNOWN_FOLIO), body)
+        self.letters.update(body)
+        start = f"html {{ break-before: {'right' if first % 2 else 'left'} }} @page :first {{ counter-reset: page {first} }}"
+        document = engine.lay_out(engine.Job(dress.document(body, start), self.css))
+        galley = Galley(stretch, first, document, folios, {}, {}, [])
+        ids = {item.id for item in stretch.items}
+        for number, laid in enumerate(document.pages, first):
+            own = {name: box for name, box in laid.anchors.items() if name in ids}
+            for name, box in own.items():
+                galley.spots.setdefault(name, Spot(number, box[1]))
+                galley.ends[name] = number
+            foot = max((box[3] for box in own.values()), default=0) / _PIXELS_PER_MM
+            # Footnotes stand at the very foot, and take their room from the gap.
+            notes = [
+                box[1] / _PIXELS_PER_MM for name, box in laid.anchors.items() if name.startswith("_note")
+            ]
+            galley.gaps.append(
+                min(1, max(0, min([page.height - page.bottom, *notes]) - foot) / page.text_height)
+            )
+        return galley

@@ -1,0 +1,169 @@
+"""What a block rolled, cut into pieces that suit the zine's page."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..results.document import Characters, Document, Encounters, Handout, Hoards, SavedTable, Tables
+from ..results.dungeon import Dungeon
+from ..views import chapters, dungeon
+from ..views.foe import encounter_block, uncounted_note
+from ..views.parts import Block, Column, Line, Section, condensed
+from ..views.reference import gm_reference, reference
+from ..views.roster import character_card
+from ..views.sheet import Sheet, blank_sheet, sheet_of
+from ..views.table import table_section
+from . import extras
+from .page import Page
+
+Kind = Literal["stat", "character", "table", "rule", "title", "site", "aside", "room", "map"]
+
+_LEAST_HALVED = 95  # mm: any narrower, and two things can't stand side by side.
+_MAP_SHARE = 0.56  # Of a page, where the key goes on beneath.
+_SHORT_TABLE = 0.3
+_ROWS_AT_ONCE = 400
+
+
+class Piece(Struct, frozen=True):
+    """A `whole` one is never split. `halves` stand side by side, under the `sections`."""
+
+    kind: Kind
+    sections: Block = ()
+    halves: tuple[Block, ...] = ()
+    whole: bool = True
+    svg: str = ""
+
+
+def lines_in(sections: Sequence[Section], letters: float) -> float:
+    """A guess at their height, in lines. The layout itself has the last word."""
+
+    def tall(line: Line, columns: Sequence[Column]) -> float:
+        if columns:
+            return 0.45 + max(
+                ceil(len(cell) / (letters * at.share) + 0.01)
+                for cell, at in zip(line.cells, columns, strict=False)
+            )
+        marks = 4 * len(line.marks.labels) if line.marks else 0
+        return (1.0 if line.kind == "track" else 0.3) + ceil(
+            (len(line.lead + line.text) + marks + 2) / letters
+        )
+
+    return sum(
+        (2.4 if each.major else 1.8 * bool(each.title)) + sum(tall(line, each.columns) for line in each.lines)
+        for each in sections
+    )
+
+
+def pieces_of(document: Document, page: Page | None) -> list[Piece]:
+    """Without a page, for Markdown, nothing stands side by side and a map is in one piece."""
+    pieces = list(_pieces(document, page))
+    if page is None:
+        return pieces
+    letters = page.letters(page.column_width)
+
+    def stays_whole(piece: Piece) -> bool:
+        beneath = max((lines_in(half, letters / 2.1) for half in piece.halves), default=0)
+        most = _SHORT_TABLE if piece.kind == "table" else 1.1
+        return lines_in(piece.sections, letters) + beneath <= most * page.lines
+
+    return [replace(piece, whole=stays_whole(piece)) for piece in pieces]
+
+
+def _pieces(document: Document, page: Page | None) -> Iterator[Piece]:
+    book = document.rules
+    halved = page is not None and page.column_width >= _LEAST_HALVED
+    if isinstance(document, Characters):
+        sheets = [sheet_of(book, each, brief=True) for each in document.characters]
+        for sheet in sheets or [blank_sheet(book, brief=True)] * min(document.options.count or 1, 2000):
+            yield _character(sheet, page if halved else None)
+    elif isinstance(document, Encounters):
+        every = list(document.encounters)
+        for number, foe in enumerate(every, 1):
+            first, *rest = condensed(encounter_block(book, foe, label=f"{number}. " * (len(every) > 1)))
+            alone = document.command == "creature" and foe.number == 1
+            yield Piece("stat", (replace(first, aside="") if alone else first, *rest))
+        yield from (Piece("rule", block) for block in uncounted_note(every))
+    elif isinstance(document, Hoards):
+        for chapter in chapters.hoard_chapters(document):
+            yield from (Piece("stat", block) for band in chapter.bands for block in band.blocks)
+    elif isinstance(document, Handout):
+        for chapter in chapters.handout_chapters(document):
+            yield Piece("title", (Section("title", chapter.title, (), chapter.subtitle, major=True),))
+            blocks = [block for band in chapter.bands for block in band.blocks]
+            for block in blocks:
+                if block[0].id != "roster" or halved or page is None:
+                    yield Piece(
+                        "stat" if block[0].major else "table" if block[0].columns else "rule",
+                        condensed(block) if block[0].major else block,
+                    )
+    elif isinstance(document, Dungeon):
+        yield from _dungeon(document, page)
+    elif document.command == extras.REFERENCE:
+        yield from (Piece("rule", block) for block in gm_reference(book))
+    elif document.command == extras.BRIEF_REFERENCE:
+        yield from (Piece("rule", (each,)) for each in reference(book, ("all", "gm"), brief=True))
+    elif isinstance(document, Tables):
+        for table in document.tables:
+            yield from _table(table, page)
+
+
+def _character(sheet: Sheet, page: Page | None) -> Piece:
+    if page is None or sheet.character is None:
+        return Piece("character", character_card(sheet))
+    who, stats, abilities, *notes = character_card(sheet)
+    letters, lines = page.letters(page.column_width) / 2.1, abilities.lines
+    cuts = [
+        (replace(abilities, lines=lines[:at]), replace(abilities, lines=lines[at:]))
+        for at in range(len(lines))
+    ]
+    left, right = min(cuts, key=lambda cut: max(lines_in([half], letters) for half in cut))
+    return Piece("character", (who, stats), ((left,), (right, *notes)))
+
+
+def _table(table: SavedTable, page: Page | None) -> Iterator[Piece]:
+    for first in range(0, len(table.rows), _ROWS_AT_ONCE):
+        section = table_section(table, first, first + _ROWS_AT_ONCE)
+        yield Piece("table", (_narrowed(section, page) if page else section,))
+
+
+def _narrowed(section: Section, page: Page) -> Section:
+    """The rolls take no more width than they need, and short rows go side by side."""
+    letters, rows = page.letters(page.column_width), section.lines
+    roll, *rest = section.columns
+    rolls = 1.25 * max(len(roll.name), *(len(row.cells[0]) for row in rows)) + 2.5
+    longest = max(len(row.cells[1]) for row in rows)
+    across = max(1, min(3, len(rows) // 4, int(letters / (rolls + longest + 3)))) if len(rest) == 1 else 1
+    if (down := ceil(len(rows) / across)) > 0.6 * page.lines:
+        across, down = 1, len(rows)  # Numbers that ran down past the page's end would be hard to follow.
+    share = min(0.3, rolls / letters)
+    scale = (1 / across - share) / sum(column.share for column in rest)
+    columns = (replace(roll, share=share), *(replace(each, share=each.share * scale) for each in rest))
+    cells = [row.cells for row in rows] + [("", "")] * (down * across - len(rows))
+    lines = tuple(
+        Line("row", cells=tuple(cell for row in cells[at::down] for cell in row)) for at in range(down)
+    )
+    return replace(section, id="folded" if across > 1 else section.id, lines=lines, columns=columns * across)
+
+
+def _dungeon(site: Dungeon, page: Page | None) -> Iterator[Piece]:
+    player = bool(site.options.player_map)
+    if page is None:
+        maps = [dungeon.whole_map(site, player=player)]
+    else:
+        room = page.text_width - 1, page.text_height - 3
+        sheets = dungeon.map_sheets(site, room[0], max(60, _MAP_SHARE * room[1]), player=player)
+        if len(sheets) > 1 or player:
+            sheets = dungeon.map_sheets(site, *room, player=player)
+        maps = [sheet.svg for sheet in sheets]
+    if player:
+        yield from (Piece("table", svg=svg) for svg in maps)
+        return
+    key = dungeon.dungeon_key(site)
+    lines = tuple(line for block in key.site for section in block for line in section.lines)
+    yield Piece("site", (Section("site", dungeon.title_of(site), lines, major=True),))
+    yield from (Piece("aside", block) for block in (*key.rumors, *key.wandering))
+    yield from (Piece("map", svg=svg) for svg in maps)
+    yield from (Piece("room", block) for block in key.rooms)
