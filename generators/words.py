@@ -9,7 +9,9 @@ from .errors import OptionError, suggest
 
 T = TypeVar("T")
 
-_TAKES_AN = re.compile(r"(?!uni[^nm]|use|usu|eu|ewe|one\b|one-)[aeiou]|hour|heir|honest|honor", re.I)
+_TAKES_AN = re.compile(r"(?!uni[^nm]|us[aeu]|ut[ei]|eu|ewe|one\b|one-)[aeiou]|hour|heir|honest|honor", re.I)
+# Two capitals are read as letters (an SS test), and a number as its name (an 18).
+_SPELLED = re.compile(r"(?:([AEFHILMNORSX][A-Z]\b|8|1[18]\b)|[A-Z]{2}\b)")
 
 
 def slug(text: str) -> str:
@@ -27,7 +29,13 @@ def find_id(what: str, name: str, known: Mapping[str, T] | Iterable[str]) -> str
 
 
 def with_article(noun: str) -> str:
-    return f"{'an' if _TAKES_AN.match(noun) else 'a'} {noun}"
+    spelled = _SPELLED.match(noun)
+    return f"{'an' if (spelled[1] if spelled else _TAKES_AN.match(noun)) else 'a'} {noun}"
+
+
+def in_running_text(name: str) -> str:
+    """A title in lower case, but for words such as AI or McCoy."""
+    return re.sub(r"\w+", lambda word: word[0].lower() if word[0].istitle() else word[0], name)
 
 
 def lower_first(text: str) -> str:
@@ -69,8 +77,10 @@ def signed(number: int) -> str:
 def some(thing: str) -> str:
     """A thing from the price list in a sentence: a lantern, but iron spikes and chain mail."""
     head, comma, size = thing.partition(", ")
-    if comma:
+    if comma and size[:1].isdigit():
         return with_article(f"{size} {head}")
+    if re.match(r"(?i)(?:an?|the|some|one|two|three|[0-9]+) ", thing):
+        return thing
     is_mass = re.search(
         r"(?:[^su]s|armor|mail|water| and \w+)$", head.partition(" of ")[0].partition(" with ")[0]
     )

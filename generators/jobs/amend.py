@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from .. import limits
 from ..errors import HackpressError, OptionError, warn
 from ..results.document import Characters, Document, Encounters, Handout, Hoards
+from ..results.dungeon import Dungeon
 from ..results.encounter import Encounter, Hoard
 from ..results.fact import Streams
 from ..rolling import handout
@@ -20,7 +21,8 @@ from ..rolling.reroll_encounter import ENCOUNTER_PARTS, reroll_encounter, reroll
 from ..rules import Rules
 from ..views.sheet import role_of
 from ..words import find_id, listed
-from .origin import rules_of, with_rules
+from .dungeon import reroll_dungeon
+from .origin import as_saved, rules_of, with_rules
 from .party import dealer_for, rate_all
 
 D = TypeVar("D", bound=Document)
@@ -120,6 +122,7 @@ _REROLLS: dict[type[Document], Callable[[Any, Rules, str, Sequence[int]], Any]] 
     Encounters: _encounters,
     Hoards: _hoards,
     Handout: _handout,
+    Dungeon: reroll_dungeon,
 }
 
 
@@ -132,7 +135,7 @@ def reroll(
     rules: Rules | None = None,
 ) -> D:
     """One part of each chosen entry (counted from 1; all by default) rolled anew."""
-    rules = rules or rules_of(document)
+    rules = as_saved(document, rules or rules_of(document))
     new: Any
     if isinstance(document, Characters):
         new = _characters(document, rules, part, tuple(indexes), to_class)
@@ -151,7 +154,8 @@ def level_up(
     document: Characters, *, indexes: Iterable[int] = (), rules: Rules | None = None
 ) -> tuple[Characters, list[str]]:
     """The chosen characters one level on, and a report of what each rolled and gained."""
-    rules, characters, report = rules or rules_of(document), list(document.characters), []
+    rules = as_saved(document, rules or rules_of(document))
+    characters, report = list(document.characters), []
     places = chosen(characters, indexes)
     if topped := [characters[place].name for place in places if characters[place].level >= limits.LEVEL]:
         cause = f"{listed(topped[:10])} can't advance: level {limits.LEVEL} is the last."

@@ -1,5 +1,6 @@
 """Finding the rules that a saved document was rolled under."""
 
+import dataclasses
 import os
 from collections.abc import Iterable
 from pathlib import Path, PureWindowsPath
@@ -9,9 +10,10 @@ from msgspec.structs import replace
 
 from ..errors import HackpressError
 from ..results.document import Document
-from ..rules import Rules, load_rules
+from ..rules import Rules, checks, load_rules
 from ..rules.layers import built_in
-from ..rules.load import Source
+from ..rules.loading import Source
+from ..shapes import dotted
 
 D = TypeVar("D", bound=Document)
 
@@ -44,6 +46,24 @@ def rules_of(
 
     kept = [source(key, "--with") for key in document.modules if key not in named]
     return load_rules(source(document.variant, "--variant") if variant is None else variant, [*kept, *given])
+
+
+def as_saved(document: Document, rules: Rules) -> Rules:
+    """What the file says of the rules wins, since that is what gets printed."""
+    saved, now = document.rules, rules.book
+    if saved.stats.keys() != now.stats.keys():
+        raise HackpressError(
+            f"The file has the stats {', '.join(saved.stats)}, but the rules now have "
+            f"{', '.join(now.stats)}. Make them the same, or roll anew."
+        )
+    whole = {name: getattr(saved, name) for name in ("health", "load", "advancing", "training", "foes")}
+    by_id = {name: getattr(now, name) | getattr(saved, name) for name in ("classes", "specialties", "gear")}
+    book = replace(now, **whole, **by_id)
+    if book == now:
+        return rules
+    if problems := [*checks.mechanics(book), *checks.references(book, rules.shelf, settled=True)]:
+        raise HackpressError(*(f"In the saved file, rules.{dotted(at)}: {cause}" for at, cause in problems))
+    return dataclasses.replace(rules, book=book)
 
 
 def with_rules(document: D, rules: Rules) -> D:

@@ -20,7 +20,7 @@ from ..rolling.loot import roll_hoard
 from ..rolling.seeds import settle_seed
 from ..rules import Rules
 from ..words import listed
-from .origin import with_rules
+from .origin import as_saved, with_rules
 from .party import Party, dealer_for, fighters, level_for, rate_all
 from .tables import full_name
 
@@ -114,7 +114,7 @@ def add_characters(
 ) -> Characters:
     """The document with newcomers, of its mean level and of the classes that it lacks."""
     newcomers = roll_company(
-        rules,
+        as_saved(document, rules),
         settle_seed(seed),
         count=count,
         level=level_for(level, document),

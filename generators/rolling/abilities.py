@@ -103,7 +103,7 @@ def _in_order(spells: list[Spell]) -> tuple[Spell, ...]:
 def first_book(book: Rulebook, casting: Casting | None, stream: Stream) -> tuple[Spell, ...]:
     if casting is None:
         return ()
-    spells, size = book.spells[casting.spells].values(), dice(casting.book).roll(stream)
+    spells, size = book.spells.get(casting.spells, {}).values(), dice(casting.book).roll(stream)
     known: list[Spell] = []
     _learn(spells, known, [1], stream, max(0, min(1, size)))
     _learn(spells, known, range(1, casting.book_levels + 1), stream, max(0, size - len(known)))
@@ -116,7 +116,7 @@ def grown_book(
     """A spell more, and one of every spell level that now has a slot."""
     if casting is None:
         return had
-    spells, known = book.spells[casting.spells].values(), list(had)
+    spells, known = book.spells.get(casting.spells, {}).values(), list(had)
     castable = [rank for rank, slots in enumerate(by_rank(casting.slots, level, ()), 1) if slots]
     for rank in castable:
         if not any(spell.level in (rank, None) for spell in known):

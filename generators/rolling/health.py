@@ -39,9 +39,11 @@ class HitPoints(Health):
         return replace(super().start(stats, stream), hp=max(1, dice(self.trade.hp or "1").roll(stream)))
 
     def gain(self, values: Values, stream: Stream) -> tuple[Values, str]:
-        rolled = max(0, dice(self.trade.hit_die or "0").roll(stream))
-        hp = (values.hp or 1) + rolled
-        return replace(values, hp=hp), f"HP {values.hp} to {hp} ({self.trade.hit_die} rolled {rolled})"
+        if not self.trade.hit_die:
+            return values, "HP: the rules have no Hit Die for this class, so add a roll by hand"
+        before, rolled = values.hp or 0, max(0, dice(self.trade.hit_die).roll(stream))
+        hp = max(1, before + rolled)
+        return replace(values, hp=hp), f"HP {before} to {hp} ({self.trade.hit_die} rolled {rolled})"
 
 
 class VitalityDie(Health):

@@ -57,32 +57,49 @@ def _replayed(rules: Rules, character: Character) -> Character:
 
 
 def _is_own(rules: Rules, item: Item) -> bool:
-    """Found or written in, rather than bought from the price list."""
-    return item.id not in rules.book.gear or bool(item.magic or item.bonus or item.silver)
+    """Found, written in or written over, rather than bought from the price list."""
+    listed = rules.book.gear.get(item.id)
+    marks = (item.magic, item.bonus, item.silver, item.note, item.unknown)
+    return listed is None or item.name != listed.name or any(marks)
 
 
 def _lightened(rules: Rules, character: Character, had: Character) -> Character:
-    """Sell back the least needed gear until the load is no worse than it was."""
-    book, gear, coins = rules.book, list(character.gear), character.coins
+    """Buy a pack, or sell back the least needed gear, until the load is no worse than it was."""
+    book, stream = rules.book, streams_of(character)("gear", "lighter")
     allowed = max(0, load_of(book, had.gear) - capacity(book, had.stats, had.gear))
-    fuel = {gear_of(book, item).comes_with for item in gear}
-    trade = book.classes.get(character.class_ or "")
+    trade, shopper = book.classes.get(character.class_ or ""), _shopper(rules, character)
+    if shopper.room + allowed >= 0:
+        return character
+    fuel = {gear_of(book, item).comes_with for item in character.gear}
 
     def need(item: Item) -> int:
         listed = gear_of(book, item)
-        if listed.kind == "gear":
-            return (
-                0
-                if listed.role == "oddment" and item.id not in (*fuel, *(trade.tools if trade else ()))
-                else 2
-            )
-        return 1 if item.paid else 3
+        if listed.kind != "gear":
+            return ("weapon", "shield", "armor").index(listed.kind) + 1 if item.paid else 9
+        if listed.role in ("oddment", "supply"):
+            return 4 if trade and item.id in trade.tools else 0
+        return 5 if listed.comes_with else 6
 
-    for item in sorted([item for item in gear[::-1] if not _is_own(rules, item)], key=need):
-        if load_of(book, gear) - capacity(book, character.stats, gear) > allowed and load_of(book, [item]):
-            gear.remove(item)
-            coins += item.paid
-    return replace(character, gear=tuple(gear), coins=coins)
+    spare = [item for item in character.gear[::-1] if not _is_own(rules, item) and item.id not in fuel]
+    for item in sorted([item for item in spare if load_of(book, [item])], key=need):
+        shopper.pack(stream)
+        if shopper.room + allowed >= 0:
+            break
+        sold = [each for each in shopper.items if each is item or _fuels(rules, each, item)]
+        kept = tuple(each for each in shopper.items if not any(each is one for one in sold))
+        coins = shopper.coins + sum(each.paid for each in sold)
+        shopper = _shopper(rules, replace(character, gear=kept, coins=coins))
+    if any(need(item) == 5 and item not in shopper.items for item in spare):
+        shopper.necessities(stream)  # Torches take less room than a lantern and its oil.
+    return replace(character, gear=in_sheet_order(shopper.items), coins=shopper.coins)
+
+
+def _shopper(rules: Rules, character: Character) -> Shopper:
+    return Shopper(rules, character, character.gear, character.coins)
+
+
+def _fuels(rules: Rules, fuel: Item, item: Item) -> bool:
+    return fuel.id == gear_of(rules.book, item).comes_with and not _is_own(rules, fuel)
 
 
 def _stats(rules: Rules, old: Character) -> Character:

@@ -1,6 +1,7 @@
 """One part of an encounter, or a hoard, anew."""
 
 from collections.abc import Callable
+from copy import copy
 
 from msgspec.structs import replace
 
@@ -32,6 +33,11 @@ def reroll_encounter(dealer: Dealer, old: Encounter, part: str) -> Encounter:
     """A distraction or a text has no reaction and no loot, and so keeps what it has."""
     if part in ("reaction", "loot") and old.kind != "creature":
         return old
+
+    if part == "creature" and old.kind == "creature":
+        # Whoever asks for another creature does not want a distraction.
+        dealer = copy(dealer)
+        dealer.distractions = False
 
     def attempt(streams: Streams) -> Encounter:
         if part in ("creature", "all"):

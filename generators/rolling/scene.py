@@ -8,7 +8,7 @@ from ..chance import Stream, dice
 from ..reader import Row
 from ..rules import Rules
 from ..rules.schema import Creature
-from ..words import plural_of
+from ..words import in_running_text, plural_of
 from .details import Used
 from .draw import draw, fits
 
@@ -35,14 +35,14 @@ class Scene:
 
     def noun(self, number: int) -> str:
         name = self.creature.name if number == 1 else self.creature.plural or plural_of(self.creature.name)
-        return name.lower()
+        return in_running_text(name)
 
     def row(self, table: str, stream: Stream, used: Used) -> Row:
         return draw(self.rules.shelf.find(table), stream, lambda row: fits(row, self.words), used[table])
 
     def say(self, text: str, stream: Stream) -> str:
         if "{" not in text:
-            return text
+            return self.rules.say(text, stream)
         one = self.number == 1
         thing = one and "folk" not in self.creature.tags
         text = _EITHER.sub(lambda pair: pair[1 if one else 2], self.rules.say(text, stream))

@@ -12,7 +12,9 @@ from ..views.training import is_trained, rule_for
 
 Offer = tuple[str, Gear]
 
+_RICH = 2  # Times the price.
 _SLOTS_FOR_LOOT = 2
+_SLOTS_FOR_ARMS = 3  # A suit, a shield and a second weapon.
 
 
 @lru_cache(maxsize=64)
@@ -97,25 +99,35 @@ class Shopper:
         if any(gear.kind == "weapon" and not gear.missile for gear in self.owned) or self.room < 1:
             return
         melee = [
-            offer for offer in self.stalls.get("weapon", ()) if offer[1].hands <= self.book.making.free_hands
+            offer
+            for offer in self.stalls.get("weapon", ())
+            if offer[1].hands <= self.book.making.free_hands and self.slots(offer[1]) <= self.room
+            if self.price(offer[1]) - offer[1].cost <= self.coins
         ]
         liked = [_among(melee, each.weapons) for each in self.specialties]
         plain = [offer for offer in melee if offer[1].hands == 1 and not offer[1].comes_with]
-        self.buy(next(filter(None, liked), plain), stream, free=True)
+        self.buy(next(filter(None, liked), plain or melee), stream, free=True)
 
     def necessities(self, stream: Stream) -> None:
         """Light, fire and food, cheap enough to leave the price of the rest and of the trade's tools."""
-        roles = [role for role in ("light", "fire", "food") if role in self.stalls]
+        had = {gear.role for gear in self.owned}
+        roles = [role for role in ("light", "fire", "food") if role in self.stalls and role not in had]
         least = [min(self.price(gear) for _, gear in self.stalls[role]) for role in roles]
         tools = sum(self.price(gear) for _, gear in self.tools)
-        packs = self.within(self.stalls.get("pack", ()), sum(least), min(0, self.room))
-        if self.room < len(roles) + len(self.tools) + 2:
-            self.buy([offer for offer in packs if offer[1].carry], stream)
+        later = len(self.tools) + _SLOTS_FOR_ARMS
+        if self.room <= len(roles) + later:
+            self.pack(stream, sum(least))
         for place, role in enumerate(roles, 1):
             rest, slots = sum(least[place:]), len(roles) - place
-            offers = self.within(self.stalls[role], rest + tools, slots + len(self.tools))
+            offers = self.within(self.stalls[role], rest + tools, slots + later)
             cheapest = sorted(self.within(self.stalls[role]), key=lambda offer: self.price(offer[1]))[:1]
             self.buy(offers or cheapest, stream)
+
+    def pack(self, stream: Stream, keep: int = 0) -> None:
+        """Something that gives more slots, if it leaves so many coins."""
+        if not any(gear.carry for gear in self.owned):
+            packs = self.within(self.stalls.get("pack", ()), keep, min(0, self.room))
+            self.buy([offer for offer in packs if offer[1].carry], stream)
 
     def equip(self, stream: Stream) -> None:
         """The tools of the class, and the weapons that specialties call for."""
@@ -140,12 +152,22 @@ class Shopper:
         wants_shield, wants_second = stream.chance(75), stream.chance(80)
         self.protect("armor", stream.random())
         hands_full = any(gear.hands == 2 and not gear.missile for gear in self.owned)
-        if wants_shield and not (heavy or hands_full or any(each.paired for each in self.specialties)):
+        # With coins to spare, nobody goes without.
+        is_rich = self.coins > _RICH * max(
+            (gear.cost for _, gear in self.stalls.get("shield", ())), default=0
+        )
+        if (wants_shield or is_rich) and not (
+            heavy or hands_full or any(each.paired for each in self.specialties)
+        ):
             self.protect("shield", 1)
         if wants_second and sum(gear.kind == "weapon" for gear in self.owned) < 2:
             hands = 2 if heavy and not any(gear.kind == "shield" for gear in self.owned) else 1
             spare = [offer for offer in self.stalls.get("weapon", ()) if offer[1].hands == hands]
-            choices = (self.stalls.get("missile", []) if shoots else [], spare)
+            # A second weapon should do something that the first can't: no two swords.
+            held = [gear.tags for gear in self.owned if gear.kind == "weapon"]
+            spare = [offer for offer in spare if offer[1].tags not in held or not offer[1].tags]
+            missiles = self.stalls.get("missile", [])
+            choices = (missiles, spare) if shoots else (spare, missiles)
             offers = [[offer for offer in self.within(each) if not self.has(offer[0])] for each in choices]
             self.buy(offers[0] or offers[1], stream)
 
@@ -163,7 +185,8 @@ class Shopper:
         for offer in sorted(offers, key=lambda offer: -offer[1].cost):
             by_worth[protection(self.book, offer[1]).worth] = offer
         if ranked := sorted(by_worth, reverse=True):
-            self.take(by_worth[ranked[1 if whim < 0.15 and len(ranked) > 1 else 0]])
+            is_dear = self.coins < _RICH * by_worth[ranked[0]][1].cost
+            self.take(by_worth[ranked[1 if whim < 0.15 and is_dear and len(ranked) > 1 else 0]])
 
     def oddments(self, stream: Stream) -> None:
         wanted, stall = stream.between(2, 5), self.stalls.get("oddment", ())

@@ -1,6 +1,6 @@
 """Variants, modules and homebrew folders, merged and validated."""
 
 from .book import Book
-from .load import DEFAULT_VARIANT, Rules, load_rules
+from .loading import DEFAULT_VARIANT, Rules, load_rules
 
 __all__ = ["DEFAULT_VARIANT", "Book", "Rules", "load_rules"]

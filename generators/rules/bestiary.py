@@ -1,6 +1,7 @@
 """A GM's own creatures, from a grid with a Name and an HD column."""
 
 import re
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -48,6 +49,9 @@ def read_bestiary(path: Path, habitats: list[str]) -> RulesFile:
         if not (entry := _entry(cells)).keys() & {"name", "hd"}:
             warn(f"{path}: line {line}: a row with no Name and no HD is passed over.")
             continue
+        if slug(entry.get("name", "")) in ("total", "totals", "sum"):
+            warn(f"{path}: line {line}: a row of totals is passed over.")
+            continue
         faults = [f"{shapes.dotted(place)}: {cause}" for place, cause in shapes.problems(entry, Creature)]
         faults += [
             f"habitats: there is no habitat '{habitat}'. Choose from: {', '.join(habitats)}."
@@ -83,7 +87,9 @@ def _value(key: str, cell: str) -> object:
     if key in ("signs", "doing"):
         return [cell]
     if key in ("hd", "number"):
-        return _amount(re.sub(r"(?i)\s*hd\s*", "", cell))
+        return _amount(re.sub(r"(?i)\s*hd\s*", "", unicodedata.normalize("NFKC", cell)))
+    if key in ("name", "plural"):
+        return " ".join(cell.split())
     if key == "money":
         return slug(cell) not in ("no", "n", "false", "0")
     if key == "loot":
@@ -98,6 +104,6 @@ def _amount(cell: str) -> str:
     if span := re.fullmatch(r"([0-9]{1,3})\s*(?:[-–—]|to)\s*([0-9]{1,3})", cell):
         low, high = int(span[1]), int(span[2])
         return f"d{high - low + 1}+{low - 1}" if 0 < low < high else span[1]
-    if bonus := re.fullmatch(r"([0-9]+)\s*(?:\+\s*[0-9]+)?\**", cell):
+    if bonus := re.fullmatch(r"([0-9]+)(?:[.,]0+)?\s*(?:\+\s*[0-9]+)?\**", cell):
         return bonus[1]  # Older games' "3+1*" is 3 HD.
-    return "1" if cell in ("½", "1/2", "0.5", "0,5") else cell
+    return "1" if cell in ("1⁄2", "1/2", "0.5", "0,5") else cell

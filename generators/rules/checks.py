@@ -1,12 +1,14 @@
 """Faults that types can't show: names that point nowhere, and mechanics that don't go together."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
-from ..chance import dice
-from ..errors import suggest
-from ..shapes import Place, Problem
+from ..chance import Stream, dice
+from ..errors import HackpressError, suggest
+from ..reader import expand
+from ..shapes import Place, Problem, plain
 from .schema import Rulebook, World
 from .shelf import Shelf
+from .terms import SHARED_TERMS, terms_in
 
 # The stats that shared text speaks of.
 SHARED_STATS = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
@@ -42,7 +44,7 @@ def mechanics(book: Rulebook) -> Iterator[Problem]:
     if book.armor.kind not in armors:
         yield ("armor", "kind"), f"health of kind '{health}' needs armor of kind '{armors[0]}'."
     if book.armor.kind == "saves" and not book.armor.weights:
-        yield ("armor", "kind"), "armor saves need [armor.weights]. Add them, or include the module."
+        yield ("armor", "kind"), "this kind needs [armor.weights]. Add them."
     if class_keys and not book.classes:
         yield ("classes",), f"health of kind '{health}' needs at least one class. Add one."
     if health == "wounds" and not (book.health.wounds_stat and book.combat.damage_die):
@@ -62,12 +64,19 @@ def mechanics(book: Rulebook) -> Iterator[Problem]:
         yield ("encounters", "reactions"), "every reaction rolls again. Let one of them stand."
 
 
-def references(book: Rulebook, shelf: Shelf) -> Iterator[Problem]:
+def references(book: Rulebook, shelf: Shelf, *, settled: bool = False) -> Iterator[Problem]:
+    """Once a book is `settled`, its stats no longer say what they stand for."""
     stats = stat_names(book)
-    if lacking := [stat for stat in SHARED_STATS if stat not in stats]:
+    if lacking := [stat for stat in SHARED_STATS if stat not in stats and not settled]:
         mend = f'Add stands_for = ["{lacking[0]}"] to the nearest stat; one may stand for several.'
         yield ("stats",), f"creatures and items test {', '.join(lacking)}, which no stat stands for. {mend}"
     stats |= dict.fromkeys(lacking, "")
+    required: dict[Place, str] = {
+        ("specialties", key, "stat"): each.stat for key, each in book.specialties.items()
+    }
+    required |= {("combat", key): getattr(book.combat, key) for key in ("melee", "missile", "initiative")}
+    required["making", "backgrounds"] = book.making.backgrounds
+    yield from ((place, "it is empty. Give it a value.") for place, name in required.items() if not name)
     for section, keys in (
         ("combat", ("melee", "missile", "initiative")),
         ("health", ("wounds_stat", "magic_stat")),
@@ -90,12 +99,44 @@ def references(book: Rulebook, shelf: Shelf) -> Iterator[Problem]:
         yield from _unknown(("gear", key, "comes_with"), "gear", [gear.comes_with], book.gear)
     tables: list[tuple[Place, str]] = [(("making", "backgrounds"), book.making.backgrounds)]
     tables += [(("reference", key, "table"), rule.table) for key, rule in book.reference.items()]
+    if book.encounters.distraction_one_in:
+        tables.append((("encounters", "distraction_one_in"), "distractions"))
     for place, name in tables:
         if name and name not in shelf:
             yield (
                 place,
                 f"there is no table '{name}'. Add a file such as {name}.md. {suggest(name, shelf.names())}",
             )
+
+
+def _texts(value: object, place: Place = ()) -> Iterator[tuple[Place, str]]:
+    """Each text that has braces."""
+    if isinstance(value, dict):
+        for key, each in value.items():
+            yield from _texts(each, (*place, key))
+    elif isinstance(value, list | tuple):
+        for each in value:
+            yield from _texts(each, place)
+    elif isinstance(value, str) and "{" in value:
+        yield place, value
+
+
+def lacking_terms(book: Rulebook, is_ours: Callable[[Place], bool]) -> Iterator[Problem]:
+    """Our text would be printed with braces in it. In the user's, braces may be meant."""
+    used = {term for place, text in _texts(plain(book)) if is_ours(place) for term in terms_in(text)}
+    known = {*book.terms, *stat_names(book), *SHARED_STATS}
+    if lacking := sorted({*SHARED_TERMS, *used} - known):
+        mend = f'Add each to [terms], as in {lacking[0]} = "...", or to a stat’s stands_for.'
+        yield ("terms",), f"the built-in text needs words for {', '.join(lacking)}. {mend}"
+
+
+def rolls_in_text(world: World, shelf: Shelf, is_ours: Callable[[Place], bool]) -> Iterator[Problem]:
+    for place, text in _texts(plain(world)):
+        if not is_ours(place):
+            try:
+                expand(text, Stream(), shelf.find)
+            except HackpressError as error:
+                yield place, str(error)
 
 
 def loose_references(book: Rulebook, world: World) -> Iterator[Problem]:

@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -50,6 +50,12 @@ def read_toml(path: Path, own: bool = True) -> RulesFile:
         raise HackpressError(f"{path}: {place}this is not valid TOML: {cause}. {mend}") from None
 
 
+@cache
+def _read_ours(path: Path) -> RulesFile:
+    """Ours don't change while we run, and a zine or a script may load rules many times."""
+    return read_toml(path, own=False)
+
+
 class Layer:
     """One folder: the common content, a variant, a module or the user's own."""
 
@@ -77,7 +83,7 @@ class Layer:
                 continue
             if world == (not self.own and "world" in path.relative_to(self.folder).parts):
                 try:
-                    read.append(read_toml(path, self.own))
+                    read.append(read_toml(path) if self.own else _read_ours(path))
                 except HackpressError as error:
                     self.problems += error.problems
         return read

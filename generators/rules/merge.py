@@ -1,7 +1,8 @@
 """Merging layers: maps merge, lists and scalars replace, and removal is explicit."""
 
+from functools import reduce
 from itertools import takewhile
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from .. import shapes
 from ..errors import suggest
@@ -46,6 +47,7 @@ class Merged:
 
     def sound(self, raw: dict[str, Any], kind: type[T]) -> T | None:
         """Report each key of the wrong shape, and go on without it, so that deeper faults show too."""
+        restored: set[shapes.Place] = set()
         while faults := shapes.problems(raw, kind):
             for place, cause in faults:
                 self.report(place, cause)
@@ -53,13 +55,26 @@ class Merged:
             if any(not place for place, _ in faults):
                 return None
             for place, _ in faults:
-                _drop(raw, place)
+                keys = tuple(takewhile(lambda step: isinstance(step, str), place))
+                _drop(raw, keys, None if keys in restored else self._inherited(keys))
+                restored.add(keys)
         sound: T = shapes.convert(raw, kind)
         return sound
+
+    def _inherited(self, keys: shapes.Place) -> Any:
+        """What our own files say there."""
+        said: dict[str, Any] = {}
+        for file in self.files:
+            if not file.own and _depth(file.data, keys) == len(keys):
+                _merge(said, {"value": reduce(lambda data, key: data[key], keys, cast(Any, file.data))})
+        return said.get("value")
 
     def source(self, place: shapes.Place) -> RulesFile:
         """The last of the files that hold the most of this place."""
         return max(reversed(self.files), key=lambda file: _depth(file.data, place))
+
+    def is_ours(self, place: shapes.Place) -> bool:
+        return not self.source(place).own
 
     def report(self, place: shapes.Place, cause: str) -> None:
         if any(self._follows_from(gone, place, cause) for gone in self._dropped):
@@ -80,12 +95,13 @@ class Merged:
         return bool(named) or (place == gone[: len(place)] and "at least one" in cause)
 
 
-def _drop(raw: Any, place: shapes.Place) -> None:
+def _drop(raw: Any, keys: shapes.Place, stand_in: object) -> None:
     """Take out a faulty key, or the whole list that a faulty entry is in."""
-    keys = list(takewhile(lambda step: isinstance(step, str), place))
     for key in keys[:-1]:
         raw = raw.get(key, {})
     raw.pop(keys[-1], None)
+    if stand_in is not None:
+        raw[keys[-1]] = stand_in
 
 
 def _merge(into: dict[str, Any], new: dict[str, Any]) -> None:

@@ -29,7 +29,7 @@ def settle(book: Rulebook, terms: dict[str, str], shelf: Shelf) -> Rulebook:
         if isinstance(value, tuple | list):
             return [spoken(each, key) for each in value]
         if isinstance(value, str):
-            return stats.get(value, value) if key in _STAT_KEYS else fill(value, terms)
+            return stats[value] if key in _STAT_KEYS and value in stats else fill(value, terms)
         return value
 
     book = replace(

@@ -1,6 +1,7 @@
 """The random tables in force. Each is read when first rolled."""
 
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from ..errors import HackpressError, suggest, warn
@@ -10,6 +11,11 @@ from .layers import Layer
 
 _EXTENDING = "more-"
 BESTIARY = "bestiary"
+_ALWAYS_ROLLED = (
+    *("given-names", "bynames", "looks", "habits", "wants", "trinkets"),
+    *("activities", "signs", "valuables", "magic-items", "hirelings", "traps", "specials", "caches"),
+)
+_read_ours = cache(read_tables)
 
 
 class Shelf:
@@ -18,6 +24,7 @@ class Shelf:
         self._read: dict[str, Table] = {}
         self._files: dict[Path, tuple[Table, ...]] = {}
         self._ours: set[str] = set()
+        self._removed: dict[str, Layer] = {}
         self._own: list[tuple[str, Path]] = []
         self.problems: list[str] = []
         for layer in layers:
@@ -28,8 +35,11 @@ class Shelf:
         for name in sorted(extending - self._paths.keys()):
             mend = suggest(name, self._paths)
             self.problems.append(f"{layer.locate('extend_tables')}: there is no table '{name}'. {mend}")
-        for name in [path.removeprefix("tables.") for path in layer.about.remove]:
-            self._paths.pop(name, None)
+        for name in [path.removeprefix("tables.") for path in layer.about.remove if path[:7] == "tables."]:
+            if self._paths.pop(slug(name), None) is None:
+                mend = suggest(name, self._paths)
+                self.problems.append(f"{layer.locate('remove')}: there is no table '{name}'. {mend}")
+            self._removed[slug(name)] = layer
         paths = [path for path in layer.paths if path.suffix.lower() in SUFFIXES]
         for path in sorted(paths, key=lambda path: slug(path.stem).startswith(_EXTENDING)):
             name = slug(path.stem)
@@ -79,7 +89,8 @@ class Shelf:
 
     def _tables_in(self, path: Path) -> tuple[Table, ...]:
         if path not in self._files:
-            reading = read_tables(path)
+            is_own = any(path == own for _, own in self._own)
+            reading = read_tables(path) if is_own else _read_ours(path)
             for note in reading.notes:
                 warn(note)
             self._files[path] = tuple(reading.tables)
@@ -97,6 +108,11 @@ class Shelf:
         import difflib
 
         found, used = list(self.problems), self._ours | {slug(name) for name in wanted}
+        found += [
+            f"{layer.locate('remove')}: every game rolls the table '{name}'. Replace it with {name}.md."
+            for name, layer in self._removed.items()
+            if name in _ALWAYS_ROLLED and name not in self._paths
+        ]
         for name, path in self._own:
             if name in used and name in self._paths:
                 try:

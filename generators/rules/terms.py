@@ -4,9 +4,17 @@ import re
 from collections.abc import Mapping
 
 from ..chance import DiceError, Stream, dice
+from ..words import with_article
 
-_TERM = re.compile(r"\{([\w-]+)(?::([^{}]*))?\}")
+# The terms of the creatures, items and tables that every variant shares.
+SHARED_TERMS = (
+    *("round", "rounds", "turn", "turns", "close", "nearby", "far", "farthest", "advantage", "disadvantage"),
+    *("damage", "heal", "mend", "half", "drain", "points", "out", "uses", "weapon", "magic-armor"),
+    *("spell", "listed"),
+)
+_TERM = re.compile(r"(\b[Aa]n? )?\{([\w-]+)(?::([^{}]*))?\}")
 _BLANK = re.compile(r"\$(?:\[([^|\]]*)\|([^\]]*)\]|\(([^()]*)\)|(1|2|count|pool))")
+_PRICE = re.compile(r"(?<=\d) coin(s?)\b")
 _LEAST_SIDES = 4
 
 
@@ -15,8 +23,19 @@ def fill(text: str, terms: Mapping[str, str]) -> str:
     return _TERM.sub(lambda found: _fill_one(found, terms), text) if "{" in text else text
 
 
+def in_currency(text: str, coins: str) -> str:
+    """Shared text gives its prices in coins, and a hack may have other money."""
+    if coins == "coins":
+        return text
+    return _PRICE.sub(lambda found: f" {coins if found[1] else coins.removesuffix('s')}", text)
+
+
+def terms_in(text: str) -> list[str]:
+    return [found[2] for found in _TERM.finditer(text)]
+
+
 def _fill_one(found: re.Match[str], terms: Mapping[str, str]) -> str:
-    name, given = found[1], found[2] or ""
+    article, name, given = found[1], found[2], found[3] or ""
     wording = terms.get(f"{name}:{given}", terms.get(name))
     if wording is None:
         return found[0]
@@ -34,7 +53,9 @@ def _fill_one(found: re.Match[str], terms: Mapping[str, str]) -> str:
         except DiceError:
             return part[0]
 
-    return _BLANK.sub(blank, wording)
+    filled = _BLANK.sub(blank, wording)
+    # The article follows the filling: a DEX test, but an SS test.
+    return article[0] + with_article(filled)[1:] if article else filled
 
 
 def _count_and_pool(given: str) -> tuple[int, str]:

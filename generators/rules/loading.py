@@ -20,7 +20,7 @@ from .merge import Merged
 from .schema import Rulebook, World
 from .settle import saved_part, settle, terms_of
 from .shelf import BESTIARY, Shelf
-from .terms import fill
+from .terms import fill, in_currency
 
 DEFAULT_VARIANT = "black-hack"
 Source = str | os.PathLike[str]
@@ -60,11 +60,9 @@ class Rules:
 
     def say(self, text: str, stream: Stream) -> str:
         """Text with its dice and tables rolled and its terms filled in."""
-        return (
-            fill(expand(text, stream, self.find_table or self.shelf.find), self.terms)
-            if "{" in text
-            else text
-        )
+        if "{" in text:
+            text = fill(expand(text, stream, self.find_table or self.shelf.find), self.terms)
+        return in_currency(text, self.book.words.coins)
 
 
 def load_rules(variant: Source = DEFAULT_VARIANT, modules: Iterable[Source] = ()) -> Rules:
@@ -72,6 +70,7 @@ def load_rules(variant: Source = DEFAULT_VARIANT, modules: Iterable[Source] = ()
     chosen = find_layer("variants", variant)
     base = [Layer(BUILT_IN / "common"), *lineage(chosen)]
     named = [find_layer("modules", name) for name in ([modules] if isinstance(modules, str) else modules)]
+    _check_includes(base)
     added = _fitting(named, base)
     layers = (*base, *added)
     has_own = any(layer.own for layer in layers)
@@ -117,12 +116,25 @@ def _fitting(named: list[Layer], base: list[Layer]) -> list[Layer]:
     return added
 
 
+def _check_includes(base: list[Layer]) -> None:
+    """A module that a user's variant has built in must fit it, like one that is named."""
+    for variant in [layer for layer in base if layer.own and layer.about.includes]:
+        wanted = set(map(slug, variant.about.includes))
+        included = [layer for layer in base if not layer.own and layer.id in wanted]
+        try:
+            _fitting(included, [layer for layer in base[: base.index(variant) + 1] if layer not in included])
+        except OptionError as error:
+            variant.problems += [f"{variant.locate('includes')}: {cause}" for cause in error.problems]
+
+
 def _mechanics(data: dict[str, Any]) -> set[str]:
     """What a module may need: a kind of health or armor, or a section that has entries."""
     health, armor = (
         data[key].get("kind") if isinstance(data.get(key), dict) else "" for key in ("health", "armor")
     )
     kinds = {str(health), "armor-points" if armor in ("points", "saves") else f"armor-{armor}"}
+    if health == "vitality-die":
+        kinds.add("hit-points")  # Creatures keep theirs.
     return kinds | {key for key, section in data.items() if section}
 
 
@@ -166,10 +178,15 @@ def _validate(merged: Merged, shelf: Shelf, layers: tuple[Layer, ...]) -> tuple[
         raise HackpressError(*([problem for layer in own for problem in layer.problems] or [cause]))
     book, world = merged.sound(raw_book, Rulebook), merged.sound(raw_world, World)
     if book is not None and world is not None and own:
-        for place, cause in (*checks.mechanics(book), *checks.references(book, shelf)):
+        for place, cause in (
+            *checks.mechanics(book),
+            *checks.references(book, shelf),
+            *checks.lacking_terms(book, merged.is_ours),
+            *checks.rolls_in_text(world, shelf, merged.is_ours),
+        ):
             merged.report(place, cause)
         for place, cause in checks.loose_references(book, world):
-            if merged.source(place).own:
+            if not merged.is_ours(place):
                 merged.report(place, cause)
     wanted = [book.making.backgrounds, *(rule.table for rule in book.reference.values())] if book else []
     problems = [problem for layer in layers for problem in layer.problems] + merged.problems
