@@ -1,0 +1,125 @@
+"""No game prints another's mechanics, and no code knows a game by name."""
+
+import re
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+from rules.games import MODULES, VARIANTS, data, every_kind, game, text
+
+import hackpress
+import hackpress.templates
+from hackpress.jobs.tables import shown_tables
+
+HIT_POINTS = r"HP|(?i:hit points?)"
+DICE_POOLS = r"BODY|HEAD|Ounces?"
+PERCENTILE = r"d100|CS|RS|MS|SS|DS|PS|(?i:specialt(y|ies)|magic points?|rating \d)"
+OF_MODULES = r"Vitality|Tide of Battle|Death Dealer"
+OF_HAMMER = r"Frenzied|Hindrances|Shield Bash|save \d\+|Misfires?|Mighty Blow"
+NO_POINTS = (
+    rf"{HIT_POINTS}|AP|Armor Points?|(?i:spells?|panic|powerful (foe|opponent)s?)|{OF_MODULES}|{OF_HAMMER}"
+)
+FOREIGN = {
+    "black-hack": rf"{DICE_POOLS}|{PERCENTILE}|{OF_MODULES}|{OF_HAMMER}|Wizard|Ranger|Expert",
+    "hammer-hack": rf"{DICE_POOLS}|{PERCENTILE}|{OF_MODULES}|Fumble|Sunder|Conjurer|Expert",
+    "boring-hack": rf"{NO_POINTS}|{PERCENTILE}|Minutes?|Cleric|Conjurer|Wizard|Ranger",
+    "grimmer-hack": rf"{NO_POINTS}|{DICE_POOLS}|STR|DEX|CON|INT|WIS|CHA|HD|Hit Di(c?e)|Out of Action|Moments?"
+    r"|(?i:d20|class(es)?|(dis)?advantage|usage di(c?e))|Nearby|Far-Away|Cleric|Conjurer|Expert",
+}
+# What the creature of an encounter fills in.
+OF_THE_SCENE = r"\{(creature|them|their|goods|valuable|help|[^{}/:]*/[^{}/:]*|[\dd+*x× -]+|table:[\w-]+)\}"
+
+
+def strings(raw):
+    """The text of a saved file. Its keys and ids are fixed names, and are not printed."""
+    if isinstance(raw, dict):
+        return [
+            each
+            for key, value in raw.items()
+            if key not in ("id", "kind", "digest")
+            for each in strings(value)
+        ]
+    if isinstance(raw, list):
+        return [each for value in raw for each in strings(value)]
+    return [raw] if isinstance(raw, str) else []
+
+
+def found(pattern, texts):
+    return {
+        hit[0] for each in texts for hit in re.finditer(rf".{{0,30}}\b({pattern})\b.{{0,30}}", each) if hit
+    }
+
+
+def leaks(pattern, texts):
+    quick = re.compile(rf"\b({pattern})\b")
+    return found(pattern, {line for each in texts for line in each.splitlines() if quick.search(line)})
+
+
+def everything(rules):
+    """Every kind of document, with each creature, magic item and table in it."""
+    documents = [*every_kind(rules, level=1), *every_kind(rules, level=10)]
+    documents += [hackpress.roll_loot(rules, seed="all", level=10, count=130)]
+    met = [hackpress.roll_encounters(rules, seed=key, creature=key) for key in rules.world.creatures]
+    return [*documents, replace(met[0], encounters=tuple(each.encounters[0] for each in met))]
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_no_document_speaks_of_another_variant(variant):
+    documents = everything(game(variant))
+    texts = {text(each) for each in documents} | {one for each in documents for one in strings(data(each))}
+    assert leaks(FOREIGN[variant], texts) == set()
+    assert [each for each in texts if re.search(r"[{}]|\$[\d\w(\[]", each)] == []
+
+
+@pytest.mark.parametrize("variant", ["boring-hack", "grimmer-hack"])
+def test_a_module_speaks_its_variant(variant):
+    modules = ["tide-of-battle", *["two-specialties"] * (variant == "grimmer-hack")]
+    texts = [text(each) for each in every_kind(game(variant, *modules))]
+    foreign = FOREIGN[variant].replace("|Tide of Battle", "")
+    assert leaks(foreign, texts) == set()
+
+
+@pytest.mark.parametrize("variant", ["black-hack", "hammer-hack"])
+@pytest.mark.parametrize("module", ["vitality-die", "vitality-out"])
+def test_with_vitality_a_character_has_no_hit_points(variant, module):
+    rules = game(variant, module)
+    texts = [
+        text(hackpress.roll_party(rules, seed="vital", level=10, count=10)),
+        text(hackpress.blank_sheets(rules)),
+    ]
+    texts += [each.text for each in rules.book.features.values()]
+    texts += [each.text for spells in rules.book.spells.values() for each in spells.values()]
+    texts += strings(data(shown_tables(["magic-items", "distractions"], rules))["tables"])
+    # Power Word Kill is cast at creatures, which keep theirs.
+    assert {each for each in leaks(f"{HIT_POINTS}|Hit Die", texts) if "50 HP" not in each} == set()
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_table_row_and_rule_speaks_the_variant(variant):
+    rules = game(variant)
+    texts = strings(data(shown_tables(rules.shelf.names(), rules))["tables"])
+    texts += [each.text for each in (*rules.book.features.values(), *rules.book.reference.values())]
+    texts += [each.text for spells in rules.book.spells.values() for each in spells.values()]
+    texts += rules.book.house.values()
+    assert [each for each in texts if re.search(r"[{}$]", re.sub(OF_THE_SCENE, "", each))] == []
+    assert leaks(FOREIGN[variant], texts) == set()
+    assert (
+        leaks(r"[Aa] (SS|MS|RS|INT|Ounce|Advantage)|[Aa]n (CS|DS|PS|STR|DEX|WIS|CHA|CON)|[Aa] a", texts)
+        == set()
+    )
+
+
+def test_no_code_or_template_names_a_variant_or_module():
+    names = "|".join(each.replace("-", "[-_ ]") for each in (*VARIANTS, *MODULES))
+    code, templates = Path(hackpress.__file__).parent, Path(hackpress.templates.__file__).parent
+    paths = [*code.rglob("*.py"), *templates.glob("*.j2"), *templates.glob("*.css")]
+    hits = {
+        (path.name, line.strip())
+        for path in paths
+        for line in path.read_text(encoding="utf-8").splitlines()
+        # vitality-die is also a kind of health, which any variant may choose. --help may give examples.
+        if re.search(names, re.sub(r'"vitality-die"|vitality_die', "", line))
+        and not (path.parent.name == "cli" and line.strip().startswith(("hackpress ", "help=")))
+    }
+    assert len(paths) > 100
+    assert hits == {("loading.py", 'DEFAULT_VARIANT = "black-hack"')}
