@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
 from ..publish import fonts
 from ..publish.assets import own_css
 from ..publish.jinja import templates_in
@@ -28,7 +26,7 @@ class Dress:
                 name: getattr(manuscript, name)
                 for name in ("title", "subtitle", "author", "blurb", "colophon")
             },
-            "language": front.language if re.fullmatch(r"[A-Za-z0-9_-]+", front.language) else "en",
+            "language": front.language if re.fullmatch(r"[A-Za-z0-9_-]+", front.language) else "en-US",
             "theme": choices.theme,
             "game": manuscript.frozen.book.name,
             "emblem": manuscript.frozen.book.face.emblem,
@@ -61,9 +59,7 @@ class Dress:
         listed = listed_headings(manuscript)
         entries = [{"heading": each, "folio": folio(each.id) * self.paged} for each in listed]
         if entries:
-            items.insert(
-                0, Item("contents", self.part("contents", entries=entries), 1, "_contents", wide=True)
-            )
+            items.insert(0, Item("contents", self.part("contents", entries=entries), 1, "_contents"))
         if not manuscript.has_cover:
             items.insert(0, Item("masthead", self.part("masthead"), 1, "_masthead", wide=True))
         return items
@@ -75,9 +71,9 @@ class Dress:
         """`chapter` is the one under way, and `spare` the mm at the end to rule for notes."""
         if self.page.columns == 1:
             items = [item for item in items if item.kind != "column"]
-        if self.page.columns > 1:
-            items = [replace(item, kind="rule ") if item.kind == "rule" else item for item in items]
-        return self.part("text", bands=bands_of(items), fit=fit, chapter=chapter, spare=spare)
+        return self.part(
+            "text", bands=bands_of(items, balanced=bool(spare)), fit=fit, chapter=chapter, spare=spare
+        )
 
     def document(self, body: str, css: str) -> str:
         return self.part("document", body=body, css=css)

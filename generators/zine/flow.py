@@ -132,7 +132,7 @@ class _Writer(RendererHTML):
                 html,
                 line,
                 heading.id,
-                heading.depth == 1,
+                False,
                 heading,
             )
         elif first.type == "footnote_block_open":
@@ -149,7 +149,8 @@ class _Writer(RendererHTML):
             yield Item("figure", f"<figure>{self._html(tokens[1:2])}{caption}</figure>", line)
         else:
             kind = {"paragraph_open": "paragraph", "blockquote_open": "quote"}.get(first.type, "prose")
-            yield Item(kind, self._html(tokens), line)
+            leads_on = kind == "paragraph" and tokens[1].content.endswith(":")
+            yield Item(kind + " lead-in" * leads_on, self._html(tokens), line)
 
 
 def items_of(manuscript: Manuscript, templates: Templates, *, paged: bool) -> list[Item]:
@@ -162,15 +163,22 @@ def items_of(manuscript: Manuscript, templates: Templates, *, paged: bool) -> li
     ]
 
 
-def bands_of(items: Sequence[Item]) -> list[dict[str, Any]]:
-    """Runs of items that go in the page's columns, across them, or (for rules) in two of their own."""
-    kinds = ["wide" if item.wide else "rules" if item.kind == "rule" else "columns" for item in items]
+def bands_of(items: Sequence[Item], *, balanced: bool) -> list[dict[str, Any]]:
+    """Runs of items that go in the page's columns, or across them."""
+    # Columns above anything wide must be balanced, which is slow. So only an opening chapter spans them.
+    kinds = [
+        "wide" if item.wide or (item.kind == "chapter" and not at) else "columns"
+        for at, item in enumerate(items)
+    ]
     for at in range(len(items) - 2, -1, -1):
-        if items[at].kind == "heading" and kinds[at + 1] == "wide":
+        if items[at].heading and kinds[at + 1] == "wide":
             kinds[at] = "wide"
     bands: list[dict[str, Any]] = []
     for kind, item in zip(kinds, items, strict=True):
         if not bands or bands[-1]["kind"] != kind:
             bands.append({"kind": kind, "parts": []})
         bands[-1]["parts"].append(item)
+    for band in bands:
+        is_broken = any(item.kind == "column" for item in band["parts"])
+        band["balanced"] = not is_broken and (balanced or band is not bands[-1])
     return bands

@@ -25,7 +25,7 @@ class Front(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     author: str = ""
     blurb: str = ""
     colophon: str = ""
-    language: str = "en"
+    language: str = "en-US"
     variant: str | None = None
     modules: tuple[str, ...] | None = field(name="with", default=None)
     seed: str | None = None

@@ -9,9 +9,12 @@ from ..publish import engine
 from .bindery import Spot
 from .dress import Dress
 from .flow import FOLIO, Item
+from .page import Page
 
 _PIXELS_PER_MM = 96 / 25.4
 _UNKNOWN_FOLIO = "00"
+
+Box = tuple[float, float, float, float]  # Left, top, right and bottom, in CSS pixels.
 
 
 class Stretch(Struct, frozen=True):
@@ -61,12 +64,17 @@ class Compositor:
             for name, box in own.items():
                 galley.spots.setdefault(name, Spot(number, box[1]))
                 galley.ends[name] = number
-            foot = max((box[3] for box in own.values()), default=0) / _PIXELS_PER_MM
-            # Footnotes stand at the very foot, and take their room from the gap.
-            notes = [
-                box[1] / _PIXELS_PER_MM for name, box in laid.anchors.items() if name.startswith("_note")
-            ]
-            galley.gaps.append(
-                min(1, max(0, min([page.height - page.bottom, *notes]) - foot) / page.text_height)
-            )
+            galley.gaps.append(_gap(page, number, list(own.values()), laid.anchors))
         return galley
+
+
+def _gap(page: Page, number: int, boxes: list[Box], anchors: Mapping[str, Box]) -> float:
+    """The mean over its columns. Footnotes stand at the very foot, and take their room from it."""
+    notes = [box[1] / _PIXELS_PER_MM for name, box in anchors.items() if name.startswith("_note")]
+    floor, left = min([page.height - page.bottom, *notes]), page.inner if number % 2 else page.outer
+    empty = 0.0
+    for column in range(page.columns):
+        middle = (left + page.column_width / 2 + column * (page.column_width + page.gap)) * _PIXELS_PER_MM
+        feet = [box[3] / _PIXELS_PER_MM for box in boxes if box[0] <= middle <= box[2]]
+        empty += max(0, floor - max([page.top, *feet]))
+    return empty / page.columns / page.text_height

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .. import limits
 from ..errors import HackpressError, OptionError, suggest, warn
@@ -65,7 +66,11 @@ class Manuscript:
         self.has_cover = front.cover is not False or "cover" in given
         self._outline()
         self._check_links()
-        bylines = list(dict.fromkeys(imprint_for(book).byline for book in self._books))
+        # A game is credited once, with every module that any block used.
+        games = {book.name: book for book in self._books}
+        for book in self._books:
+            games[book.name] = replace(book, modules=games[book.name].modules | book.modules)
+        bylines = [imprint_for(book).byline for book in games.values()]
         self.colophon = Colophon(bylines, self.frozen.seeds, bool(self.frozen.used), _curled(front.colophon))
 
     @contextlib.contextmanager

@@ -1,6 +1,7 @@
 """What a block rolled, cut into pieces that suit the zine's page."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain
 from math import ceil
 from typing import Literal
 
@@ -19,11 +20,11 @@ from ..views.table import table_section
 from . import extras
 from .page import Page
 
-Kind = Literal["stat", "character", "table", "rule", "title", "site", "aside", "room", "map"]
+Kind = Literal["stat", "character", "table", "rule", "rules", "title", "site", "aside", "room", "map"]
 
 _LEAST_HALVED = 95  # mm: any narrower, and two things can't stand side by side.
 _MAP_SHARE = 0.56  # Of a page, where the key goes on beneath.
-_SHORT_TABLE = 0.3
+_SHORT_TABLE = 0.42
 _ROWS_AT_ONCE = 400
 
 
@@ -42,12 +43,12 @@ def lines_in(sections: Sequence[Section], letters: float) -> float:
 
     def tall(line: Line, columns: Sequence[Column]) -> float:
         if columns:
-            return 0.45 + max(
+            return 0.35 + max(
                 ceil(len(cell) / (letters * at.share) + 0.01)
                 for cell, at in zip(line.cells, columns, strict=False)
             )
         marks = 4 * len(line.marks.labels) if line.marks else 0
-        return (1.0 if line.kind == "track" else 0.3) + ceil(
+        return {"track": 1.0, "entry": 0.0}.get(line.kind, 0.3) + ceil(
             (len(line.lead + line.text) + marks + 2) / letters
         )
 
@@ -66,7 +67,7 @@ def pieces_of(document: Document, page: Page | None) -> list[Piece]:
 
     def stays_whole(piece: Piece) -> bool:
         beneath = max((lines_in(half, letters / 2.1) for half in piece.halves), default=0)
-        most = _SHORT_TABLE if piece.kind == "table" else 1.1
+        most = _SHORT_TABLE if piece.kind in ("table", "rules") else 1.1
         return lines_in(piece.sections, letters) + beneath <= most * page.lines
 
     return [replace(piece, whole=stays_whole(piece)) for piece in pieces]
@@ -102,9 +103,10 @@ def _pieces(document: Document, page: Page | None) -> Iterator[Piece]:
     elif isinstance(document, Dungeon):
         yield from _dungeon(document, page)
     elif document.command == extras.REFERENCE:
-        yield from (Piece("rule", block) for block in gm_reference(book))
+        yield from _rules(gm_reference(book), page if halved else None)
     elif document.command == extras.BRIEF_REFERENCE:
-        yield from (Piece("rule", (each,)) for each in reference(book, ("all", "gm"), brief=True))
+        blocks = [(each,) for each in reference(book, ("all", "gm"), brief=True)]
+        yield from _rules(blocks, page if halved else None)
     elif isinstance(document, Tables):
         for table in document.tables:
             yield from _table(table, page)
@@ -114,13 +116,21 @@ def _character(sheet: Sheet, page: Page | None) -> Piece:
     if page is None or sheet.character is None:
         return Piece("character", character_card(sheet))
     who, stats, abilities, *notes = character_card(sheet)
-    letters, lines = page.letters(page.column_width) / 2.1, abilities.lines
-    cuts = [
-        (replace(abilities, lines=lines[:at]), replace(abilities, lines=lines[at:]))
-        for at in range(len(lines))
-    ]
-    left, right = min(cuts, key=lambda cut: max(lines_in([half], letters) for half in cut))
-    return Piece("character", (who, stats), ((left,), (right, *notes)))
+    left, right = _halves([(replace(abilities, lines=(line,)),) for line in abilities.lines], page)
+    return Piece("character", (who, stats), (left, (*right, *notes)))
+
+
+def _halves(blocks: Sequence[Block], page: Page) -> tuple[Block, Block]:
+    """Parted by our own guess, since WeasyPrint takes seconds to balance a page of columns."""
+    heights = [0, *accumulate(lines_in(block, page.letters(page.column_width) / 2.1) for block in blocks)]
+    cut = min(range(len(heights)), key=lambda at: abs(2 * heights[at] - heights[-1] - 1))
+    return tuple(chain(*blocks[:cut])), tuple(chain(*blocks[cut:]))
+
+
+def _rules(blocks: Sequence[Block], page: Page | None) -> list[Piece]:
+    return (
+        [Piece("rules", halves=_halves(blocks, page))] if page else [Piece("rule", each) for each in blocks]
+    )
 
 
 def _table(table: SavedTable, page: Page | None) -> Iterator[Piece]:
@@ -133,6 +143,7 @@ def _narrowed(section: Section, page: Page) -> Section:
     """The rolls take no more width than they need, and short rows go side by side."""
     letters, rows = page.letters(page.column_width), section.lines
     roll, *rest = section.columns
+    rest[0] = replace(rest[0], name="") if rest[0].name == section.title else rest[0]
     rolls = 1.25 * max(len(roll.name), *(len(row.cells[0]) for row in rows)) + 2.5
     longest = max(len(row.cells[1]) for row in rows)
     across = max(1, min(3, len(rows) // 4, int(letters / (rolls + longest + 3)))) if len(rest) == 1 else 1

@@ -15,12 +15,14 @@ from .flow import Item
 from .galley import Compositor, Galley, Stretch
 from .manuscript import Manuscript
 
-# Memory grows with a stretch, so a long one ends: at a chapter, a heading or anywhere, after so many pages.
+# Memory grows with a stretch, so after so many pages it ends: at a chapter, at a heading, or anywhere.
 _LONGEST = {"chapter": 20, "heading": 40, "": 60}
 _LONGEST_FITTED = 8
-_FAIR_GAP = 0.24
-_WORTH_RULING = 0.3
+_FAIR_GAP = 0.26
+_CHAPTER_GAP = 0.38  # Where more of a page is left, the next chapter starts on it. As in sizes.css.j2.
+_WORTH_RULING = _CHAPTER_GAP
 _MOST_ROUNDS = 4
+_MOST_ROOMS = 30  # More than a spread can hold.
 
 
 class _Typesetter:
@@ -56,41 +58,59 @@ class _Typesetter:
     def text(self, items: list[Item]) -> None:
         waiting = deque(items)
         while waiting:
-            some = self._next_stretch(waiting)
-            by_hand = bool(waiting) and waiting[0].kind == "page"
-            if waiting and waiting[0].kind == "map" and some and some[-1].kind != "map":
-                self.keep(self._ruled(self._before_map(some, waiting)))
-            elif some:
-                galley = self._fitted(self.flowed(some), by_hand=by_hand)
-                self.keep(galley if by_hand else self._ruled(galley))
-            if by_hand:
+            if waiting[0].kind in ("page", "column"):
                 waiting.popleft()
+            else:
+                self.keep(self._stretch(waiting))
             if self.progress:
                 self.progress(len(items) - len(waiting), len(items))
 
-    def _next_stretch(self, waiting: deque[Item]) -> list[Item]:
-        page, some, letters = self.dress.page, list[Item](), 0
-        full = page.letters(page.text_width) * page.lines
-        while waiting and waiting[0].kind != "page" and not (some and waiting[0].kind == "map"):
-            is_long = letters > full * _LONGEST.get(waiting[0].kind, _LONGEST[""])
-            if is_long and some[-1].heading is None:
-                break
-            some.append(waiting.popleft())
-            letters += int(full / 3) if some[-1].kind in ("figure", "map") else len(some[-1].html) + 40
-        return some if any(item.kind != "column" for item in some) else []
+    def _stretch(self, waiting: deque[Item]) -> Galley:
+        """One chapter, or as many as it takes to end on a page that is well filled."""
+        some, more = list[Item](), 1
+        while True:
+            self._take(some, waiting, more)
+            then = waiting[0].kind if waiting else ""
+            if then == "map" and some[-1].kind != "map":
+                return self._ruled(self._before_map(some, waiting))
+            may_go_on = then == "chapter" and self._pages_in(some) <= _LONGEST["chapter"]
+            galley = self._fitted(self.flowed(some), by_hand=then == "page", may_go_on=may_go_on)
+            if not may_go_on or galley.gaps[-1] <= _CHAPTER_GAP:
+                return galley if then == "page" else self._ruled(galley)
+            # Doubling keeps the work in step with the length.
+            more = max(1, sum(item.kind == "chapter" for item in some))
 
-    def _fitted(self, galley: Galley, *, by_hand: bool = False) -> Galley:
+    def _pages_in(self, items: Sequence[Item]) -> float:
+        """A guess, and for all but prose a high one."""
+        page = self.dress.page
+        full = page.letters(page.text_width) * page.lines
+        return sum(0.3 if item.kind in ("figure", "map") else (len(item.html) + 80) / full for item in items)
+
+    def _take(self, some: list[Item], waiting: deque[Item], chapters: int) -> None:
+        some.append(waiting.popleft())
+        pages = self._pages_in(some)
+        while waiting and (kind := waiting[0].kind) not in ("page", "map"):
+            chapters -= kind == "chapter" and some[-1].kind != "masthead"
+            if not chapters or (pages > _LONGEST.get(kind, _LONGEST[""]) and some[-1].heading is None):
+                return
+            some.append(waiting.popleft())
+            pages += self._pages_in(some[-1:])
+
+    def _fitted(self, galley: Galley, *, by_hand: bool = False, may_go_on: bool = False) -> Galley:
         """Set a little closer or wider, if that leaves less of its pages empty."""
 
         def waste(each: Galley) -> float:
             return sum(gap**2 for gap in each.gaps)
 
-        is_meant = by_hand and len(galley.gaps) == 1
-        if is_meant or len(galley.gaps) > _LONGEST_FITTED or max(galley.gaps) <= _FAIR_GAP:
+        *within, last = galley.gaps
+        if len(within) * self.dress.page.columns >= _LONGEST_FITTED or (by_hand and not within):
             return galley
-        closer, wider = ["close", "closer"] * (len(galley.gaps) > 1), ["wide", "wider"]
+        has_hole = max(within, default=0) > _FAIR_GAP
+        could_save_a_page = bool(within) and 1 - last - sum(within) < 0.16 * len(within)
+        fits = ["close", "closer"] * (has_hole or could_save_a_page)
+        fits += ["wider"] * (has_hole or _FAIR_GAP < last < (0.48 if may_go_on else 0.6))
         best = galley
-        for fit in closer + wider if galley.gaps[-1] > 0.55 else wider + closer:
+        for fit in fits:
             tried = self.set(replace(galley.stretch, fit=fit))
             if waste(tried) < waste(best) - 0.01 and len(tried.gaps) <= len(galley.gaps):
                 best = tried
@@ -102,7 +122,10 @@ class _Typesetter:
         """Room that a break of ours leaves over is ruled for notes."""
         if galley.gaps[-1] < _WORTH_RULING or len(galley.gaps) > 3 * _LONGEST["chapter"]:
             return galley
-        ruled = self.set(replace(galley.stretch, spare=galley.gaps[-1] * self.dress.page.text_height))
+        page = self.dress.page
+        # Balanced columns end a little lower than their mean.
+        spare = (galley.gaps[-1] - 0.12 * (page.columns > 1)) * page.text_height
+        ruled = self.set(replace(galley.stretch, spare=spare))
         return ruled if ruled.last == galley.last else galley
 
     def _before_map(self, some: list[Item], waiting: deque[Item]) -> Galley:
@@ -112,17 +135,28 @@ class _Typesetter:
             asides.insert(0, some.pop())
         galley = self.flowed([*some, *asides])
         page = galley.ends.get(some[-1].id, galley.last)
-        if page % 2 == 0 and galley.last % 2 and galley.gaps[-1] < 0.5:
-            page = galley.last
-        # The map goes on a left page and its key follows, or the key starts on the left and faces it.
-        movable = asides if page % 2 else rooms[:40]
-        if movable is not asides:
-            galley = self.flowed([*some, *movable])
-        early = [item for item in movable if galley.ends.get(item.id, page + 1) <= page]
+        if page % 2:
+            # The map is next, on a left page. Rumors and wanderers that don't fit here follow the key.
+            for fit in ("close", "closer") * (galley.last == page + 1):
+                if (closer := self.set(replace(galley.stretch, fit=fit))).last == page:
+                    waiting.extendleft(reversed([*maps, *rooms]))
+                    return closer
+            early = _ended(galley, asides, page)
+        elif galley.last % 2 and galley.gaps[-1] < 0.5:
+            early = asides
+        else:
+            # The key starts here, on the left, unless a right page of asides would keep it from running over.
+            early = _ended(self.flowed([*some, *rooms[:_MOST_ROOMS]]), rooms, page)
+            if (
+                galley.last % 2
+                and len(rooms) <= _MOST_ROOMS
+                and len(self.flowed([*maps, *rooms[len(early) :]]).gaps) > 1
+                and len(self.flowed([*maps, *rooms]).gaps) <= 2
+            ):
+                early = asides
         moved = {item.id for item in early}
         waiting.extendleft(reversed([item for item in (*maps, *rooms, *asides) if item.id not in moved]))
-        if len(early) < len(movable):
-            galley = self.flowed([*some, *early])
+        galley = galley if early == asides else self.flowed([*some, *early])
         fitted = self._fitted(galley)
         return fitted if fitted.last == galley.last else galley
 
@@ -139,16 +173,21 @@ class _Typesetter:
                 self.keep(self.set(Stretch(spare=dress.page.text_height)))
             self.keep(self.set(Stretch(markup=dress.part("back"))))
         if is_mini and self.pages > MINI_PAGES:
-            items = tuple(item for galley in self.galleys for item in galley.stretch.items)
-            ends = {name: page for galley in self.galleys for name, page in galley.ends.items()}
-            over = [item for item in items if ends.get(item.id, 0) > MINI_PAGES and item.kind != "ending"]
-            where = self.manuscript.source.at(
-                (over or [each for each in items if each.kind != "ending"])[0 if over else -1].line
-            )
-            raise HackpressError(
-                f"{where}: a mini-zine holds {MINI_PAGES} pages, and {'this runs' if over else 'the colophon after this runs'} "
-                f"onto a ninth, of {self.pages:,}. Shorten the text, or choose another size."
-            )
+            raise self._ninth_page()
+
+    def _ninth_page(self) -> HackpressError:
+        placed = [
+            (galley.ends.get(item.id, 0), item.line)
+            for galley in self.galleys
+            for item in galley.stretch.items
+            if item.kind != "ending"
+        ]
+        over = [line for page, line in placed if page > MINI_PAGES]
+        where, what = (over[0], "this") if over else (placed[-1][1], "the colophon after this")
+        return HackpressError(
+            f"{self.manuscript.source.at(where)}: a mini-zine holds {MINI_PAGES} pages, and {what} runs "
+            f"onto a ninth ({self.pages:,} in all). Shorten the text, or choose another size."
+        )
 
     def renumbered(self) -> bool:
         """Set again whatever printed a page number that has turned out wrong."""
@@ -163,6 +202,10 @@ class _Typesetter:
             self.galleys.append(again)
             self.spots |= again.spots
         return changed
+
+
+def _ended(galley: Galley, items: list[Item], page: int) -> list[Item]:
+    return [item for item in items if galley.ends.get(item.id, page + 1) <= page]
 
 
 def _taken(waiting: deque[Item], kind: str) -> list[Item]:
