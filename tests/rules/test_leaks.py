@@ -59,6 +59,7 @@ def everything(rules):
     """Every kind of document, with each creature, magic item and table in it."""
     documents = [*every_kind(rules, level=1), *every_kind(rules, level=10)]
     documents += [hackpress.roll_loot(rules, seed="all", level=10, count=130)]
+    documents += [hackpress.roll_dungeon(rules, seed=level, level=level) for level in (1, 9)]
     met = [hackpress.roll_encounters(rules, seed=key, creature=key) for key in rules.world.creatures]
     return [*documents, replace(met[0], encounters=tuple(each.encounters[0] for each in met))]
 
