@@ -15,7 +15,15 @@ if TYPE_CHECKING:
     from .jobs.documents import load, load_party, render, save
     from .jobs.dungeon import roll_dungeon
     from .jobs.party import rate_threat
-    from .jobs.roll import blank_sheets, roll_characters, roll_encounters, roll_handout, roll_loot, roll_party
+    from .jobs.roll import (
+        add_characters,
+        blank_sheets,
+        roll_characters,
+        roll_encounters,
+        roll_handout,
+        roll_loot,
+        roll_party,
+    )
     from .results.document import Characters, Document, Encounters, Handout, Hoards
     from .results.dungeon import Dungeon
     from .rules import Rules, load_rules
@@ -33,6 +41,7 @@ __all__ = [
     "OptionError",
     "Rules",
     "__version__",
+    "add_characters",
     "blank_sheets",
     "build_zine",
     "level_up",

@@ -8,6 +8,12 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
+def one_process(monkeypatch):
+    """The tests keep the cores busy already. Those that start a process of their own do use workers."""
+    monkeypatch.setattr("hackpress.publish.crew._cores", lambda: 1)
+
+
+@pytest.fixture(autouse=True)
 def no_standing_choices(monkeypatch):
     for name in [name for name in os.environ if name.startswith("HACKPRESS_")]:
         monkeypatch.delenv(name)

@@ -142,6 +142,9 @@ def publish(
         tell(f"Updated {source}; the old one is {backup}")
 
     stem = file_stem(Path(source).stem) if source else file_stem(document.command, document.seed or "blank")
+    stem = (
+        "player-map" if document.options.player_map else stem
+    )  # A seed in the name would give the site away.
     defaults = ("pdf", "json") if rolled and not in_place and not document.options.blank else ("pdf",)
     product = Product(
         stem or document.KIND, make, defaults, lambda: pictures(printed), (Path(source),) if source else ()
@@ -153,7 +156,10 @@ def publish(
 
 def roll_and_publish(roll: Callable[[Request], Document], request: Request) -> None:
     """A job that is too large, or has nowhere to go, is refused before anything is rolled."""
-    count = request.given.get("count") or 0
+    numbers = [wish.partition(":")[2].strip() for wish in request.given.get("classes", ())]
+    count = request.given.get("count") or sum(
+        int(each) for each in numbers if each.isdecimal() and len(each) < 10
+    )
     for target in targets_of(request, ("pdf",)):
         for form in target.formats:
             check_size(count if count <= COUNT else 0, form)

@@ -41,8 +41,8 @@ def rated(book: Book, party: Sequence[Character], encounter: Encounter) -> Encou
     return replace(encounter, threat=_card_rating(book, party, encounter))
 
 
-def sizer(rules: Rules, party: Sequence[Character], word: str, seed: str = "") -> Sizer:
-    """Finds the number nearest the rolled one that `rated` gives this word. Like it, it ignores the seed."""
+def sizer(rules: Rules, party: Sequence[Character], word: str) -> Sizer:
+    """Finds the number nearest the rolled one that `rated` gives this word."""
     ranks = list(WORDS)
     wanted = ranks.index(find_id("threat", word, ranks))
 

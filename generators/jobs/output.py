@@ -1,6 +1,7 @@
 """Where a job's files go, and what may be overwritten."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from pathlib import Path
@@ -20,7 +21,7 @@ _EXTENSIONS = {
     ".pdf": "pdf",
     ".json": "json",
 }
-_LONGEST_STEM = 60
+_LONGEST_STEM = 100  # Bytes.
 
 
 class Target(NamedTuple):
@@ -67,9 +68,9 @@ def targets(outputs: Sequence[str], formats: Sequence[str], defaults: Sequence[s
 
 def file_stem(*words: str) -> str:
     """Safe on every system, whatever the user typed."""
-    return (
-        slug(" ".join(words)).encode()[: _LONGEST_STEM * 2].decode(errors="ignore")[:_LONGEST_STEM].strip("-")
-    )
+    encoding = sys.getfilesystemencoding()
+    fitting = slug(" ".join(words)).encode(encoding, "ignore")[:_LONGEST_STEM]
+    return fitting.decode(encoding, "ignore").strip("-")
 
 
 def _differs(path: Path, data: bytes) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..press.sizes import Rect, Size
-from ..views.parts import Block, Line, Section, condensed, ruled, shortened
+from ..views.parts import Block, Line, Section, condensed, crammed, ruled, shortened
 from . import measure
 from .faces import CONTINUED, Face, Frame, inset, pour, trust
 from .measure import MM_PER_POINT, stack_height
@@ -24,7 +24,7 @@ def _sizes(largest: float) -> list[float]:
 def _fitted(block: Block, area: Rect, largest: float, attempt: int, drop: float) -> list[Frame]:
     """A further card's text starts `drop` mm lower, under the line that says whose it is."""
     tries = [(block, size) for size in _sizes(largest)] + [(condensed(block), size) for size in _sizes(8)]
-    for sections, size in tries:
+    for sections, size in [*tries, (crammed(block), LEAST)]:
         if stack_height(sections, area.width, size) <= area.height * trust(attempt) - 0.2:
             return [Frame(*area, size, list(sections))]
 

@@ -3,8 +3,7 @@
 import contextlib
 import gc
 import io
-import logging
-import platform
+import sys
 import weakref
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -16,10 +15,10 @@ from .fonts import all_fonts, linked_css
 FIT = "fit-"
 _PIXELS_PER_MM = 96 / 25.4
 _INSTALL = {
-    "Linux": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 (on Debian and Ubuntu; "
+    "linux": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 (on Debian and Ubuntu; "
     "elsewhere, your system's pango package)",
-    "Darwin": "brew install pango",
-    "Windows": "install MSYS2, then run: pacman -S mingw-w64-x86_64-pango",
+    "darwin": "brew install pango",
+    "win32": "install MSYS2, then run: pacman -S mingw-w64-ucrt-x86_64-pango",
 }
 
 _configurations: weakref.WeakSet[Any] = weakref.WeakSet()
@@ -47,16 +46,36 @@ def weasyprint() -> Any:
         # Without Pango it prints a banner to standard output, where our document may be going.
         with (
             paused_collector(),
+            _no_library_search(),
             contextlib.redirect_stdout(io.StringIO()),
             contextlib.redirect_stderr(io.StringIO()),
         ):
             import weasyprint
     except (OSError, ImportError):
-        line = _INSTALL.get(platform.system(), _INSTALL["Linux"])
+        line = _INSTALL.get(sys.platform, _INSTALL["linux"])
         raise NoPango(f"PDF needs the Pango library, which is not installed. To get it: {line}") from None
+    import logging
+
     for name in ("weasyprint", "fontTools", "pikepdf"):
         logging.getLogger(name).addHandler(logging.NullHandler())
     return weasyprint
+
+
+@contextlib.contextmanager
+def _no_library_search() -> Iterator[None]:
+    """WeasyPrint tries Windows' library names first, and Linux looks for each by running gcc and ld.
+
+    That is half of the import's time. The Linux names further down its list load without any search.
+    """
+    import ctypes.util
+
+    search = ctypes.util.find_library
+    if sys.platform == "linux":
+        ctypes.util.find_library = lambda name: None
+    try:
+        yield
+    finally:
+        ctypes.util.find_library = search
 
 
 @contextlib.contextmanager

@@ -1,12 +1,10 @@
 """Our typefaces: where they are, and their CSS."""
 
 import base64
-import io
-import logging
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import warn
 
@@ -50,38 +48,33 @@ def linked_css() -> str:
     return "".join(_rule(face, face.path.as_uri()) for face in all_fonts())
 
 
+@cache
+def typeface(face: Font) -> Any:
+    """HarfBuzz's reading of the file."""
+    import uharfbuzz
+
+    return uharfbuzz.Face(uharfbuzz.Blob(face.path.read_bytes()))
+
+
 def embedded_css(text: str) -> str:
     """Each face cut down to the letters of this text, and those that may be typed into a field."""
-    letters = "".join(sorted({*text, *text.upper(), *_TYPED, *_ALWAYS_COVERED}))
-    return "".join(_rule(face, f"data:font/woff;base64,{_subset(face, letters)}") for face in all_fonts())
+    import uharfbuzz
 
-
-@cache
-def _subset(face: Font, letters: str) -> str:
-    from fontTools import subset
-    from fontTools.ttLib import TTFont
-
-    logging.getLogger("fontTools").setLevel(logging.ERROR)
-    options = subset.Options(layout_features=["kern", "lnum", "onum", "tnum", "ccmp", "mark"], hinting=False)
-    cutter, whole, out = (
-        subset.Subsetter(options),
-        TTFont(face.path, recalcTimestamp=False, recalcBBoxes=False),
-        io.BytesIO(),
+    wanted = uharfbuzz.SubsetInput()
+    wanted.unicode_set.update(set(map(ord, {*text, *text.upper(), *_TYPED, *_ALWAYS_COVERED})))
+    wanted.layout_feature_tag_set.update(
+        {int.from_bytes(tag) for tag in (b"lnum", b"onum", b"tnum", b"smcp")}
     )
-    cutter.populate(text=letters)
-    cutter.subset(whole)
-    whole.flavor = "woff"
-    whole.save(out)
-    return base64.b64encode(out.getvalue()).decode()
+    wanted.flags = uharfbuzz.SubsetFlags.NO_HINTING
+    cut = {face: uharfbuzz.subset(typeface(face), wanted).blob.data for face in all_fonts()}
+    return "".join(
+        _rule(face, f"data:font/ttf;base64,{base64.b64encode(data).decode()}") for face, data in cut.items()
+    )
 
 
 @cache
 def _covered() -> frozenset[int]:
-    from fontTools.ttLib import TTFont
-
-    return frozenset(
-        code for family in _PACKAGES for code in TTFont(font(family, "Regular").path).getBestCmap()
-    )
+    return frozenset(code for family in _PACKAGES for code in typeface(font(family, "Regular")).unicodes)
 
 
 def warn_of_missing(letters: set[str]) -> None:

@@ -5,9 +5,10 @@ Planning from these lets a page be laid out once, and lets HTML print right with
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from typing import Any
 
 from ..views.parts import Line, Marks, Section
-from .fonts import font
+from .fonts import font, typeface
 
 MM_PER_POINT = 25.4 / 72
 LEADING = 1.2
@@ -33,16 +34,16 @@ _FACES = {
 
 class _Widths(dict[str, float]):
     def __init__(self, face: str) -> None:
-        from PIL import ImageFont
+        import uharfbuzz
 
-        self.font = ImageFont.truetype(font(*_FACES[face]).path, 1000, layout_engine=ImageFont.Layout.BASIC)
+        self.font: Any = uharfbuzz.Font(typeface(font(*_FACES[face])))
+        # Figures are set lining and tabular, and so all have one width.
+        self.update(dict.fromkeys("0123456789", 0.6 if face == "title" else 0.5))
 
     def __missing__(self, letter: str) -> float:
-        # Lining figures are wider than the font's own; other scripts come from fonts unknown to us.
-        known = 0.5 if letter.isdigit() else self.font.getlength(letter) / 1000
-        self[letter] = (
-            max(known, 1.05) if ord(letter) > 0x2E00 else max(known, self.font.getlength(letter) / 1000)
-        )
+        glyph = self.font.get_nominal_glyph(ord(letter))
+        foreign = 1.1 if ord(letter) > 0x2000 else 0.75  # From a font unknown to us.
+        self[letter] = self.font.get_glyph_h_advance(glyph) / self.font.face.upem if glyph else foreign
         return self[letter]
 
 

@@ -152,7 +152,7 @@ def _fitted(sections: Sequence[Section], area: Rect, share: float) -> list[Frame
 
 
 def _plans(sheet: Sheet, brief: Sheet) -> Iterator[tuple[Sheet, tuple[Section, ...], tuple[str, ...]]]:
-    """What to try, best first: a sheet, the rules for its foot, and the sections that move to the next page."""
+    """What to try, best first: a sheet, the rules for its foot, and the sections that move on a page."""
     tight = tuple(map(run_in, sheet.reference))
     spellbook = [(sheet, sheet.reference, _GIVES_WAY[:1]), (brief, tight, _GIVES_WAY[:1])]
     if long_book := bool(sheet.character and len(sheet.character.spells) > _FEW_SPELLS):

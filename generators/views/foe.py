@@ -90,7 +90,7 @@ def encounter_block(book: Book, foe: Encounter, *, label: str = "", sign: bool =
         sections.append(Section("reaction", f"Reaction {rolls}{names and ' · '}{names}", tuple(played)))
     goods = [each.goods for each in foe.reaction if each.goods]
     if text := loot_text(book, foe.loot or Loot(), goods):
-        sections.append(Section("loot", "Loot", (Line("text", text=text),), f"(worth in {book.words.coins})"))
+        sections.append(Section("loot", "Loot", (Line("text", text=text),)))
     if foe.notes:
         sections.append(Section("notes", "Notes", tuple(paragraphs(foe.notes))))
     return tuple(sections)

@@ -24,7 +24,9 @@ def loot_text(book: Book, loot: Loot, more: list[LootItem]) -> str:
     parts = [coins_text(book, loot.coins)] if loot.coins else []
     for item in (*loot.items, *more):
         price = "magic" if item.magic else f"{item.value:,}" if item.value else ""
-        remarks = "; ".join(filter(None, (_remarks(item, price), item.text.rstrip("."))))
+        remarks = (": " if item.magic else "; ").join(
+            filter(None, (_remarks(item, price), lower_first(item.text).rstrip(".")))
+        )
         name = _named(item) if item.magic or not parts else lower_first(_named(item))
         parts.append(name + (f" ({remarks})" if remarks else ""))
     return sentence(upper_first("; ".join(parts)))

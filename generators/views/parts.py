@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..steps import pool_of, steps_down
 
@@ -98,6 +99,21 @@ def condensed(block: Block) -> Block:
             first = said(section.title, section.lines[0].text)
             section = Section(section.id, "", (first, *section.lines[1:]))
         sections.append(section)
+    return tuple(sections)
+
+
+def crammed(block: Block) -> Block:
+    """Tighter still: plain paragraphs that follow each other run on as one."""
+    sections = []
+    for section in condensed(block):
+        lines: list[Line] = []
+        for line in section.lines:
+            if lines and all(each.kind == "text" and not each.marks for each in (lines[-1], line)):
+                run = " ".join(filter(None, (lines[-1].text, line.lead, line.text)))
+                lines[-1] = replace(lines[-1], text=run)
+            else:
+                lines.append(line)
+        sections.append(replace(section, lines=tuple(lines)))
     return tuple(sections)
 
 

@@ -199,7 +199,7 @@ def test_only_creatures_are_rated():
 )
 def test_sized_cards_print_the_word_asked_for(names, word):
     rules, party = rules_of(names), party_of(names, 2)
-    dealer = Dealer(rules, 2, distractions=False, sizer=sizer(rules, party, word, "seed"))
+    dealer = Dealer(rules, 2, distractions=False, sizer=sizer(rules, party, word))
     cards = [rated(rules.saved, party, dealer.deal(Streams(f"seed/{place}"))) for place in range(4)]
     assert {card.threat.word for card in cards} == {word}
 
@@ -208,10 +208,10 @@ def test_the_size_is_the_nearest_that_fits():
     rules, party = rules_of(), party_of()
     words = {n: rated(rules.saved, party, foe_of(rules, "giant-rat", n)).threat.word for n in range(1, 21)}
     fitting = [number for number, word in words.items() if word == "deadly"]
-    size = sizer(rules, party, "deadly", "seed")
+    size = sizer(rules, party, "deadly")
     assert 1 < fitting[0] < fitting[-1] < 20
     assert [size("giant-rat", 1, n) for n in (1, fitting[1], 500)] == [fitting[0], fitting[1], fitting[-1]]
     assert size("dragon", 10, 1) is None
-    assert sizer(rules, party_of(level=10), "deadly", "seed")("giant-rat", 1, 3) is None
+    assert sizer(rules, party_of(level=10), "deadly")("giant-rat", 1, 3) is None
     with pytest.raises(OptionError, match="risky"):
-        sizer(rules, party, "riskey", "seed")
+        sizer(rules, party, "riskey")

@@ -1,0 +1,109 @@
+"""Remakes the gallery and the variants' pages: `python docs/refresh.py`. It needs the test extras."""
+
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pypdfium2
+from PIL import Image
+
+from hackpress.jobs.catalog import catalog
+from hackpress.publish.jinja import templates_in
+
+DOCS = Path(__file__).parent
+SETUP = "new zine my-zine"
+# Each picture's name, heading and command, and the pages that it shows.
+PICTURES = (
+    ("sheet", "The Black Hack", "character --class cleric --level 3 --seed salt-heron-41", (1,)),
+    (
+        "boring",
+        "The Boring Hack",
+        "character --variant boring-hack --class expert --level 3 --seed tin-owl-7",
+        (1,),
+    ),
+    (
+        "hammer",
+        "The Hammer Hack",
+        "character --variant hammer-hack --class warrior --seed soot-wren-12",
+        (1,),
+    ),
+    ("grimmer", "Grimmer Hack", "character --variant grimmer-hack --level 4 --seed ash-pike-30", (1,)),
+    ("half", "Half sheets and the roster", "party --layout half --seed moss-toad-5", (1, 3)),
+    ("deck", "An encounter deck", "deck --habitat swamp --level 3 --count 9 --seed reed-eel-9", (1, 2)),
+    (
+        "loot",
+        "Item cards and the GM's list",
+        "loot --count 2 --level 5 --layout card --seed gold-crab-3",
+        (1, 2),
+    ),
+    ("handout", "The handout", "handout --habitat cave --with tide-of-battle --seed lead-bat-8", (1, 2, 3)),
+    ("dungeon", "A dungeon", "dungeon --level 2 --seed bone-key-21", (1, 2)),
+    ("zine", "The starter zine", "zine my-zine/zine.md", (6, 7)),
+)
+HEIGHT = 1100
+GAP = 8
+
+
+def hackpress(words: str, folder: str) -> bytes:
+    command = [sys.executable, "-m", "hackpress", *shlex.split(words)]
+    return subprocess.run(command, cwd=folder, check=True, capture_output=True).stdout
+
+
+def picture(pdf: bytes, numbers: tuple[int, ...]) -> Image.Image:
+    pages = [pypdfium2.PdfDocument(pdf)[number - 1] for number in numbers]
+    images = [page.render(scale=HEIGHT / page.get_height()).to_pil() for page in pages]
+    whole = Image.new("RGB", (sum(each.width + GAP for each in images) + GAP, HEIGHT + 2 * GAP), "#ccc")
+    for place, image in enumerate(images):
+        whole.paste(image, (GAP + place * (image.width + GAP), GAP))
+    return whole.quantize(32, dither=Image.Dither.NONE)
+
+
+def gallery() -> None:
+    (DOCS / "gallery").mkdir(exist_ok=True)
+    lines = ["# Gallery", "", "`python docs/refresh.py` makes this page and its pictures."]
+    with tempfile.TemporaryDirectory() as folder:
+        hackpress(SETUP, folder)
+        for name, heading, words, numbers in PICTURES:
+            pdf = hackpress(f"{words} --paper a4 -f pdf -o -", folder)
+            picture(pdf, numbers).save(DOCS / "gallery" / f"{name}.png", optimize=True)
+            lines += [
+                "",
+                f"## {heading}",
+                "",
+                f"`hackpress {words}`",
+                "",
+                f"![{heading}](gallery/{name}.png)",
+            ]
+    (DOCS / "gallery.md").write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def variant_pages() -> dict[str, str]:
+    """Each page under docs/variants, by its name."""
+    entries, render = catalog(), templates_in(None).markdown
+    modules = [each for each in entries if each.kind == "module"]
+    variants = [each for each in entries if each.kind == "variant"]
+    index = [
+        "# Variants and modules",
+        "",
+        "`python docs/refresh.py` makes these pages from the rules; `hackpress variants ID` prints the same.",
+        "",
+        f"| [Module](modules.md) | {' | '.join(f'[{each.id}]({each.id}.md)' for each in variants)} |",
+        "|---" * (len(variants) + 1) + "|",
+    ]
+    for module in modules:
+        fits = ("yes" * (each.id in module.goes_with) for each in variants)
+        index.append(f"| `{module.id}` | {' | '.join(fits)} |")
+    pages = {f"{each.id}.md": render("variants.md.j2", entries=[each]) for each in variants}
+    return pages | {
+        "modules.md": render("variants.md.j2", entries=modules),
+        "README.md": "\n".join(index) + "\n",
+    }
+
+
+if __name__ == "__main__":
+    (DOCS / "variants").mkdir(exist_ok=True)
+    for page, text in variant_pages().items():
+        (DOCS / "variants" / page).write_text(text, encoding="utf-8")
+    gallery()

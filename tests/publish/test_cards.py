@@ -1,0 +1,155 @@
+import re
+
+import pytest
+from msgspec.structs import replace
+
+import hackpress
+from hackpress.chance import dice
+from hackpress.press.sizes import CARDS
+from hackpress.publish import cards
+from hackpress.results.encounter import Rating, Reaction
+from hackpress.results.fact import Streams
+from hackpress.rolling.encounter import Dealer
+from hackpress.views.foe import encounter_block
+from support import MM, VARIANTS, opened, pages, squeezed
+
+
+def deck(count, variant="black-hack", **wishes):
+    return hackpress.roll_encounters(
+        hackpress.load_rules(variant), seed="deck", count=count, deck=True, **wishes
+    )
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_fullest_card_of_every_creature_fits_a_poker_card(variant):
+    """Its largest group, a rating, and the longest of many scenes, reactions and loot, all at once."""
+    rules = hackpress.load_rules(variant)
+    dealer, rating = Dealer(rules, 10), Rating(win=1, out_of_action=1, word="deadly", not_counted=("Spells",))
+    for key, creature in rules.world.creatures.items():
+        hd = dice(creature.hd).high
+        number = min(dice(creature.number).high, 24 // hd)
+        met = [dealer.meet(Streams(f"{key}{place}"), key, hd, number) for place in range(40)]
+        fullest = replace(
+            max(met, key=lambda each: len(each.doing)),
+            reaction=max(
+                (each.reaction for each in met), key=lambda pair: sum(len(each.text) for each in pair)
+            ),
+            loot=max(
+                (each.loot for each in met), key=lambda loot: len(loot.items[0].name + loot.items[0].text)
+            ),
+            threat=rating,
+        )
+        sign = max(creature.signs, key=len)
+        faces = cards.two_sided(encounter_block(rules.book, fullest, sign=False), sign, CARDS["poker"], {}, 0)
+        assert len(faces) == 2, key
+
+
+def numbers_on(page):
+    """Where each card's number stands, in mm from the top left."""
+    text = page.get_textpage()
+    whole = text.get_text_range()
+    boxes = {int(found[1]): text.get_charbox(found.start()) for found in re.finditer(r"(\d+)/\d+", whole)}
+    return {number: (box[0] / MM, (page.get_height() - box[1]) / MM) for number, box in boxes.items()}
+
+
+@pytest.mark.parametrize(
+    ("count", "paper", "flip", "bleed", "across", "down"),
+    [
+        (1, "a4", "short", 0, 3, 3),
+        (4, "letter", "long", 3, 2, 2),
+        (10, "letter", "short", 0, 3, 3),
+        (10, "a4", "long", 0, 3, 3),
+    ],
+)
+def test_each_back_lies_behind_its_front(count, paper, flip, bleed, across, down):
+    sheets = opened(hackpress.render(deck(count), "pdf", paper=paper, flip=flip, bleed=bleed))
+    width, height = (side / MM for side in sheets[0].get_size())
+    pitch = (63 + 2 * bleed, 88 + 2 * bleed)
+
+    def cell(x, y):
+        return int((x - width / 2) / pitch[0] + across / 2), int((y - height / 2) / pitch[1] + down / 2)
+
+    seen = []
+    for sheet in range(0, len(sheets), 2):
+        fronts, backs = numbers_on(sheets[sheet]), numbers_on(sheets[sheet + 1])
+        seen += fronts
+        for number, (x, y) in backs.items():
+            through = (width - x, y) if flip == "long" else (x, height - y)
+            assert cell(*through) == cell(*fronts.pop(number))
+        assert not fronts
+    assert sorted(seen) == list(range(1, count + 1))
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_front_has_all_and_the_back_only_the_sign(variant):
+    dealt = deck(6, variant, level=4)
+    faces = [squeezed(face) for face in pages(hackpress.render(dealt, "pdf", layout="single"))]
+    for place, (met, front, back) in enumerate(
+        zip(dealt.encounters, faces[::2], faces[1::2], strict=True), 1
+    ):
+        facts = [met.name, met.look, met.wants, met.doing, met.distance, met.text, "".join(map(str, met.hp))]
+        facts += [each.text for each in (*met.specials, *met.reaction)]
+        facts += [item.name for item in met.loot.items] if met.loot else []
+        assert [fact for fact in facts if squeezed(fact) not in front.replace("☐", "")] == []
+        assert back == squeezed(f"{met.sign} {place}/6 · {dealt.rules.name}")
+
+
+def test_long_text_shrinks_its_own_card_and_then_continues():
+    three, words = deck(3, creature="wolf"), [f"w{number}x" for number in range(500)]
+    first, second, third = three.encounters
+    long = replace(
+        second, reaction=(Reaction(roll=8, text=" ".join(words[:400])),), sign=" ".join(words[400:])
+    )
+    before = pages(hackpress.render(three, "pdf", layout="single"))
+    after = pages(hackpress.render(replace(three, encounters=(first, long, third)), "pdf", layout="single"))
+    assert (after[:2], after[-2:]) == (before[:2], before[-2:])
+    assert len(after) % 2 == 0 and "Wolf, continued" in after[4]
+    assert re.findall(r"w\d+x", " ".join(after[::2] + after[1::2])) == words
+
+
+def test_a_browser_gets_true_size_cards_in_mirrored_places():
+    page = hackpress.render(deck(2), "html", paper="a4")
+    places = re.findall(
+        r'class="face (card|back)[^"]*" style="left:([\d.]+)mm;top:([\d.]+)mm;width:63mm', page
+    )
+    assert places == [
+        ("card", "10.5", "16.5"),
+        ("card", "73.5", "16.5"),
+        ("back", "136.5", "16.5"),
+        ("back", "73.5", "16.5"),
+    ]
+
+
+def test_item_cards_keep_the_price_and_the_secret_for_the_gm():
+    hoards = hackpress.roll_loot(hackpress.load_rules(), seed="cards", count=2, level=10)
+    items = [item for hoard in hoards.hoards for item in hoard.items]
+    *handed, kept = map(squeezed, pages(hackpress.render(hoards, "pdf", layout="card")))
+    assert any(item.magic for item in items)
+    for item in items:
+        assert squeezed(item.looks) in "".join(handed) and squeezed(item.seen_as or item.name) in "".join(
+            handed
+        )
+        for secret in filter(
+            None, (item.secret, item.text, item.magic and item.name, item.value and f"({item.value} coin")
+        ):
+            assert squeezed(secret) in kept and squeezed(secret) not in "".join(handed)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_handout_has_its_rules_on_one_page(variant):
+    modules = ["tide-of-battle", *["vitality-die", "death-dealer"] * (variant == "hammer-hack")]
+    rules = hackpress.load_rules(variant, modules)
+    party = hackpress.roll_party(rules, seed="handout")
+    handout = hackpress.roll_handout(rules, seed="handout", habitat="coast", party=party)
+    first, *rest = map(squeezed, pages(hackpress.render(handout, "pdf", paper="letter")))
+    for rule in rules.book.reference.values():
+        assert all(squeezed(text) in first for text in (rule.text, *rule.rows.values())), rule.name
+    names = [
+        *handout.names,
+        *(each.name for each in (*handout.hirelings, *handout.encounters, *party.characters)),
+    ]
+    names += [each.name for each in (*rules.book.gear.values(), *handout.hoards[2].items)]
+    assert [
+        name for name in (*names, "Encounter checks", "Tide of Battle") if squeezed(name) not in "".join(rest)
+    ] == []
+    assert len(rest) <= 5

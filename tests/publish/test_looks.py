@@ -1,0 +1,82 @@
+"""A sweep over seeds for what spoils a print."""
+
+import ctypes
+import io
+from itertools import combinations
+
+import pikepdf
+import pypdfium2.raw as pdfium
+import pytest
+from PIL import ImageStat
+
+import hackpress
+from hackpress.publish import engine
+from support import MM, VARIANTS, opened
+
+JOBS = {
+    "sheet": lambda rules, **wishes: hackpress.roll_characters(rules, count=2, **wishes),
+    "half": lambda rules, **wishes: hackpress.roll_characters(rules, count=2, **wishes),
+    "card": lambda rules, **wishes: hackpress.roll_characters(rules, count=2, **wishes),
+    "single": lambda rules, **wishes: hackpress.roll_encounters(rules, count=6, **wishes),
+    "encounter": lambda rules, **wishes: hackpress.roll_encounters(rules, count=3, **wishes),
+    "loot": lambda rules, **wishes: hackpress.roll_loot(rules, count=4, **wishes),
+    "handout": hackpress.roll_handout,
+}
+
+
+def letters(page):
+    """Each letter, with its size in points and its box."""
+    text, matrix = page.get_textpage(), pdfium.FS_MATRIX()
+    for index in range(text.count_chars()):
+        if (letter := chr(pdfium.FPDFText_GetUnicode(text, index))).strip():
+            pdfium.FPDFText_GetMatrix(text, index, ctypes.byref(matrix))
+            yield letter, pdfium.FPDFText_GetFontSize(text, index) * abs(matrix.a), text.get_charbox(index)
+
+
+def overlap(one, other):
+    return (
+        min(one[2], other[2]) - max(one[0], other[0]) > 1.5
+        and min(one[3], other[3]) - max(one[1], other[1]) > 1.5
+    )
+
+
+@pytest.mark.parametrize("job", JOBS)
+@pytest.mark.parametrize(("level", "paper"), [(1, "a4"), (10, "letter")])
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_print_is_clean(variant, level, paper, job, monkeypatch):
+    outcomes, run = [], engine.run
+    monkeypatch.setattr(engine, "run", lambda task: outcomes.append(run(task)) or outcomes[-1])
+    document = JOBS[job](hackpress.load_rules(variant), seed=f"{variant}{level}{job}", level=level)
+    is_card = job in ("card", "single")
+    pdf = hackpress.render(
+        document, "pdf", paper=paper, layout=job if job in ("half", "card", "single") else "sheet"
+    )
+    assert all(not outcome.overflowed for outcome in outcomes), "The plan did not hold; see measure.py."
+    with pikepdf.open(io.BytesIO(pdf)) as read:
+        fonts = [
+            each
+            for each in read.objects
+            if isinstance(each, pikepdf.Dictionary) and each.get("/Type") == "/FontDescriptor"
+        ]
+        assert fonts and all("/FontFile2" in font for font in fonts)
+        assert all(
+            str(font.FontName).partition("+")[2].startswith(("Alegreya", "Spectral")) for font in fonts
+        )
+    for page in opened(pdf):
+        found, edge = list(letters(page)), (2 if job == "single" else 6) * MM
+        assert len(found) > 30, "a blank page"
+        width, height = page.get_size()
+        assert all(
+            edge < box[0] and box[2] < width - edge and edge < box[1] and box[3] < height - edge
+            for *_, box in found
+        )
+        sizes = sorted(size for _, size, _ in found)
+        assert sizes[0] > 5.95 and sizes[len(sizes) // 2] > (6.95 if is_card else 7.95)
+        cells = {}
+        for _, _, box in found:
+            cells.setdefault((int(box[0] // 12), int(box[1] // 12)), []).append(box)
+        assert not [pair for near in cells.values() for pair in combinations(near, 2) if overlap(*pair)], (
+            "overprint"
+        )
+        ink = 1 - ImageStat.Stat(page.render(scale=1, grayscale=True).to_pil().convert("L")).mean[0] / 255
+        assert ink < (0.13 if job == "single" else 0.1)

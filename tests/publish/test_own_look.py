@@ -1,0 +1,83 @@
+"""--templates and --css."""
+
+import re
+
+import pytest
+
+import hackpress
+from support import pages
+
+DOT = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1"/></svg>'
+
+
+@pytest.fixture
+def hero():
+    return hackpress.roll_characters(hackpress.load_rules(), seed="own", name="Ann <i>")
+
+
+@pytest.fixture
+def own(tmp_path):
+    (tmp_path / "own").mkdir()
+    (tmp_path / "own" / "dot.svg").write_text(DOT)
+    (tmp_path / "secret.svg").write_text(DOT)
+    return tmp_path / "own"
+
+
+def test_a_template_can_extend_the_one_that_it_replaces(hero, own):
+    (own / "sheet.html.j2").write_text(
+        '{% extends "hackpress/sheet.html.j2" %}{% block foot %}<footer class="byline">'
+        '<img src="dot.svg" width="9">Club night: {{ about.sheet.character.name }}</footer>{% endblock %}'
+    )
+    (own / "sheet.md.j2").write_text("{{ sheet.name }} has {{ sheet.character.coins }}", encoding="utf-8-sig")
+    assert "Club night: Ann <i>" in pages(hackpress.render(hero, "pdf", templates=own))[0]
+    assert 'src="data:image/svg+xml;base64,' in hackpress.render(hero, "html", templates=own)
+    assert hackpress.render(hero, "md", templates=own).startswith(
+        f"Ann \\<i\\> has {hero.characters[0].coins}"
+    )
+
+
+def test_larger_type_from_a_style_sheet_moves_on_to_another_page(hero, own):
+    (own / "big.css").write_text(".frame p, .frame td { font-size: 2em }")
+    printed = pages(hackpress.render(hero, "pdf", css=own / "big.css"))
+    assert len(printed) > 1 and hero.characters[0].trinket in " ".join(printed)
+
+
+def test_html_is_one_file_with_the_user_s_css_last(hero, own):
+    (own / "base.css").write_text("h1 { background: url(dot.svg) }")
+    (own / "mine.css").write_text('@import "base.css"; h1::after { content: "</style>" }')
+    page = hackpress.render(hero, "html", css=own / "mine.css")
+    assert page.count("</style>") == 1 and page.index("h1::after") > page.index("@media screen")
+    assert all(link.startswith("data:") for link in re.findall(r'(?:url\(|src=|href=)"?([^")]*)', page))
+
+
+@pytest.mark.parametrize("form", ["html", "pdf"])
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("../secret.svg", "lies outside"),
+        ("link.svg", "lies outside"),
+        ("gone.svg", "no file"),
+        ("file:///x", "not a local file"),
+    ],
+)
+def test_a_style_sheet_pulls_in_nothing_from_elsewhere(hero, own, link, cause, form):
+    (own / "link.svg").symlink_to(own.parent / "secret.svg")
+    (own / "mine.css").write_text(f"h1 {{ background: url({link}) }}")
+    with pytest.raises(hackpress.HackpressError, match=cause):
+        hackpress.render(hero, form, css=own / "mine.css")
+
+
+@pytest.mark.parametrize(
+    ("template", "cause"),
+    [
+        ("\n{{ nothing }}", "line 2: 'nothing' is undefined"),
+        ("{% if %}", "line 1: Expected an expression"),
+        ("{{ title.__class__.__mro__ }}", "unsafe"),
+        ('{% include "../secret.svg" %}', "no template"),
+        ('<link rel="attachment" href="SECRET">', "nothing is fetched"),
+    ],
+)
+def test_a_bad_template_names_its_fault(hero, own, template, cause):
+    (own / "sheet.html.j2").write_text(template.replace("SECRET", (own.parent / "secret.svg").as_uri()))
+    with pytest.raises(hackpress.HackpressError, match=cause):
+        hackpress.render(hero, "pdf", templates=own)
