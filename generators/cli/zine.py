@@ -130,13 +130,10 @@ def _watch(request: Request, path: Path) -> None:
     given, written = _options(request), set[Path]()
     folders = folders_for(path, given)
     beside = [Path(each).parent for each in (given.get("css"), given.get("cover")) if each]
+    watched = [each for each in (*folders.allowed, *beside, path.resolve().parent) if each.is_dir()]
     with contextlib.suppress(KeyboardInterrupt):
-        for _ in saves(
-            filter(Path.is_dir, [*folders.allowed, *beside, path.resolve().parent]),
-            lambda: folders.read,
-            written,
-        ):
-            folders = folders_for(path, given)
+        for _ in saves(watched, folders.read, written):
+            folders.forget_rules()
             try:
                 made = _build(request, path, folders)
             except HackpressError as error:

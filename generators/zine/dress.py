@@ -8,7 +8,7 @@ from ..publish import fonts
 from ..publish.assets import own_css
 from ..publish.jinja import templates_in
 from .flow import FOLIO, Item, bands_of, folio, items_of
-from .manuscript import Manuscript
+from .manuscript import Heading, Manuscript
 from .maze import maze
 
 _LEAST_LISTED = 2
@@ -79,7 +79,7 @@ class Dress:
         return self.part("document", body=body, css=css)
 
 
-def listed_headings(manuscript: Manuscript) -> list[Any]:
+def listed_headings(manuscript: Manuscript) -> list[Heading]:
     wanted = manuscript.source.front.contents
     listed = [each for each in manuscript.headings if each.depth <= 2]
     if len(listed) > _MOST_LISTED and sum(each.depth == 1 for each in listed) >= _LEAST_LISTED:
@@ -91,7 +91,8 @@ def listed_headings(manuscript: Manuscript) -> list[Any]:
 
 def as_html(manuscript: Manuscript) -> str:
     dress = Dress(manuscript, paged=False)
-    text = dress.text([*dress.items(), dress.colophon()])
+    blurb = [Item("blurb", dress.part("blurb"), 1, "_blurb")] if manuscript.blurb else []
+    text = dress.text([*blurb, *dress.items(), dress.colophon()])
     body = FOLIO.sub("", (dress.cover() if manuscript.has_cover else "") + text)
     fonts.warn_of_missing(set(body))
     css = dress.css()

@@ -8,7 +8,7 @@ from .. import limits
 from ..chance import dice
 from ..errors import OptionError
 from ..jobs.roll import heading
-from ..results.document import Encounters, Options, Tables
+from ..results.document import Characters, Encounters, Options
 from ..results.fact import Streams, entry_seed
 from ..rolling.encounter import Dealer, creature_id
 from ..rules import Rules
@@ -31,5 +31,7 @@ def creatures(
     return Encounters(**heading(rules, seed, "creature", Options(creature=key)), encounters=(met,))
 
 
-def reference(rules: Rules, *, brief: bool) -> Tables:
-    return Tables(**heading(rules, "", BRIEF_REFERENCE if brief else REFERENCE, Options()), tables=())
+def reference(rules: Rules, *, brief: bool) -> Characters:
+    """Saved as a blank sheet is, since that too is the rules and nothing else."""
+    command = BRIEF_REFERENCE if brief else REFERENCE
+    return Characters(**heading(rules, "", command, Options(blank=True)), characters=())

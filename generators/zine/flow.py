@@ -32,6 +32,7 @@ class Item(Struct, frozen=True):
     id: str = ""
     wide: bool = False
     heading: Heading | None = None
+    loose: bool = False  # It may be split after all.
 
 
 def folio(target: str) -> str:
@@ -79,7 +80,7 @@ class _Writer(RendererHTML):
     def roll(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
         return escape(tokens[at].content)
 
-    def image(self, tokens: Sequence[Token], at: int, *_: Any) -> str:  # type: ignore[override]
+    def image(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
         token = tokens[at]
         return f'<img src="{token.meta["picture"].url}" alt="{escape(plain(token.children))}">'
 
@@ -103,11 +104,14 @@ class _Writer(RendererHTML):
         call = f'<sup class="call">{key + 1}</sup>'
         if key not in self._notes:
             return call
-        return f'{call}<span class="footnote" id="_note-{key}"><b>{key + 1}</b>&ensp;{self._note(self._notes.pop(key))}</span>'
+        note = f"<b>{key + 1}</b>&ensp;{self._note(self._notes.pop(key))}"
+        return f'{call}<span class="footnote" id="_note-{key}">{note}</span>'
 
     def fence(self, tokens: Sequence[Token], at: int, options: OptionsDict, env: EnvType) -> str:
         if document := tokens[at].meta.get("document"):
-            return "".join(map(self._piece, pieces_of(document, self._manuscript.choices.page)))
+            return "".join(
+                map(self._piece, pieces_of(document, self._manuscript.choices.page, paged=self._paged))
+            )
         return f"<pre><code>{escape(tokens[at].content)}</code></pre>"
 
     def zine_break(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
@@ -117,7 +121,7 @@ class _Writer(RendererHTML):
         first, page = tokens[0], self._manuscript.choices.page
         line = line_of(first)
         if document := first.meta.get("document"):
-            for piece in pieces_of(document, page):
+            for piece in pieces_of(document, page, paged=self._paged):
                 wide = bool(piece.svg) or any(
                     len(each.columns) >= _WIDE_TABLE for each in piece.sections if each.id == "table"
                 )
@@ -144,7 +148,7 @@ class _Writer(RendererHTML):
             short = sum(len(token.content) + 5 * (token.type == "tr_open") for token in tokens) < _SHORT_TABLE
             yield Item("grid whole" if short else "grid", self._html(tokens), line, wide=wide)
         elif first.type == "paragraph_open" and [each.type for each in tokens[1].children or ()] == ["image"]:
-            title = str((tokens[1].children or ())[0].attrs.get("title", ""))
+            title = str(next(each.attrs.get("title", "") for each in tokens[1].children or ()))
             caption = f"<figcaption>{escape(title)}</figcaption>" * bool(title)
             yield Item("figure", f"<figure>{self._html(tokens[1:2])}{caption}</figure>", line)
         else:

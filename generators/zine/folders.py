@@ -63,6 +63,10 @@ class Folders:
             self._rules[key] = load_rules(variant, key[1:])
         return self._rules[key]
 
+    def forget_rules(self) -> None:
+        """They may have been edited."""
+        self._rules.clear()
+
     def _check_ancestors(self, variant: Named) -> None:
         seen = set()
         while isinstance(variant, Path) and variant.resolve() not in seen:

@@ -55,7 +55,8 @@ class Compositor:
         folios = {name: spots[name].page if name in spots else None for name in FOLIO.findall(body)}
         body = FOLIO.sub(lambda found: str(folios[found[1]] or _UNKNOWN_FOLIO), body)
         self.letters.update(body)
-        start = f"html {{ break-before: {'right' if first % 2 else 'left'} }} @page :first {{ counter-reset: page {first} }}"
+        side = "right" if first % 2 else "left"
+        start = f"html {{ break-before: {side} }} @page :first {{ counter-reset: page {first} }}"
         document = engine.lay_out(engine.Job(dress.document(body, start), self.css))
         galley = Galley(stretch, first, document, folios, {}, {}, [])
         ids = {item.id for item in stretch.items}

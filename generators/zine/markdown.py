@@ -151,7 +151,8 @@ def as_markdown(manuscript: Manuscript) -> tuple[str, dict[str, bytes]]:
         f"{'  ' * (each.depth - 1)}- [{escape_markdown(each.text)}](#{writer.anchors[each.id]})"
         for each in listed_headings(manuscript)
     ]
-    about = {name: getattr(manuscript, name) for name in ("title", "subtitle", "author", "blurb", "colophon")}
+    about = {name: getattr(manuscript, name) for name in ("title", "subtitle", "author", "colophon")}
+    about["blurb"] = manuscript.blurb.split("\n")
     parts = [
         writer.templates.markdown("zine/cover.md.j2", zine=about),
         f"![Cover]({manuscript.cover.name})" if manuscript.cover else "",

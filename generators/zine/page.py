@@ -53,9 +53,8 @@ def page_of(name: str, paper: Size, columns: int | None) -> Page:
     columns, gap = usual if columns is None else columns, 7 if width > 150 else 5
     most = min(3, int((width + gap) / (_LEAST_COLUMN + gap)))
     if not 1 <= columns <= most:
-        raise OptionError(
-            f"A page of size {name} takes {f'1 to {most} columns' if most > 1 else 'one column'}, not {columns}."
-        )
+        takes = f"1 to {most} columns" if most > 1 else "one column"
+        raise OptionError(f"A page of size {name} takes {takes}, not {columns}.")
     if columns > usual:
         prose, small = max(8, prose - 0.7), max(8, small - 0.6)
     column = (width - gap * (columns - 1)) / columns

@@ -19,11 +19,11 @@ from ..views.sheet import Sheet, blank_sheet, sheet_of
 from ..views.table import table_section
 from . import extras
 from .page import Page
+from .plates import maps_for
 
 Kind = Literal["stat", "character", "table", "rule", "rules", "title", "site", "aside", "room", "map"]
 
 _LEAST_HALVED = 95  # mm: any narrower, and two things can't stand side by side.
-_MAP_SHARE = 0.56  # Of a page, where the key goes on beneath.
 _SHORT_TABLE = 0.42
 _ROWS_AT_ONCE = 400
 
@@ -58,9 +58,12 @@ def lines_in(sections: Sequence[Section], letters: float) -> float:
     )
 
 
-def pieces_of(document: Document, page: Page | None) -> list[Piece]:
-    """Without a page, for Markdown, nothing stands side by side and a map is in one piece."""
-    pieces = list(_pieces(document, page))
+def pieces_of(document: Document, page: Page | None, *, paged: bool = False) -> list[Piece]:
+    """Without a page, for Markdown, nothing stands side by side. Only a `paged` map is cut to size."""
+    if isinstance(document, Dungeon):
+        pieces = list(_dungeon(document, page if paged else None))
+    else:
+        pieces = list(_pieces(document, page))
     if page is None:
         return pieces
     letters = page.letters(page.column_width)
@@ -76,7 +79,12 @@ def pieces_of(document: Document, page: Page | None) -> list[Piece]:
 def _pieces(document: Document, page: Page | None) -> Iterator[Piece]:
     book = document.rules
     halved = page is not None and page.column_width >= _LEAST_HALVED
-    if isinstance(document, Characters):
+    if document.command == extras.REFERENCE:
+        yield from _rules(gm_reference(book), page if halved else None)
+    elif document.command == extras.BRIEF_REFERENCE:
+        blocks = [(each,) for each in reference(book, ("all", "gm"), brief=True)]
+        yield from _rules(blocks, page if halved else None)
+    elif isinstance(document, Characters):
         sheets = [sheet_of(book, each, brief=True) for each in document.characters]
         for sheet in sheets or [blank_sheet(book, brief=True)] * min(document.options.count or 1, 2000):
             yield _character(sheet, page if halved else None)
@@ -100,13 +108,6 @@ def _pieces(document: Document, page: Page | None) -> Iterator[Piece]:
                         "stat" if block[0].major else "table" if block[0].columns else "rule",
                         condensed(block) if block[0].major else block,
                     )
-    elif isinstance(document, Dungeon):
-        yield from _dungeon(document, page)
-    elif document.command == extras.REFERENCE:
-        yield from _rules(gm_reference(book), page if halved else None)
-    elif document.command == extras.BRIEF_REFERENCE:
-        blocks = [(each,) for each in reference(book, ("all", "gm"), brief=True)]
-        yield from _rules(blocks, page if halved else None)
     elif isinstance(document, Tables):
         for table in document.tables:
             yield from _table(table, page)
@@ -161,14 +162,7 @@ def _narrowed(section: Section, page: Page) -> Section:
 
 def _dungeon(site: Dungeon, page: Page | None) -> Iterator[Piece]:
     player = bool(site.options.player_map)
-    if page is None:
-        maps = [dungeon.whole_map(site, player=player)]
-    else:
-        room = page.text_width - 1, page.text_height - 3
-        sheets = dungeon.map_sheets(site, room[0], max(60, _MAP_SHARE * room[1]), player=player)
-        if len(sheets) > 1 or player:
-            sheets = dungeon.map_sheets(site, *room, player=player)
-        maps = [sheet.svg for sheet in sheets]
+    maps = maps_for(site, page, player=player)
     if player:
         yield from (Piece("table", svg=svg) for svg in maps)
         return

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -42,7 +43,17 @@ class _Typesetter:
         return self.compositor.set(stretch, self.pages + 1, self.spots)
 
     def flowed(self, items: Sequence[Item]) -> Galley:
-        return self.set(Stretch(tuple(items), self.chapter))
+        """What is too tall to share a page with its heading is split, rather than leave that alone."""
+        galley = self.set(Stretch(tuple(items), self.chapter))
+        page = {name: spot.page for name, spot in galley.spots.items()}
+        tall = {
+            item.id
+            for before, item in pairwise(items)
+            if before.heading and page.get(before.id) != page.get(item.id)
+        }
+        if not tall:
+            return galley
+        return self.set(Stretch(tuple(replace(item, loose=item.id in tall) for item in items), self.chapter))
 
     def keep(self, galley: Galley) -> None:
         if None not in galley.folios.values():

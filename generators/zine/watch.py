@@ -1,6 +1,6 @@
 """Waiting for the maker to save."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from watchfiles import watch
@@ -12,15 +12,15 @@ _TABLES = set(SUFFIXES) - {".txt", ".json"}
 _PATIENCE_MS = 200
 
 
-def saves(folders: Iterable[Path], read: Callable[[], set[Path]], written: set[Path]) -> Iterator[None]:
+def saves(folders: Iterable[Path], read: set[Path], written: set[Path]) -> Iterator[None]:
     """Yields once the watch has begun, and then whenever something that the zine `read` changes."""
 
     def matters(_: object, name: str) -> bool:
-        path, wanted = Path(name).resolve(), read()
+        path = Path(name).resolve()
         if path in written or path.name.startswith((".", "~", "#")) or path.is_dir():
             return False
-        is_within = any(parent in wanted for parent in path.parents) and path.suffix not in (".pdf", ".html")
-        return path in wanted or is_within or path.suffix.lower() in _TABLES
+        is_within = any(parent in read for parent in path.parents) and path.suffix not in (".pdf", ".html")
+        return path in read or is_within or path.suffix.lower() in _TABLES
 
     changes = watch(
         *{folder.resolve() for folder in folders},
