@@ -71,9 +71,11 @@ class Dice(NamedTuple):
     def __str__(self) -> str:
         return self.text
 
-    def roll(self, stream: Stream, thrown: list[list[int]] | None = None) -> int:
-        """The total. Each pool's faces are added to `thrown`, if it is given."""
-        return _roll(self.root, stream, thrown)
+    def roll(self, stream: Stream) -> int:
+        root = self.root
+        if type(root) is Pool and root.number == root.digits == 1:
+            return stream.die(root.sides)  # Most rolls are of one die.
+        return _roll(root, stream)
 
     @property
     def number(self) -> int:
@@ -86,15 +88,12 @@ class Dice(NamedTuple):
         return (self.low + self.high) / 2
 
 
-def _roll(node: Node, stream: Stream, thrown: list[list[int]] | None) -> int:
+def _roll(node: Node, stream: Stream) -> int:
     if isinstance(node, int):
         return node
     if isinstance(node, Pool):
-        shown = node.throw(stream)
-        if thrown is not None:
-            thrown.append(shown)
-        return node.total(shown)
-    total = _roll(node.first, stream, thrown)
+        return node.total(node.throw(stream))
+    total = _roll(node.first, stream)
     for operator, term in node.rest:
-        total = apply(operator, total, _roll(term, stream, thrown))
+        total = apply(operator, total, _roll(term, stream))
     return total

@@ -31,7 +31,8 @@ def our_files() -> dict[str, Path]:
 
 def font_key(name: str) -> str:
     """The same for a file's name and for a PDF's name of that font, such as ABCDEF+Alegreya-Sans."""
-    return slug(name.rpartition("+")[2]).replace("-", "").replace("regular", "")
+    key = slug(name.rpartition("+")[2]).replace("-", "")
+    return key.replace("regular", "").replace("ultrabold", "extrabold")  # Pango's name for weight 800.
 
 
 class FieldFont:

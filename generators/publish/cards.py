@@ -36,26 +36,35 @@ def _fitted(block: Block, area: Rect, largest: float, attempt: int, drop: float)
     return pour([block], frames(), trust(attempt) * 0.98, tight=True)
 
 
-def front(
-    block: Block, card: Size, about: dict[str, Any], attempt: int, *, lines: bool = False, largest: float = 9
-) -> list[Face]:
-    """With `lines`, room that is left is ruled for notes."""
-    area = inset(card, _EDGE, _EDGE, _FOOT)
-    frames = _fitted(block, area, largest + (card.height > 100), attempt, drop=5)
-    last = frames[-1]
-    pitch = measure.line_height(Line("item"), 30) * last.size * MM_PER_POINT
-    if lines and (number := int((last.height * trust(attempt) - last.filled - 2) / pitch)) >= 2:
-        last.sections.append(Section("lines", "", tuple(ruled(number, "notes"))))
-    name = f"{shortened(block[0].title, 28)}, {CONTINUED}"
+def _faces(template: str, frames: list[Frame], card: Size, about: dict[str, Any], title: str) -> list[Face]:
+    name = f"{shortened(title, 28)}, {CONTINUED}"
     return [
-        Face("card", *card, [frame], about | {"continued": name * bool(at)})
+        Face(template, *card, [frame], about | {"continued": name * bool(at)})
         for at, frame in enumerate(frames)
     ]
 
 
+def _rule_the_rest(frame: Frame, attempt: int) -> None:
+    pitch = measure.line_height(Line("item"), 30) * frame.size * MM_PER_POINT
+    if (number := int((frame.height * trust(attempt) - frame.filled - 2) / pitch)) >= 2:
+        frame.sections.append(Section("lines", "", tuple(ruled(number))))
+
+
+def front(
+    block: Block, card: Size, about: dict[str, Any], attempt: int, *, lines: bool = False
+) -> list[Face]:
+    """With `lines`, room that is left is ruled for notes."""
+    frames = _fitted(block, inset(card, _EDGE, _EDGE, _FOOT), 9 + (card.height > 100), attempt, drop=5)
+    if lines:
+        _rule_the_rest(frames[-1], attempt)
+    return _faces("card", frames, card, about, block[0].title)
+
+
 def item(block: Block, card: Size, about: dict[str, Any], attempt: int) -> list[Face]:
-    """A card for a player's hand: larger type, and room for their guesses."""
-    return front(block, card, about, attempt, lines=True, largest=10.5)
+    """A card for a player's hand: framed like a back, with room for their guesses."""
+    frames = _fitted(block, inset(card, _EDGE + 4.5, 20, _FOOT + 4), 9.5, attempt, drop=0)
+    _rule_the_rest(frames[-1], attempt)
+    return _faces("find", frames, card, about, block[0].title)
 
 
 def back(sign: str, card: Size, about: dict[str, Any], attempt: int) -> list[Face]:

@@ -5,6 +5,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
+from importlib import import_module
 
 from . import engine
 from .setting import Progress
@@ -69,6 +70,8 @@ def work(chunks: Sequence[Chunk], progress: Progress | None, *, alone: bool = Fa
         for thread in threads:
             thread.start()
         take(engine.run)
+        if threads:
+            import_module("pikepdf")  # Joining the chunks needs it, and there is a wait to fill.
         for thread in threads:
             thread.join()
         take(engine.run)

@@ -2,13 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, combinations_with_replacement, pairwise
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ..press.sizes import Rect, Size
-from ..views.parts import Block, Line, Section
+from ..views.parts import Block, Line, Section, ruled
 from . import measure
 from .measure import MM_PER_POINT, stack_height
 
@@ -76,8 +77,9 @@ def pour(
             frame.sections += block
             filled += gap + height
             continue
-        whole = height <= frame.height * share * (0.15 if tight else 0.75)
-        if frame.sections and (whole or filled > frame.height * share * (0.93 if tight else 0.8)):
+        room = frame.height * share
+        whole = height <= room * (0.15 if tight else 1 if filled > room / 3 else 0.75)
+        if frame.sections and (whole or filled > room * (0.93 if tight else 0.8)):
             used.append(next(frames))
         waiting = deque(block)
         while waiting:
@@ -155,19 +157,21 @@ def balanced(blocks: Sequence[Block], frames: list[Frame]) -> float:
     width, size = frames[0].width, frames[0].size
     em = size * MM_PER_POINT
     heights = [stack_height(each, width, size) + measure.gap_before(each[0]) * em for each in blocks]
-    most = max([sum(heights) / len(frames), *heights])
-    while True:
-        stacks: list[list[Section]] = [[]]
-        filled = 0.0
-        for block, height in zip(blocks, heights, strict=True):
-            if filled + height > most + 1e-6:
-                stacks.append([])
-                filled = 0
-            stacks[-1] += block
-            filled += height
-        if len(stacks) <= len(frames):
-            break
-        most *= 1.02
-    for frame, stack in zip(frames, stacks, strict=False):
-        frame.sections = stack
+    below = [0.0, *accumulate(heights)]
+
+    def unevenness(ends: tuple[int, ...]) -> tuple[float, ...]:
+        stacks = [below[end] - below[start] for start, end in pairwise(ends)]
+        return round(max(stacks), 1), round(sum(stack**2 for stack in stacks)), *(-end for end in ends)
+
+    cuts = combinations_with_replacement(range(len(blocks) + 1), len(frames) - 1)
+    ends = min(((0, *cut, len(blocks)) for cut in cuts), key=unevenness)
+    for frame, (start, end) in zip(frames, pairwise(ends), strict=True):
+        frame.sections = [section for block in blocks[start:end] for section in block]
     return max(frame.filled for frame in frames)
+
+
+def notes_in(mm: float, size: float, field: str = "") -> list[Section]:
+    """As many ruled lines as fit, if that is two or more."""
+    ems = mm / (size * MM_PER_POINT) - 2.6
+    number = int(ems / measure.line_height(Line("item"), 30))
+    return [Section("lines", "Notes", tuple(ruled(number, field)))] if number >= 2 else []

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ..press.sizes import Rect, Size
 from ..views.parts import Band, Block, Chapter
-from .faces import Face, Frame, balanced, columns, pour, trust
+from .faces import Face, Frame, balanced, columns, notes_in, pour, trust
 from .measure import MM_PER_POINT
 
 SIDE = 13.0
 TOP = 28.0
 _GUTTER = 7.0
 _BAND_GAP = 6.0
+_LEAST_NOTES = 30.0
 
 
 def chapter_pages(chapter: Chapter, paper: Size, foot: float, attempt: int) -> list[Face]:
@@ -21,6 +24,20 @@ def chapter_pages(chapter: Chapter, paper: Size, foot: float, attempt: int) -> l
         best = pages if not best or len(pages) < len(best) else best
         if len(best) == 1:
             break
+    if chapter.notes and best[-1]:
+        top = max(frame.y + frame.filled / trust(attempt) for frame in best[-1]) + _BAND_GAP
+        if area.bottom - top > _LEAST_NOTES:
+            best[-1] = [replace(frame, height=min(frame.height, top - frame.y)) for frame in best[-1]]
+            best[-1].append(
+                Frame(
+                    area.x,
+                    top,
+                    area.width,
+                    area.bottom - top,
+                    10,
+                    notes_in((area.bottom - top) * trust(attempt), 10),
+                )
+            )
     about = {"title": chapter.title, "subtitle": chapter.subtitle}
     return [Face("page", *paper, frames, about) for frames in best]
 

@@ -19,6 +19,9 @@ from .setting import Look, Progress
 _MOST_ATTEMPTS = 8
 # Below so many pages, a second process costs more than it saves.
 _WORTH_SHARING = 3
+_PAGES_AT_ONCE = 10
+# Of two chunks the worker gets the larger, since this process also plans both and joins them.
+_WORKERS_SHARE = 0.56
 
 
 class Printer:
@@ -55,15 +58,11 @@ class Printer:
         chunks = [
             partial(self._chunk, run, units) for run, cut in zip(runs, cuts, strict=True) for units in cut
         ]
-        alone = sum(len(run.units) / run.most_at_once * 10 for run in runs) < _WORTH_SHARING
+        alone = sum(map(_pages, runs)) < _WORTH_SHARING
         parts = iter(crew.work(chunks, progress, alone=alone))
         fonts.warn_of_missing(self.letters)
-        pdf = _merged(
-            [
-                run.finished(_merged(list(islice(parts, len(cut)))))
-                for run, cut in zip(runs, cuts, strict=True)
-            ]
-        )
+        joined = [_merged(list(islice(parts, len(cut)))) for cut in cuts]
+        pdf = _merged([run.finished(each) for run, each in zip(runs, joined, strict=True)])
         if self.fillable:
             from ..press.merge import finish_forms
 
@@ -95,15 +94,17 @@ def _page_rule(width: float, height: float) -> str:
     return f"@page {{ size: {width:g}mm {height:g}mm; margin: 0 }}\n"
 
 
+def _pages(run: Run) -> float:
+    """About how many full pages of work a run is."""
+    return len(run.units) * _PAGES_AT_ONCE / run.most_at_once
+
+
 def _cut(run: Run) -> list[Sequence[tuple[int, Unit]]]:
-    """Even chunks, and an even number of them, whatever the computer, so that the bytes are the same."""
+    """An even number of chunks, whatever the computer, so that the bytes are the same on any."""
     units = list(enumerate(run.units))
-    number = (
-        ceil(len(units) / run.most_at_once / 2) * 2
-        if len(units) * 10 >= _WORTH_SHARING * run.most_at_once
-        else 1
-    )
-    size = ceil(len(units) / number / run.stacked) * run.stacked
+    number = ceil(len(units) / run.most_at_once / 2) * 2 if _pages(run) >= _WORTH_SHARING else 1
+    size = round(len(units) * _WORKERS_SHARE) if number == 2 else ceil(len(units) / number)
+    size = ceil(size / run.stacked) * run.stacked
     return [units[at : at + size] for at in range(0, len(units), size)]
 
 

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from ..press.sizes import Rect, Size
-from ..views.parts import Block, Line, Section, paragraphs, ruled, shortened
+from ..views.parts import Block, Section, paragraphs, shortened
 from ..views.reference import as_one, run_in
 from ..views.roster import run_on
 from ..views.sheet import Sheet
 from . import measure
-from .faces import Face, Frame, balanced, columns, pour, trust
+from .faces import Face, Frame, balanced, columns, notes_in, pour, trust
 from .measure import MM_PER_POINT, stack_height
 
 _LEAST = 8.0
@@ -120,22 +120,15 @@ def _rules_frames(rules: Sequence[Section], area: Rect, share: float) -> list[Fr
     return [heading, *(replace(frame, y=top, height=height + 1) for frame in frames)]
 
 
-def _notes(mm: float, size: float, field: str) -> list[Section]:
-    """As many ruled lines as fit, if that is two or more."""
-    ems = mm / (size * MM_PER_POINT) - 2.6
-    number = int(ems / measure.line_height(Line("item"), 30))
-    return [Section("lines", "Notes", tuple(ruled(number, field)))] if number >= 2 else []
-
-
 def _with_notes(frames: list[Frame], area: Rect, share: float) -> list[Frame]:
     """Ruled lines in whatever room is left: across the page, or else under the shorter column."""
     size, (short, tall) = frames[0].size, sorted(frames, key=lambda each: each.filled)
     top = area.y + tall.filled / share + 3
-    if tall.filled - short.filled < 32 and (across := _notes(area.bottom - top + 3, size, "notes")):
+    if tall.filled - short.filled < 32 and (across := notes_in(area.bottom - top + 3, size, "notes")):
         above = [replace(frame, height=top - frame.y) for frame in frames]
         return [*above, Frame(area.x, top, area.width, area.bottom - top + 1, size, across)]
     for field, frame in (("notes", short), ("more-notes", tall)):
-        frame.sections += _notes(area.height * share - frame.filled, size, field)
+        frame.sections += notes_in(area.height * share - frame.filled, size, field)
     return frames
 
 
@@ -188,9 +181,10 @@ def half_sheet(sheet: Sheet, paper: Size, foot: float, attempt: int) -> list[Fac
     about, area, notes = _headed(sheet, HALF, half, foot)
     own = [(each,) for each in (*sheet.sections, *notes)]
     rules = [(each,) for each in as_one(sheet.reference)]
-    for size in HALF.sizes:
+    fewer = [(_LEAST, kept) for kept in range(len(rules) - 1, len(rules) // 2, -1)]
+    for size, kept in [*((size, len(rules)) for size in HALF.sizes), *fewer]:
         frames = columns(area, 3, 4.5, size)
-        if balanced(own + rules, frames) <= area.height * trust(attempt):
+        if balanced(own + rules[:kept], frames) <= area.height * trust(attempt):
             return [Face("sheet", *half, frames, about)]
     plans = [
         each + rules[:kept]
@@ -230,7 +224,7 @@ def _further(
     if len(used) % 2:
         used.append(next(frames))
     for place, frame in enumerate(used[-2:]):
-        frame.sections += _notes(
+        frame.sections += notes_in(
             frame.height * trust(attempt) - frame.filled, frame.size, f"later-notes-{place}"
         )
     return _faces(used, about, paper, 2)

@@ -1,5 +1,6 @@
 """Features, talents, specialties and spells."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
@@ -27,10 +28,11 @@ def class_features(book: Rulebook, class_id: str | None) -> tuple[Feature, ...]:
 
 def named_features(book: Rulebook, names: str) -> tuple[Feature, ...]:
     """The skills in a career's cell. One that the rules don't know is kept as a name."""
-    by_name = {slug(rule.name): key for key, rule in book.features.items()} if names else {}
     found = []
     for name in filter(None, map(str.strip, names.split(","))):
-        key = by_name.get(slug(name), slug(name))
+        key = name if name in book.features else slug(name)
+        if key not in book.features:
+            key = next((each for each, rule in book.features.items() if slug(rule.name) == key), key)
         rule = book.features.get(key, FeatureRule(name=name, text=""))
         found.append(replace(feature(key, rule), group="career"))
     return tuple(found)
@@ -60,8 +62,8 @@ def choose_specialties(book: Rulebook, stats: dict[str, int], stream: Stream) ->
     left = dict(book.specialties)
     chosen: list[Specialty] = []
     while left and len(chosen) < book.training.start:
-        stat_counts = [rule.stat for rule in left.values()]
-        key = stream.weighted(list(left), [lean[stat] / stat_counts.count(stat) for stat in stat_counts])
+        counts = Counter(rule.stat for rule in left.values())
+        key = stream.weighted(list(left), [lean[rule.stat] / counts[rule.stat] for rule in left.values()])
         rule = left.pop(key)
         chosen.append(Specialty(name=rule.name, stat=rule.stat))
         lean[rule.stat] /= 4

@@ -75,7 +75,12 @@ class Shopper:
     def within(self, offers: Iterable[Offer], coins: int = 0, slots: int = 0) -> list[Offer]:
         """The offers that leave so many coins and slots over."""
         coins, slots = self.coins - coins, self.room - slots
-        return [offer for offer in offers if self.price(offer[1]) <= coins and self.slots(offer[1]) <= slots]
+        return [
+            (key, gear)
+            for key, gear in offers
+            if gear.cost <= coins and gear.slots <= slots
+            if not gear.comes_with or (self.price(gear) <= coins and self.slots(gear) <= slots)
+        ]
 
     def take(self, offer: Offer, *, free: bool = False) -> None:
         key, gear = offer
@@ -93,7 +98,7 @@ class Shopper:
             self.take(stream.weighted(offers, [gear.popularity for _, gear in offers]), free=free)
 
     def has(self, key: str) -> bool:
-        return any(item.id == key for item in self.items)
+        return key in [item.id for item in self.items]
 
     def free_weapon(self, stream: Stream) -> None:
         if any(gear.kind == "weapon" and not gear.missile for gear in self.owned) or self.room < 1:
@@ -101,8 +106,8 @@ class Shopper:
         melee = [
             offer
             for offer in self.stalls.get("weapon", ())
-            if offer[1].hands <= self.book.making.free_hands and self.slots(offer[1]) <= self.room
-            if self.price(offer[1]) - offer[1].cost <= self.coins
+            if offer[1].hands <= self.book.making.free_hands and offer[1].slots <= self.room
+            if not offer[1].comes_with or self.within([offer], -offer[1].cost)
         ]
         liked = [_among(melee, each.weapons) for each in self.specialties]
         plain = [offer for offer in melee if offer[1].hands == 1 and not offer[1].comes_with]
@@ -120,8 +125,10 @@ class Shopper:
         for place, role in enumerate(roles, 1):
             rest, slots = sum(least[place:]), len(roles) - place
             offers = self.within(self.stalls[role], rest + tools, slots + later)
-            cheapest = sorted(self.within(self.stalls[role]), key=lambda offer: self.price(offer[1]))[:1]
-            self.buy(offers or cheapest, stream)
+            self.buy(offers or self.cheapest(role), stream)
+
+    def cheapest(self, role: str) -> list[Offer]:
+        return sorted(self.within(self.stalls[role]), key=lambda offer: self.price(offer[1]))[:1]
 
     def pack(self, stream: Stream, keep: int = 0) -> None:
         """Something that gives more slots, if it leaves so many coins."""
@@ -205,7 +212,7 @@ class Shopper:
 
 
 def _among(offers: Iterable[Offer], allowed: tuple[str, ...]) -> list[Offer]:
-    return [(key, gear) for key, gear in offers if matches(key, gear.tags, allowed)]
+    return [(key, gear) for key, gear in offers if matches(key, gear.tags, allowed)] if allowed else []
 
 
 def in_sheet_order(items: Iterable[Item]) -> tuple[Item, ...]:

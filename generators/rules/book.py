@@ -235,4 +235,4 @@ def by_rank(values: tuple[T, ...], rank: int, default: T) -> T:
 
 def matches(gear_id: str, tags: tuple[str, ...], allowed: tuple[str, ...] | None) -> bool:
     """Whether a list of gear ids and tags lets an item in. No list lets in everything."""
-    return allowed is None or gear_id in allowed or any(tag in allowed for tag in tags)
+    return allowed is None or gear_id in allowed or not set(tags).isdisjoint(allowed)

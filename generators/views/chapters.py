@@ -36,6 +36,8 @@ def roster_chapters(book: Book, party: Sequence[Character]) -> list[Chapter]:
             "The party",
             [Band([(roster(book, some),)], 1), Band(party_notes(some))],
             counted(len(party), "character"),
+            sizes=(10.5, 9.5, 9),
+            notes=True,
         )
         for _, some in _batches(party)
     ]
@@ -56,7 +58,9 @@ def encounter_chapters(document: Encounters) -> list[Chapter]:
             # There is room on the page for what the GM needs to run them.
             bands.append(Band([(each,) for each in as_one(reference(book, ("all", "gm"), brief=True))]))
         sizes = (12.0, 10.5, 9.5) if len(every) == 1 else (10.0, 9.5, 9.0)
-        chapters.append(Chapter("Encounter" if len(every) == 1 else "Encounters", bands, where, sizes))
+        chapters.append(
+            Chapter("Encounter" if len(every) == 1 else "Encounters", bands, where, sizes, notes=True)
+        )
     return chapters
 
 
@@ -72,7 +76,7 @@ def hoard_chapters(document: Hoards, *, with_cards: bool = False) -> list[Chapte
     subtitle = f"For the GM. Worth in {book.words.coins}"
     sizes = (12.0, 10.0) if len(every) == 1 else (10.0, 9.5, 9.0)
     return [
-        Chapter("Loot", [Band(list(some), min(2, len(every)))], subtitle, sizes)
+        Chapter("Loot", [Band(list(some), min(2, len(every)))], subtitle, sizes, notes=True)
         for _, some in _batches(blocks)
     ]
 
@@ -95,8 +99,16 @@ def handout_chapters(document: Handout) -> list[Chapter]:
     wandering = Band(handout.wandering(book, list(document.encounters)))
     return [
         rules_chapter(book),
-        Chapter("Tonight", evening, where, (10, 9.5, 9, 8.5, 8)),
-        *[Chapter(f"Wandering: d{len(document.encounters)}", [wandering], where, (11, 10.5, 10, 9.5, 9, 8.5))]
+        Chapter("Tonight", evening, where, (10, 9.5, 9, 8.5, 8), notes=True),
+        *[
+            Chapter(
+                f"Wandering: d{len(document.encounters)}",
+                [wandering],
+                where,
+                (11, 10.5, 10, 9.5, 9, 8.5),
+                notes=True,
+            )
+        ]
         * bool(document.encounters),
         Chapter("Prices", [Band(handout.price_list(book))], "", (12, 11, 10, 9)),
     ]

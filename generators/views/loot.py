@@ -28,7 +28,7 @@ def loot_text(book: Book, loot: Loot, more: list[LootItem]) -> str:
             filter(None, (_remarks(item, price), lower_first(item.text).rstrip(".")))
         )
         name = _named(item) if item.magic or not parts else lower_first(_named(item))
-        parts.append(name + (f" ({remarks})" if remarks else ""))
+        parts.append(name + (f"\N{NO-BREAK SPACE}({remarks})" if remarks else ""))
     return sentence(upper_first("; ".join(parts)))
 
 

@@ -73,6 +73,7 @@ class Chapter(Struct, frozen=True):
     bands: list[Band]
     subtitle: str = ""
     sizes: tuple[float, ...] = (9.5, 9)
+    notes: bool = False  # Whether room that is left at its end is ruled.
 
 
 def boxes(number: int) -> Marks | None:

@@ -16,6 +16,7 @@ from support import MM, VARIANTS, opened
 JOBS = {
     "sheet": lambda rules, **wishes: hackpress.roll_characters(rules, count=2, **wishes),
     "half": lambda rules, **wishes: hackpress.roll_characters(rules, count=2, **wishes),
+    "fillable": hackpress.roll_characters,
     "card": lambda rules, **wishes: hackpress.roll_characters(rules, count=2, **wishes),
     "single": lambda rules, **wishes: hackpress.roll_encounters(rules, count=6, **wishes),
     "encounter": lambda rules, **wishes: hackpress.roll_encounters(rules, count=3, **wishes),
@@ -48,9 +49,8 @@ def test_a_print_is_clean(variant, level, paper, job, monkeypatch):
     monkeypatch.setattr(engine, "run", lambda task: outcomes.append(run(task)) or outcomes[-1])
     document = JOBS[job](hackpress.load_rules(variant), seed=f"{variant}{level}{job}", level=level)
     is_card = job in ("card", "single")
-    pdf = hackpress.render(
-        document, "pdf", paper=paper, layout=job if job in ("half", "card", "single") else "sheet"
-    )
+    layout = job if job in ("half", "card", "single") else "sheet"
+    pdf = hackpress.render(document, "pdf", paper=paper, layout=layout, fillable=job == "fillable")
     assert all(not outcome.overflowed for outcome in outcomes), "The plan did not hold; see measure.py."
     with pikepdf.open(io.BytesIO(pdf)) as read:
         fonts = [

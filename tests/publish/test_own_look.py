@@ -37,7 +37,7 @@ def test_a_template_can_extend_the_one_that_it_replaces(hero, own):
 
 
 def test_larger_type_from_a_style_sheet_moves_on_to_another_page(hero, own):
-    (own / "big.css").write_text(".frame p, .frame td { font-size: 2em }")
+    (own / "big.css").write_text(".frame p, .frame td { font-size: 1.6em }")
     printed = pages(hackpress.render(hero, "pdf", css=own / "big.css"))
     assert len(printed) > 1 and hero.characters[0].trinket in " ".join(printed)
 
