@@ -26,7 +26,9 @@ class Zine:
     def __init__(self, path: Path, given: ZineOptions, folders: Folders | None = None) -> None:
         text = read_text(path)
         if "\0" in text[:2000] or text.startswith(("%PDF-", "PK\3\4")):
-            raise HackpressError(f"{path}: this is not Markdown text. For a PDF, use `hackpress impose`.")
+            raise HackpressError(
+                f"{path}: this is binary data, not Markdown. For a PDF, use `hackpress impose`."
+            )
         if not text.strip():
             raise HackpressError(
                 f"{path}: the file is empty. `hackpress new zine FOLDER` writes one to start from."

@@ -82,7 +82,7 @@ def _pieces(document: Document, page: Page | None) -> Iterator[Piece]:
     if document.command == extras.REFERENCE:
         yield from _rules(gm_reference(book), page if halved else None)
     elif document.command == extras.BRIEF_REFERENCE:
-        blocks = [(each,) for each in reference(book, ("all", "gm"), brief=True)]
+        blocks: list[Block] = [(each,) for each in reference(book, ("all", "gm"), brief=True)]
         yield from _rules(blocks, page if halved else None)
     elif isinstance(document, Characters):
         sheets = [sheet_of(book, each, brief=True) for each in document.characters]

@@ -125,7 +125,7 @@ class _Typesetter:
             tried = self.set(replace(galley.stretch, fit=fit))
             if waste(tried) < waste(best) - 0.01 and len(tried.gaps) <= len(galley.gaps):
                 best = tried
-            if max(best.gaps) <= _FAIR_GAP:
+            if max(best.gaps) <= _FAIR_GAP or len(best.gaps) < len(galley.gaps):
                 break
         return best
 

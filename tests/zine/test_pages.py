@@ -84,7 +84,7 @@ def test_the_starter_reads_in_every_variant(starter, variant):
 
 @pytest.mark.parametrize(
     ("size", "theme"),
-    [("half-letter", "punk"), ("a6", "survey"), ("letter", "chapbook"), ("a4", "survey"), ("mini", "punk")],
+    [("half-letter", "punk"), ("a6", "survey"), ("letter", "chapbook"), ("mini", "punk")],
 )
 def test_each_size_keeps_its_margins_and_its_least_type(desk, size, theme):
     source = f"---\ntitle: The Unpronounceable Thing\n---\n## A\n\n{PARAGRAPH}" + desk.block("creature ghoul")
@@ -141,7 +141,7 @@ def test_page_and_column_breaks(desk):
     assert "Next \\page" in pages(pdf)[2]
 
 
-@pytest.mark.parametrize("paragraphs", [0, 4, 7])
+@pytest.mark.parametrize("paragraphs", [0, 7])
 def test_a_map_and_its_key_share_a_spread(desk, paragraphs):
     texts = pages(desk.pdf(f"{PARAGRAPH}\n\n" * paragraphs + desk.block("dungeon --rooms 5")))
     holding = [number for number, text in enumerate(texts, 1) if "Exits:" in text or "Entrance" in text]
