@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from .. import limits
 from ..errors import OptionError
 from . import options
 from .rolls import rolls
@@ -36,7 +37,10 @@ def _numbers(text: str) -> list[int]:
     click.option("--name", metavar="TEXT", help="Use this name."),
     click.option("--stats", metavar="N,N,...", help="A player's own rolled stats, in order, with no swap."),
     click.option(
-        "--add-to", metavar="FILE.json", help="Join a saved party, at its rules and level; keeps a .bak."
+        "--add-to",
+        metavar="FILE.json",
+        callback=options.not_empty,
+        help="Join a saved party, at its rules and level; keeps a .bak.",
     ),
     click.option("--blank", is_flag=True, help="An empty sheet for these rules."),
     _layouts,
@@ -59,6 +63,7 @@ def character(request: Request) -> Document:
     if request.given["blank"]:
         if request.pick("classes", "name", "stats", "add_to"):
             raise OptionError("A --blank sheet is empty. Leave out --class, --name, --stats and --add-to.")
+        limits.within("--level", wishes.get("level", 1), 1, limits.LEVEL)
         return roll.blank_sheets(request.rules, **request.pick("count"))
     if (path := request.given["add_to"]) is not None:
         saved = load_party(path)

@@ -141,7 +141,11 @@ def publish(
         backup = write_in_place(Path(source or ""), make("json", None))
         tell(f"Updated {source}; the old one is {backup}")
 
-    stem = file_stem(Path(source).stem) if source else file_stem(document.command, document.seed or "blank")
+    stem = (
+        file_stem(Path(source).stem)
+        if source
+        else file_stem(document.command, "blank" if document.options.blank else document.seed)
+    )
     stem = (
         "player-map" if document.options.player_map else stem
     )  # A seed in the name would give the site away.

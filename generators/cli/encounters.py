@@ -18,7 +18,12 @@ _meeting = options.together(
     click.option(
         "--creature", metavar="ID", help="This creature, whatever the level; see `tables list --creatures`."
     ),
-    click.option("--table", metavar="FILE", help="Roll on your own table; FILE#name picks one of several."),
+    click.option(
+        "--table",
+        metavar="FILE",
+        callback=options.not_empty,
+        help="Roll on your own table; FILE#name picks one of several.",
+    ),
     options.party,
     click.option(
         "--threat", type=options.choice("easy", "risky", "deadly"), help="Size each group for the --party."

@@ -10,7 +10,7 @@ from . import options
 
 
 def _wrapped(text: str, first: str = "", rest: str = "") -> str:
-    return textwrap.fill(text, 100, initial_indent=first, subsequent_indent=rest)
+    return textwrap.fill(text, 100, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
 
 
 @click.command()
@@ -56,15 +56,16 @@ def variants(name: str | None, **given: Any) -> None:
             show([heading, *aligned(rows), ""])
     else:
         (entry,) = entries
-        show([entry.name, f"Credit: {entry.credit}. hackpress is unofficial." if entry.credit else "", ""])
+        credit = [f"Credit: {entry.credit}. hackpress is unofficial."] if entry.credit else []
+        show([entry.name, *credit, ""])
         show(_wrapped(text) for text in (entry.about, *entry.facts) if text)
         show(["", "House rulings:", *(_wrapped(text, "- ", "  ") for text in entry.house or ["None."])])
 
 
 @click.command()
 @click.argument("kind", type=options.choice("zine", "variant"), metavar="zine|variant")
-@click.argument("folder", type=click.Path(path_type=Path))
-def new(kind: str, folder: Path) -> None:
+@click.argument("folder", callback=options.not_empty)
+def new(kind: str, folder: str) -> None:
     """Write a working starter to edit: a zine, or a variant of your own.
 
     \b
@@ -75,9 +76,9 @@ def new(kind: str, folder: Path) -> None:
 
     from ..jobs.starters import write_starter
 
-    for path in write_starter(kind, folder):
+    for path in write_starter(kind, Path(folder)):
         click.echo(f"Wrote {path}")
-    words = ("zine", str(folder / "zine.md")) if kind == "zine" else ("party", "--variant", str(folder))
+    words = ("zine", str(Path(folder, "zine.md"))) if kind == "zine" else ("party", "--variant", folder)
     click.echo(f"Try it: hackpress {shlex.join(words)}")
 
 

@@ -18,6 +18,13 @@ def together(*decorators: Decorator) -> Decorator:
     return decorate
 
 
+def not_empty(context: click.Context, parameter: click.Parameter, value: Any) -> Any:
+    """A script's unset variable must not pass for the working folder, or for no option at all."""
+    if "" in (value if isinstance(value, tuple) else (value,)):
+        raise click.BadParameter("it is empty.")
+    return value
+
+
 def choice(*words: str) -> click.Choice[str]:
     return click.Choice(words, case_sensitive=False)
 
@@ -83,7 +90,10 @@ habitat = click.option(
     help="dungeon (the default), cave, forest, swamp, mountain, coast, road or town.",
 )
 party = click.option(
-    "--party", metavar="FILE.json", help="A saved party: brings its rules and level, and rates each fight."
+    "--party",
+    metavar="FILE.json",
+    callback=not_empty,
+    help="A saved party: brings its rules and level, and rates each fight.",
 )
 index = click.option(
     "--index",
@@ -95,7 +105,9 @@ index = click.option(
 )
 in_place = click.option("--in-place", is_flag=True, help="Change the file itself, and keep a .bak.")
 fillable = flag("--fillable", "Give the PDF form fields for all that changes in play.")
-card = click.option("--card", metavar="SIZE", help="poker, bridge, tarot, index, or mm as in 60x90.")
+card = click.option(
+    "--card", metavar="SIZE", callback=not_empty, help="poker, bridge, tarot, index, or mm as in 60x90."
+)
 bleed = click.option(
     "--bleed", type=float, metavar="MM", help="Extra margin to be trimmed off, for a print shop."
 )
@@ -119,8 +131,10 @@ paper = click.option(
     "--paper", type=choice("a4", "letter"), help="[default: letter in the US and Canada, else a4]"
 )
 look = together(
-    click.option("--templates", metavar="FOLDER", help="Your templates, searched before ours."),
-    click.option("--css", metavar="FILE", help="Your style sheet, applied last."),
+    click.option(
+        "--templates", metavar="FOLDER", callback=not_empty, help="Your templates, searched before ours."
+    ),
+    click.option("--css", metavar="FILE", callback=not_empty, help="Your style sheet, applied last."),
 )
 
 
@@ -131,6 +145,7 @@ def writing(*formats: str) -> Decorator:
             "--output",
             "outputs",
             metavar="PATH",
+            callback=not_empty,
             multiple=True,
             help="A file, a folder, or - for standard output. Repeatable.",
         ),

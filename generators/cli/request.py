@@ -67,10 +67,8 @@ class Request:
         """For changing a file: --variant and --with may say where a folder went, but not change the game."""
         rules = self.rules_of(document, path)
         moved = document.variant in document.folders and rules.variant in rules.folders
-        if (rules.variant != document.variant and not moved) or set(rules.modules) - {
-            *document.modules,
-            *rules.folders,
-        }:
+        changed = (set(rules.modules) ^ set(document.modules)) - rules.folders.keys()
+        if (rules.variant != document.variant and not moved) or changed:
             game = " with ".join((document.variant, *document.modules))
             raise OptionError(f"{path} was rolled for {game}, and stays so. Leave out --variant and --with.")
         return rules

@@ -6,11 +6,12 @@ import click
 
 from . import options
 
-_file = click.argument("file", metavar="FILE.json")
+_file = click.argument("file", metavar="FILE.json", callback=options.not_empty)
 _any_layout = options.together(
     click.option(
         "--layout",
         metavar="NAME",
+        callback=options.not_empty,
         help="Characters: sheet, half, card. Encounters: sheet, duplex, fold, single. Loot: sheet, card.",
     ),
     click.option("--fillable/--no-fillable", default=None, help="Form fields, for characters."),

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from .. import limits
-from ..errors import HackpressError
+from ..errors import HackpressError, OptionError
 from . import options
 
 if TYPE_CHECKING:
@@ -146,7 +146,7 @@ def list_tables(files: tuple[str, ...], creatures: bool, **given: Any) -> None:
     named = [
         (f"{file}#{table.name}", table) for file in table_files(files) for table in tables_named(file, rules)
     ]
-    named = named if files else [(name, rules.shelf.find(name)) for name in rules.shelf.names()]
+    named = named if files else [(name, rules.shelf.find(name)) for name in rules.shelf.in_force()]
     show(aligned([(name, table.dice.text, counted(len(table.rows), "row")) for name, table in named]))
 
 
@@ -200,10 +200,12 @@ def check_tables(names: tuple[str, ...], **given: Any) -> None:
     from .request import Request
 
     rules, problems = Request(given).rules, list[str]()
-    for name in table_files(names) if names else rules.shelf.names():
+    for name in table_files(names, rules.shelf.names()) if names else rules.shelf.in_force():
         try:
             found, find = tables_named(name, rules), finder(name, rules)
             faults = [fault for table in found for fault in check_references(table, find)]
+        except OptionError:
+            raise
         except HackpressError as error:
             faults = list(error.problems)
         problems += faults

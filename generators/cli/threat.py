@@ -10,7 +10,7 @@ _GROUP_SIZES = (1, 2, 3, 4, 6, 8, 12)
 
 
 @click.command()
-@click.argument("party", metavar="PARTY.json")
+@click.argument("party", metavar="PARTY.json", callback=options.not_empty)
 @click.option("--creature", metavar="ID", required=True, help="The foe; see `tables list --creatures`.")
 @click.option("--number", type=int, metavar="N", help="How many. Without it, a chart over group sizes.")
 @click.option(

@@ -31,13 +31,15 @@ T = TypeVar("T")
 
 def chosen(entries: Sequence[object], indexes: Iterable[int]) -> list[int]:
     """Places from 0, for indexes from 1. None given means all."""
+    if not entries:
+        raise HackpressError("The file has no entries to change. Name one that holds a roll.")
     wanted = [limits.within("--index", index, 1, len(entries)) - 1 for index in indexes]
     return sorted(set(wanted)) or list(range(len(entries)))
 
 
 def amended(entries: Sequence[T], indexes: Iterable[int], change: Callable[[T], T]) -> tuple[T, ...]:
     changed = list(entries)
-    for place in chosen(entries, indexes):
+    for place in chosen(entries, indexes) if entries or indexes else ():
         changed[place] = change(entries[place])
     return tuple(changed)
 
@@ -49,6 +51,7 @@ def _characters(
         find_id("part of a character named", part, CHARACTER_PARTS),
         used_by(rules, document.characters),
     )
+    chosen(document.characters, indexes)
     if wish is not None and part not in ("class", "all"):
         raise OptionError(f"--class goes with a reroll of 'class' or 'all', not of '{part}'.")
     wanted = None if wish is None else class_id(rules, wish)
@@ -102,6 +105,8 @@ def _hoards(document: Hoards, rules: Rules, part: str, indexes: Sequence[int]) -
 def _handout(document: Handout, rules: Rules, part: str, indexes: Sequence[int]) -> Handout:
     """With an index, `all` is all of that wandering encounter."""
     part = find_id("part of a handout named", part, (*ENCOUNTER_PARTS, "hoards", "names", "hirelings"))
+    if indexes and part in ("names", "hirelings"):
+        raise OptionError(f"The {part} are rerolled together. Leave out --index.")
     parts = ("all", "hoards", "names", "hirelings") if part == "all" and not indexes else (part,)
     streams = Streams(document.seed, document.rerolls).again(
         *(each for each in parts if each in ("names", "hirelings"))

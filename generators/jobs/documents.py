@@ -81,7 +81,6 @@ def load_party(path: PathName) -> Characters:
     """The same, for a file that must hold characters."""
     document = load(path)
     if not isinstance(document, Characters):
-        raise HackpressError(
-            f"{path}: this file holds {document.KIND}, not characters. Name one that `party` saved."
-        )
+        held = document.KIND if document.KIND.endswith("s") else f"a {document.KIND}"
+        raise HackpressError(f"{path}: this file holds {held}, not characters. Name one that `party` saved.")
     return document

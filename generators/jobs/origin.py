@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ..errors import HackpressError
 from ..results.document import Document
 from ..rules import Rules, checks, load_rules
-from ..rules.layers import built_in
+from ..rules.layers import built_in, find_layer
 from ..rules.loading import Source
 from ..shapes import dotted
 
@@ -28,6 +28,7 @@ def rules_of(
     """A folder that has moved is looked for `near` the file and here, or can be named anew."""
     given = list(modules)
     named = {Path(each).resolve().name for each in given}
+    gone: list[str] = []
 
     def source(key: str, option: str) -> Source:
         if key not in document.folders and key in built_in(
@@ -39,13 +40,19 @@ def rules_of(
         places = [Path(saved), *(home / PureWindowsPath(saved).name for home in homes)]
         if found := next((place for place in places if os.path.isdir(place)), None):
             return found
-        raise HackpressError(
+        gone.append(
             f"This needs the homebrew folder {saved}, which the file was rolled with and which is gone. "
-            f"Put it back, or say where it is with {option} FOLDER."
+            f"Put it back, or say where it is with {option} FOLDER, under the same name."
         )
+        return key
 
-    kept = [source(key, "--with") for key in document.modules if key not in named]
-    return load_rules(source(document.variant, "--variant") if variant is None else variant, [*kept, *given])
+    variant = source(document.variant, "--variant") if variant is None else variant
+    # A module that is named takes the place of the file's rival one.
+    rivals = {rival for each in given for rival in find_layer("modules", each).about.conflicts}
+    kept = [source(key, "--with") for key in document.modules if key not in named | rivals]
+    if gone:
+        raise HackpressError(*gone)
+    return load_rules(variant, [*kept, *given])
 
 
 def as_saved(document: Document, rules: Rules) -> Rules:

@@ -4,8 +4,9 @@ import dataclasses
 from collections.abc import Iterable, Sequence
 
 from .. import limits
-from ..errors import OptionError
+from ..errors import HackpressError, OptionError
 from ..press.sizes import check_choice
+from ..reader import check_references
 from ..results.character import Character
 from ..results.document import Characters, Options
 from ..results.encounter import Encounter, Rating
@@ -47,7 +48,10 @@ def fighters(party: Party, rules: Rules) -> tuple[Character, ...]:
 def dealer_for(rules: Rules, options: Options, level: int, party: Sequence[Character]) -> Dealer:
     table = one_table(options.table, rules) if options.table else None
     if table and options.table:
-        rules = dataclasses.replace(rules, find_table=finder(options.table, rules))
+        find = finder(options.table, rules)
+        rules = dataclasses.replace(rules, find_table=find)
+        if problems := check_references(table, find):
+            raise HackpressError(*problems)
     dealer = Dealer(rules, level, options.habitat, options.creature, table)
     if options.threat and party:
         from ..fights import sizer

@@ -39,7 +39,8 @@ def standing_choices(folder: Path = Path()) -> Standing:
     if paper := os.environ.get("HACKPRESS_PAPER"):
         check_choice("HACKPRESS_PAPER", slug(paper), PAPERS)
     variant = os.environ.get("HACKPRESS_VARIANT")
-    return replace(standing, variant=variant or standing.variant, paper=paper or standing.paper)
+    paper = paper or standing.paper
+    return replace(standing, variant=variant or standing.variant, paper=paper and slug(paper))
 
 
 def _read(path: Path) -> Standing:

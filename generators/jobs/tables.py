@@ -1,7 +1,8 @@
 """Finding, rolling and showing the table that a user names: a built-in one, FILE, or FILE#name."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -9,12 +10,14 @@ from msgspec.structs import replace
 from ..chance import Stream
 from ..errors import HackpressError, OptionError, suggest, warn
 from ..files import is_inside
-from ..reader import SUFFIXES, Table, check_references, expand, read_tables
+from ..reader import SUFFIXES, NoTable, Table, check_references, expand, may_hold_tables, picked, read_tables
+from ..reader.neighbors import at_home, known_as, names_file, part_of
 from ..results.document import SavedTable, TableRow, Tables
 from ..rules import Rules
 from ..rules.layers import Layer
-from ..rules.shelf import BESTIARY
+from ..rules.shelf import BESTIARY, EXTENDING
 from ..rules.terms import fill
+from ..version import VERSION
 from ..words import slug
 
 
@@ -31,16 +34,33 @@ def path_of(name: str | os.PathLike[str]) -> Path:
     return _split(name)[0]
 
 
-def table_files(names: Iterable[str]) -> list[str]:
-    """The names as given, with each folder's table files in its place."""
+def table_files(names: Iterable[str], needed: Container[str] = ()) -> list[str]:
+    """The names as given, with each folder's table files in its place. Those `needed` are never skipped."""
     found = []
     for name in names:
         paths = Layer(Path(name), own=True).paths if os.path.isdir(name) else []
         inside = [
-            str(path) for path in paths if path.suffix.lower() in SUFFIXES and slug(path.stem) != BESTIARY
+            str(path)
+            for path in paths
+            if may_hold_tables(path)
+            and slug(path.stem) != BESTIARY
+            and (slug(path.stem).removeprefix(EXTENDING) in needed or not _is_stray(path))
         ]
+        if os.path.isdir(name) and not inside:
+            raise HackpressError(f"{name}: there is no roll table in this folder.")
         found += inside or [name]
     return found
+
+
+def _is_stray(path: Path) -> bool:
+    try:
+        read_tables(path)
+    except NoTable:
+        warn(f"{path}: skipped: there is no roll table in this file.")
+        return True
+    except HackpressError:
+        pass  # Its fault is reported when it is read for use.
+    return False
 
 
 def is_file(name: str | os.PathLike[str]) -> bool:
@@ -68,12 +88,7 @@ def tables_named(name: str | os.PathLike[str], rules: Rules) -> list[Table]:
     tables = list(reading.tables)
     if not part:
         return tables
-    chosen = [each for each in tables if slug(part) == slug(each.name)]
-    chosen = chosen or [
-        each for at, each in enumerate(tables, 1) if slug(part) in (str(at), *map(slug, each.aliases))
-    ]
-    chosen = chosen or [each for each in tables if f"-{slug(part)}-" in f"-{slug(each.name)}-"]
-    if not chosen:
+    if not (chosen := picked(tables, part)):
         raise OptionError(f"{path} has no table '{part}'. {suggest(part, [each.name for each in tables])}")
     return chosen
 
@@ -93,25 +108,32 @@ def finder(name: str | os.PathLike[str], rules: Rules) -> Callable[[str], Table]
     """What {table:name} means in a file: one in that file, a file of that name beside it, or one in force."""
     if not is_file(name):
         return rules.shelf.find
-    path, known = path_of(name), dict[str, Table]()
+    path = path_of(name)
 
+    @cache
+    def tables_in(file: Path) -> list[Table]:
+        return tables_named(file, rules)
+
+    @cache
     def find(wanted: str) -> Table:
-        if not known:
-            tables = read_tables(path).tables
-            known[slug(path.stem)] = tables[0]
-            known.update({slug(alias): each for each in reversed(tables) for alias in each.aliases})
-            known.update({slug(each.name): each for each in tables})
-        if slug(wanted) not in known:
-            beside = [
-                each
-                for each in sorted(path.parent.iterdir())
-                if slug(wanted) in (slug(each.stem), slug(each.name))
-            ]
-            beside = [
-                each for each in beside if each.suffix.lower() in SUFFIXES and is_inside(each, path.parent)
-            ]
-            known[slug(wanted)] = one_table(beside[0], rules) if beside else rules.shelf.find(wanted)
-        return known[slug(wanted)]
+        if found := known_as(tables_in(path), wanted):
+            return found
+        stem, _, part = wanted.partition("#")
+        beside = (
+            each
+            for each in (path, *sorted(path.parent.iterdir()))
+            if names_file(stem, each)
+            and (each == path or (may_hold_tables(each) and is_inside(each, path.parent)))
+        )
+        if (file := next(beside, None)) is None:
+            return rules.shelf.find(wanted).reworded(lambda text: fill(text, rules.terms))
+        tables = tables_in(file)
+        table = part_of(tables, part, file) if part else known_as(tables, file.stem)
+        if table is None and len(tables) > 1 and file != path:
+            raise HackpressError(
+                f"{file} holds {len(tables)} tables. Pick one, as in {{table:{stem}#{tables[0].name}}}."
+            )
+        return at_home(table or tables[0], tables, file)
 
     return find
 
@@ -134,7 +156,12 @@ def shown_tables(names: Iterable[str | os.PathLike[str]], rules: Rules) -> Table
             saved.append(SavedTable(name=table.name, dice=table.dice.text, columns=table.columns, rows=rows))
     book = replace(rules.saved, classes={}, features={}, specialties={}, gear={}, reference={}, trackers={})
     return Tables(
-        variant=rules.variant, modules=rules.modules, command="tables show", rules=book, tables=tuple(saved)
+        variant=rules.variant,
+        modules=rules.modules,
+        command="tables show",
+        version=VERSION,
+        rules=book,
+        tables=tuple(saved),
     )
 
 

@@ -9,7 +9,7 @@ from .draft import Draft, Report
 from .fitting import own_dice, titled_dice
 from .headers import is_generic, name_in, names_rolls
 from .rolls import follows
-from .table import Reading, Table
+from .table import NoTable, Reading, Table
 
 
 def assembled(drafts: list[Draft], report: Report) -> Reading:
@@ -25,7 +25,7 @@ def assembled(drafts: list[Draft], report: Report) -> Reading:
     if report.problems:
         raise HackpressError(*report.worded(report.problems))
     if not found:
-        raise HackpressError(
+        raise NoTable(
             f"{report.file}: there is no roll table in this file. "
             "Write one row to a line, each with its roll and its result, like '1-2 Fog'.",
             *report.worded(report.notes),

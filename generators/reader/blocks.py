@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .draft import Cells, Lead
-from .headers import names_rolls, names_weights, plain, title_dice
+from .headers import name_in, names_rolls, names_weights, plain, title_dice
 from .rolls import is_dash, is_roll, spans_of
 
 _HEADER_WITHIN = 12
@@ -52,6 +52,12 @@ def _is_data(cells: list[str]) -> bool:
     return any(is_roll(cell) or is_dash(cell) for cell in cells)
 
 
+def is_result(cells: list[str], neighbor: list[str]) -> bool:
+    """Whether "d6 Wolves" before rolls is a row like its neighbor, and heads no sideways table."""
+    alike = _is_data(neighbor) and not is_roll(_first(neighbor))
+    return alike and _is_data(cells) and bool(name_in(_first(cells)))
+
+
 def _strips(rows: list[Cells]) -> list[list[Cells]]:
     """Tables that stand side by side with an empty column between them."""
     width = len(rows[0][1]) if rows else 0
@@ -83,7 +89,8 @@ def _stacked(rows: list[Cells]) -> list[list[Cells]]:
             if data and first[0].isdigit() and "d" not in first.lower():
                 new = apart and since_data > 1 and spans_of(first) == first_roll
             elif filled(cells) > 1 and names_rolls(first):
-                new = not data or all(is_roll(cell) for cell in cells if cell and cell is not first)
+                across = all(is_roll(cell) for cell in cells if cell and cell is not first)
+                new = not data or (across and not is_result(cells, block[-1][1]))
             elif data:
                 new = False
             elif filled(cells) > 1 and any(names_rolls(cell) or names_weights(cell) for cell in cells[1:]):
@@ -117,7 +124,9 @@ def _headed(rows: list[Cells], lead: Lead) -> Grid:
         (
             index
             for index in range(wide, min(len(rows), wide + _HEADER_WITHIN))
-            if _is_header(rows[index][1]) and not any(is_roll(cells[0]) for _, cells in rows[wide:index])
+            if _is_header(rows[index][1])
+            and not any(is_roll(cells[0]) for _, cells in rows[wide:index])
+            and not (index > wide and is_result(rows[index][1], rows[min(index + 1, len(rows) - 1)][1]))
         ),
         None,
     )

@@ -15,7 +15,12 @@ _TEXT_FENCES = ("", "text", "txt", "plain", "plaintext", "md", "markdown", "tsv"
 
 
 def drafts_in_document(text: str, markdown: bool, report: Report) -> list[Draft]:
-    return _read(text, markdown, report).drafts
+    document = _read(text, markdown, report)
+    if document.drafts or document.grids or report.problems:
+        return document.drafts
+    from .lists import lone_entry
+
+    return lone_entry(document.runs, markdown)
 
 
 def grids_in_document(text: str, report: Report) -> list[list[Cells]]:
@@ -77,6 +82,7 @@ class _Document:
         self.grids: list[list[Cells]] = []
         self.lead = Lead()
         self.run: list[Line] = []
+        self.runs: list[tuple[Lead, list[Line]]] = []
 
     def read(self, lines: list[Line]) -> None:
         at = 0
@@ -249,6 +255,7 @@ class _Document:
     def flush(self, before_grid: bool = False) -> None:
         """Read the text since the last heading or grid. What is no list leads into the next table."""
         run, self.run = self.run, []
+        self.runs.append((self.lead, run))
         written = [text for _, text in run if text.strip()]
         if len(written) > 1 or (written and not written[0][0].isalpha()):
             from .lists import drafts_in_text

@@ -10,6 +10,7 @@ from ..errors import HackpressError
 from .draft import Draft, Entry, Lead, Report, quoted
 from .headers import dice_in
 from .rolls import Spans, spans_of
+from .table import NoTable
 from .weights import spread, weight_of
 
 _TAGS = r"</?(?:a|b|i|u|s|em|strong|span|code|sub|sup|small|mark|font|img)\b[^<>]*>"
@@ -28,7 +29,7 @@ def drafts_in_foundry(text: str, report: Report) -> list[Draft]:
         top = top.get("tables") or top.get("items") or top.get("entries")
     tables = [each for each in (top if isinstance(top, list) else [top]) if isinstance(each, _Object)]
     if not any(isinstance(table.get("results"), list) for table in tables):
-        raise HackpressError(
+        raise NoTable(
             f"{report.file}: line 1: this JSON is no Foundry RollTable, since it has no list of 'results'. "
             "In Foundry, right-click the table and choose Export Data."
         )

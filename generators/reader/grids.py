@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from .blocks import Grid, filled
+from .blocks import Grid, filled, is_result
 from .columns import bare_draft, column_of, headers_for, rolled_draft, with_ends_joined
 from .draft import Draft, Entry, Report
 from .fitting import digit_pair, mentioned_dice, totals_of
@@ -146,6 +146,8 @@ def _turned(grid: Grid) -> Grid | None:
     """A table that runs sideways, stood upright."""
     rows = [(grid.line, grid.header), *grid.body] if any(grid.header) else grid.body
     if len(rows) > 2 and not any(map(is_roll, rows[0][1])) and names_rolls(rows[1][1][0]):
+        if is_result(rows[1][1], rows[2][1]):
+            return None
         rows = rows[1:]
     if len(rows) == 2 and not any(map(is_roll, rows[0][1])) and len(rows[0][1]) > 2:
         rows = rows[::-1]  # The rolls stand below their results.

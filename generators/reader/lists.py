@@ -9,8 +9,8 @@ from .blocks import Grid
 from .draft import Draft, Entry, Lead, Line, Report, quoted
 from .fitting import mentioned_dice, titled_dice, totals_of
 from .grids import drafts_in
-from .headers import heads_a_list, name_in, plain, title_dice
-from .labels import BULLET, joined
+from .headers import heads_a_list, name_in, names_rolls, plain, title_dice
+from .labels import BULLET, joined, label_of
 from .numbered import numbered_drafts
 from .rolls import is_dash, spans_of
 from .sheet import lead_from
@@ -57,6 +57,30 @@ def drafts_in_column(lines: list[Line], lead: Lead, report: Report, headed: bool
             lines[0][0], f"{quoted(lines[0][1])} is read as an entry. If it is a header, add a colon."
         )
     return drafts
+
+
+def lone_entry(runs: list[tuple[Lead, list[Line]]], markdown: bool) -> list[Draft]:
+    """A list of one, for a file that holds no longer one: its only bullet, or its only line."""
+    written = [(lead, run, at) for lead, run in runs for at, (_, text) in enumerate(run) if text.strip()]
+    marked = [(lead, run, at) for lead, run, at in written if _unmarked(run[at][1]) is not None]
+    if len(marked) == 1:
+        lead, run, at = marked[0]
+        items, _ = _items([(run[at][0], f"- {_unmarked(run[at][1])}"), *run[at + 1 :]], 0, 0)
+        return [Draft(run[at][0], lead_from(run[:at], lead, markdown), items)] if items else []
+    *above, last = [run[at] for _, run, at in written] or [(0, "")]
+    titled = all(text.rstrip().endswith(":") for _, text in above) and len(above) < 2
+    text = last[1].strip()
+    if markdown or not titled or not text or text.endswith(":") or heads_a_list(text) or names_rolls(text):
+        return []
+    return [Draft(last[0], lead_from(above, written[0][0], False), [Entry((), text, {}, last[0])])]
+
+
+def _unmarked(line: str) -> str | None:
+    """What follows a bullet or a first number, if the line has one."""
+    if bullet := re.match(BULLET, line):
+        return line[bullet.end() :]
+    label = label_of(line)
+    return label.text if label and label.spans == ((1, 1),) and label.style.strip() else None
 
 
 def _with_rolls_last(lines: list[Line], lead: Lead, report: Report) -> list[Draft]:

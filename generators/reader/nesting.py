@@ -113,6 +113,16 @@ def check_references(table: Table, find: Find) -> list[str]:
     return list(dict.fromkeys(problems))
 
 
+def renamed(text: str, rename: Callable[[str], str]) -> str:
+    """The text with another name in each {table:name}."""
+
+    def one(braces: re.Match[str]) -> str:
+        name = _reference(braces[1])
+        return braces[0] if name is None else f"{{table:{rename(name)}}}"
+
+    return _BRACES.sub(one, text)
+
+
 def _place(table: Table, row: Row) -> str:
     return f"{table.source}: line {row.line}"
 

@@ -1,8 +1,10 @@
 """A file's bytes to its tables, by way of the reader for its form."""
 
+import contextlib
 import gc
 import re
 from collections import Counter
+from itertools import islice
 from pathlib import Path, PurePath
 
 from .. import limits
@@ -22,7 +24,18 @@ _DELIMITED = frozenset({".csv", ".tsv"})
 _WORKBOOKS = frozenset({".xlsx", ".xlsm", ".ods"})
 SUFFIXES = _MARKDOWN | _DELIMITED | _WORKBOOKS | {".txt", ".json"}
 
+_NEVER_TABLES = ("readme", "license", "licence", "changelog")
+_SAVED_ROLL = rb'\s*\{\s*"format"\s*:\s*\d+\s*,\s*"kind"'
 _UNNAMED_SHEET = r"(?:sheet|tabelle|feuille|feuil|hoja|foglio|blad|planilha|table) ?\d*"
+
+
+def may_hold_tables(path: Path) -> bool:
+    """Whether a file found in a folder is worth reading: no picture, README or saved roll."""
+    suffix = path.suffix.lower()
+    if suffix == ".json" and path.is_file():
+        with contextlib.suppress(OSError), path.open("rb") as file:
+            return not re.match(_SAVED_ROLL, file.read(100))
+    return suffix in SUFFIXES and path.stem.lower() not in _NEVER_TABLES
 
 
 def read_tables(path: Path) -> Reading:
@@ -51,6 +64,8 @@ def _parsed(data: bytes, name: str) -> Reading:
         from .workbook import sheets_in
 
         sheets = sheets_in(data, report)
+        if len(sheets) == 1 and (lone := _lone_cell(sheets[0][1])):
+            return assembled(lone, report)
         drafts = []
         for sheet, rows in sheets:
             report.sheet = sheet if len(sheets) > 1 else ""
@@ -66,7 +81,8 @@ def _parsed(data: bytes, name: str) -> Reading:
         from .delimited import looks_delimited, rows_in_delimited
 
         if suffix in _DELIMITED or looks_delimited(text):
-            return assembled(_drafts_in_sheet(rows_in_delimited(text, report), Lead(), report), report)
+            rows = rows_in_delimited(text, report)
+            return assembled(_lone_cell(rows) or _drafts_in_sheet(rows, Lead(), report), report)
     return assembled(drafts_in_document(text, suffix in _MARKDOWN, report), report)
 
 
@@ -85,6 +101,15 @@ def _text(data: bytes, name: str) -> str:
                 f"{name}: line {line}: a letter is in an unknown encoding. Save the file as UTF-8."
             )
     return text
+
+
+def _lone_cell(rows: list[Cells]) -> list[Draft]:
+    cells = list(islice(((line, cell) for line, row in rows for cell in row if cell), 2))
+    if len(cells) != 1:
+        return []
+    from .lists import lone_entry
+
+    return lone_entry([(Lead(), cells)], markdown=False)
 
 
 def _drafts_in_sheet(rows: list[Cells], lead: Lead, report: Report) -> list[Draft]:

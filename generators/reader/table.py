@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import accumulate
 from math import gcd
@@ -10,6 +11,8 @@ from typing import NamedTuple
 
 from ..chance import Dice, Stream, die
 from ..chance.dice import Pool
+from ..errors import HackpressError
+from ..words import slug
 
 
 class Row(NamedTuple):
@@ -63,6 +66,11 @@ class Table(_Fields):
             below[bisect_right(totals, row.high)] - below[bisect_left(totals, row.low)] for row in self.rows
         ), len(totals)
 
+    def reworded(self, change: Callable[[str], str]) -> Table:
+        """With a change to each result that has braces."""
+        rows = (row._replace(text=change(row.text)) if "{" in row.text else row for row in self.rows)
+        return self._replace(rows=tuple(rows))
+
     def extended(self, other: Table) -> Table:
         """Both tables' rows on one flat die. Each table's share is its number of different totals."""
         (mine, my_totals), (theirs, their_totals) = self._odds, other._odds
@@ -84,11 +92,25 @@ class Table(_Fields):
         return Table(self.name, die(sum(widths)), rows, (*self.columns, *added), source)
 
 
+class NoTable(HackpressError):
+    """A file that holds something else, as against one whose table is at fault."""
+
+
 class Reading(NamedTuple):
     """A file's tables, and what the user should know about how they were read."""
 
     tables: tuple[Table, ...]
     notes: tuple[str, ...]
+
+
+def picked(tables: Sequence[Table], part: str) -> list[Table]:
+    """Those that FILE#part means: by name, else by place or another name, else by words of the name."""
+    key = slug(part)
+    return (
+        [each for each in tables if key == slug(each.name)]
+        or [each for at, each in enumerate(tables, 1) if key in (str(at), *map(slug, each.aliases))]
+        or [each for each in tables if f"-{key}-" in f"-{slug(each.name)}-"]
+    )
 
 
 def _high(row: Row) -> int:

@@ -5,11 +5,12 @@ from functools import cache
 from pathlib import Path
 
 from ..errors import HackpressError, suggest, warn
-from ..reader import SUFFIXES, Table, check_references, read_tables
+from ..reader import NoTable, Table, check_references, may_hold_tables, read_tables
+from ..reader.neighbors import at_home, known_as, names_file, part_of
 from ..words import slug
 from .layers import Layer
 
-_EXTENDING = "more-"
+EXTENDING = "more-"
 BESTIARY = "bestiary"
 _ALWAYS_ROLLED = (
     *("given-names", "bynames", "looks", "habits", "wants", "trinkets"),
@@ -40,13 +41,13 @@ class Shelf:
                 mend = suggest(name, self._paths)
                 self.problems.append(f"{layer.locate('remove')}: there is no table '{name}'. {mend}")
             self._removed[slug(name)] = layer
-        paths = [path for path in layer.paths if path.suffix.lower() in SUFFIXES]
-        for path in sorted(paths, key=lambda path: slug(path.stem).startswith(_EXTENDING)):
+        paths = [path for path in layer.paths if may_hold_tables(path)]
+        for path in sorted(paths, key=lambda path: slug(path.stem).startswith(EXTENDING)):
             name = slug(path.stem)
             if name == BESTIARY:
                 continue
-            if name.startswith(_EXTENDING) and name.removeprefix(_EXTENDING) in self._paths:
-                name = name.removeprefix(_EXTENDING)
+            if name.startswith(EXTENDING) and name.removeprefix(EXTENDING) in self._paths:
+                name = name.removeprefix(EXTENDING)
                 self._paths[name].append(path)
             elif name in extending:
                 self._paths.setdefault(name, []).append(path)
@@ -59,6 +60,19 @@ class Shelf:
 
     def names(self) -> list[str]:
         return sorted(self._paths)
+
+    def in_force(self) -> list[str]:
+        """The names, without those of the user's files that hold something else."""
+        strays = set()
+        for name, path in self._own:
+            try:
+                self._tables_in(path)
+            except NoTable:
+                warn(f"{path}: skipped: there is no roll table in this file.")
+                strays |= {name} if self._paths.get(name) == [path] else set()
+            except HackpressError:
+                continue  # Whoever asks for the table is told.
+        return [name for name in self.names() if name not in strays]
 
     def is_own(self, name: str) -> bool:
         return any(name == own for own, _ in self._own)
@@ -73,18 +87,27 @@ class Shelf:
 
     def _find(self, key: str, name: str) -> Table:
         if key in self._paths:
-            first, *more = (self._main_table(path, key) for path in self._paths[key])
+            first, *more = (
+                at_home(self._main_table(path, key), self._tables_in(path), path) for path in self._paths[key]
+            )
             for table in more:
                 first = first.extended(table)
             return first
+        file, _, part = name.partition("#")
+        if paths := [path for _, path in reversed(self._own) if names_file(file, path)]:
+            # Two folders may each have a file of this name.
+            path = next((each for each in paths if known_as(self._tables_in(each), part)), paths[0])
+            tables = self._tables_in(path)
+            table = part_of(tables, part, path) if part else self._main_table(path, slug(path.stem))
+            return at_home(table, tables, path)
         # A user's file may hold several tables, each known by its heading.
         for _, path in reversed(self._own):
             try:
                 tables = self._tables_in(path)
             except HackpressError:
                 continue
-            if found := next((table for table in tables if slug(table.name) == key), None):
-                return found
+            if found := known_as(tables, name):
+                return at_home(found, tables, path)
         raise HackpressError(f"There is no table '{name}'. {suggest(name, self._paths)}")
 
     def _tables_in(self, path: Path) -> tuple[Table, ...]:

@@ -161,6 +161,7 @@ CLEAN = {
     "two columns pasted": ("txt", "d4 X d4 X\n1 Ash 3 Cairn\n2 Bog 4 Dell", ABCD),
     "tabs with extras": ("txt", "Title\nd2\tX\tNote\n1\tAsh\twet\n2\tBog\t", "d2: 1 Ash <wet>; 2 Bog"),
     "aligned by spaces": ("txt", "d2  X      Note\n1   Ash    wet\n2   Bog    deep", "d2: 1 Ash <wet>; 2 Bog <deep>"),
+    "rolls last, dice in results": ("csv", "X,d6\nAsh,1-2\nd6 Rats,3-5\nBog,6", "d6: 1-2 Ash; 3-5 d6 Rats; 6 Bog"),
     "ligatures": ("txt", "1 A ﬁre\n2 Bog", "d2: 1 A fire; 2 Bog"),
     "front matter": ("md", "---\ntags:\n- a\n- b\n---\n1. Ash\n2. Bog\n3. Cairn", ABC),
     "callout": ("md", "> [!note] Places\n" + "".join(f"> {line}\n" for line in pipes("d6;X", "1-2;Ash", "3-6;Bog").splitlines()), HALVES),
@@ -252,6 +253,15 @@ def test_all_problems_of_a_file_come_together():
     with pytest.raises(HackpressError) as caught:
         read("md", "# d6 A\n1-2 Ash\n4-6 Bog\n# d6 B\n1-3 Ash\n3-5 Bog")
     assert [problem.split(": ")[1] for problem in caught.value.problems] == ["line 3", "line 6", "line 6"]
+
+
+def test_results_that_start_with_dice_head_no_table_by_terrain():
+    text = "Creature,Forest,Swamp\n2d4 Goblins,1-3,1\nOgre,4-5,2-4\nd6 Wolves,6,5-6"
+    tables = read("csv", text).tables
+    assert [(table.name, [(row.high, row.text) for row in table.rows]) for table in tables] == [
+        ("Forest", [(3, "2d4 Goblins"), (5, "Ogre"), (6, "d6 Wolves")]),
+        ("Swamp", [(1, "2d4 Goblins"), (4, "Ogre"), (6, "d6 Wolves")]),
+    ]
 
 
 def test_a_six_by_six_grid_is_a_d66():
