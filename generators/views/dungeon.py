@@ -136,7 +136,8 @@ def _home_of(dungeon: Dungeon, foe: Encounter) -> int | None:
     alike = (
         room.id
         for room in _rooms_of(dungeon, foe.creature)
-        if room.encounter and (room.encounter.look, room.encounter.specials) == (foe.look, foe.specials)
+        if room.encounter
+        and [each.name for each in room.encounter.specials] == [each.name for each in foe.specials]
     )
     return next(alike, None)
 

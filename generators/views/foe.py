@@ -25,7 +25,7 @@ def stat_cells(book: Book, foe: Encounter, block: StatBlock) -> tuple[str, ...]:
         return (
             *("Attributes", f"{block.attribute} (resist {block.attribute // 10})"),
             *("Armor", str(block.pieces[0].rating)),
-            *("Hit", f"{block.rating}+{book.combat.damage_die}"),
+            *("Hit", f"{block.rating} + {book.combat.damage_die}"),
         )
     if book.health.kind == "dice-pools":
         head = ("HEAD", block.hit_dice) if foe.mind == "speaking" else ()

@@ -73,10 +73,8 @@ def compare(name, folder):
     with pikepdf.open(folder / "ours.pdf") as pdf:
         size = (folder / "ours.pdf").stat().st_size / len(pdf.pages) / 1000
     against = f"{browser[0][0]:.1f} s | {seconds / browser[0][0]:.2f}" if browser else "absent | "
-    print(
-        f"| {name} | {seconds:.1f} s | {plain:.1f} s | {plain / seconds:.2f} | {against} | {memory:.0f} MB | {size:.1f} KB |",
-        flush=True,
-    )
+    cells = (name, f"{seconds:.1f} s", f"{plain:.1f} s", f"{plain / seconds:.2f}", against)
+    print(f"| {' | '.join(cells)} | {memory:.0f} MB | {size:.1f} KB |", flush=True)
 
 
 def main(names=tuple(JOBS)):

@@ -21,9 +21,8 @@ def main():
         markdown = [*HACKPRESS, "character", "--seed", "bench", "-o", "-"]
         cold(markdown, folder)
         ours, theirs = pair(folder, markdown, [sys.executable, "-c", "import weasyprint"], 15)
-        print(
-            f"One character to Markdown: {ours:.2f} s, {ours / theirs:.2f} of `import weasyprint` ({theirs:.2f} s)"
-        )
+        print(f"One character to Markdown: {ours:.2f} s; `import weasyprint`: {theirs:.2f} s")
+        print(f"That is {ours / theirs:.2f} of its time.")
         cold([*HACKPRESS, "party", "--seed", "bench", "-o", "party.json"], folder)
         deck = [*HACKPRESS, "deck", "--seed", "bench", "-o", "deck.pdf"]
         rated, plain = pair(folder, [*deck, "--party", "party.json"], deck, 5)
