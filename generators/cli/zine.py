@@ -76,6 +76,7 @@ def zine(file: str, **given: Any) -> None:
 
     \b
     Examples:
+      hackpress new zine my-zine
       hackpress zine my-zine/zine.md
       hackpress zine my-zine/zine.md --impose booklet --theme punk -o to-print.pdf
     """
@@ -168,6 +169,7 @@ def impose(file: str, **given: Any) -> None:
 
     \b
     Example:
+      hackpress handout -o rules.pdf
       hackpress impose rules.pdf --sides fronts -o fronts.pdf
     """
     from ..files import read_bytes

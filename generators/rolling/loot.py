@@ -17,6 +17,7 @@ from .draw import draw
 
 _UNPRICED = 25
 _CHEAP_GEAR = 50
+_WORTH_HAGGLING = 5
 
 
 def number_in(cell: str, default: int) -> int:
@@ -54,8 +55,12 @@ def _as_loot(gear: Gear, quantity: int = 1) -> LootItem:
     return LootItem(name=gear.name, value=value, quantity=quantity, usage_die=gear.usage_die, uses=gear.uses)
 
 
-def useful_gear(rules: Rules, stream: Stream, most: int, had: Collection[str] = ()) -> LootItem | None:
-    offers = [gear for gear in rules.book.gear.values() if 0 < gear.cost <= most and gear.name not in had]
+def useful_gear(
+    rules: Rules, stream: Stream, most: int, had: Collection[str] = (), least: int = 1
+) -> LootItem | None:
+    offers = [
+        gear for gear in rules.book.gear.values() if least <= gear.cost <= most and gear.name not in had
+    ]
     # There are many weapons, and they should not crowd out the rope and oil.
     weights = [1 if gear.kind == "weapon" else 4 for gear in offers]
     return _as_loot(stream.weighted(offers, weights)) if offers else None
@@ -63,7 +68,8 @@ def useful_gear(rules: Rules, stream: Stream, most: int, had: Collection[str] = 
 
 def goods(rules: Rules, stream: Stream, used: Used) -> LootItem:
     """Something that a creature would sell."""
-    return useful_gear(rules, stream, _CHEAP_GEAR) or valuable(rules, stream, _CHEAP_GEAR, used)
+    gear = useful_gear(rules, stream, _CHEAP_GEAR, least=_WORTH_HAGGLING)
+    return gear or valuable(rules, stream, _CHEAP_GEAR, used)
 
 
 def carried(rules: Rules, creature: Creature, hd: int, number: int, stream: Stream, used: Used) -> Loot:

@@ -42,10 +42,13 @@ def hoard_block(book: Book, hoard: Hoard, title: str, first_card: int | None = N
     for place, item in enumerate(hoard.items):
         price = "magic" if item.magic else coins_text(book, item.value) if item.value else ""
         card = "" if first_card is None else f"Card {first_card + place}: "
-        about = [f"({remarks})" if (remarks := _remarks(item, price)) else "", item.text, item.secret]
+        about = [f"({remarks})" if (remarks := _remarks(item, price)) else "", item.text]
         lines.append(Line("text", card + _named(item), " ".join(filter(None, about))))
         if item.looks:
             lines.append(Line("note", text=f"{item.seen_as}. {item.looks}" if item.seen_as else item.looks))
+        # A secret is written to follow the look.
+        if item.secret:
+            lines.append(Line("text", text=item.secret))
     aside = f"{worth(hoard):,}" + " + magic" * any(item.magic for item in hoard.items)
     return (Section("hoard", title, tuple(lines), aside, major=True),)
 

@@ -48,7 +48,7 @@ def every_command(command=commands, name="hackpress"):
         yield from every_command(inner, word)
 
 
-@pytest.mark.parametrize("command", every_command())
+@pytest.mark.parametrize("command", list(every_command()))
 def test_each_help_has_an_example_that_runs(command):
     examples = re.findall(r"(?m)^ +(hackpress .*)", command.help)
     assert examples
