@@ -20,7 +20,7 @@ PICTURES = (
     (
         "boring",
         "The Boring Hack",
-        "character --variant boring-hack --class expert --level 3 --seed tin-owl-7",
+        "character --variant boring-hack --class expert --level 3 --seed tin-owl-8",
         (1,),
     ),
     (
@@ -31,7 +31,7 @@ PICTURES = (
     ),
     ("grimmer", "Grimmer Hack", "character --variant grimmer-hack --level 4 --seed ash-pike-30", (1,)),
     ("half", "Half sheets and the roster", "party --layout half --seed moss-toad-5", (1, 3)),
-    ("deck", "An encounter deck", "deck --habitat swamp --level 3 --count 9 --seed reed-eel-9", (1, 2)),
+    ("deck", "An encounter deck", "deck --habitat swamp --level 3 --count 9 --seed reed-eel-4", (1, 2)),
     (
         "loot",
         "Item cards and the GM's list",

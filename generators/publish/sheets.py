@@ -224,7 +224,8 @@ def _further(
     if len(used) % 2:
         used.append(next(frames))
     for place, frame in enumerate(used[-2:]):
-        frame.sections += notes_in(
-            frame.height * trust(attempt) - frame.filled, frame.size, f"later-notes-{place}"
-        )
+        # In a long column of spells, one may wrap where it was measured to fit.
+        spare = measure.LEADING * frame.size * MM_PER_POINT
+        room = frame.height * trust(attempt) - frame.filled - spare
+        frame.sections += notes_in(room, frame.size, f"later-notes-{place}")
     return _faces(used, about, paper, 2)

@@ -32,6 +32,7 @@ _HEADERS = {
     "attacks": ("damage",),
     "specials": ("specials", "special", "notes"),
 }
+_NAMED = re.compile(r"([^\W\d][\w '’-]{1,29}): +([A-Z].+)", re.DOTALL)  # Such as "Poison: Test CON."
 _KEYS = {header: key for key, headers in _HEADERS.items() for header in headers}
 
 
@@ -74,7 +75,9 @@ def _entry(cells: dict[str, str]) -> dict[str, Any]:
         key, cell = _KEYS.get(slug(header)), cell.strip()
         if not cell.strip("-–—"):
             continue
-        if key in (None, "specials"):
+        if key == "specials" and (named := _NAMED.fullmatch(cell)):
+            entry.setdefault("specials", []).append({"name": named[1], "text": named[2]})
+        elif key in (None, "specials"):
             entry.setdefault("specials", []).append({"name": "" if key else header, "text": cell})
         elif key:
             entry[key] = _value(key, cell)

@@ -66,6 +66,10 @@ def _creatures(book: Book) -> list[Block]:
             (str(each.hd), each.attacks[0].damage, str(each.fixed_damage), str(each.armor_points))
             for each in blocks
         ]
-    columns = tuple(Column(name, 0.25, "center") for name in names)
+    # Dice such as d10+d12 can't be broken, so each column gets room by its longest cell.
+    longest = [max(len(cell) for cell in column) + 2 for column in zip(names, *cells, strict=True)]
+    columns = tuple(
+        Column(name, length / sum(longest), "center") for name, length in zip(names, longest, strict=True)
+    )
     table = Section("creature-numbers", "", tuple(Line("row", cells=row) for row in cells), columns=columns)
     return [(Section("creatures", "", (said("Creatures", note),)), table)]

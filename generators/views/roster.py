@@ -22,8 +22,8 @@ def roster(book: Book, party: Sequence[Character]) -> Section:
     columns = (
         Column("Name", 0.21),
         *(Column(stat, share, "center") for stat in book.stats),
-        Column("Health", 0.125),
-        Column("Armor", 0.145),
+        Column("Health", 0.14),
+        Column("Armor", 0.13),
         Column("Attacks", 0.19),
     )
     rows = []

@@ -55,7 +55,7 @@ class Manuscript:
         self.cover = self._cover()
         self._fill()
         if self._problems:
-            found = list(dict.fromkeys(self._problems))
+            found = sorted(dict.fromkeys(self._problems), key=self._line_in)
             more = [f"{self.source.path}: and {len(found) - _MOST_PROBLEMS:,} more problems."]
             raise HackpressError(*found[:_MOST_PROBLEMS], *more * (len(found) > _MOST_PROBLEMS))
         front, given = self.source.front, choices.given
@@ -82,6 +82,10 @@ class Manuscript:
             self._problems += [
                 each if each.startswith(own) else f"{where}: {each}" for each in error.problems
             ]
+
+    def _line_in(self, problem: str) -> int:
+        line = re.match(r": line (\d+)", problem.removeprefix(str(self.source.path)))
+        return int(line[1]) if line else 0
 
     def _cover(self) -> Picture | None:
         if "cover" in self.choices.given:

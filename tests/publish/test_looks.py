@@ -81,3 +81,10 @@ def test_a_print_is_clean(variant, level, paper, job, monkeypatch):
         )
         ink = 1 - ImageStat.Stat(page.render(scale=1, grayscale=True).to_pil().convert("L")).mean[0] / 255
         assert ink < (0.13 if job == "single" else 0.1)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_dice_are_not_broken_in_the_handout_s_table(paper):
+    handout = hackpress.roll_handout(hackpress.load_rules("black-hack"), seed="dice")
+    first = opened(hackpress.render(handout, "pdf", paper=paper))[0]
+    assert "d10+d12" in first.get_textpage().get_text_range().split()

@@ -137,6 +137,16 @@ def test_a_bestiary_from_a_spreadsheet(tmp_path, variant):
     assert met[0]["specials"][0]["text"] == f"Test {'SS' if variant == 'grimmer-hack' else 'DEX'} or sink"
 
 
+@pytest.mark.parametrize(
+    ("cell", "name", "said"),
+    [("Bog down: Sink a foot.", "Bog down", "Sink a foot."), ("If hit: sink.", "", "If hit: sink.")],
+)
+def test_a_special_in_a_bestiary_may_be_named(tmp_path, cell, name, said):
+    mine = folder(tmp_path, bestiary_csv=f"Name,HD,Special\nMire,2,{cell}\n")
+    (special,) = hackpress.load_rules("black-hack", [mine]).book.creatures["mire"].specials
+    assert (special.name, special.text) == (name, said)
+
+
 def test_a_house_rule_may_have_any_key(tmp_path):
     rules = hackpress.load_rules(
         "black-hack", [folder(tmp_path, a_toml='[house]\ninitiative = "Test {WIS}."')]

@@ -87,7 +87,7 @@ def test_all_faults_come_together_and_the_last_good_file_stays(desk):
     out.write_bytes(b"the last good one")
     ran = desk.run("![a](gone.png)\n" + desk.block("nonsense") + "\n{table:nothing}", "-o", out, "--freeze")
     assert ran.code == 1
-    assert all(f"line {line}: " in ran.err for line in (1, 3, 7))
+    assert re.findall(r"line (\d+): ", ran.err) == ["1", "3", "7"]
     assert out.read_bytes() == b"the last good one"
     assert not desk.frozen.exists()
 
