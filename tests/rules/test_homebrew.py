@@ -143,7 +143,7 @@ def test_a_bestiary_from_a_spreadsheet(tmp_path, variant):
 )
 def test_a_special_in_a_bestiary_may_be_named(tmp_path, cell, name, said):
     mine = folder(tmp_path, bestiary_csv=f"Name,HD,Special\nMire,2,{cell}\n")
-    (special,) = hackpress.load_rules("black-hack", [mine]).book.creatures["mire"].specials
+    (special,) = hackpress.load_rules("black-hack", [mine]).world.creatures["mire"].specials
     assert (special.name, special.text) == (name, said)
 
 
