@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ..errors import HackpressError
 from .fonts import all_fonts, linked_css
+from .importing import shortcuts
 
 FIT = "fit-"
 _PIXELS_PER_MM = 96 / 25.4
@@ -46,7 +47,7 @@ def weasyprint() -> Any:
         # Without Pango it prints a banner to standard output, where our document may be going.
         with (
             paused_collector(),
-            _no_library_search(),
+            shortcuts(),
             contextlib.redirect_stdout(io.StringIO()),
             contextlib.redirect_stderr(io.StringIO()),
         ):
@@ -59,23 +60,6 @@ def weasyprint() -> Any:
     for name in ("weasyprint", "fontTools", "pikepdf"):
         logging.getLogger(name).addHandler(logging.NullHandler())
     return weasyprint
-
-
-@contextlib.contextmanager
-def _no_library_search() -> Iterator[None]:
-    """WeasyPrint tries Windows' library names first, and Linux looks for each by running gcc and ld.
-
-    That is half of the import's time. The Linux names further down its list load without any search.
-    """
-    import ctypes.util
-
-    search = ctypes.util.find_library
-    if sys.platform == "linux":
-        ctypes.util.find_library = lambda name: None
-    try:
-        yield
-    finally:
-        ctypes.util.find_library = search
 
 
 @contextlib.contextmanager
@@ -144,6 +128,8 @@ def write(document: Any, *, forms: bool = False) -> bytes:
 
 def run(job: Job) -> Outcome:
     """A box whose id is fit-UNIT-LIMIT-... has overflowed if it ends more than LIMIT mm down its page."""
+    if _styles.cache_info().currsize:
+        gc.collect()  # The last layout's boxes point at each other, and would pile up.
     with paused_collector():
         document, overflowed = lay_out(job), set()
         for page in document.pages:

@@ -1,5 +1,6 @@
 """Runs of faces as one HTML file or one PDF."""
 
+import threading
 from collections.abc import Sequence
 from functools import partial
 from itertools import count, islice
@@ -31,6 +32,8 @@ class Printer:
         self.title, self.fillable = title, fillable
         self.own_css = own_css(look.css) if look.css else ""
         self.letters: set[str] = set()
+        # Chunks are planned in turn, so that a worker gets its own soon and templates compile once.
+        self._planning = threading.Lock()
 
     def css(self, *more: str) -> str:
         return self.templates.css("parts.css", "faces.css", "map.css", *more) + self.own_css
@@ -71,23 +74,26 @@ class Printer:
 
     def _chunk(self, run: Run, units: Sequence[tuple[int, Unit]], lay_out: crew.Engine) -> bytes:
         """Lay out as planned; whatever overflows all the same is planned again with less room."""
-        planned = {number: unit(0) for number, unit in units}
-        attempts = dict.fromkeys(planned, 0)
+        attempts = {number: 0 for number, _ in units}
         while True:
-            body = self._body(run, list(planned.items()), for_pdf=True)
-            self.letters.update(body)
-            size = run.papers(next(iter(planned.values()))[:1], for_pdf=True)[0]
             insist = max(attempts.values()) >= _MOST_ATTEMPTS
-            css = _page_rule(size.width, size.height) + self.css()
-            outcome = lay_out(engine.Job(self.page(body), css, self.fillable, insist))
+            with self._planning:
+                job = self._job(run, [(number, unit(attempts[number])) for number, unit in units], insist)
+            outcome = lay_out(job)
             if insist and outcome.overflowed:
                 warn("Some text runs out of its place however it is divided. Check your templates and CSS.")
             if outcome.pdf:
                 return outcome.pdf
-            for number, unit in units:
-                if number in outcome.overflowed:
-                    attempts[number] += 1
-                    planned[number] = unit(attempts[number])
+            for number in outcome.overflowed & attempts.keys():
+                attempts[number] += 1
+
+    def _job(self, run: Run, planned: Sequence[tuple[int, list[Face]]], insist: bool) -> engine.Job:
+        body = self._body(run, planned, for_pdf=True)
+        self.letters.update(body)
+        size = run.papers(planned[0][1][:1], for_pdf=True)[0]
+        return engine.Job(
+            self.page(body), _page_rule(size.width, size.height) + self.css(), self.fillable, insist
+        )
 
 
 def _page_rule(width: float, height: float) -> str:
