@@ -1,5 +1,6 @@
 """Sharing chunks of a document between this process and a few workers."""
 
+import gc
 import os
 import sys
 import threading
@@ -52,6 +53,8 @@ def work(chunks: Sequence[Chunk], progress: Progress | None, *, alone: bool = Fa
                 return
             if progress:
                 progress(len(done), len(chunks))
+            if waiting and run is engine.run:
+                gc.collect()  # A layout's boxes point at each other, and would pile up.
 
     def feed(worker: Worker, turn: tuple[int, Chunk]) -> None:
         def run(job: engine.Job) -> engine.Outcome:

@@ -128,8 +128,6 @@ def write(document: Any, *, forms: bool = False) -> bytes:
 
 def run(job: Job) -> Outcome:
     """A box whose id is fit-UNIT-LIMIT-... has overflowed if it ends more than LIMIT mm down its page."""
-    if _styles.cache_info().currsize:
-        gc.collect()  # The last layout's boxes point at each other, and would pile up.
     with paused_collector():
         document, overflowed = lay_out(job), set()
         for page in document.pages:

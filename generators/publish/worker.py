@@ -64,6 +64,7 @@ def serve() -> None:
             except HackpressError as error:
                 pickle.dump(error, answers)
             answers.flush()
+            gc.collect()  # The layout's boxes, while the next chunk is being planned.
     _leave()
 
 

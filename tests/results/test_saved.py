@@ -66,7 +66,7 @@ def written(tmp_path, content):
 
 def test_there_is_a_fixture_of_each_kind():
     kinds = {json.loads(path.read_bytes())["kind"] for path in FIXTURES}
-    assert kinds >= {"characters", "encounters", "hoards", "handout", "tables"}
+    assert kinds == {"characters", "encounters", "hoards", "handout", "tables", "dungeon"}
 
 
 @pytest.mark.parametrize("path", FIXTURES, ids=lambda path: path.name)

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from pathlib import Path
 
 
 def marked(text):
@@ -107,3 +108,11 @@ def test_a_spoiled_frozen_file_is_reported_and_left_alone(desk):
         desk.frozen.write_text(text, encoding="utf-8")
         assert told in desk.refusal(None, "--freeze")
         assert desk.frozen.read_text(encoding="utf-8") == text
+
+
+def test_a_zine_frozen_in_format_1_builds_from_its_frozen_rolls(desk):
+    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "format-1" / "zine", desk.folder)
+    # Another seed would roll otherwise, so these can come only from the file.
+    built = desk.md(None, "--seed", "another")
+    assert "Wren keeps it, and asks 8 coins a head." in built
+    assert "Soot Drift ×3" in built and "24 ☐☐☐" in built
