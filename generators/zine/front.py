@@ -16,6 +16,8 @@ SizeName = Literal["a5", "half-letter", "a6", "a4", "letter", "mini"]
 
 _FENCED = re.compile(r"\s*^---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.S | re.M)
 _KEY = re.compile(r"(?m)^[\w\"' -]+:")
+# On many keyboards the key that is held for # turns the next space into a no-break one.
+_HARD_SPACE = re.compile("(?m)^(#{1,6})\N{NO-BREAK SPACE}")
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False, "none": False}
 
 
@@ -53,6 +55,7 @@ class Source(Struct, frozen=True):
 
 
 def read_source(path: Path, text: str) -> Source:
+    text = _HARD_SPACE.sub(r"\1 ", text)
     found = _FENCED.match(text)
     if not found and re.match(r"\s*---[ \t]*\n(?:title|author|variant|seed|size|theme):", text):
         raise HackpressError(f"{path}: line 1: the front matter never ends. Close it with a line of ---.")

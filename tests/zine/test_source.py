@@ -154,3 +154,12 @@ def test_the_command_offers_every_size_and_theme():
 def test_a_maze_reaches_every_cell_by_one_way():
     ways = maze._ways(maze.Stream("maze", "A title"))
     assert len({cell for way in ways for cell in way}) == sum(maze._CELLS) == len(ways) + 1
+
+
+def test_a_heading_is_found_however_its_space_and_accents_were_typed(desk):
+    built = desk.md(
+        "# One\n\nSee [there](#café).\n\n#\N{NO-BREAK SPACE}Cafe\N{COMBINING ACUTE ACCENT}\n\nHere.\n"
+    )
+    assert "\n## Cafe\N{COMBINING ACUTE ACCENT}\n" in built and "[there](#café)" in built.replace(
+        "%C3%A9", "é"
+    )
