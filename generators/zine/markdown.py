@@ -1,6 +1,7 @@
 """The zine as plain Markdown: written anew from its tokens, so that nothing in it is raw HTML or a roll."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from hashlib import blake2b
 
@@ -24,6 +25,12 @@ def _escaped(text: str) -> str:
     return " " * text[0].isspace() + re.sub(r"!$", r"\\!", core) + " " * text[-1].isspace()
 
 
+def _anchor(heading: str) -> str:
+    """GitHub and Obsidian name a heading otherwise than we do: by its letters, accents and numbers."""
+    kept = (each for each in heading.lower() if each in "-_ " or unicodedata.category(each)[0] in "LMN")
+    return "".join(kept).replace(" ", "-")
+
+
 def _ticks(code: str, least: int) -> str:
     return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", code))])
 
@@ -40,11 +47,7 @@ class _Writer:
             each.name: each.data for each in (manuscript.cover, *manuscript.pictures.values()) if each
         }
         self.depth = 1
-        # GitHub and Obsidian name a heading otherwise than we do.
-        self.anchors = {
-            each.id: re.sub(r"[^\w\- ]", "", each.text.lower()).replace(" ", "-")
-            for each in manuscript.headings
-        }
+        self.anchors = {each.id: _anchor(each.text) for each in manuscript.headings}
 
     def inline(self, tokens: Sequence[Token]) -> str:
         parts, words, closing = [], "", []

@@ -157,9 +157,6 @@ def test_a_maze_reaches_every_cell_by_one_way():
 
 
 def test_a_heading_is_found_however_its_space_and_accents_were_typed(desk):
-    built = desk.md(
-        "# One\n\nSee [there](#café).\n\n#\N{NO-BREAK SPACE}Cafe\N{COMBINING ACUTE ACCENT}\n\nHere.\n"
-    )
-    assert "\n## Cafe\N{COMBINING ACUTE ACCENT}\n" in built and "[there](#café)" in built.replace(
-        "%C3%A9", "é"
-    )
+    accent = "\N{COMBINING ACUTE ACCENT}"
+    built = desk.md(f"# One\n\nSee [there](#café).\n\n#\u00a0Cafe{accent}\n\nHere.\n")
+    assert f"\n## Cafe{accent}\n" in built and f"[there](#cafe{accent})" in built
