@@ -19,7 +19,7 @@ MULTILINE, PASSWORD, RADIO, PUSH_BUTTON, COMB = 1 << 12, 1 << 13, 1 << 15, 1 << 
 _LEADING = 1.2
 _PADDING = 1.0
 _USUAL_SIZE, _LEAST_SIZE = 10.0, 6.0
-_FONT = re.compile(r"(/[^\s/]+)\s+(\d*\.?\d+)\s+Tf")
+_FONT = re.compile(r"(/[^\s/]+)\s+(\d+\.?\d*|\.\d+)\s+Tf")  # 14. and .5 are numbers too.
 _COLOR = re.compile(r"(?:[\d.]+\s+){3}rg\b|(?:[\d.]+\s+){4}k\b|[\d.]+\s+g\b")
 _QUARTER_TURNS = ((1, 0, 0, 1), (0, 1, -1, 0), (-1, 0, 0, -1), (0, -1, 1, 0))
 

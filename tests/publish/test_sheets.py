@@ -1,4 +1,5 @@
 import html
+import io
 import json
 import re
 import shutil
@@ -164,6 +165,14 @@ def test_a_fillable_sheet_has_its_own_prefilled_fields(variant, tmp_path):
         assert len(values) >= 20
         assert {stat: int(values[stat]) for stat in character.stats} == character.stats
         assert values["coins"] == str(character.coins)
+
+
+def test_a_field_keeps_its_font_in_the_smallest_type():
+    """WeasyPrint writes its size there as `14.`."""
+    cleric = hackpress.roll_characters(hackpress.load_rules("hammer-hack"), seed="fhammer-hack")
+    with pikepdf.open(io.BytesIO(hackpress.render(cleric, "pdf", paper="letter", fillable=True))) as pdf:
+        styles = {str(field.T): str(field.DA) for field in pdf.Root.AcroForm.Fields}
+    assert styles["c1-hp"].startswith("/Spectral-ExtraBold 14 Tf")
 
 
 def test_both_viewers_show_a_field_s_value(tmp_path):
