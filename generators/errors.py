@@ -44,3 +44,9 @@ def suggest(name: str, known: Iterable[str]) -> str:
     if near and len(choices) > 12:
         return hint.strip()
     return f"{hint}Choose from: {', '.join(choices[:24])}{', ...' if len(choices) > 24 else '.'}"
+
+
+def check_choice(option: str, value: str, choices: Iterable[str]) -> None:
+    known = list(choices)
+    if value not in known:
+        raise OptionError(f"{option} can't be '{value}'. {suggest(value, known)}")

@@ -70,6 +70,11 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(first)} {last} {final}" if first else final
 
 
+def span(low: int, high: int) -> str:
+    first, last = (str(number).replace("-", "−") for number in (low, high))
+    return first if low == high else f"{first}{' to ' if low < 0 else '–'}{last}"
+
+
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 

@@ -83,6 +83,11 @@ class Dice(NamedTuple):
         return sum(pool.number for pool in self.pools)
 
     @property
+    def counted(self) -> int:
+        """How many times a bonus for each die applies: to those kept, and once to a plain number."""
+        return max(1, sum(abs(pool.keep) or pool.number for pool in self.pools))
+
+    @property
     def middle(self) -> float:
         """Halfway between the least and the most: the mean of any plain sum of dice."""
         return (self.low + self.high) / 2

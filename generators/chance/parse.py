@@ -32,6 +32,11 @@ def die(sides: int) -> Dice:
     return Dice(f"d{'0' if str(sides) in _DIGIT_DICE else ''}{sides}", pool, (pool,), 1, sides)
 
 
+def between(low: int, high: int) -> str:
+    """Dice that give each number of a range alike."""
+    return f"{die(high - low + 1)}{low - 1:+d}".removesuffix("+0")
+
+
 class _Parser:
     def __init__(self, text: str) -> None:
         self.text = text

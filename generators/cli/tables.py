@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -75,7 +76,7 @@ def _chart(request: Request, name: str, is_dice: bool) -> None:
     from ..chance.odds import ways
     from ..jobs.tables import one_table
     from ..views.parts import shortened
-    from ..views.table import span
+    from ..words import span
     from .report import aligned, bar, report
 
     if is_dice:
@@ -163,7 +164,7 @@ def show_tables(names: tuple[str, ...], **given: Any) -> None:
     from ..jobs.output import file_stem
     from ..jobs.tables import path_of, shown_tables, table_files
     from ..publish.render import render
-    from ..views.table import span
+    from ..words import span
     from .deliver import Product
     from .report import aligned, answer, is_for_terminal, show
     from .request import Request
@@ -194,14 +195,20 @@ def check_tables(names: tuple[str, ...], **given: Any) -> None:
     Example:
       hackpress tables check --variant grimmer-hack
     """
-    from ..jobs.tables import finder, table_files, tables_named
+    from ..jobs.tables import finder, is_bestiary, table_files, tables_named
     from ..reader import check_references
+    from ..rules.bestiary import read_bestiary
+    from ..rules.shelf import BESTIARY
     from ..words import counted
     from .request import Request
 
     rules, problems = Request(given).rules, list[str]()
-    for name in table_files(names, rules.shelf.names()) if names else rules.shelf.in_force():
+    for name in table_files(names, [*rules.shelf.names(), BESTIARY]) if names else rules.shelf.in_force():
         try:
+            if is_bestiary(name):
+                creatures = read_bestiary(Path(name), list(rules.book.encounters.habitats)).data["creatures"]
+                click.echo(f"{name}: {counted(len(creatures), 'creature')}, no problems")
+                continue
             found, find = tables_named(name, rules), finder(name, rules)
             faults = [fault for table in found for fault in check_references(table, find)]
         except OptionError:

@@ -80,12 +80,11 @@ def zine(file: str, **given: Any) -> None:
       hackpress zine my-zine/zine.md
       hackpress zine my-zine/zine.md --impose booklet --theme punk -o to-print.pdf
     """
-    from ..zine.choices import folders_for
+    from ..zine.choices import check_feeding, folders_for
     from .request import Request
 
     request, path = Request(given), Path(file)
-    if not given["impose"] and (unused := request.pick("flip", "sides", "reverse")):
-        raise OptionError(f"--{min(unused)} is about printed sheets. Add --impose booklet.")
+    check_feeding(given["impose"], _options(request))
     if given["watch"]:
         _watch(request, path)
     else:

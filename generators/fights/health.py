@@ -66,7 +66,7 @@ class HitPoints:
         """About what a hit deals when so much comes off it, for choosing a weapon."""
         rolled = dice(strike.dice)
         low, high = (
-            end + strike.plus + strike.per_die * rolled.number - stopped for end in (rolled.low, rolled.high)
+            end + strike.plus + strike.per_die * rolled.counted - stopped for end in (rolled.low, rolled.high)
         )
         return (max(low, 1) + high) / 2 * max(0, high - max(low, 1) + 1) / (high - low + 1)
 

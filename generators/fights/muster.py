@@ -189,7 +189,7 @@ class Muster:
             number, sides = pool_of(strike.dice)
             blow = replace(blow, sides=sides, pool=number * strike.pooled, per_die=strike.per_die)
         else:
-            kept = sum(abs(pool.keep) or pool.number for pool in dice(strike.dice).pools)
+            kept = dice(strike.dice).counted
             blow = replace(
                 blow,
                 roll=roller(strike.dice, self.stream),

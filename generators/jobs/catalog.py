@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ..errors import OptionError
+from ..errors import HackpressError, OptionError
 from ..rules import DEFAULT_VARIANT, Rules, load_rules
 from ..rules.layers import Layer, built_in, find_layer
 from ..words import find_id, listed, slug
@@ -55,7 +55,15 @@ def _variant(name: str) -> Entry:
 
 
 def _module(layer: Layer, name: str) -> Entry:
-    hosts = {variant: rules for variant in built_in("variants") if (rules := _loaded(variant, name))}
+    hosts, faults = dict[str, Rules](), list[HackpressError]()
+    for variant in built_in("variants"):
+        try:
+            hosts[variant] = load_rules(variant, [name])
+        except HackpressError as error:
+            # A class with hit points is a fault only in a game that has none.
+            faults += [] if isinstance(error, OptionError) else [error]
+    if faults and not hosts:
+        raise faults[0]
     own = [key for file in layer.files for key in file.data.get("house", {})]
     said = [rules.book.house[key] for key in own for rules in hosts.values()]
     said += [

@@ -63,7 +63,8 @@ def as_saved(document: Document, rules: Rules) -> Rules:
             f"The file has the stats {', '.join(saved.stats)}, but the rules now have "
             f"{', '.join(now.stats)}. Make them the same, or roll anew."
         )
-    whole = {name: getattr(saved, name) for name in ("health", "load", "advancing", "training", "foes")}
+    numbers = ("tests", "combat", "health", "armor", "load", "advancing", "training", "foes", "words")
+    whole = {name: getattr(saved, name) for name in numbers}
     by_id = {name: getattr(now, name) | getattr(saved, name) for name in ("classes", "specialties", "gear")}
     book = replace(now, **whole, **by_id)
     if book == now:
@@ -78,4 +79,13 @@ def with_rules(document: D, rules: Rules) -> D:
     saved, now = document.rules, rules.saved
     sections = ("classes", "features", "specialties", "gear")
     grown = {name: getattr(now, name) | getattr(saved, name) for name in sections}
-    return replace(document, rules=replace(saved, **grown), folders=document.folders | rules.folders)
+    # A folder that is named for the first time joins the file, which needs it from now on.
+    joined = {
+        key: name for key, name in now.modules.items() if key in rules.folders and key not in document.modules
+    }
+    return replace(
+        document,
+        modules=(*document.modules, *joined),
+        rules=replace(saved, modules=saved.modules | joined, **grown),
+        folders=document.folders | rules.folders,
+    )

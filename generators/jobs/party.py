@@ -4,8 +4,7 @@ import dataclasses
 from collections.abc import Iterable, Sequence
 
 from .. import limits
-from ..errors import HackpressError, OptionError
-from ..press.sizes import check_choice
+from ..errors import HackpressError, OptionError, check_choice
 from ..reader import check_references
 from ..results.character import Character
 from ..results.document import Characters, Options

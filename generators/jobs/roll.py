@@ -40,6 +40,10 @@ def heading(rules: Rules, seed: str, command: str, options: Options) -> dict[str
     }
 
 
+def _wishes(classes: Iterable[str]) -> tuple[str, ...]:
+    return (classes,) if isinstance(classes, str) else tuple(classes)
+
+
 def _company(
     command: str,
     rules: Rules,
@@ -50,7 +54,7 @@ def _company(
     name: str | None = None,
     stats: Sequence[int] | None = None,
 ) -> Characters:
-    seed, wishes = settle_seed(seed), (classes,) if isinstance(classes, str) else tuple(classes)
+    seed, wishes = settle_seed(seed), _wishes(classes)
     characters = roll_company(
         rules,
         seed,
@@ -118,7 +122,7 @@ def add_characters(
         settle_seed(seed),
         count=count,
         level=level_for(level, document),
-        classes=tuple(classes),
+        classes=_wishes(classes),
         party=True,
         name=name,
         stats=stats,

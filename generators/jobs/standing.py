@@ -7,8 +7,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from .. import shapes
-from ..errors import HackpressError, OptionError
-from ..press.sizes import PAPERS, check_choice, check_offset
+from ..errors import HackpressError, OptionError, check_choice
+from ..press.sizes import PAPERS, check_offset
 from ..rules.layers import read_toml
 from ..words import slug
 

@@ -16,7 +16,7 @@ from ..results.document import SavedTable, TableRow, Tables
 from ..rules import Rules
 from ..rules.layers import Layer
 from ..rules.shelf import BESTIARY, EXTENDING
-from ..rules.terms import fill
+from ..rules.terms import fill, in_currency
 from ..version import VERSION
 from ..words import slug
 
@@ -43,13 +43,19 @@ def table_files(names: Iterable[str], needed: Container[str] = ()) -> list[str]:
             str(path)
             for path in paths
             if may_hold_tables(path)
-            and slug(path.stem) != BESTIARY
-            and (slug(path.stem).removeprefix(EXTENDING) in needed or not _is_stray(path))
+            and (
+                slug(path.stem).removeprefix(EXTENDING) in needed
+                or not (is_bestiary(path) or _is_stray(path))
+            )
         ]
         if os.path.isdir(name) and not inside:
             raise HackpressError(f"{name}: there is no roll table in this folder.")
         found += inside or [name]
     return found
+
+
+def is_bestiary(name: str | os.PathLike[str]) -> bool:
+    return slug(Path(name).stem) == BESTIARY and is_file(name)
 
 
 def _is_stray(path: Path) -> bool:
@@ -104,6 +110,11 @@ def one_table(name: str | os.PathLike[str], rules: Rules) -> Table:
     return tables[0]
 
 
+def _wording(rules: Rules) -> Callable[[str], str]:
+    """A table in force speaks the variant's terms, and gives prices in its money."""
+    return lambda text: in_currency(fill(text, rules.terms), rules.book.words.coins)
+
+
 def finder(name: str | os.PathLike[str], rules: Rules) -> Callable[[str], Table]:
     """What {table:name} means in a file: one in that file, a file of that name beside it, or one in force."""
     if not is_file(name):
@@ -126,7 +137,7 @@ def finder(name: str | os.PathLike[str], rules: Rules) -> Callable[[str], Table]
             and (each == path or (may_hold_tables(each) and is_inside(each, path.parent)))
         )
         if (file := next(beside, None)) is None:
-            return rules.shelf.find(wanted).reworded(lambda text: fill(text, rules.terms))
+            return rules.shelf.find(wanted).reworded(_wording(rules))
         tables = tables_in(file)
         table = part_of(tables, part, file) if part else known_as(tables, file.stem)
         if table is None and len(tables) > 1 and file != path:
@@ -142,14 +153,14 @@ def shown_tables(names: Iterable[str | os.PathLike[str]], rules: Rules) -> Table
     """Tables as a document. Ours speak the variant's terms; a user's text stays as it was written."""
     saved = []
     for name in names:
-        terms = {} if is_file(name) else rules.terms
+        say = str if is_file(name) else _wording(rules)
         for table in tables_named(name, rules):
             rows = tuple(
                 TableRow(
                     low=row.low,
                     high=row.high,
-                    text=fill(row.text, terms),
-                    extra={header: fill(cell, terms) for header, cell in row.extra.items()},
+                    text=say(row.text),
+                    extra={header: say(cell) for header, cell in row.extra.items()},
                 )
                 for row in table.rows
             )
@@ -169,11 +180,11 @@ def roll_table(
     name: str | os.PathLike[str], rules: Rules, seed: str, count: int
 ) -> Iterator[tuple[int, str, dict[str, str]]]:
     """Each roll, its text and its further columns."""
-    table, find, terms = one_table(name, rules), finder(name, rules), {} if is_file(name) else rules.terms
+    table, find, say = one_table(name, rules), finder(name, rules), str if is_file(name) else _wording(rules)
     if problems := check_references(table, find):
         raise HackpressError(*problems)
     for place in range(1, count + 1):
         stream = Stream(seed, "roll", place)
         total, row = table.roll(stream)
-        text, *cells = (fill(expand(cell, stream, find), terms) for cell in (row.text, *row.extra.values()))
+        text, *cells = (say(expand(cell, stream, find)) for cell in (row.text, *row.extra.values()))
         yield total, text, dict(zip(row.extra, cells, strict=True))

@@ -81,7 +81,6 @@ class Exit(Struct, frozen=True):
     to: int
     door: Door
     side: Side
-    corridor_feet: int
     key: int | None
 
 
@@ -113,9 +112,9 @@ def exits(plan: Plan, room_id: int) -> list[Exit]:
         for (here, there), path in ((passage.rooms, passage.path), (passage.rooms[::-1], passage.path[::-1])):
             if here == room_id:
                 (x, y), (dx, dy) = path[0], heading(path[0], path[1])
-                side, feet = SIDES[dx, dy], (len(walk(path)) - 2) * FEET
+                side = SIDES[dx, dy]
                 order = list(STEPS).index(side), y * dx - x * dy
-                found.append((order, Exit(there, passage.door, side, feet, passage.key)))
+                found.append((order, Exit(there, passage.door, side, passage.key)))
     return [way for _, way in sorted(found, key=lambda pair: pair[0])]
 
 

@@ -7,8 +7,8 @@ from pikepdf import Array, Name, Pdf, PdfError, Stream
 from ..errors import HackpressError
 from .document import opened, saved
 from .flatten import flatten
-from .sheets import LINE, Leaf, Side, check_printing, in_print_order, replace_pages
-from .sizes import MARGIN, Flip, Rect, Sides, Size, mini_page
+from .sheets import LINE, Leaf, Side, in_print_order, replace_pages
+from .sizes import MARGIN, Flip, Rect, Sides, Size, check_printing, mini_page
 
 MINI_ROWS = ((5, 4, 3, 2), (6, 7, 8, 1))
 MINI_PAGES = 8

@@ -6,7 +6,8 @@ would be with that gauge's value. So the two run together only where that value 
 
 from typing import Any
 
-from .sizes import Flip, Offset, Rect, Size, behind, check_choice, check_offset
+from ..errors import check_choice
+from .sizes import Flip, Offset, Rect, Size, behind, check_offset
 
 STEP = 0.5
 COLUMNS, ROWS = 7, 3  # 21 gauges reach 5 mm each way.

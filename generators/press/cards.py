@@ -5,10 +5,22 @@ from typing import Literal
 
 from pikepdf import Page, Pdf
 
-from ..errors import HackpressError, OptionError
+from ..errors import HackpressError, check_choice
 from .document import POINTS, grown, opened, page_box, saved
-from .sheets import Leaf, Side, check_printing, in_print_order, replace_pages
-from .sizes import Flip, Offset, Rect, Sides, Size, behind, card_grid, check_bleed, check_choice, check_offset
+from .sheets import Leaf, Side, in_print_order, replace_pages
+from .sizes import (
+    Flip,
+    Offset,
+    Rect,
+    Sides,
+    Size,
+    behind,
+    card_grid,
+    check_backs,
+    check_bleed,
+    check_offset,
+    check_printing,
+)
 
 Layout = Literal["duplex", "fold", "single"]
 
@@ -39,9 +51,7 @@ def impose_cards(
     check_bleed(bleed)
     check_offset(back_offset)
     fold = layout == "fold" and backs
-    if sides == "backs" and (fold or not backs):
-        cause = "--layout fold prints on one side of the paper" if fold else "these cards have no backs"
-        raise OptionError(f"--sides backs has nothing to print: {cause}. Leave out --sides.")
+    check_backs(sides, fold=fold, backs=backs)
     paper = paper.portrait
     slots = () if layout == "single" else card_grid(card, paper, bleed=bleed, fold=fold).slots
     with opened(faces, "The cards") as pdf:

@@ -7,9 +7,7 @@ from pikepdf import Array, Dictionary, Name, NameTree, Object, Page, Pdf, String
 
 from .document import dictionaries, opened, saved, set_pages
 from .fonts import share_fonts
-from .forms import finish_forms, name_apart
-
-__all__ = ["finish_forms", "merge"]
+from .forms import name_apart
 
 
 def merge(parts: list[bytes]) -> bytes:

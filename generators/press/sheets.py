@@ -6,7 +6,7 @@ from typing import TypeVar
 from pikepdf import Array, Dictionary, Matrix, Name, Object, Page, Pdf, Stream
 
 from .document import POINTS, gap, number, operands, page_box, set_pages
-from .sizes import Flip, Rect, Sides, Size, check_choice
+from .sizes import Flip, Rect, Sides, Size
 
 T = TypeVar("T")
 
@@ -71,11 +71,6 @@ class Side:
             Contents=pdf.make_stream("\n".join(self._steps).encode()),
         )
         return Page(pdf.make_indirect(page))
-
-
-def check_printing(flip: Flip, sides: Sides) -> None:
-    check_choice("--flip", flip, ("long", "short"))
-    check_choice("--sides", sides, ("both", "fronts", "backs"))
 
 
 def in_print_order(sheets: Sequence[Sequence[T]], sides: Sides, reverse: bool) -> list[T]:

@@ -1,9 +1,9 @@
 """Papers, cards and pages, and where cards lie on a sheet. Lengths are mm, from the top left."""
 
-from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-from ..errors import OptionError, suggest
+from ..errors import OptionError, check_choice
+from ..words import listed
 
 Flip = Literal["long", "short"]
 Sides = Literal["both", "fronts", "backs"]
@@ -64,7 +64,7 @@ def mini_page(paper: Size) -> Size:
     return Size(max(paper) / 4, min(paper) / 2)
 
 
-def card_grid(card: Size, paper: Size, *, bleed: float = 0.0, fold: bool = False) -> Grid:
+def card_grid(card: Size, paper: Size, *, bleed: float = 0.0, fold: bool = False, deck: bool = True) -> Grid:
     """As many true-size cards as fit, centered. A slot to fold holds the front, then the back."""
     check_bleed(bleed)
     if not (card.width > 0 and card.height > 0):
@@ -77,9 +77,10 @@ def card_grid(card: Size, paper: Size, *, bleed: float = 0.0, fold: bool = False
     if columns < 1 or rows < 1:
         extras = ["beside its back"] * fold + [f"with {bleed:g} mm of bleed"] * (bleed > 0)
         mends = ["a smaller --card"] + ["less --bleed"] * (bleed > 0) + ["--layout duplex"] * fold
+        mends += ["--layout single"] * deck  # Other cards have no such layout.
         raise OptionError(
             f"{' '.join([f'A card of {card}', *extras])} does not fit paper of {paper}, "
-            f"which has room for {room}. Use {', '.join(mends)} or --layout single."
+            f"which has room for {room}. Use {listed(mends, 'or')}."
         )
     left = (paper.width - columns * pitch.width) / 2 + bleed
     top = (paper.height - rows * pitch.height) / 2 + bleed
@@ -97,6 +98,17 @@ def behind(front: Rect, paper: Size, flip: Flip, offset: Offset = (0, 0)) -> Rec
     return Rect(x + offset[0], y + offset[1], front.width, front.height)
 
 
+def check_printing(flip: str, sides: str) -> None:
+    check_choice("--flip", flip, get_args(Flip))
+    check_choice("--sides", sides, get_args(Sides))
+
+
+def check_backs(sides: Sides, *, fold: bool, backs: bool) -> None:
+    if sides == "backs" and (fold or not backs):
+        cause = "--layout fold prints on one side of the paper" if fold else "these cards have no backs"
+        raise OptionError(f"--sides backs has nothing to print: {cause}. Leave out --sides.")
+
+
 def check_bleed(bleed: float) -> None:
     if not 0 <= bleed <= MOST_BLEED:
         raise OptionError(
@@ -110,9 +122,3 @@ def check_offset(offset: Offset) -> None:
             f"--back-offset must be within {MOST_OFFSET:g} mm each way, not {offset[0]:g},{offset[1]:g}. "
             "Read yours from the sheet that `deck --calibrate` prints."
         )
-
-
-def check_choice(option: str, value: str, choices: Iterable[str]) -> None:
-    known = list(choices)
-    if value not in known:
-        raise OptionError(f"{option} can't be '{value}'. {suggest(value, known)}")

@@ -10,7 +10,8 @@ from urllib.parse import unquote
 from ..errors import HackpressError
 from ..files import is_inside, read_bytes, read_text
 
-_IMPORT = re.compile(r"""@import\s+(?:url\(\s*)?["']?([^"')\s;]+)["']?\s*\)?[^;]*;""", re.I)
+REMOTE = re.compile(r"(?i)[a-z][a-z0-9+.-]+:|//")
+_IMPORT = re.compile(r"""@import\s+(?:url\(\s*)?(?:"([^"]*)"|'([^']*)'|([^"')\s;]+))\s*\)?([^;]*);""", re.I)
 _URL = re.compile(r"""url\(\s*(?:"([^"]*)"|'([^']*)'|([^)\s]*))\s*\)""", re.I)
 _SOURCE = re.compile(r"""(<img\b[^<>]*?\bsrc=)(?:"([^"]*)"|'([^']*)')""", re.I)
 _COMMENT = re.compile(r"/\*.*?\*/", re.S)
@@ -19,7 +20,7 @@ _DEEPEST = 8
 
 def local_file(link: str, beside: Path, folder: Path, asker: object) -> Path:
     """The file that a link means, if it lies in the folder."""
-    if re.match(r"(?i)[a-z][a-z0-9+.-]+:|//", link):
+    if REMOTE.match(link):
         raise HackpressError(
             f"{asker}: '{link}' is not a local file, and nothing is fetched. Copy it into {folder}."
         )
@@ -45,15 +46,18 @@ def own_css(path: Path, folder: Path | None = None, depth: int = 0) -> str:
     home = folder or path.parent
     if depth > _DEEPEST:
         raise HackpressError(f"{path}: style sheets import each other without end. Remove an @import.")
-    text = _COMMENT.sub("", read_text(path))
-    text = _IMPORT.sub(
-        lambda found: own_css(local_file(found[1], path.parent, home, path), home, depth + 1), text
-    )
-    text = _URL.sub(
-        lambda found: f'url("{_inlined(found[1] or found[2] or found[3] or "#", path.parent, home, path)}")',
-        text,
-    )
-    return text.replace("</", "<\\/")
+
+    def imported(found: re.Match[str]) -> str:
+        link, media = found[1] or found[2] or found[3] or "", found[4].strip()
+        css = own_css(local_file(link, path.parent, home, path), home, depth + 1)
+        return f"@media {media} {{ {css} }}" if media else css
+
+    def shown(found: re.Match[str]) -> str:
+        link = _inlined(found[1] or found[2] or found[3] or "#", path.parent, home, path)
+        return 'url("' + link.replace('"', "%22") + '")'
+
+    text = _IMPORT.sub(imported, _COMMENT.sub("", read_text(path)))
+    return _URL.sub(shown, text).replace("</", "<\\/")
 
 
 def with_images(page: str, folder: Path) -> str:

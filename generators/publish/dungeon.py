@@ -155,11 +155,14 @@ def _even(frames: list[Frame], share: float) -> None:
         frames[:] = even
 
 
+def map_file(svg: str) -> tuple[str, bytes]:
+    """A name, and the map on white, since a Markdown reader's own ground may be dark."""
+    data = svg.replace("<svg ", '<svg style="background:#fff" ', 1).encode() + b"\n"
+    return f"map-{blake2b(data, digest_size=5).hexdigest()}.svg", data
+
+
 def dungeon_pictures(dungeon: Dungeon, setting: Setting) -> dict[str, bytes]:
-    """The map on white, since a Markdown reader's own ground may be dark."""
-    svg = whole_map(dungeon, player=setting.player_map).replace("<svg ", '<svg style="background:#fff" ', 1)
-    data = f"{svg}\n".encode()
-    return {f"map-{blake2b(data, digest_size=5).hexdigest()}.svg": data}
+    return dict([map_file(whole_map(dungeon, player=setting.player_map))])
 
 
 def dungeon_outline(dungeon: Dungeon, setting: Setting) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from .fonts import all_fonts, linked_css
 from .importing import shortcuts
 
 FIT = "fit-"
-_PIXELS_PER_MM = 96 / 25.4
+PIXELS_PER_MM = 96 / 25.4
 _INSTALL = {
     "linux": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 (on Debian and Ubuntu; "
     "elsewhere, your system's pango package)",
@@ -133,7 +133,7 @@ def run(job: Job) -> Outcome:
         for page in document.pages:
             for name in [name for name in page.anchors if name.startswith(FIT)]:
                 _, unit, limit, *_ = name.split("-")
-                if page.anchors.pop(name)[3] / _PIXELS_PER_MM > float(limit) + 0.3:
+                if page.anchors.pop(name)[3] / PIXELS_PER_MM > float(limit) + 0.3:
                     overflowed.add(int(unit))
         pdf = write(document, forms=job.forms) if job.insist or not overflowed else b""
     return Outcome(pdf, frozenset(overflowed))

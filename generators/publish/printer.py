@@ -53,7 +53,9 @@ class Printer:
             self._body(run, [(next(numbers), unit(0)) for unit in run.units], for_pdf=False) for run in runs
         )
         fonts.warn_of_missing(set(body))
-        return self.page(body, fonts.embedded_css(body) + _page_rule(*runs[0].paper) + self.css("screen.css"))
+        return self.page(
+            body, fonts.embedded_css(body) + _page_rule(*runs[0].browser_paper) + self.css("screen.css")
+        )
 
     def pdf(self, runs: Sequence[Run], progress: Progress | None = None) -> bytes:
         runs = [run for run in runs if run.units]
@@ -67,7 +69,7 @@ class Printer:
         joined = [_merged(list(islice(parts, len(cut)))) for cut in cuts]
         pdf = _merged([run.finished(each) for run, each in zip(runs, joined, strict=True)])
         if self.fillable:
-            from ..press.merge import finish_forms
+            from ..press.forms import finish_forms
 
             return finish_forms(pdf)
         return pdf

@@ -5,8 +5,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from .. import limits
-from ..errors import OptionError
-from ..press.sizes import check_choice
+from ..errors import OptionError, check_choice
 from ..results.document import Document, Encounters, Options
 from ..results.dungeon import Dungeon
 from ..results.saved import to_json

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from ..press.sizes import Rect, Size, behind, card_grid
+from ..press.sizes import Rect, Size, behind, card_grid, check_backs
 from .faces import Face, Unit
 from .setting import Setting
 
@@ -30,6 +30,10 @@ class Run:
     most_at_once: int = 10  # Units in one layout; memory grows with it.
     stacked: int = 1  # Faces on a page, one above the other.
 
+    @property
+    def browser_paper(self) -> Size:
+        return self.paper
+
     def papers(self, faces: list[Face], *, for_pdf: bool) -> list[Paper]:
         pages = [faces[at : at + self.stacked] for at in range(0, len(faces), self.stacked)]
         return [
@@ -50,11 +54,17 @@ class CardRun(Run):
     most_at_once: int = 30
 
     def __post_init__(self) -> None:
+        check_backs(self.setting.sides, fold=self.setting.layout == "fold", backs=self.backs)
         if self.setting.layout != "single":
             self._slots(self.setting.bleed)  # A card that can't fit is refused before any work is done.
 
     def _slots(self, bleed: float) -> tuple[Rect, ...]:
-        return card_grid(self.setting.card, self.paper, bleed=bleed, fold=self.setting.layout == "fold").slots
+        fold = self.setting.layout == "fold"
+        return card_grid(self.setting.card, self.paper, bleed=bleed, fold=fold, deck=self.backs).slots
+
+    @property
+    def browser_paper(self) -> Size:
+        return self.setting.card if self.setting.layout == "single" else self.paper
 
     def papers(self, faces: list[Face], *, for_pdf: bool) -> list[Paper]:
         setting, card = self.setting, self.setting.card
@@ -64,7 +74,8 @@ class CardRun(Run):
                 Paper(card.width + 2 * bleed, card.height + 2 * bleed, [Slot(face, bleed, bleed)])
                 for face in faces
             ]
-        slots, step = self._slots(0), 2 if self.backs else 1
+        paper, is_single = self.browser_paper, setting.layout == "single"
+        slots, step = (Rect(0, 0, *card),) if is_single else self._slots(0), 2 if self.backs else 1
         sheets = []
         for first in range(0, len(faces), len(slots) * step):
             mine = faces[first : first + len(slots) * step]
@@ -73,13 +84,14 @@ class CardRun(Run):
             if setting.layout == "fold":
                 sheets.append([fronts + [Slot(face, slot.x + card.width, slot.y) for face, slot in pairs]])
                 continue
-            places = [
-                (face, behind(slot, self.paper, setting.flip, setting.back_offset)) for face, slot in pairs
+            places = [(face, behind(slot, paper, setting.flip, setting.back_offset)) for face, slot in pairs]
+            backs = [
+                Slot(face) if is_single else Slot(face, place.x, place.y, setting.flip == "short")
+                for face, place in places
             ]
-            backs = [Slot(face, place.x, place.y, setting.flip == "short") for face, place in places]
             sheets.append([fronts * (setting.sides != "backs"), backs * (setting.sides != "fronts")])
         sheets = sheets[::-1] if setting.reverse else sheets
-        return [Paper(*self.paper, side) for sheet in sheets for side in sheet if side]
+        return [Paper(*paper, side) for sheet in sheets for side in sheet if side]
 
     def finished(self, pdf: bytes) -> bytes:
         from ..press.cards import impose_cards

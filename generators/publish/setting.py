@@ -7,8 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import OptionError
-from ..press.sizes import CARDS, PAPERS, Flip, Offset, Sides, Size, check_bleed, check_choice, check_offset
+from ..errors import OptionError, check_choice
+from ..press.sizes import CARDS, PAPERS, Flip, Offset, Sides, Size, check_bleed, check_offset, check_printing
 from ..results.document import Options
 from ..words import slug
 
@@ -71,8 +71,7 @@ def settle(options: Options, layouts: tuple[str, ...], card: str) -> Setting:
     """`layouts` are those of the document's kind, its default first."""
     layout, offset = slug(options.layout or layouts[0]), options.back_offset or (0, 0)
     check_choice("--layout", layout, layouts)
-    check_choice("--flip", options.flip or "long", ("long", "short"))
-    check_choice("--sides", options.sides or "both", ("both", "fronts", "backs"))
+    check_printing(options.flip or "long", options.sides or "both")
     if len(offset) != 2:
         raise OptionError("--back-offset takes two numbers of mm, as in 1.5,-2.")
     check_offset((offset[0], offset[1]))

@@ -38,7 +38,7 @@ _LONGEST_PLAYER = 26
 
 
 class Cut(NamedTuple):
-    """The measures of one layout, in mm and points. sheet.css places the head by these."""
+    """The measures of one layout, in mm and points. faces.css places the head by these."""
 
     name: str
     side: float

@@ -60,6 +60,8 @@ def parse_json(text: str, name: str) -> Any:
     except json.JSONDecodeError as error:
         if not text.strip():
             raise HackpressError(f"{name}: the file is empty. Restore it from a backup.") from None
+        if text.startswith("%PDF"):
+            raise HackpressError(f"{name}: this is a PDF. Name the .json that was saved with it.") from None
         if error.pos >= len(text.rstrip()) or "truncated" in fault:
             cause = "the JSON is cut off. Restore the file from a backup, or close its brackets."
         else:
@@ -98,18 +100,22 @@ def _refuse(name: str, problems: list[shapes.Problem]) -> None:
         raise HackpressError(*lines)
 
 
+def check_format(number: object, name: str) -> None:
+    if type(number) is not int or number < 1:
+        raise HackpressError(f"{name}: format: this must be {FORMAT}, not {shapes.shown(number)}.")
+    if number > FORMAT:
+        raise HackpressError(
+            f"{name}: this file has format {number}, and this hackpress reads up to format {FORMAT}. "
+            "Upgrade hackpress to open it."
+        )
+
+
 def _kind_of(raw: Any, name: str) -> type[Document]:
     if not isinstance(raw, dict) or "format" not in raw or "kind" not in raw:
         raise HackpressError(
             f"{name}: this is not a file that hackpress saved: it has no 'format' and 'kind'."
         )
-    if type(raw["format"]) is not int or raw["format"] < 1:
-        raise HackpressError(f"{name}: format: this must be {FORMAT}, not {shapes.shown(raw['format'])}.")
-    if raw["format"] > FORMAT:
-        raise HackpressError(
-            f"{name}: this file has format {raw['format']}, and this hackpress reads up to format {FORMAT}. "
-            "Upgrade hackpress to open it."
-        )
+    check_format(raw["format"], name)
     if not isinstance(raw["kind"], str) or raw["kind"] not in KINDS:
         mend = suggest(str(raw["kind"]), KINDS)
         raise HackpressError(f"{name}: kind: {shapes.shown(raw['kind'])} is not a kind of saved roll. {mend}")

@@ -1,1 +1,1 @@
-"""Rules and a seed in, results out. Nothing here reads a file."""
+"""Rules and a seed in, results out. Files are read only through `Rules`."""

@@ -12,7 +12,7 @@ from ..results.dungeon import Contents, Dungeon, Exit, Key, Room, Rumor, plan_of
 from ..results.fact import Streams, entry_seed
 from ..rules import Rules
 from ..rules.schema import Chamber, Theme
-from ..words import plural_of
+from ..words import in_running_text, plural_of
 from . import chambers
 from .draw import deal, different
 from .stocking import Stocker, roll_contents
@@ -48,7 +48,7 @@ def build(rules: Rules, site: Dungeon) -> Dungeon:
     stocker, stream = _stocker(rules, site), Stream(site.seed, "story")
     theme, holder = stocker.theme, stocker.holder(Stream(site.seed, "holder"))
     creature, prize = rules.world.creatures[holder], rules.say(stream.pick(theme.prizes), stream)
-    holders = (creature.plural or plural_of(creature.name)).lower()
+    holders = in_running_text(creature.plural or plural_of(creature.name))
 
     def say(text: str) -> str:
         return rules.say(text, stream).replace("{creatures}", holders).replace("{prize}", prize)

@@ -104,16 +104,21 @@ class Dealer:
             if sized := self.sizer(key, hd, number) if self.sizer else number:
                 return self.meet(streams, key, hd, sized)
             choices.remove(key)
+        who, mend = (f"of {self.creature}", "--creature") if self.creature else ("here", "--level")
         raise OptionError(
-            "No group here makes a fight of that --threat for this party. Try another, or a --level."
+            f"No group {who} makes a fight of that --threat for this party. Try another, or another {mend}."
         )
 
     def _size(self, creature: Creature, stream: Stream) -> tuple[int, int]:
-        rule, hd = self.rules.book.encounters, max(1, dice(creature.hd).roll(stream))
+        hd = max(1, dice(creature.hd).roll(stream))
         if self.creature is None:
             hd = min(max(hd, self.hd_range.start), self.hd_range.stop - 1)
-        most = (rule.group_hd + rule.group_hd_per_level * self.level) // hd
-        return hd, max(1, min(dice(creature.number).roll(stream), most))
+        return hd, max(1, min(dice(creature.number).roll(stream), self.most(hd)))
+
+    def most(self, hd: int) -> int:
+        """The largest group of this HD that suits the level."""
+        rule = self.rules.book.encounters
+        return (rule.group_hd + rule.group_hd_per_level * self.level) // hd
 
     def meet(self, streams: Streams, key: str, hd: int, number: int) -> Encounter:
         """So many of one creature, with all that the GM needs to run them."""
@@ -184,4 +189,6 @@ class Dealer:
         number = min(max(1, dice(match.number or creature.number).roll(stream)), limits.DICE)
         number = (self.sizer(match.creature, hd, number) if self.sizer else None) or number
         met = self.meet(streams, match.creature, hd, number)
-        return replace(met, text=" ".join(filter(None, (text if match.says_more else "", notes))))
+        # A row that says more has its own scene, which a rolled activity would contradict.
+        told, doing = (text, "") if match.says_more else ("", met.doing)
+        return replace(met, doing=doing, text=" ".join(filter(None, (told, notes))))

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from ..chance import Stream
 from ..results.encounter import LootItem, Reaction
-from ..words import counted, lower_first, some
+from ..views.loot import coins_text
+from ..words import lower_first, some
 from .details import Used
 from .loot import goods, valuable
 from .scene import Scene
@@ -31,8 +32,7 @@ def _played(scene: Scene, roll: int, stream: Stream, used: Used) -> Reaction:
     elif "{valuable}" in text:
         item = replace(valuable(rules, stream, 20 + 15 * scene.hd, used, handy=True), looks="", secret="")
     if item:
-        coins = rules.book.words.coins
-        offer = f"{some(lower_first(item.name))} ({counted(item.value or 0, coins.removesuffix('s'), coins)})"
+        offer = f"{some(lower_first(item.name))} ({coins_text(rules.book, item.value or 0)})"
         text = text.replace("{goods}", offer).replace("{valuable}", offer)
     number = stream.die(min(scene.number, _MOST_REINFORCEMENTS)) if "{help}" in text else 0
     hp = scene.hit_points(number, stream)

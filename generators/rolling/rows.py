@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ..chance import DiceError, dice
+from ..chance import DiceError, between, dice
 from ..rules import Rules
 from ..words import plural_of, slug
 
@@ -61,8 +61,7 @@ class RowReader:
 
 def _as_dice(amount: str) -> str | None:
     if span := re.fullmatch(r"([0-9]{1,4})\s*(?:[-–—]|to)\s*([0-9]{1,4})", amount):
-        low, high = sorted((int(span[1]), int(span[2])))
-        amount = f"d{high - low + 1}+{low}-1"
+        amount = between(*sorted((int(span[1]), int(span[2]))))
     try:
         return dice(amount).text
     except DiceError:

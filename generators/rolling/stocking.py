@@ -65,9 +65,8 @@ class Stocker:
 
     def _met(self, streams: Streams, key: str, *, least: int = 1) -> Encounter:
         met = dataclasses.replace(self._dealer, among=[key]).deal(streams)
-        rule, hd = self.rules.book.encounters, met.hd or 1
-        most = (rule.group_hd + rule.group_hd_per_level * self.level) // hd
-        if (met.number or 1) < (number := min(least, most)):
+        hd = met.hd or 1
+        if (met.number or 1) < (number := min(least, self._dealer.most(hd))):
             met = self._dealer.meet(streams, key, hd, number)
         if met.doing in self.used["doing"]:
             creature, stream = self.rules.world.creatures[met.creature], streams("creature", "doing")

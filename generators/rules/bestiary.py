@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import shapes
+from ..chance import between
 from ..errors import HackpressError, warn
 from ..reader import read_records
 from ..words import slug
@@ -105,8 +106,8 @@ def _value(key: str, cell: str) -> object:
 def _amount(cell: str) -> str:
     """In a stat column, 2-5 is a range and not a subtraction, and half a Hit Die counts as one."""
     if span := re.fullmatch(r"([0-9]{1,3})\s*(?:[-–—]|to)\s*([0-9]{1,3})", cell):
-        low, high = int(span[1]), int(span[2])
-        return f"d{high - low + 1}+{low - 1}" if 0 < low < high else span[1]
+        low, high = max(1, int(span[1])), int(span[2])
+        return between(low, high) if low < high else str(low)  # Older games' "3-1" is 3 HD.
     if bonus := re.fullmatch(r"([0-9]+)(?:[.,]0+)?\s*(?:\+\s*[0-9]+)?\**", cell):
         return bonus[1]  # Older games' "3+1*" is 3 HD.
     return "1" if cell in ("1⁄2", "1/2", "0.5", "0,5") else cell

@@ -119,10 +119,14 @@ def built_in(kind: str) -> list[str]:
     return sorted(path.name for path in (BUILT_IN / kind).iterdir() if (path / "rules.toml").is_file())
 
 
+def is_built_in(kind: str, name: str) -> bool:
+    return not re.search(r"[/\\.]", name) and slug(name) in built_in(kind)
+
+
 def find_layer(kind: str, name: str | os.PathLike[str], beside: Path = Path()) -> Layer:
     """A built-in id wins over a folder of the same name; ./name means the folder."""
     text = os.fspath(name)
-    if isinstance(name, str) and not re.search(r"[/\\.]", text) and slug(text) in built_in(kind):
+    if isinstance(name, str) and is_built_in(kind, text):
         return Layer(BUILT_IN / kind / slug(text))
     folder = beside / os.path.expanduser(text)
     if text and os.path.isdir(folder):

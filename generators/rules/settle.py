@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from .. import shapes
+from ..words import span
 from .book import Book, FeatureRule
 from .checks import stat_names
 from .schema import Rulebook
@@ -54,7 +55,7 @@ def settle(book: Rulebook, terms: dict[str, str], shelf: Shelf) -> Rulebook:
 
 def _rows(shelf: Shelf, name: str) -> dict[str, str]:
     rows = shelf.find(name).rows
-    return {str(row.low) if row.low == row.high else f"{row.low}–{row.high}": row.text for row in rows}
+    return {span(row.low, row.high): row.text for row in rows}
 
 
 def _dealt(book: Rulebook) -> dict[str, FeatureRule]:

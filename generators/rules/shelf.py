@@ -74,9 +74,6 @@ class Shelf:
                 continue  # Whoever asks for the table is told.
         return [name for name in self.names() if name not in strays]
 
-    def is_own(self, name: str) -> bool:
-        return any(name == own for own, _ in self._own)
-
     def __contains__(self, name: str) -> bool:
         return slug(name) in self._paths
 

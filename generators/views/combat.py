@@ -22,7 +22,6 @@ class Strike(NamedTuple):
     stat: str
     target: int  # The stat, with a magic weapon's or a specialty's bonus.
     missile: bool = False
-    hands: int = 1
     attacks: int = 1
     penalty: Roll | None = None  # Added to the roll for a two-handed weapon.
     untrained: bool = False
@@ -68,7 +67,6 @@ def _strike(book: Book, character: Character, item: Item | None, gear: Gear, one
         stat=stat,
         target=character.stats[stat] + magic,
         missile=gear.missile,
-        hands=gear.hands,
         attacks=character.level if "attack-per-level" in has else 1,
         penalty=combat.two_handed_roll if both_hands else None,
         untrained=key in book.gear and not is_trained(book.classes.get(character.class_ or ""), key, gear),

@@ -150,7 +150,7 @@ def damage_text(book: Book, strike: Strike) -> str:
             f", +{strike.per_die} a die" if strike.per_die else ""
         )
         return f"{strike.dice}{extra}{' pool' * strike.pooled}"
-    plus = strike.plus + strike.per_die * max(1, dice(strike.dice).number)
+    plus = strike.plus + strike.per_die * dice(strike.dice).counted
     return f"{strike.dice}{signed(plus) if plus else ''}"
 
 

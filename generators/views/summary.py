@@ -21,7 +21,7 @@ def summary(document: Document) -> list[str]:
         for each in first:
             facts = [
                 *(reaction.name.lower() for reaction in each.reaction),
-                *[each.threat and each.threat.word],
+                *[each.threat and f"rated {each.threat.word}"],
             ]
             number = f" ×{each.number}" if each.number else ""
             lines.append(f"{each.name}{number}: {', '.join(filter(None, facts))}".removesuffix(": "))

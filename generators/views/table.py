@@ -1,14 +1,10 @@
 """A random table, to be printed."""
 
 from ..results.document import SavedTable
+from ..words import span
 from .parts import Column, Line, Section, shortened
 
 _MOST_COLUMNS = 6
-
-
-def span(low: int, high: int) -> str:
-    first, last = (str(number).replace("-", "−") for number in (low, high))
-    return first if low == high else f"{first}{' to ' if low < 0 else '–'}{last}"
 
 
 def table_section(table: SavedTable, first: int = 0, last: int | None = None) -> Section:

@@ -8,7 +8,7 @@ from typing import Unpack
 from ..errors import HackpressError, OptionError, warn
 from ..files import read_text, write_whole
 from ..jobs.output import check_replaceable, format_of, write_beside
-from ..press.sizes import Size
+from ..press.sizes import Size, mini_page
 from ..publish.setting import Progress
 from .choices import Choices, PathName, ZineOptions, folders_for
 from .dress import as_html
@@ -65,7 +65,7 @@ class Zine:
         if not choices.impose:
             return pdf
         long, short = choices.paper.landscape
-        room = Size(long / 2, short) if choices.impose == "booklet" else Size(long / 4, short / 2)
+        room = Size(long / 2, short) if choices.impose == "booklet" else mini_page(choices.paper)
         if (scale := min(room.width / page.width, room.height / page.height)) < _LEAST_SCALE:
             fitting = "mini" if choices.impose == "mini" else "a5" if long > 290 else "half-letter"
             warn(f"Pages of size {page.name} shrink to {scale:.0%} on this paper. --size {fitting} fits it.")

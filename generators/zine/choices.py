@@ -7,9 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypedDict, get_args
 
-from ..errors import HackpressError, OptionError, warn
+from ..errors import HackpressError, OptionError, check_choice, warn
 from ..jobs.standing import NAME, standing_choices
-from ..press.sizes import check_bleed, check_choice
+from ..press.sizes import check_bleed, check_printing
 from ..publish.setting import Look, paper_size
 from ..rolling.seeds import settle_seed
 from ..rules import DEFAULT_VARIANT, Rules
@@ -162,8 +162,8 @@ class Choices:
 
 
 def check_feeding(impose: str | None, given: ZineOptions) -> None:
-    """A mini-zine's sheet has one side, and an edge to flip on means nothing without sheets."""
-    check_choice("--flip", given.get("flip", "short"), ("long", "short"))
-    check_choice("--sides", given.get("sides", "both"), ("both", "fronts", "backs"))
+    check_printing(given.get("flip", "short"), given.get("sides", "both"))
+    if not impose and (unused := {"flip", "sides", "reverse"} & given.keys()):
+        raise OptionError(f"--{min(unused)} is about printed sheets. Add --impose booklet.")
     if impose == "mini" and given.get("sides") == "backs":
         raise OptionError("A mini-zine is printed on one side, so it has no backs. Leave out --sides.")

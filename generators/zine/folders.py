@@ -11,7 +11,7 @@ from ..limits import SAVED_BYTES
 from ..results.document import Document
 from ..results.saved import from_raw, parse_json
 from ..rules import Rules, load_rules
-from ..rules.layers import Layer, built_in, find_layer
+from ..rules.layers import Layer, find_layer, is_built_in
 from ..shapes import plain
 from ..words import slug
 
@@ -50,7 +50,7 @@ class Folders:
 
     def layer(self, kind: str, name: str) -> Named:
         """One of our `variants` or `modules`, or a folder that the zine may read."""
-        if slug(name) in built_in(kind) and not set(name) & set("/\\."):
+        if is_built_in(kind, name):
             return slug(name)
         if not (path := self.path(name)).is_dir():
             find_layer(kind, name, self.home)  # It says what is wrong.
@@ -73,7 +73,7 @@ class Folders:
             seen.add(variant.resolve())
             layer = Layer(variant, own=True)
             base = layer.about.extends
-            if not base or (slug(base) in built_in("variants") and not set(base) & set("/\\.")):
+            if not base or is_built_in("variants", base):
                 return
             inner = variant / os.path.expanduser(base)
             try:

@@ -11,7 +11,7 @@ from ..errors import HackpressError, warn
 from ..files import read_text, write_whole
 from ..limits import SAVED_BYTES
 from ..results.document import FORMAT, Document
-from ..results.saved import from_raw, parse_json, to_json
+from ..results.saved import check_format, from_raw, parse_json, to_json
 from ..rules.book import Book
 from .choices import Choices
 
@@ -56,11 +56,7 @@ class Frozen:
         raw = parse_json(read_text(self.path, SAVED_BYTES), str(self.path))
         if not isinstance(raw, dict) or raw.get("kind") != KIND:
             raise HackpressError(f"{self.path}: these are not a zine's frozen rolls. Move the file away.")
-        if raw.get("format") != FORMAT:
-            raise HackpressError(
-                f"{self.path}: this file has format {raw.get('format')}, and this hackpress reads format "
-                f"{FORMAT}. Upgrade hackpress to open it."
-            )
+        check_format(raw.get("format"), str(self.path))
         try:
             return raw, shapes.convert(raw, Kept)
         except msgspec.ValidationError:

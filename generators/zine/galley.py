@@ -11,7 +11,6 @@ from .dress import Dress
 from .flow import FOLIO, Item
 from .page import Page
 
-_PIXELS_PER_MM = 96 / 25.4
 _UNKNOWN_FOLIO = "00"
 
 Box = tuple[float, float, float, float]  # Left, top, right and bottom, in CSS pixels.
@@ -71,11 +70,13 @@ class Compositor:
 
 def _gap(page: Page, number: int, boxes: list[Box], anchors: Mapping[str, Box]) -> float:
     """The mean over its columns. Footnotes stand at the very foot, and take their room from it."""
-    notes = [box[1] / _PIXELS_PER_MM for name, box in anchors.items() if name.startswith("_note")]
+    notes = [box[1] / engine.PIXELS_PER_MM for name, box in anchors.items() if name.startswith("_note")]
     floor, left = min([page.height - page.bottom, *notes]), page.inner if number % 2 else page.outer
     empty = 0.0
     for column in range(page.columns):
-        middle = (left + page.column_width / 2 + column * (page.column_width + page.gap)) * _PIXELS_PER_MM
-        feet = [box[3] / _PIXELS_PER_MM for box in boxes if box[0] <= middle <= box[2]]
+        middle = (
+            left + page.column_width / 2 + column * (page.column_width + page.gap)
+        ) * engine.PIXELS_PER_MM
+        feet = [box[3] / engine.PIXELS_PER_MM for box in boxes if box[0] <= middle <= box[2]]
         empty += max(0, floor - max([page.top, *feet]))
     return empty / page.columns / page.text_height

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
-from hashlib import blake2b
 
 from markdown_it.token import Token
 
+from ..publish.dungeon import map_file
 from ..publish.jinja import escape_markdown, templates_in
 from .dress import listed_headings
 from .flow import SAFE_LINK, footnotes_of, split
@@ -47,7 +48,12 @@ class _Writer:
             each.name: each.data for each in (manuscript.cover, *manuscript.pictures.values()) if each
         }
         self.depth = 1
-        self.anchors = {each.id: _anchor(each.text) for each in manuscript.headings}
+        self.anchors: dict[str, str] = {}
+        seen = Counter[str]()
+        for heading in manuscript.headings:
+            anchor = _anchor(heading.text)
+            self.anchors[heading.id] = f"{anchor}-{seen[anchor]}" if seen[anchor] else anchor
+            seen[anchor] += 1
 
     def inline(self, tokens: Sequence[Token]) -> str:
         parts, words, closing = [], "", []
@@ -118,8 +124,7 @@ class _Writer:
         return "---" if first.type == "hr" else ""
 
     def map(self, svg: str) -> str:
-        data = svg.replace("<svg ", '<svg style="background:#fff" ', 1).encode()
-        name = f"map-{blake2b(data, digest_size=5).hexdigest()}.svg"
+        name, data = map_file(svg)
         self.pictures[name] = data
         return f"![Map]({name})"
 

@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from ..errors import OptionError
 from ..press.sizes import PAGES, Size, mini_page
+from ..publish.measure import MM_PER_POINT
 
 _LEAST_COLUMN = 40
-_POINT = 25.4 / 72
 _LETTER_WIDTH = 0.43  # Of the type size, on average, in Alegreya Sans.
 
 # Top, outer, bottom and inner margins; the size of prose and of blocks; the usual columns.
@@ -38,12 +38,12 @@ class Page(Struct, frozen=True):
 
     def letters(self, width: float) -> float:
         """About how many letters of a block go on a line so wide."""
-        return width / (self.small * _POINT * _LETTER_WIDTH)
+        return width / (self.small * MM_PER_POINT * _LETTER_WIDTH)
 
     @property
     def lines(self) -> float:
         """About how many lines of a block go in a column."""
-        return self.text_height / (self.small * _POINT * 1.2)
+        return self.text_height / (self.small * MM_PER_POINT * 1.2)
 
 
 def page_of(name: str, paper: Size, columns: int | None) -> Page:

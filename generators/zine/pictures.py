@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 from ..errors import HackpressError
 from ..files import read_bytes
 from ..jobs.output import file_stem
+from ..publish.assets import REMOTE
 from .folders import Folders
 
 _MOST_BYTES = 50 * 2**20
@@ -37,7 +38,7 @@ class Picture(NamedTuple):
 
 def linked_picture(link: str, folders: Folders) -> Picture:
     name = unquote(link)
-    if re.match(r"(?i)[a-z][a-z0-9+.-]+:|//", name):
+    if REMOTE.match(name):
         raise HackpressError(
             f"the image '{name[:100]}' is remote, not a local file, and nothing is fetched. "
             "Save it in the zine's folder."

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..limits import PDF_COUNT
 from ..results.document import Characters, Document, Encounters, Handout, Hoards, SavedTable, Tables
 from ..results.dungeon import Dungeon
 from ..views import chapters, dungeon
@@ -86,7 +87,7 @@ def _pieces(document: Document, page: Page | None) -> Iterator[Piece]:
         yield from _rules(blocks, page if halved else None)
     elif isinstance(document, Characters):
         sheets = [sheet_of(book, each, brief=True) for each in document.characters]
-        for sheet in sheets or [blank_sheet(book, brief=True)] * min(document.options.count or 1, 2000):
+        for sheet in sheets or [blank_sheet(book, brief=True)] * min(document.options.count or 1, PDF_COUNT):
             yield _character(sheet, page if halved else None)
     elif isinstance(document, Encounters):
         every = list(document.encounters)

@@ -81,3 +81,8 @@ def test_any_text_rolls_within_its_bounds_or_is_refused(text):
         assert "is not a roll" in str(error)
     else:
         assert rolled.low <= rolled.roll(Stream(text)) <= rolled.high
+
+
+@pytest.mark.parametrize(("text", "times"), [("2d6", 2), ("2d6kh1", 1), ("d6+d8", 2), ("3", 1)])
+def test_a_bonus_for_each_die_counts_those_kept(text, times):
+    assert dice(text).counted == times

@@ -1,12 +1,14 @@
 """A GM's folders as they really are, and a script's slips."""
 
 import json
+import re
 import shlex
 import shutil
 from pathlib import Path
 
 import pytest
 
+import hackpress
 from support import run
 
 
@@ -162,3 +164,71 @@ def test_a_folder_is_described_with_its_ids_whole():
     assert "vitality-out" in run("variants", "game").out
     write({"extra/rules.toml": ""})
     assert run("variants", "extra").out.startswith("extra\n\nFits: ")
+
+
+WITCH = """[classes.witch]
+name = "Witch"
+hp = "d4+4"
+hit_die = "d4"
+damage = "d4"
+casting = { stat = "INT", spells = "hexes", slots = [[1]], book = "1" }
+
+[spells.hexes.sour]
+name = "Sour"
+level = 1
+text = "Milk turns."
+"""
+
+
+def test_a_folder_named_for_a_newcomer_joins_the_party_s_file():
+    write({"coven/rules.toml": WITCH})
+    run("party", "--seed", "b", "-o", "p.json")
+    assert run("character", "--add-to", "p.json", "--with", "coven", "--class", "witch", "-o", "-").code == 0
+    grown = facts("level-up", "p.json")
+    assert grown["modules"] == ["coven"] and [each["level"] for each in grown["characters"]] == [2] * 5
+    assert "The Black Hack + coven" in run("render", "p.json", "-o", "-").out
+
+
+def test_a_folder_is_described_though_it_fits_only_some_variants():
+    write({"coven/rules.toml": WITCH})
+    assert "Fits: black-hack, grimmer-hack and hammer-hack." in run("variants", "coven").out
+
+
+def test_a_bestiary_is_checked_as_one():
+    write({"mine/bestiary.csv": "Name,HD,Number\nMire,2,0-3\nMidge,1-1,1-66\n"})
+    for name in ("mine", "mine/bestiary.csv"):
+        assert "2 creatures, no problems" in run("tables", "check", name).out
+    creatures = hackpress.load_rules("black-hack", ["mine"]).world.creatures
+    assert [(creatures[key].hd, creatures[key].number) for key in ("mire", "midge")] == [
+        ("2", "d3"),
+        ("1", "d066"),
+    ]
+    write({"mine/bestiary.csv": "Name,HD,Habitat\nMire,2,moon\n"})
+    assert "line 2: habitats: there is no habitat 'moon'" in run("tables", "check", "mine").err
+
+
+def test_a_row_with_its_own_scene_gets_no_other():
+    write({"met.md": "1. 2 goblins, arguing over a boot\n2. 2 orcs\n"})
+    met = {
+        each["creature"]: each for each in facts("encounter", "--table", "met.md", "--count", 2)["encounters"]
+    }
+    assert met["orc"]["doing"] and not met["goblin"].get("doing")
+
+
+def test_our_tables_give_prices_in_the_hack_s_money():
+    write({"space/rules.toml": '[words]\ncoins = "credits"'})
+    for command in (("tables", "show"), ("roll", "--count", 200, "--seed", "s")):
+        said = run(*command, "distractions", "--with", "space").out
+        assert re.search(r"\d credits", said) and not re.search(r"\d coins", said)
+
+
+def test_a_pdf_given_for_a_party_is_named_as_one():
+    write({"party.pdf": "%PDF-1.7\n"})
+    assert "Name the .json" in run("deck", "--party", "party.pdf").err
+
+
+def test_a_single_layout_is_a_face_a_page_in_html_too():
+    page = run("deck", "--count", 2, "--layout", "single", "--card", "200x290", "-f", "html", "-o", "-").out
+    assert "size: 200mm 290mm" in page and page.count('<div class="paper') == 4
+    assert "single" not in run("party", "--layout", "card", "--card", "200x290").err
+    assert "nothing to print" in run("deck", "--layout", "fold", "--sides", "backs", "-f", "html").err

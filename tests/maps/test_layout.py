@@ -133,11 +133,9 @@ def test_exits_agree_with_the_paths(plan, saved):
     expected = {room.id: set() for room in plan.rooms}
     for passage in saved["passages"]:
         (a, b), path = passage["rooms"], trodden(passage["path"])
-        for here, there, (p, q, *rest) in ((a, b, path), (b, a, path[::-1])):
-            expected[here].add((there, passage["door"], COMPASS[q[0] - p[0], q[1] - p[1]], 5 * len(rest)))
-    assert expected == {
-        n: {(e.to, e.door, e.side, e.corridor_feet) for e in exits(plan, n)} for n in expected
-    }
+        for here, there, (p, q, *_) in ((a, b, path), (b, a, path[::-1])):
+            expected[here].add((there, passage["door"], COMPASS[q[0] - p[0], q[1] - p[1]]))
+    assert expected == {n: {(e.to, e.door, e.side) for e in exits(plan, n)} for n in expected}
 
 
 @pytest.mark.parametrize("case", CASES, ids=str)

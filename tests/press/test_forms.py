@@ -11,7 +11,8 @@ from press.paper import PT, numbered, picture, reopen, text_of, to_bytes
 from press.typeset import typeset
 
 from hackpress.errors import HackpressWarning
-from hackpress.press.merge import finish_forms, merge
+from hackpress.press.forms import finish_forms
+from hackpress.press.merge import merge
 
 PER_MM = 5
 NOTES = "Ærø first\nThen a line that is much too long for its box, and so has to wrap more than once to fit."

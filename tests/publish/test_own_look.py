@@ -81,3 +81,13 @@ def test_a_bad_template_names_its_fault(hero, own, template, cause):
     (own / "sheet.html.j2").write_text(template.replace("SECRET", (own.parent / "secret.svg").as_uri()))
     with pytest.raises(hackpress.HackpressError, match=cause):
         hackpress.render(hero, "pdf", templates=own)
+
+
+def test_a_style_sheet_keeps_its_imports_and_inline_pictures_whole(hero, own):
+    (own / "my base.css").write_text("h1 { color: red }")
+    (own / "main.css").write_text(
+        "@import 'my base.css' print;\nh2 { background: url('data:image/svg+xml,%3Csvg id=\"a\"/%3E') }"
+    )
+    page = hackpress.render(hero, "html", css=own / "main.css")
+    assert "@media print { h1 { color: red } }" in page
+    assert 'url("data:image/svg+xml,%3Csvg id=%22a%22/%3E")' in page

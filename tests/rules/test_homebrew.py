@@ -260,3 +260,9 @@ def test_hit_dice_as_spreadsheets_and_older_games_write_them(tmp_path):
         creatures = hackpress.load_rules("black-hack", [folder(tmp_path, bestiary_csv=sheet)]).world.creatures
     mine = {each.name: each.hd for key, each in creatures.items() if key not in game().world.creatures}
     assert mine == {"Aa": "2", "Bb": "1", "Cc": "3", "Dd": "4", "Ee Ff": "5"}
+
+
+def test_one_class_may_be_named_for_a_newcomer():
+    rules = game("black-hack")
+    party = hackpress.add_characters(hackpress.roll_party(rules, seed="s"), rules, seed="s", classes="thief")
+    assert [each.class_ for each in party.characters[4:]] == ["thief"]

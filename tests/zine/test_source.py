@@ -160,3 +160,8 @@ def test_a_heading_is_found_however_its_space_and_accents_were_typed(desk):
     accent = "\N{COMBINING ACUTE ACCENT}"
     built = desk.md(f"# One\n\nSee [there](#café).\n\n#\u00a0Cafe{accent}\n\nHere.\n")
     assert f"\n## Cafe{accent}\n" in built and f"[there](#cafe{accent})" in built
+
+
+def test_repeated_headings_are_linked_apart_in_markdown(desk):
+    built = desk.md("# One\n\n## Rumors\n\n# Two\n\n## Rumors\n")
+    assert re.findall(r"\[Rumors\]\((.*?)\)", built) == ["#rumors", "#rumors-1"]
