@@ -163,7 +163,7 @@ class Choices:
 
 def check_feeding(impose: str | None, given: ZineOptions) -> None:
     check_printing(given.get("flip", "short"), given.get("sides", "both"))
-    if not impose and (unused := {"flip", "sides", "reverse"} & given.keys()):
+    if not impose and (unused := [key for key in ("flip", "sides", "reverse") if given.get(key)]):
         raise OptionError(f"--{min(unused)} is about printed sheets. Add --impose booklet.")
     if impose == "mini" and given.get("sides") == "backs":
         raise OptionError("A mini-zine is printed on one side, so it has no backs. Leave out --sides.")
