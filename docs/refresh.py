@@ -9,7 +9,7 @@ from pathlib import Path
 import pypdfium2
 from PIL import Image
 
-from hackpress.jobs.catalog import catalog
+from hackpress.jobs.variants import all_variant_info
 from hackpress.publish.jinja import templates_in
 
 DOCS = Path(__file__).parent
@@ -81,7 +81,7 @@ def gallery() -> None:
 
 def variant_pages() -> dict[str, str]:
     """Each page under docs/variants, by its name."""
-    entries, render = catalog(), templates_in(None).markdown
+    entries, render = all_variant_info(), templates_in(None).markdown
     modules = [each for each in entries if each.kind == "module"]
     variants = [each for each in entries if each.kind == "variant"]
     index = [

@@ -24,8 +24,8 @@ if TYPE_CHECKING:
         roll_loot,
         roll_party,
     )
-    from .results.document import Characters, Document, Encounters, Handout, Hoards
-    from .results.dungeon import Dungeon
+    from .model.document import Characters, Document, Encounters, Handout, Hoards
+    from .model.dungeon import Dungeon
     from .rules import Rules, load_rules
     from .zine.build import build_zine
 
@@ -63,7 +63,7 @@ __all__ = [
 
 _HOMES = (
     "rules",
-    "results.document",
+    "model.document",
     "jobs.dice",
     "jobs.party",
     "jobs.roll",

@@ -1,21 +1,18 @@
 """Reading users' files within limits, and writing ours whole or not at all."""
 
-import codecs
 import contextlib
 import os
 import stat
 from pathlib import Path
 
+import charset_normalizer
+
 from . import limits
 from .errors import HackpressError
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# In order of preference. The library's own ranking takes some valid UTF-8 for Windows-1252.
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "utf_16_le"]
+_MAX_MESS = 2.5  # Only text that is full of control characters scores higher.
 
 
 def read_bytes(path: Path, limit: int = limits.SOURCE_BYTES) -> bytes:
@@ -31,29 +28,28 @@ def read_bytes(path: Path, limit: int = limits.SOURCE_BYTES) -> bytes:
     except FileNotFoundError:
         raise HackpressError(f"{path}: there is no such file.") from None
     except (OSError, ValueError) as error:
-        raise HackpressError(f"{path}: can't be read: {reason(error)}.") from None
+        raise HackpressError(f"{path}: can't be read: {error_reason(error)}.") from None
     if max(status.st_size, len(data)) > limit:
         raise HackpressError(f"{path}: the file is over the limit of {limit // 2**20} MB. Split it.")
     return data
 
 
-def decode(data: bytes) -> str:
-    """Text as editors and spreadsheets save it: any BOM, UTF-8 or Windows-1252, any line end."""
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), "utf-8")
-    if encoding == "utf-8" and data[:200].count(0) > len(data[:200]) // 4:
-        encoding = "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def decode(data: bytes, file: str | Path) -> str:
+    """Return a file's text, as editors and spreadsheets save it, with Unix line ends."""
+    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=_MAX_MESS)
+    best = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    if best is None:
+        raise HackpressError(
+            "this is not a text file, or it is in an unknown encoding.", hint="Save it as UTF-8.", at=file
+        )
+    return str(best).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path, limit: int = limits.SOURCE_BYTES) -> str:
-    return decode(read_bytes(path, limit))
+    return decode(read_bytes(path, limit), path)
 
 
-def reason(error: Exception) -> str:
+def error_reason(error: Exception) -> str:
     return (getattr(error, "strerror", None) or str(error)).lower()
 
 
@@ -65,7 +61,7 @@ def is_inside(path: Path, folder: Path) -> bool:
         return False
 
 
-def write_whole(path: Path, data: bytes, *, replace: bool = True) -> bool:
+def write_atomically(path: Path, data: bytes, *, replace: bool = True) -> bool:
     """Write atomically. Without `replace`, a name that is taken is left alone and False returned."""
     draft = None
     try:
@@ -87,9 +83,9 @@ def write_whole(path: Path, data: bytes, *, replace: bool = True) -> bool:
         return True
     except (OSError, ValueError) as error:
         held = isinstance(error, PermissionError) and path.suffix.lower() == ".pdf" and os.path.exists(path)
-        cause = "part of its path is a file" if isinstance(error, FileExistsError) else reason(error)
-        mend = "If a PDF viewer holds it open, close it there." if held else "Choose another place with -o."
-        raise HackpressError(f"{path}: can't be written: {cause}. {mend}") from None
+        cause = "part of its path is a file" if isinstance(error, FileExistsError) else error_reason(error)
+        hint = "If a PDF viewer holds it open, close it there." if held else "Choose another place with -o."
+        raise HackpressError(f"{path}: can't be written: {cause}. {hint}") from None
     finally:
         if draft:
             with contextlib.suppress(OSError):

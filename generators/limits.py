@@ -16,7 +16,7 @@ TABLE_DEPTH = 20
 TABLE_ROLLS = 10_000
 
 
-def within(name: str, number: int, low: int, high: int) -> int:
+def check_range(name: str, number: int, low: int, high: int) -> int:
     if isinstance(number, bool) or not isinstance(number, int) or not low <= number <= high:
         raise OptionError(f"{name} must be a whole number from {low:,} to {high:,}, not {number!r}.")
     return number

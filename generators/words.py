@@ -33,7 +33,7 @@ def with_article(noun: str) -> str:
     return f"{'an' if (spelled[1] if spelled else _TAKES_AN.match(noun)) else 'a'} {noun}"
 
 
-def in_running_text(name: str) -> str:
+def lower_title(name: str) -> str:
     """A title in lower case, but for words such as AI or McCoy."""
     return re.sub(r"\w+", lambda word: word[0].lower() if word[0].istitle() else word[0], name)
 
@@ -61,16 +61,16 @@ def plural_of(noun: str) -> str:
     return f"{head}s{of}{tail}"
 
 
-def counted(number: int, one: str, many: str | None = None) -> str:
+def count_noun(number: int, one: str, many: str | None = None) -> str:
     return f"{number:,} {one if number == 1 else many or plural_of(one)}"
 
 
-def listed(items: Iterable[str], last: str = "and") -> str:
+def join_words(items: Iterable[str], last: str = "and") -> str:
     *first, final = list(items) or [""]
     return f"{', '.join(first)} {last} {final}" if first else final
 
 
-def span(low: int, high: int) -> str:
+def range_text(low: int, high: int) -> str:
     first, last = (str(number).replace("-", "−") for number in (low, high))
     return first if low == high else f"{first}{' to ' if low < 0 else '–'}{last}"
 
@@ -79,7 +79,7 @@ def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 
 
-def some(thing: str) -> str:
+def with_indefinite(thing: str) -> str:
     """A thing from the price list in a sentence: a lantern, but iron spikes and chain mail."""
     head, comma, size = thing.partition(", ")
     if comma and size[:1].isdigit():
@@ -92,5 +92,5 @@ def some(thing: str) -> str:
     return thing if is_mass else with_article(thing)
 
 
-def sentence(text: str) -> str:
+def as_sentence(text: str) -> str:
     return text if not text or text.rstrip("”’\"')*")[-1:] in ".!?…" else f"{text}."

@@ -9,7 +9,7 @@ from .dice import Dice, DiceError, Node, Pool, apply
 _MOST_STEPS = 6_000_000
 
 
-def ways(rolled: Dice) -> dict[int, int]:
+def count_outcomes(rolled: Dice) -> dict[int, int]:
     """For each total, lowest first, how many equally likely throws give it."""
     return dict(sorted(_Counting(rolled).ways(rolled.root).items()))
 

@@ -32,7 +32,7 @@ def die(sides: int) -> Dice:
     return Dice(f"d{'0' if str(sides) in _DIGIT_DICE else ''}{sides}", pool, (pool,), 1, sides)
 
 
-def between(low: int, high: int) -> str:
+def dice_for_range(low: int, high: int) -> str:
     """Dice that give each number of a range alike."""
     return f"{die(high - low + 1)}{low - 1:+d}".removesuffix("+0")
 

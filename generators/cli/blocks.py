@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..errors import OptionError, suggest
-from ..jobs.tables import shown_tables, table_files
-from ..results.document import Characters, Document
+from ..jobs.tables import table_files, tables_document
+from ..model.document import Characters, Document
 from ..rules import Rules
 from ..zine import extras
-from ..zine.choices import Choices
-from ..zine.rolls import Order
+from ..zine.rolls import BlockCommand
+from ..zine.settings import ZineSettings
 from . import options
 from .group import hackpress
 from .request import Request
@@ -56,7 +56,7 @@ def _commands() -> dict[str, click.Command]:
 class _BlockRequest(Request):
     """Its files are found from the zine's folder, and its game is the zine's unless it names another."""
 
-    def __init__(self, given: dict[str, Any], choices: Choices) -> None:
+    def __init__(self, given: dict[str, Any], choices: ZineSettings) -> None:
         super().__init__(given)
         self.choices, self.folders = choices, choices.folders
 
@@ -102,14 +102,14 @@ def _words(text: str) -> list[str]:
         ) from None
 
 
-def read_order(text: str, choices: Choices) -> Order:
+def read_order(text: str, choices: ZineSettings) -> BlockCommand:
     words, commands = _words(text), _commands()
     if not words:
         raise OptionError("the block is empty. Write a command in it, such as: encounter --count 2")
     length = 2 if words[0].lower() == "tables" else 1
     if (name := " ".join(words[:length]).lower()) not in commands:
-        mend = "Write {2d6} or {table:name} in the prose." if name == "roll" else suggest(name, commands)
-        raise OptionError(f"'{name[:60]}' is not a command that a block can hold. {mend}")
+        hint = "Write {2d6} or {table:name} in the prose." if name == "roll" else suggest(name, commands)
+        raise OptionError(f"'{name[:60]}' is not a command that a block can hold. {hint}")
     command = commands[name]
     try:
         given = command.make_context(name, words[length:], help_option_names=[]).params
@@ -126,18 +126,20 @@ def read_order(text: str, choices: Choices) -> Order:
             key += [flag] * isinstance(parameter, click.Option) + [str(each)] * (each is not True)
     if "level" in given and given["level"] is None and "level" in choices.given and not given.get("party"):
         given["level"] = choices.given["level"]
-    return Order(shlex.join(key), partial(_made, name, command, given, choices), name != "render")
+    return BlockCommand(shlex.join(key), partial(_made, name, command, given, choices), name != "render")
 
 
-def _made(name: str, command: click.Command, given: dict[str, Any], choices: Choices, seed: str) -> Document:
+def _made(
+    name: str, command: click.Command, given: dict[str, Any], choices: ZineSettings, seed: str
+) -> Document:
     folders, request = choices.folders, _BlockRequest(given, choices)
     given["seed"] = seed if given.get("seed") is None else given["seed"]
     if given.get("count") is not None:
-        limits.within("--count", given["count"], 1, limits.PDF_COUNT)
+        limits.check_range("--count", given["count"], 1, limits.PDF_COUNT)
     if given.get("table") is not None:
         given["table"] = folders.table(given["table"])
     if name == "tables show":
-        return shown_tables(
+        return tables_document(
             map(folders.table, table_files(map(folders.table, given["names"]))), request.rules
         )
     if name == "creature":

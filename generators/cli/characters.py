@@ -13,7 +13,7 @@ from . import options
 from .rolls import rolls
 
 if TYPE_CHECKING:
-    from ..results.document import Document
+    from ..model.document import Document
     from .request import Request
 
 _classes = click.option(
@@ -63,7 +63,7 @@ def character(request: Request) -> Document:
     if request.given["blank"]:
         if request.pick("classes", "name", "stats", "add_to"):
             raise OptionError("A --blank sheet is empty. Leave out --class, --name, --stats and --add-to.")
-        limits.within("--level", wishes.get("level", 1), 1, limits.LEVEL)
+        limits.check_range("--level", wishes.get("level", 1), 1, limits.LEVEL)
         return roll.blank_sheets(request.rules, **request.pick("count"))
     if (path := request.given["add_to"]) is not None:
         saved = load_party(path)

@@ -11,7 +11,7 @@ import click
 from msgspec.structs import replace
 
 from ..errors import warn
-from ..files import write_whole
+from ..files import write_atomically
 from ..jobs.output import (
     Target,
     check_replaceable,
@@ -22,10 +22,10 @@ from ..jobs.output import (
     write_into,
 )
 from ..limits import COUNT
-from ..publish.engine import NoPango
+from ..model.document import Document
+from ..publish.engine import PangoMissing
 from ..publish.render import calibration, check_size, pictures, render
-from ..publish.setting import Progress
-from ..results.document import Document
+from ..publish.settings import Progress
 from ..views.summary import printing_advice, summary
 from .request import Request
 
@@ -83,7 +83,7 @@ def deliver(request: Request, product: Product, *, first: Callable[[], None] | N
         )
     try:
         files = [{form: made(form) for form in target.formats} for target in wanted]
-    except NoPango as error:
+    except PangoMissing as error:
         if not product.falls_back or any(
             "pdf" in target.formats and not target.by_default for target in wanted
         ):
@@ -116,7 +116,7 @@ def _write(target: Target, files: dict[str, bytes], product: Product) -> list[Pa
         paths = write_into(target.path, product.stem, files)
     else:
         paths = [target.path]
-        write_whole(target.path, b"".join(files.values()))
+        write_atomically(target.path, b"".join(files.values()))
     for path in paths:
         product.wrote(path)
     return paths + write_beside(paths[0], beside)

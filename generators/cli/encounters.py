@@ -10,7 +10,7 @@ from . import options
 from .rolls import rolls
 
 if TYPE_CHECKING:
-    from ..results.document import Document
+    from ..model.document import Document
     from .request import Request
 
 _meeting = options.together(

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from ..errors import HackpressError, HackpressWarning
-from ..files import reason
+from ..files import error_reason
 from ..version import VERSION
 from . import characters, dungeon, encounters, homebrew, saved, tables, threat, zine
 
@@ -78,5 +78,5 @@ def run(arguments: Sequence[str]) -> int:
             # Python flushes standard output once more on exit, and would complain again.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         where = error.filename or "Standard output or the temporary folder"
-        return 1 if isinstance(error, BrokenPipeError) else _fail(1, f"{where}: {reason(error)}.")
+        return 1 if isinstance(error, BrokenPipeError) else _fail(1, f"{where}: {error_reason(error)}.")
     return code if isinstance(code, int) else 0

@@ -25,19 +25,19 @@ def variants(name: str | None, **given: Any) -> None:
     Example:
       hackpress variants hammer-hack
     """
-    from .. import shapes
-    from ..jobs.catalog import catalog, entry_for
+    from .. import validation
     from ..jobs.output import file_stem
+    from ..jobs.variants import all_variant_info, variant_info
     from ..publish.jinja import templates_in
     from .deliver import Product
     from .report import aligned, answer, as_json, is_for_terminal, show
     from .request import Request
 
-    request, entries = Request(given), catalog() if name is None else [entry_for(name)]
+    request, entries = Request(given), all_variant_info() if name is None else [variant_info(name)]
 
     def make(form: str, _: object) -> bytes:
         if form != "md":
-            return as_json("variants", {"variants": shapes.plain(entries)}, form)
+            return as_json("variants", {"variants": validation.to_builtins(entries)}, form)
         return templates_in(None).markdown("variants.md.j2", entries=entries).encode()
 
     if not is_for_terminal(request):

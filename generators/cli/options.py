@@ -31,12 +31,12 @@ def choice(*words: str) -> click.Choice[str]:
 
 def completing(*kinds: str) -> Callable[[click.Context, click.Parameter, str], list[CompletionItem]]:
     def complete(context: click.Context, parameter: click.Parameter, begun: str) -> list[CompletionItem]:
-        from ..rules.layers import built_in
+        from ..rules.layers import built_in_ids
 
         ids = [
             CompletionItem(name)
             for kind in kinds
-            for name in built_in(kind)
+            for name in built_in_ids(kind)
             if name.startswith(begun.lower())
         ]
         return ids or [CompletionItem(begun, type="dir")]

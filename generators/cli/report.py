@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from ..results.document import FORMAT
+from ..model.document import FORMAT
 from .deliver import Product, deliver
 from .request import Request
 

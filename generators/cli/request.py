@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from ..errors import OptionError
+from ..jobs.document_rules import rules_of
 from ..jobs.documents import load_party
-from ..jobs.origin import rules_of
-from ..jobs.standing import NAME, Standing, offset_of, standing_choices
+from ..jobs.user_config import CONFIG_NAME, UserConfig, load_user_config, offset_of
+from ..model.document import Characters, Document, Options
 from ..publish.render import laid_out
-from ..publish.setting import Look
-from ..results.document import Characters, Document, Options
+from ..publish.settings import CustomLook
 from ..rules import DEFAULT_VARIANT, Rules, load_rules
 
 D = TypeVar("D", bound=Document)
@@ -30,8 +30,8 @@ class Request:
         return {name: self.given[name] for name in names if self.given.get(name) not in (None, ())}
 
     @cached_property
-    def standing(self) -> Standing:
-        return standing_choices()
+    def standing(self) -> UserConfig:
+        return load_user_config()
 
     @cached_property
     def party(self) -> Characters | None:
@@ -56,7 +56,7 @@ class Request:
             return load_rules(variant, self.standing.modules)
         except OptionError as error:
             raise OptionError(
-                f"{error} The modules come from {NAME}; --with {_NO_MODULES} leaves them out."
+                f"{error} The modules come from {CONFIG_NAME}; --with {_NO_MODULES} leaves them out."
             ) from None
 
     def rules_of(self, document: Document, path: str) -> Rules:
@@ -74,9 +74,9 @@ class Request:
         return rules
 
     @property
-    def look(self) -> Look:
-        paths = (self.given.get(name) or getattr(self.standing, name) for name in Look._fields)
-        return Look(*(Path(path) if path else None for path in paths))
+    def look(self) -> CustomLook:
+        paths = (self.given.get(name) or getattr(self.standing, name) for name in CustomLook._fields)
+        return CustomLook(*(Path(path) if path else None for path in paths))
 
     @property
     def layout(self) -> Options:

@@ -10,7 +10,7 @@ import click
 from .options import Decorator, printing, together
 
 if TYPE_CHECKING:
-    from ..results.document import Document
+    from ..model.document import Document
     from .request import Request
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from .. import limits
-from ..errors import HackpressError, OptionError
+from ..errors import HackpressError, OptionError, Problem
 from . import options
 
 if TYPE_CHECKING:
@@ -48,12 +48,12 @@ def roll(what: tuple[str, ...], odds: bool, **given: Any) -> None:
 def _throw(request: Request, name: str, is_dice: bool) -> None:
     from ..jobs.dice import roll_dice
     from ..jobs.tables import roll_table
-    from ..rolling.seeds import settle_seed
+    from ..rolling.seeds import resolve_seed
     from .deliver import tell
     from .report import report
 
-    seed, count = settle_seed(request.given["seed"]), request.pick("count").get("count", 1)
-    limits.within("--count", count, 1, limits.COUNT)
+    seed, count = resolve_seed(request.given["seed"]), request.pick("count").get("count", 1)
+    limits.check_range("--count", count, 1, limits.COUNT)
     rolls: list[dict[str, Any]]
     if is_dice:
         rolls = [{"roll": total} for total in roll_dice(name, seed=seed, count=count)]
@@ -73,14 +73,14 @@ def _throw(request: Request, name: str, is_dice: bool) -> None:
 
 def _chart(request: Request, name: str, is_dice: bool) -> None:
     from ..chance import dice
-    from ..chance.odds import ways
+    from ..chance.odds import count_outcomes
     from ..jobs.tables import one_table
     from ..views.parts import shortened
-    from ..words import span
+    from ..words import range_text
     from .report import aligned, bar, report
 
     if is_dice:
-        rows = [(total, total, "", count) for total, count in ways(dice(name)).items()]
+        rows = [(total, total, "", count) for total, count in count_outcomes(dice(name)).items()]
     else:
         table = one_table(name, request.rules)
         rows = [
@@ -100,7 +100,7 @@ def _chart(request: Request, name: str, is_dice: bool) -> None:
 
     def lines() -> list[str]:
         cells = [
-            (span(low, high), f"{count / whole:.2%}", bar(count / most), shortened(text, 60))
+            (range_text(low, high), f"{count / whole:.2%}", bar(count / most), shortened(text, 60))
             for low, high, text, count in rows
         ]
         return aligned(cells, right=(0, 1))
@@ -131,7 +131,7 @@ def list_tables(files: tuple[str, ...], creatures: bool, **given: Any) -> None:
       hackpress tables list --creatures
     """
     from ..jobs.tables import table_files, tables_named
-    from ..words import counted
+    from ..words import count_noun
     from .report import aligned, show
     from .request import Request
 
@@ -147,8 +147,8 @@ def list_tables(files: tuple[str, ...], creatures: bool, **given: Any) -> None:
     named = [
         (f"{file}#{table.name}", table) for file in table_files(files) for table in tables_named(file, rules)
     ]
-    named = named if files else [(name, rules.shelf.find(name)) for name in rules.shelf.in_force()]
-    show(aligned([(name, table.dice.text, counted(len(table.rows), "row")) for name, table in named]))
+    named = named if files else [(name, rules.tables.find(name)) for name in rules.tables.in_force()]
+    show(aligned([(name, table.dice.text, count_noun(len(table.rows), "row")) for name, table in named]))
 
 
 @tables.command("show")
@@ -162,19 +162,19 @@ def show_tables(names: tuple[str, ...], **given: Any) -> None:
       hackpress tables show wants habits -o details.html
     """
     from ..jobs.output import file_stem
-    from ..jobs.tables import path_of, shown_tables, table_files
+    from ..jobs.tables import path_of, table_files, tables_document
     from ..publish.render import render
-    from ..words import span
+    from ..words import range_text
     from .deliver import Product
     from .report import aligned, answer, is_for_terminal, show
     from .request import Request
 
     request, files = Request(given), table_files(names)
-    document = request.saved_form(shown_tables(files, request.rules))
+    document = request.saved_form(tables_document(files, request.rules))
     if is_for_terminal(request):
         for table in document.tables:
             rows = [
-                (span(row.low, row.high), " · ".join([row.text, *map(": ".join, row.extra.items())]))
+                (range_text(row.low, row.high), " · ".join([row.text, *map(": ".join, row.extra.items())]))
                 for row in table.rows
             ]
             show([f"{table.name} ({table.dice})", *aligned(rows, right=(0,)), ""])
@@ -195,29 +195,31 @@ def check_tables(names: tuple[str, ...], **given: Any) -> None:
     Example:
       hackpress tables check --variant grimmer-hack
     """
-    from ..jobs.tables import finder, is_bestiary, table_files, tables_named
+    from ..jobs.tables import is_bestiary, table_files, table_finder, tables_named
     from ..reader import check_references
     from ..rules.bestiary import read_bestiary
-    from ..rules.shelf import BESTIARY
-    from ..words import counted
+    from ..rules.table_registry import BESTIARY
+    from ..words import count_noun
     from .request import Request
 
-    rules, problems = Request(given).rules, list[str]()
-    for name in table_files(names, [*rules.shelf.names(), BESTIARY]) if names else rules.shelf.in_force():
+    rules, problems = Request(given).rules, list[Problem]()
+    for name in table_files(names, [*rules.tables.names(), BESTIARY]) if names else rules.tables.in_force():
         try:
             if is_bestiary(name):
-                creatures = read_bestiary(Path(name), list(rules.book.encounters.habitats)).data["creatures"]
-                click.echo(f"{name}: {counted(len(creatures), 'creature')}, no problems")
+                creatures = read_bestiary(Path(name), list(rules.rulebook.encounters.habitats)).data[
+                    "creatures"
+                ]
+                click.echo(f"{name}: {count_noun(len(creatures), 'creature')}, no problems")
                 continue
-            found, find = tables_named(name, rules), finder(name, rules)
+            found, find = tables_named(name, rules), table_finder(name, rules)
             faults = [fault for table in found for fault in check_references(table, find)]
         except OptionError:
             raise
         except HackpressError as error:
-            faults = list(error.problems)
+            faults = list(error.details)
         problems += faults
         if not faults:
-            click.echo(f"{name}: {counted(len(found), 'table')}, no problems")
+            click.echo(f"{name}: {count_noun(len(found), 'table')}, no problems")
     if problems:
         raise HackpressError(*dict.fromkeys(problems))
 

@@ -26,10 +26,10 @@ def threat(creature: str, number: int | None, fights: int, **given: Any) -> None
     Example:
       hackpress threat party.json --creature wolf --number 4 --with armor-saves
     """
-    from .. import shapes
+    from .. import validation
     from ..jobs.party import rate_threat
-    from ..rolling.encounter import creature_id
-    from ..words import counted
+    from ..rolling.encounter import find_creature
+    from ..words import count_noun
     from .deliver import progress
     from .report import aligned, bar, report
     from .request import Request
@@ -37,7 +37,7 @@ def threat(creature: str, number: int | None, fights: int, **given: Any) -> None
     request = Request(given)
     assert request.party
     party, rules, sizes = request.party, request.rules, _GROUP_SIZES if number is None else (number,)
-    creature = creature_id(rules, creature)
+    creature = find_creature(rules, creature)
     foe, out = rules.world.creatures[creature], rules.terms.get("out", "out")
     with progress("Fighting"):
         ratings = {
@@ -47,7 +47,7 @@ def threat(creature: str, number: int | None, fights: int, **given: Any) -> None
     first = ratings[sizes[0]]
 
     def facts() -> dict[str, Any]:
-        groups = [{"number": size, **shapes.plain(rating)} for size, rating in ratings.items()]
+        groups = [{"number": size, **validation.to_builtins(rating)} for size, rating in ratings.items()]
         about = {"variant": rules.variant, "modules": rules.modules, "creature": creature}
         return about | (
             groups[0] if number else {"fights": fights, "not_counted": first.not_counted, "groups": groups}
@@ -56,7 +56,7 @@ def threat(creature: str, number: int | None, fights: int, **given: Any) -> None
     def lines() -> list[str]:
         rows = [
             (
-                counted(size, foe.name, foe.plural or None),
+                count_noun(size, foe.name, foe.plural or None),
                 each.word,
                 f"{each.win:.1%} ± {each.margin:.1%}",
                 f"{each.out_of_action:.0%}",
@@ -73,10 +73,10 @@ def threat(creature: str, number: int | None, fights: int, **given: Any) -> None
             rules.terms.get("rounds", "rounds").capitalize(),
             "",
         )
-        game = " + ".join((rules.book.name, *rules.book.modules.values()))
+        game = " + ".join((rules.rulebook.name, *rules.rulebook.modules.values()))
         left_out = f"Not counted: {', '.join(first.not_counted) or 'nothing'}."
         return [
-            f"{game}, {counted(min(each.fights for each in ratings.values()), 'fight')} each",
+            f"{game}, {count_noun(min(each.fights for each in ratings.values()), 'fight')} each",
             *aligned([header, *rows], right=(2, 3, 4)),
             left_out,
         ]

@@ -12,8 +12,8 @@ from ..errors import HackpressError, OptionError
 from . import options
 
 if TYPE_CHECKING:
-    from ..zine.choices import ZineOptions
-    from ..zine.folders import Folders
+    from ..zine.folders import ZineFolders
+    from ..zine.settings import ZineOptions
     from .request import Request
 
 _SIZES = ("a5", "half-letter", "a6", "a4", "letter", "mini")
@@ -22,7 +22,7 @@ _FOLDS = "booklet: sheets to fold and staple. mini: eight pages on one sheet."
 
 
 def _options(request: Request) -> ZineOptions:
-    from ..zine.choices import ZineOptions
+    from ..zine.settings import ZineOptions
 
     return cast("ZineOptions", request.pick(*ZineOptions.__annotations__))
 
@@ -80,21 +80,21 @@ def zine(file: str, **given: Any) -> None:
       hackpress zine my-zine/zine.md
       hackpress zine my-zine/zine.md --impose booklet --theme punk -o to-print.pdf
     """
-    from ..zine.choices import check_feeding, folders_for
+    from ..zine.settings import check_sheet_options, folders_for
     from .request import Request
 
     request, path = Request(given), Path(file)
-    check_feeding(given["impose"], _options(request))
+    check_sheet_options(given["impose"], _options(request))
     if given["watch"]:
         _watch(request, path)
     else:
         _build(request, path, folders_for(path, _options(request)))
 
 
-def _build(request: Request, path: Path, folders: Folders) -> list[Path]:
+def _build(request: Request, path: Path, folders: ZineFolders) -> list[Path]:
     """The files that were written."""
     from ..jobs.output import file_stem
-    from ..words import counted
+    from ..words import count_noun
     from ..zine.build import Zine
     from .deliver import Product, deliver, tell
 
@@ -104,10 +104,10 @@ def _build(request: Request, path: Path, folders: Folders) -> list[Path]:
 
     def freeze() -> None:
         if request.given["freeze"] and frozen.save():
-            tell(f"Froze {counted(frozen.fresh, 'roll')} in {frozen.path}")
+            tell(f"Froze {count_noun(frozen.fresh, 'roll')} in {frozen.path}")
         elif frozen.kept:
             rest = f"; {frozen.fresh:,} more can change until you --freeze again" * bool(frozen.fresh)
-            tell(f"Took {counted(frozen.used, 'roll')} from {frozen.path}{rest}")
+            tell(f"Took {count_noun(frozen.used, 'roll')} from {frozen.path}{rest}")
 
     stem = file_stem(path.stem, given.get("impose", ""), given.get("sides", "").replace("both", ""))
     product = Product(
@@ -120,7 +120,7 @@ def _build(request: Request, path: Path, folders: Folders) -> list[Path]:
 def _watch(request: Request, path: Path) -> None:
     from ..files import read_bytes
     from ..jobs.output import format_of
-    from ..zine.choices import folders_for
+    from ..zine.settings import folders_for
     from ..zine.watch import saves
     from .deliver import targets_of, tell
 
@@ -174,15 +174,15 @@ def impose(file: str, **given: Any) -> None:
     from ..files import read_bytes
     from ..jobs.output import file_stem
     from ..limits import SAVED_BYTES
-    from ..publish.setting import paper_size
+    from ..publish.settings import paper_size
     from ..zine.build import imposed
-    from ..zine.choices import check_feeding
+    from ..zine.settings import check_sheet_options
     from .deliver import Product, deliver, tell
     from .request import Request
 
     request, path = Request(given), Path(file)
     asked, paper = _options(request), paper_size(given["paper"] or request.standing.paper)
-    check_feeding(given["impose"], asked)
+    check_sheet_options(given["impose"], asked)
     if "-" in given["outputs"]:
         given["formats"] = ("pdf",)
 

@@ -1,7 +1,7 @@
 """Fights played out many times, to rate their danger."""
 
-from .cards import CARD_FIGHTS, rated, sizer
-from .foe import foe_of
-from .rating import WORDS, rate
+from .foe import make_foe
+from .rating import THREAT_WORDS, rate_fight
+from .sizing import CARD_FIGHTS, group_sizer, with_rating
 
-__all__ = ["CARD_FIGHTS", "WORDS", "foe_of", "rate", "rated", "sizer"]
+__all__ = ["CARD_FIGHTS", "THREAT_WORDS", "group_sizer", "make_foe", "rate_fight", "with_rating"]

@@ -5,27 +5,27 @@ from math import sqrt
 
 from .. import limits
 from ..chance import Stream
-from ..results.character import Character
-from ..results.encounter import Encounter, Rating
-from ..rules.book import Book
+from ..model.character import Character
+from ..model.encounter import Encounter, Rating
+from ..model.saved_rules import SavedRules
 from .fight import Fight
 from .uncounted import not_counted
 
 # Each word, from the least chance to win that earns it.
-WORDS = {"easy": 0.95, "risky": 0.75, "deadly": 0.35, "flee": 0.0}
+THREAT_WORDS = {"easy": 0.95, "risky": 0.75, "deadly": 0.35, "flee": 0.0}
 _Z = 1.96
 # Far more than the fights of rolled characters take. Past it, fewer are played than were asked for.
 _EFFORT_A_FIGHT = 10_000
 _LEAST_EFFORT = 2_000_000
 
 
-def word_for(win: float) -> str:
-    return next(word for word, least in WORDS.items() if win >= least)
+def threat_word(win: float) -> str:
+    return next(word for word, least in THREAT_WORDS.items() if win >= least)
 
 
 class Tally:
-    def __init__(self, book: Book, party: Sequence[Character], foe: Encounter, stream: Stream) -> None:
-        self.fight, self.party = Fight(book, party, foe, stream), party
+    def __init__(self, rules: SavedRules, party: Sequence[Character], foe: Encounter, stream: Stream) -> None:
+        self.fight, self.party = Fight(rules, party, foe, stream), party
         self.fights = self.wins = self.outs = self.rounds = self.effort = 0
 
     def play(self, fights: int, most_effort: int) -> None:
@@ -53,15 +53,17 @@ class Tally:
             margin=max(0.0001, round(max(win - low, high - win), 4)),
             out_of_action=round(self.outs / self.fights, 4),
             rounds=round(self.rounds / self.fights, 1),
-            word=word_for(win),
+            word=threat_word(win),
             fights=self.fights,
-            not_counted=not_counted(self.fight.muster, self.party),
+            not_counted=not_counted(self.fight.setup, self.party),
         )
 
 
-def rate(book: Book, party: Sequence[Character], foe: Encounter, *, fights: int, seed: str) -> Rating:
+def rate_fight(
+    rules: SavedRules, party: Sequence[Character], foe: Encounter, *, fights: int, seed: str
+) -> Rating:
     """How a fight goes for this party. The rating's `fights` is how many were played."""
-    limits.within("--fights", fights, 1, limits.FIGHTS)
-    tally = Tally(book, party, foe, Stream(seed, "fights"))
+    limits.check_range("--fights", fights, 1, limits.FIGHTS)
+    tally = Tally(rules, party, foe, Stream(seed, "fights"))
     tally.play(fights, max(_LEAST_EFFORT, fights * _EFFORT_A_FIGHT))
     return tally.rating()

@@ -8,22 +8,22 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..errors import HackpressError, OptionError, warn
-from ..results.document import Characters, Document, Encounters, Handout, Hoards
-from ..results.dungeon import Dungeon
-from ..results.encounter import Encounter, Hoard
-from ..results.fact import Streams
+from ..model.document import Characters, Document, Encounters, Handout, Hoards
+from ..model.dungeon import Dungeon
+from ..model.encounter import Encounter, Hoard
+from ..model.entry import Streams
 from ..rolling import handout
-from ..rolling.advancing import advance
-from ..rolling.company import class_id
-from ..rolling.details import none_used, used_by
+from ..rolling.advancement import advance
+from ..rolling.details import no_used_results, used_by
+from ..rolling.party import find_class
 from ..rolling.reroll_character import CHARACTER_PARTS, reroll_character
 from ..rolling.reroll_encounter import ENCOUNTER_PARTS, reroll_encounter, reroll_hoard
 from ..rules import Rules
 from ..views.sheet import role_of
-from ..words import find_id, listed
+from ..words import find_id, join_words
+from .document_rules import as_saved, rules_of, with_rules
 from .dungeon import reroll_dungeon
-from .origin import as_saved, rules_of, with_rules
-from .party import dealer_for, rate_all
+from .party import encounter_roller, rate_all
 
 D = TypeVar("D", bound=Document)
 T = TypeVar("T")
@@ -33,7 +33,7 @@ def chosen(entries: Sequence[object], indexes: Iterable[int]) -> list[int]:
     """Places from 0, for indexes from 1. None given means all."""
     if not entries:
         raise HackpressError("The file has no entries to change. Name one that holds a roll.")
-    wanted = [limits.within("--index", index, 1, len(entries)) - 1 for index in indexes]
+    wanted = [limits.check_range("--index", index, 1, len(entries)) - 1 for index in indexes]
     return sorted(set(wanted)) or list(range(len(entries)))
 
 
@@ -54,7 +54,7 @@ def _characters(
     chosen(document.characters, indexes)
     if wish is not None and part not in ("class", "all"):
         raise OptionError(f"--class goes with a reroll of 'class' or 'all', not of '{part}'.")
-    wanted = None if wish is None else class_id(rules, wish)
+    wanted = None if wish is None else find_class(rules, wish)
     changed = amended(
         document.characters, indexes, lambda each: reroll_character(rules, each, part, used, wanted)
     )
@@ -69,18 +69,18 @@ def _met_again(
         if part in ("creature", "all")
         else replace(document.options, table=None, creature=None)
     )
-    first = dealer_for(rules, options, 1, document.party)
+    first = encounter_roller(rules, options, 1, document.party)
     first.used["creatures"].update(each.creature for each in document.encounters)
     first.used["distractions"].update(each.name for each in document.encounters)
-    dealers = {(1, ""): first}
+    rollers = {(1, ""): first}
 
     def change(old: Encounter) -> Encounter:
         level = min(old.level, limits.LEVEL)
-        if (level, old.habitat) not in dealers:
-            dealers[level, old.habitat] = dataclasses.replace(
+        if (level, old.habitat) not in rollers:
+            rollers[level, old.habitat] = dataclasses.replace(
                 first, level=level, habitat=old.habitat or options.habitat
             )
-        new = reroll_encounter(dealers[level, old.habitat], old, part)
+        new = reroll_encounter(rollers[level, old.habitat], old, part)
         return new if new.threat else rate_all(document.rules, document.party, [new])[0]
 
     return amended(document.encounters, indexes, change)
@@ -92,7 +92,7 @@ def _encounters(document: Encounters, rules: Rules, part: str, indexes: Sequence
 
 
 def _hoarded_again(hoards: Sequence[Hoard], rules: Rules, indexes: Sequence[int]) -> tuple[Hoard, ...]:
-    used = none_used()
+    used = no_used_results()
     used["valuables"] = used["magic-items"] = {item.name for hoard in hoards for item in hoard.items}
     return amended(hoards, indexes, lambda each: reroll_hoard(rules, each, used))
 
@@ -117,9 +117,9 @@ def _handout(document: Handout, rules: Rules, part: str, indexes: Sequence[int])
     if "hoards" in parts:
         changes["hoards"] = _hoarded_again(document.hoards, rules, indexes)
     if "names" in parts:
-        changes["names"] = handout.spare_names(rules, streams("names"), used)
+        changes["names"] = handout.roll_spare_names(rules, streams("names"), used)
     if "hirelings" in parts:
-        changes["hirelings"] = handout.hirelings(rules, streams("hirelings"), used)
+        changes["hirelings"] = handout.roll_hirelings(rules, streams("hirelings"), used)
     return replace(document, **changes)
 
 
@@ -163,13 +163,13 @@ def level_up(
     characters, report = list(document.characters), []
     places = chosen(characters, indexes)
     if topped := [characters[place].name for place in places if characters[place].level >= limits.LEVEL]:
-        cause = f"{listed(topped[:10])} can't advance: level {limits.LEVEL} is the last."
+        cause = f"{join_words(topped[:10])} can't advance: level {limits.LEVEL} is the last."
         if len(topped) == len(places):
             raise HackpressError(cause)
         warn(cause)
     for place in places:
         if characters[place].level < limits.LEVEL:
-            characters[place], said = advance(rules.book, characters[place])
-            heading = f"{characters[place].name}, now {role_of(rules.book, characters[place])}:"
+            characters[place], said = advance(rules.rulebook, characters[place])
+            heading = f"{characters[place].name}, now {role_of(rules.rulebook, characters[place])}:"
             report.append("\n  ".join((heading, *said)))
     return with_rules(replace(document, characters=tuple(characters)), rules), report

@@ -6,14 +6,14 @@ from typing import Any, Literal, TypedDict, Unpack, overload
 
 import msgspec
 
-from .. import shapes
+from .. import validation
 from ..errors import HackpressError, OptionError
-from ..files import write_whole
+from ..files import write_atomically
+from ..model.document import Characters, Document, Options
 from ..publish import render as publish
-from ..publish.setting import Look
-from ..results.document import Characters, Document, Options
-from ..results.saved import read_document
+from ..publish.settings import CustomLook
 from .output import check_replaceable, format_of, write_beside
+from .saved_files import read_document
 
 PathName = str | os.PathLike[str]
 
@@ -35,17 +35,17 @@ class Layout(TypedDict, total=False):
     css: PathName
 
 
-def _prepared(document: Document, layout: Layout) -> tuple[Document, Look]:
+def _prepared(document: Document, layout: Layout) -> tuple[Document, CustomLook]:
     given: dict[str, Any] = dict(layout)
-    look = Look(*(Path(path) if (path := given.pop(name, None)) else None for name in Look._fields))
+    look = CustomLook(
+        *(Path(path) if (path := given.pop(name, None)) else None for name in CustomLook._fields)
+    )
     if unknown := given.keys() - set(Options.LAYOUT):
         raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
     try:
-        return publish.laid_out(document, shapes.convert(given, Options)), look
+        return publish.laid_out(document, validation.convert(given, Options)), look
     except msgspec.ValidationError:
-        raise OptionError(
-            *(f"{shapes.dotted(place)}: {cause}" for place, cause in shapes.problems(given, Options))
-        ) from None
+        raise OptionError(*validation.find_problems(given, Options)) from None
 
 
 @overload
@@ -68,7 +68,7 @@ def save(document: Document, path: PathName, *, force: bool = False, **layout: U
     made = publish.render(document, form, look)
     check_replaceable(path, form, made, force=force)
     write_beside(path, publish.pictures(document) if form == "md" else {})
-    write_whole(path, made)
+    write_atomically(path, made)
     return path
 
 

@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from .. import limits
 from ..chance import Stream
 from ..errors import OptionError
-from ..results.document import Options
-from ..results.dungeon import Dungeon
-from ..results.encounter import Encounter
-from ..rolling.encounter import Dealer
-from ..rolling.seeds import settle_seed
+from ..model.document import Options
+from ..model.dungeon import Dungeon
+from ..model.encounter import Encounter
+from ..rolling.encounter import EncounterRoller
+from ..rolling.seeds import resolve_seed
 from ..rules import Rules
 from ..words import find_id
 from .party import Party, fighters, level_for, rate_all
-from .roll import Seed, heading
+from .roll import Seed, document_fields
 
 ROOMS = 12
 FEWEST_ROOMS = 3
@@ -32,22 +32,22 @@ def roll_dungeon(
 ) -> Dungeon:
     """A mapped and stocked site of twelve rooms, or of so many `rooms`."""
     from ..maps import lay_out
-    from ..rolling.dungeon import build, pick_theme
+    from ..rolling.dungeon import pick_theme, stock_dungeon
 
-    number = limits.within("--rooms", ROOMS if rooms is None else rooms, FEWEST_ROOMS, limits.ROOMS)
-    seed, members = settle_seed(seed), fighters(party, rules)
+    number = limits.check_range("--rooms", ROOMS if rooms is None else rooms, FEWEST_ROOMS, limits.ROOMS)
+    seed, members = resolve_seed(seed), fighters(party, rules)
     options = Options(rooms=rooms, level=level, habitat=habitat, party=party is not None)
-    dealer = Dealer(rules, level_for(level, party), habitat)
-    theme = pick_theme(rules, dealer.place, Stream(seed, "theme"))
+    roller = EncounterRoller(rules, level_for(level, party), habitat)
+    theme = pick_theme(rules, roller.place, Stream(seed, "theme"))
     site = Dungeon(
-        **heading(rules, seed, "dungeon", options),
+        **document_fields(rules, seed, "dungeon", options),
         theme=theme,
-        habitat=dealer.place,
-        level=dealer.level,
+        habitat=roller.place,
+        level=roller.level,
         map=lay_out(number, Stream(seed, "map"), natural=rules.world.themes[theme].natural),
         party=members,
     )
-    return _rated(build(rules, site)).sealed()
+    return _rated(stock_dungeon(rules, site)).sealed()
 
 
 def _rated(site: Dungeon) -> Dungeon:
@@ -70,7 +70,7 @@ def reroll_dungeon(site: Dungeon, rules: Rules, part: str, indexes: Sequence[int
         return _rated(restock(rules, site))
     places = {room.id: place for place, room in enumerate(site.rooms)}
     for index in indexes:
-        if limits.within("--index", index, 1, max(places, default=1)) not in places:
+        if limits.check_range("--index", index, 1, max(places, default=1)) not in places:
             raise OptionError(f"--index {index}: the key has no room {index}.")
     for index in sorted(set(indexes) or places):
         site = reroll_room(rules, site, places[index])

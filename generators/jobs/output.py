@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import HackpressError, OptionError
-from ..files import read_bytes, write_whole
+from ..files import read_bytes, write_atomically
 from ..limits import SAVED_BYTES
-from ..words import listed, slug
+from ..words import join_words, slug
 
 DEFAULT_FOLDER = Path("output")
 _EXTENSIONS = {
@@ -51,7 +51,7 @@ def targets(outputs: Sequence[str], formats: Sequence[str], defaults: Sequence[s
             found.append(Target(path, (told,)))
         elif len(formats) > 1:
             raise OptionError(
-                f"-o {output} can take one format, not {listed(formats)}. Name a folder, or give one -f."
+                f"-o {output} can take one format, not {join_words(formats)}. Name a folder, or give one -f."
             )
         elif output == "-" or formats:
             found.append(Target(None if output == "-" else path, formats or ("md",)))
@@ -101,7 +101,8 @@ def write_numbered(files: dict[str, bytes], name: Callable[[str, str], Path]) ->
         if any(_differs(path, data) for path, data in paths.items()):
             continue
         if all(
-            write_whole(path, data, replace=False) or not _differs(path, data) for path, data in paths.items()
+            write_atomically(path, data, replace=False) or not _differs(path, data)
+            for path, data in paths.items()
         ):
             break
     return list(paths)
@@ -114,7 +115,9 @@ def write_into(folder: Path, stem: str, files: dict[str, bytes]) -> list[Path]:
 def write_beside(path: Path, files: dict[str, bytes]) -> list[Path]:
     """Pictures that a Markdown file links to. Their names come from their content, so they never clash."""
     for name, data in files.items():
-        if not write_whole(path.parent / name, data, replace=False) and _differs(path.parent / name, data):
+        if not write_atomically(path.parent / name, data, replace=False) and _differs(
+            path.parent / name, data
+        ):
             raise HackpressError(
                 f"{path.parent / name} was changed since it was written. Move it out of the way."
             )
@@ -127,5 +130,5 @@ def write_in_place(path: Path, data: bytes) -> Path:
     (backup,) = write_numbered(
         old, lambda number, _: path.with_name(f"{path.name}{number and '.'}{number}.bak")
     )
-    write_whole(path, data)
+    write_atomically(path, data)
     return backup

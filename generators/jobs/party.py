@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 
 from .. import limits
 from ..errors import HackpressError, OptionError, check_choice
+from ..model.character import Character
+from ..model.document import Characters, Options
+from ..model.encounter import Encounter, Rating
 from ..reader import check_references
-from ..results.character import Character
-from ..results.document import Characters, Options
-from ..results.encounter import Encounter, Rating
-from ..rolling.encounter import Dealer, creature_id
-from ..rolling.seeds import settle_seed
-from ..rules import Book, Rules
+from ..rolling.encounter import EncounterRoller, find_creature
+from ..rolling.seeds import resolve_seed
+from ..rules import Rules, SavedRules
 from ..words import slug
-from .tables import finder, one_table
+from .tables import one_table, table_finder
 
 Party = Characters | None
 THREATS = ("easy", "risky", "deadly")
@@ -39,35 +39,37 @@ def fighters(party: Party, rules: Rules) -> tuple[Character, ...]:
         )
     if party.modules == rules.modules:
         return party.characters
-    from ..rolling.refit import refit
+    from ..rolling.refit import convert_character
 
-    return tuple(refit(each, party.rules, rules) for each in party.characters)
+    return tuple(convert_character(each, party.rules, rules) for each in party.characters)
 
 
-def dealer_for(rules: Rules, options: Options, level: int, party: Sequence[Character]) -> Dealer:
+def encounter_roller(
+    rules: Rules, options: Options, level: int, party: Sequence[Character]
+) -> EncounterRoller:
     table = one_table(options.table, rules) if options.table else None
     if table and options.table:
-        find = finder(options.table, rules)
+        find = table_finder(options.table, rules)
         rules = dataclasses.replace(rules, find_table=find)
         if problems := check_references(table, find):
             raise HackpressError(*problems)
-    dealer = Dealer(rules, level, options.habitat, options.creature, table)
+    roller = EncounterRoller(rules, level, options.habitat, options.creature, table)
     if options.threat and party:
-        from ..fights import sizer
+        from ..fights import group_sizer
 
         check_choice("--threat", slug(options.threat), THREATS)
-        dealer.sizer = sizer(rules, party, slug(options.threat))
-    return dealer
+        roller.sizer = group_sizer(rules, party, slug(options.threat))
+    return roller
 
 
 def rate_all(
-    book: Book, party: Sequence[Character], encounters: Iterable[Encounter]
+    saved_rules: SavedRules, party: Sequence[Character], encounters: Iterable[Encounter]
 ) -> tuple[Encounter, ...]:
     if not party:
         return tuple(encounters)
-    from ..fights import rated
+    from ..fights import with_rating
 
-    return tuple(rated(book, party, each) for each in encounters)
+    return tuple(with_rating(saved_rules, party, each) for each in encounters)
 
 
 def rate_threat(
@@ -80,17 +82,17 @@ def rate_threat(
     seed: str | int | None = None,
 ) -> Rating:
     """Play a fight many times, and tell how it goes for the party."""
-    from ..fights import foe_of, rate
+    from ..fights import make_foe, rate_fight
 
-    limits.within("--number", number, 1, limits.DICE)
-    limits.within("--fights", fights, 1, limits.FIGHTS)
+    limits.check_range("--number", number, 1, limits.DICE)
+    limits.check_range("--fights", fights, 1, limits.FIGHTS)
     # Unless a module is being tried, the fight goes by the rules in the party's own file.
-    book = party.rules if party.modules == rules.modules else rules.book
-    foe = foe_of(rules, creature_id(rules, creature), number)
-    return rate(
-        book,
+    saved_rules = party.rules if party.modules == rules.modules else rules.rulebook
+    foe = make_foe(rules, find_creature(rules, creature), number)
+    return rate_fight(
+        saved_rules,
         fighters(party, rules),
         foe,
         fights=fights,
-        seed=settle_seed(party.seed if seed is None else seed),
+        seed=resolve_seed(party.seed if seed is None else seed),
     )

@@ -8,26 +8,26 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..errors import OptionError, warn
-from ..results.character import Character
-from ..results.document import Characters, Encounters, Handout, Hoards, Options
-from ..results.encounter import Encounter, Hoard
-from ..results.fact import Streams, entry_seed
+from ..model.character import Character
+from ..model.document import Characters, Encounters, Handout, Hoards, Options
+from ..model.encounter import Encounter, Hoard
+from ..model.entry import Streams, entry_seed
 from ..rolling import handout
-from ..rolling.company import roll_company
-from ..rolling.details import none_used, used_by
-from ..rolling.encounter import Dealer
+from ..rolling.details import no_used_results, used_by
+from ..rolling.encounter import EncounterRoller
 from ..rolling.loot import roll_hoard
-from ..rolling.seeds import settle_seed
+from ..rolling.party import roll_group
+from ..rolling.seeds import resolve_seed
 from ..rules import Rules
-from ..words import listed
-from .origin import as_saved, with_rules
-from .party import Party, dealer_for, fighters, level_for, rate_all
+from ..words import join_words
+from .document_rules import as_saved, with_rules
+from .party import Party, encounter_roller, fighters, level_for, rate_all
 from .tables import full_name
 
 Seed = str | int | None
 
 
-def heading(rules: Rules, seed: str, command: str, options: Options) -> dict[str, Any]:
+def document_fields(rules: Rules, seed: str, command: str, options: Options) -> dict[str, Any]:
     """The fields that every document has."""
     return {
         "variant": rules.variant,
@@ -54,8 +54,8 @@ def _company(
     name: str | None = None,
     stats: Sequence[int] | None = None,
 ) -> Characters:
-    seed, wishes = settle_seed(seed), _wishes(classes)
-    characters = roll_company(
+    seed, wishes = resolve_seed(seed), _wishes(classes)
+    characters = roll_group(
         rules,
         seed,
         count=count,
@@ -72,7 +72,7 @@ def _company(
         name=name and characters[0].name,
         stats=tuple(stats or ()),
     )
-    return Characters(**heading(rules, seed, command, given), characters=characters).sealed()
+    return Characters(**document_fields(rules, seed, command, given), characters=characters).sealed()
 
 
 def roll_characters(
@@ -99,9 +99,9 @@ def roll_party(
 def blank_sheets(rules: Rules, *, count: int | None = None) -> Characters:
     """Empty sheets for these rules."""
     if count is not None:
-        limits.within("--count", count, 1, limits.COUNT)
+        limits.check_range("--count", count, 1, limits.COUNT)
     return Characters(
-        **heading(rules, "", "character", Options(count=count, blank=True)), characters=()
+        **document_fields(rules, "", "character", Options(count=count, blank=True)), characters=()
     ).sealed()
 
 
@@ -117,9 +117,9 @@ def add_characters(
     stats: Sequence[int] | None = None,
 ) -> Characters:
     """The document with newcomers, of its mean level and of the classes that it lacks."""
-    newcomers = roll_company(
+    newcomers = roll_group(
         as_saved(document, rules),
-        settle_seed(seed),
+        resolve_seed(seed),
         count=count,
         level=level_for(level, document),
         classes=_wishes(classes),
@@ -132,15 +132,18 @@ def add_characters(
     return with_rules(replace(document, characters=document.characters + newcomers, options=options), rules)
 
 
-def _dealt(dealer: Dealer, seed: str, count: int, party: Sequence[Character]) -> tuple[Encounter, ...]:
-    limits.within("--count", count, 1, limits.COUNT)
-    dealt = [dealer.deal(Streams(entry_seed(seed, place))) for place in range(1, count + 1)]
-    if dealer.unmatched:
-        rows = [f"'{row[:60]}'" for row in dealer.unmatched[:20]] + ["others"] * (len(dealer.unmatched) > 20)
+def _dealt(
+    roller: EncounterRoller, seed: str, count: int, party: Sequence[Character]
+) -> tuple[Encounter, ...]:
+    limits.check_range("--count", count, 1, limits.COUNT)
+    dealt = [roller.roll(Streams(entry_seed(seed, place))) for place in range(1, count + 1)]
+    if roller.unmatched:
+        rows = [f"'{row[:60]}'" for row in roller.unmatched[:20]] + ["others"] * (len(roller.unmatched) > 20)
         warn(
-            f"No creature matches {listed(rows)}, so each is printed as text. A bestiary file adds creatures."
+            f"No creature matches {join_words(rows)}, so each is printed as text.",
+            hint="A bestiary file adds creatures.",
         )
-    return rate_all(dealer.rules.book, party, dealt)
+    return rate_all(roller.rules.rulebook, party, dealt)
 
 
 def roll_encounters(
@@ -159,7 +162,7 @@ def roll_encounters(
     """Encounters with reaction and loot: one, or as a `deck` 18 laid out as cards."""
     if threat and not party:
         raise OptionError("--threat sizes groups for a party. Name its file with --party.")
-    seed, members = settle_seed(seed), fighters(party, rules)
+    seed, members = resolve_seed(seed), fighters(party, rules)
     options = Options(
         count=count,
         level=level,
@@ -170,14 +173,16 @@ def roll_encounters(
         threat=threat,
         layout="duplex" if deck else None,
     )
-    dealer = dealer_for(rules, options, level_for(level, party), members)
-    encounters = _dealt(dealer, seed, (18 if deck else 1) if count is None else count, members)
+    roller = encounter_roller(rules, options, level_for(level, party), members)
+    encounters = _dealt(roller, seed, (18 if deck else 1) if count is None else count, members)
     command = "deck" if deck else "encounter"
-    return Encounters(**heading(rules, seed, command, options), encounters=encounters, party=members).sealed()
+    return Encounters(
+        **document_fields(rules, seed, command, options), encounters=encounters, party=members
+    ).sealed()
 
 
 def _hoards(rules: Rules, seed: str, count: int, level: int) -> tuple[Hoard, ...]:
-    used = none_used()
+    used = no_used_results()
     return tuple(
         roll_hoard(rules, Streams(entry_seed(seed, place)), level, used) for place in range(1, count + 1)
     )
@@ -185,13 +190,15 @@ def _hoards(rules: Rules, seed: str, count: int, level: int) -> tuple[Hoard, ...
 
 def roll_loot(rules: Rules, *, seed: Seed = None, count: int = 1, level: int = 1) -> Hoards:
     """Lair hoards."""
-    limits.within("--count", count, 1, limits.COUNT)
-    limits.within("--level", level, 1, limits.LEVEL)
+    limits.check_range("--count", count, 1, limits.COUNT)
+    limits.check_range("--level", level, 1, limits.LEVEL)
     seed, options = (
-        settle_seed(seed),
+        resolve_seed(seed),
         Options(count=count if count > 1 else None, level=level if level > 1 else None),
     )
-    return Hoards(**heading(rules, seed, "loot", options), hoards=_hoards(rules, seed, count, level)).sealed()
+    return Hoards(
+        **document_fields(rules, seed, "loot", options), hoards=_hoards(rules, seed, count, level)
+    ).sealed()
 
 
 def roll_handout(
@@ -203,17 +210,17 @@ def roll_handout(
     party: Party = None,
 ) -> Handout:
     """The GM's pages for one evening."""
-    seed, members = settle_seed(seed), fighters(party, rules)
+    seed, members = resolve_seed(seed), fighters(party, rules)
     options = Options(level=level, habitat=habitat, party=party is not None)
-    dealer, streams = dealer_for(rules, options, level_for(level, party), members), Streams(seed)
+    roller, streams = encounter_roller(rules, options, level_for(level, party), members), Streams(seed)
     used = used_by(rules, members)
     return Handout(
-        **heading(rules, seed, "handout", options),
-        habitat=dealer.place,
-        level=dealer.level,
-        encounters=_dealt(dealer, seed, handout.WANDERING, members),
-        hoards=_hoards(rules, f"{seed}/hoards", handout.HOARDS, dealer.level),
-        names=handout.spare_names(rules, streams("names"), used),
-        hirelings=handout.hirelings(rules, streams("hirelings"), used),
+        **document_fields(rules, seed, "handout", options),
+        habitat=roller.place,
+        level=roller.level,
+        encounters=_dealt(roller, seed, handout.WANDERING_COUNT, members),
+        hoards=_hoards(rules, f"{seed}/hoards", handout.HOARD_COUNT, roller.level),
+        names=handout.roll_spare_names(rules, streams("names"), used),
+        hirelings=handout.roll_hirelings(rules, streams("hirelings"), used),
         party=members,
     ).sealed()

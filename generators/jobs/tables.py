@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from ..chance import Stream
 from ..errors import HackpressError, OptionError, suggest, warn
 from ..files import is_inside
+from ..model.document import SavedTable, TableRow, Tables
 from ..reader import SUFFIXES, NoTable, Table, check_references, expand, may_hold_tables, picked, read_tables
-from ..reader.neighbors import at_home, known_as, names_file, part_of
-from ..results.document import SavedTable, TableRow, Tables
+from ..reader.neighbors import names_file, pick_table, qualify_references, table_named
 from ..rules import Rules
 from ..rules.layers import Layer
-from ..rules.shelf import BESTIARY, EXTENDING
-from ..rules.terms import fill, in_currency
+from ..rules.table_registry import BESTIARY, EXTENSION_PREFIX
+from ..rules.terms import fill_terms, in_currency
 from ..version import VERSION
 from ..words import slug
 
@@ -44,7 +44,7 @@ def table_files(names: Iterable[str], needed: Container[str] = ()) -> list[str]:
             for path in paths
             if may_hold_tables(path)
             and (
-                slug(path.stem).removeprefix(EXTENDING) in needed
+                slug(path.stem).removeprefix(EXTENSION_PREFIX) in needed
                 or not (is_bestiary(path) or _is_stray(path))
             )
         ]
@@ -84,9 +84,9 @@ def full_name(name: str | os.PathLike[str]) -> str:
 def tables_named(name: str | os.PathLike[str], rules: Rules) -> list[Table]:
     if not is_file(name):
         try:
-            return [rules.shelf.find(os.fspath(name))]
+            return [rules.tables.find(os.fspath(name))]
         except HackpressError as error:
-            raise (error if os.fspath(name) in rules.shelf else OptionError(*error.problems)) from None
+            raise (error if os.fspath(name) in rules.tables else OptionError(*error.problems)) from None
     path, part = _split(name)
     reading = read_tables(path)
     for note in reading.notes:
@@ -112,13 +112,13 @@ def one_table(name: str | os.PathLike[str], rules: Rules) -> Table:
 
 def _wording(rules: Rules) -> Callable[[str], str]:
     """A table in force speaks the variant's terms, and gives prices in its money."""
-    return lambda text: in_currency(fill(text, rules.terms), rules.book.words.coins)
+    return lambda text: in_currency(fill_terms(text, rules.terms), rules.rulebook.words.coins)
 
 
-def finder(name: str | os.PathLike[str], rules: Rules) -> Callable[[str], Table]:
+def table_finder(name: str | os.PathLike[str], rules: Rules) -> Callable[[str], Table]:
     """What {table:name} means in a file: one in that file, a file of that name beside it, or one in force."""
     if not is_file(name):
-        return rules.shelf.find
+        return rules.tables.find
     path = path_of(name)
 
     @cache
@@ -127,7 +127,7 @@ def finder(name: str | os.PathLike[str], rules: Rules) -> Callable[[str], Table]
 
     @cache
     def find(wanted: str) -> Table:
-        if found := known_as(tables_in(path), wanted):
+        if found := table_named(tables_in(path), wanted):
             return found
         stem, _, part = wanted.partition("#")
         beside = (
@@ -137,19 +137,19 @@ def finder(name: str | os.PathLike[str], rules: Rules) -> Callable[[str], Table]
             and (each == path or (may_hold_tables(each) and is_inside(each, path.parent)))
         )
         if (file := next(beside, None)) is None:
-            return rules.shelf.find(wanted).reworded(_wording(rules))
+            return rules.tables.find(wanted).reworded(_wording(rules))
         tables = tables_in(file)
-        table = part_of(tables, part, file) if part else known_as(tables, file.stem)
+        table = pick_table(tables, part, file) if part else table_named(tables, file.stem)
         if table is None and len(tables) > 1 and file != path:
             raise HackpressError(
                 f"{file} holds {len(tables)} tables. Pick one, as in {{table:{stem}#{tables[0].name}}}."
             )
-        return at_home(table or tables[0], tables, file)
+        return qualify_references(table or tables[0], tables, file)
 
     return find
 
 
-def shown_tables(names: Iterable[str | os.PathLike[str]], rules: Rules) -> Tables:
+def tables_document(names: Iterable[str | os.PathLike[str]], rules: Rules) -> Tables:
     """Tables as a document. Ours speak the variant's terms; a user's text stays as it was written."""
     saved = []
     for name in names:
@@ -165,13 +165,15 @@ def shown_tables(names: Iterable[str | os.PathLike[str]], rules: Rules) -> Table
                 for row in table.rows
             )
             saved.append(SavedTable(name=table.name, dice=table.dice.text, columns=table.columns, rows=rows))
-    book = replace(rules.saved, classes={}, features={}, specialties={}, gear={}, reference={}, trackers={})
+    saved_rules = replace(
+        rules.saved, classes={}, features={}, specialties={}, gear={}, reference={}, trackers={}
+    )
     return Tables(
         variant=rules.variant,
         modules=rules.modules,
         command="tables show",
         version=VERSION,
-        rules=book,
+        rules=saved_rules,
         tables=tuple(saved),
     )
 
@@ -180,7 +182,11 @@ def roll_table(
     name: str | os.PathLike[str], rules: Rules, seed: str, count: int
 ) -> Iterator[tuple[int, str, dict[str, str]]]:
     """Each roll, its text and its further columns."""
-    table, find, say = one_table(name, rules), finder(name, rules), str if is_file(name) else _wording(rules)
+    table, find, say = (
+        one_table(name, rules),
+        table_finder(name, rules),
+        str if is_file(name) else _wording(rules),
+    )
     if problems := check_references(table, find):
         raise HackpressError(*problems)
     for place in range(1, count + 1):

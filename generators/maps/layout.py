@@ -22,8 +22,8 @@ DOORS: tuple[Door, ...] = ("none", "open", "stuck", "locked")
 
 def lay_out(rooms: int, stream: Stream, *, natural: int = 10) -> Plan:
     """A site of so many rooms, of which `natural` percent are caves."""
-    limits.within("The number of rooms", rooms, 3, limits.ROOMS)
-    limits.within("The percentage of caves", natural, 0, 100)
+    limits.check_range("The number of rooms", rooms, 3, limits.ROOMS)
+    limits.check_range("The percentage of caves", natural, 0, 100)
     # A site that will not fit is dug anew, and in the end on more ground, so that this always ends.
     patience = 60 if rooms <= 12 else 4 if rooms <= 30 else 1
     plans = (_attempt(rooms, natural, tries // patience, stream) for tries in count())

@@ -10,7 +10,7 @@ from pathlib import Path
 from pikepdf import Array, Dictionary, Name, Object, Pdf, Rectangle, String
 
 from ..errors import warn
-from ..words import listed
+from ..words import join_words
 from .document import number, operands, rectangle
 from .fonts import PLAIN, FieldFont, font_key, our_files
 
@@ -83,7 +83,7 @@ class Painter:
             letters = " ".join(sorted(self._lacking)[:12])
             warn(f"{prefix}Our fonts lack {letters}, so form fields hold them but show □.")
         if self._cramped:
-            names = listed(f"'{name}'" for name in self._cramped[:5])
+            names = join_words(f"'{name}'" for name in self._cramped[:5])
             warn(
                 f"{prefix}The text in {names} fits its form field only below {_LEAST_SIZE:g} pt. Shorten it."
             )

@@ -3,7 +3,7 @@
 from pikepdf import Dictionary, Name, Object, Pdf
 
 from ..errors import warn
-from ..words import counted
+from ..words import count_noun
 from .document import dictionaries, number
 from .fields import PUSH_BUTTON, Painter, inherited
 
@@ -40,7 +40,7 @@ def flatten(pdf: Pdf, name: str) -> None:
     painter.report(f"{name}: ")
     if undrawn:
         warn(
-            f"{name}: left out {counted(undrawn, 'annotation')} that only a viewer can draw. "
+            f"{name}: left out {count_noun(undrawn, 'annotation')} that only a viewer can draw. "
             "To keep them, print the file to a new PDF and impose that."
         )
 

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple, get_args
 
 from ..errors import OptionError, check_choice
-from ..words import listed
+from ..words import join_words
 
 Flip = Literal["long", "short"]
 Sides = Literal["both", "fronts", "backs"]
@@ -80,7 +80,7 @@ def card_grid(card: Size, paper: Size, *, bleed: float = 0.0, fold: bool = False
         mends += ["--layout single"] * deck  # Other cards have no such layout.
         raise OptionError(
             f"{' '.join([f'A card of {card}', *extras])} does not fit paper of {paper}, "
-            f"which has room for {room}. Use {listed(mends, 'or')}."
+            f"which has room for {room}. Use {join_words(mends, 'or')}."
         )
     left = (paper.width - columns * pitch.width) / 2 + bleed
     top = (paper.height - rows * pitch.height) / 2 + bleed

@@ -41,7 +41,7 @@ def _inlined(link: str, beside: Path, folder: Path, asker: object) -> str:
     return link if link.startswith(("data:", "#")) else data_url(local_file(link, beside, folder, asker))
 
 
-def own_css(path: Path, folder: Path | None = None, depth: int = 0) -> str:
+def inlined_css(path: Path, folder: Path | None = None, depth: int = 0) -> str:
     """A style sheet with all that it imports and shows, in one piece."""
     home = folder or path.parent
     if depth > _DEEPEST:
@@ -49,7 +49,7 @@ def own_css(path: Path, folder: Path | None = None, depth: int = 0) -> str:
 
     def imported(found: re.Match[str]) -> str:
         link, media = found[1] or found[2] or found[3] or "", found[4].strip()
-        css = own_css(local_file(link, path.parent, home, path), home, depth + 1)
+        css = inlined_css(local_file(link, path.parent, home, path), home, depth + 1)
         return f"@media {media} {{ {css} }}" if media else css
 
     def shown(found: re.Match[str]) -> str:

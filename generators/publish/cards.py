@@ -7,9 +7,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..press.sizes import Rect, Size
-from ..views.parts import Block, Line, Section, condensed, crammed, ruled, shortened
+from ..views.parts import Block, Line, Section, condensed, ruled_lines, run_together, shortened
 from . import measure
-from .faces import CONTINUED, Face, Frame, inset, pour, trust
+from .faces import CONTINUED, Face, Frame, fill_frames, inset, usable_fraction
 from .measure import MM_PER_POINT, stack_height
 
 LEAST = 7.0
@@ -24,8 +24,8 @@ def _sizes(largest: float) -> list[float]:
 def _fitted(block: Block, area: Rect, largest: float, attempt: int, drop: float) -> list[Frame]:
     """A further card's text starts `drop` mm lower, under the line that says whose it is."""
     tries = [(block, size) for size in _sizes(largest)] + [(condensed(block), size) for size in _sizes(8)]
-    for sections, size in [*tries, (crammed(block), LEAST)]:
-        if stack_height(sections, area.width, size) <= area.height * trust(attempt) - 0.2:
+    for sections, size in [*tries, (run_together(block), LEAST)]:
+        if stack_height(sections, area.width, size) <= area.height * usable_fraction(attempt) - 0.2:
             return [Frame(*area, size, list(sections))]
 
     def frames() -> Iterator[Frame]:
@@ -33,7 +33,7 @@ def _fitted(block: Block, area: Rect, largest: float, attempt: int, drop: float)
         while True:
             yield Frame(area.x, area.y + drop, area.width, area.height - drop, LEAST, [])
 
-    return pour([block], frames(), trust(attempt) * 0.98, tight=True)
+    return fill_frames([block], frames(), usable_fraction(attempt) * 0.98, tight=True)
 
 
 def _faces(template: str, frames: list[Frame], card: Size, about: dict[str, Any], title: str) -> list[Face]:
@@ -46,11 +46,11 @@ def _faces(template: str, frames: list[Frame], card: Size, about: dict[str, Any]
 
 def _rule_the_rest(frame: Frame, attempt: int) -> None:
     pitch = measure.line_height(Line("item"), 30) * frame.size * MM_PER_POINT
-    if (number := int((frame.height * trust(attempt) - frame.filled - 2) / pitch)) >= 2:
-        frame.sections.append(Section("lines", "", tuple(ruled(number))))
+    if (number := int((frame.height * usable_fraction(attempt) - frame.filled - 2) / pitch)) >= 2:
+        frame.sections.append(Section("lines", "", tuple(ruled_lines(number))))
 
 
-def front(
+def card_front(
     block: Block, card: Size, about: dict[str, Any], attempt: int, *, lines: bool = False
 ) -> list[Face]:
     """With `lines`, room that is left is ruled for notes."""
@@ -60,28 +60,28 @@ def front(
     return _faces("card", frames, card, about, block[0].title)
 
 
-def item(block: Block, card: Size, about: dict[str, Any], attempt: int) -> list[Face]:
+def item_card_faces(block: Block, card: Size, about: dict[str, Any], attempt: int) -> list[Face]:
     """A card for a player's hand: framed like a back, with room for their guesses."""
     frames = _fitted(block, inset(card, _EDGE + 4.5, 20, _FOOT + 4), 9.5, attempt, drop=0)
     _rule_the_rest(frames[-1], attempt)
     return _faces("find", frames, card, about, block[0].title)
 
 
-def back(sign: str, card: Size, about: dict[str, Any], attempt: int) -> list[Face]:
+def card_back(sign: str, card: Size, about: dict[str, Any], attempt: int) -> list[Face]:
     area = inset(card, _EDGE + 4, 25, _FOOT + 8)
     frames = (
         _fitted((Section("back", "", (Line("sign", text=sign),)),), area, 12, attempt, drop=0) if sign else []
     )
     if len(frames) == 1:
-        slack = (area.height * trust(attempt) - frames[0].filled) * 0.38
+        slack = (area.height * usable_fraction(attempt) - frames[0].filled) * 0.38
         frames[0] = replace(frames[0], y=area.y + slack, height=area.height - slack)
     return [Face("back", *card, [frame], about) for frame in frames]
 
 
-def two_sided(block: Block, sign: str, card: Size, about: dict[str, Any], attempt: int) -> list[Face]:
+def two_sided_card(block: Block, sign: str, card: Size, about: dict[str, Any], attempt: int) -> list[Face]:
     """Front, back, front, back."""
-    fronts = front(block, card, about, attempt, lines=block[0].id != "creature")
-    pairs = zip_longest(fronts, back(sign, card, about, attempt))
+    fronts = card_front(block, card, about, attempt, lines=block[0].id != "creature")
+    pairs = zip_longest(fronts, card_back(sign, card, about, attempt))
     empty_front = Face("card", *card, [], about | {"continued": CONTINUED})
     empty_back = Face("back", *card, [], about)
     return list(chain.from_iterable((one or empty_front, other or empty_back) for one, other in pairs))

@@ -25,24 +25,24 @@ _INSTALL = {
 _configurations: weakref.WeakSet[Any] = weakref.WeakSet()
 
 
-class NoPango(HackpressError):
+class PangoMissing(HackpressError):
     """PDF can't be made on this computer yet."""
 
 
-class Job(NamedTuple):
+class LayoutJob(NamedTuple):
     html: str
     css: str
     forms: bool = False
     insist: bool = False  # Write the PDF even if something overflowed.
 
 
-class Outcome(NamedTuple):
+class LayoutResult(NamedTuple):
     pdf: bytes
     overflowed: frozenset[int]
 
 
 @cache
-def weasyprint() -> Any:
+def load_weasyprint() -> Any:
     try:
         # Without Pango it prints a banner to standard output, where our document may be going.
         with (
@@ -54,7 +54,9 @@ def weasyprint() -> Any:
             import weasyprint
     except (OSError, ImportError):
         line = _INSTALL.get(sys.platform, _INSTALL["linux"])
-        raise NoPango(f"PDF needs the Pango library, which is not installed. To get it: {line}") from None
+        raise PangoMissing(
+            f"PDF needs the Pango library, which is not installed. To get it: {line}"
+        ) from None
     import logging
 
     for name in ("weasyprint", "fontTools", "pikepdf"):
@@ -81,17 +83,17 @@ def _fetcher() -> Any:
 
     def fetch(self: Any, url: str, headers: Any = None) -> Any:
         if url.startswith("data:") or url in allowed:
-            return weasyprint().URLFetcher.fetch(self, url, headers)
-        raise weasyprint().urls.FatalURLFetchingError(url)
+            return load_weasyprint().URLFetcher.fetch(self, url, headers)
+        raise load_weasyprint().urls.FatalURLFetchingError(url)
 
-    return type("OnlyOurs", (weasyprint().URLFetcher,), {"fetch": fetch})()
+    return type("OnlyOurs", (load_weasyprint().URLFetcher,), {"fetch": fetch})()
 
 
 @lru_cache(maxsize=4)
 def _styles(css: str) -> tuple[Any, Any]:
-    fonts = weasyprint().text.fonts.FontConfiguration()
+    fonts = load_weasyprint().text.fonts.FontConfiguration()
     _configurations.add(fonts)
-    return weasyprint().CSS(string=linked_css() + css, font_config=fonts, url_fetcher=_fetcher()), fonts
+    return load_weasyprint().CSS(string=linked_css() + css, font_config=fonts, url_fetcher=_fetcher()), fonts
 
 
 def clear_fonts() -> None:
@@ -105,18 +107,18 @@ def _no_fetching() -> Iterator[None]:
     try:
         with paused_collector():
             yield
-    except weasyprint().urls.FatalURLFetchingError as error:
+    except load_weasyprint().urls.FatalURLFetchingError as error:
         link = str(error)[:200]
         raise HackpressError(
             f"A template, style or picture asks for {link}, and nothing is fetched. Use a file beside it."
         ) from None
 
 
-def lay_out(job: Job) -> Any:
+def lay_out(job: LayoutJob) -> Any:
     """WeasyPrint's Document."""
     with _no_fetching():
         sheet, fonts = _styles(job.css)
-        page = weasyprint().HTML(string=job.html, url_fetcher=_fetcher())
+        page = load_weasyprint().HTML(string=job.html, url_fetcher=_fetcher())
         return page.render(stylesheets=[sheet], font_config=fonts, pdf_forms=job.forms)
 
 
@@ -126,7 +128,7 @@ def write(document: Any, *, forms: bool = False) -> bytes:
     return pdf
 
 
-def run(job: Job) -> Outcome:
+def render_pdf(job: LayoutJob) -> LayoutResult:
     """A box whose id is fit-UNIT-LIMIT-... has overflowed if it ends more than LIMIT mm down its page."""
     with paused_collector():
         document, overflowed = lay_out(job), set()
@@ -136,4 +138,4 @@ def run(job: Job) -> Outcome:
                 if page.anchors.pop(name)[3] / PIXELS_PER_MM > float(limit) + 0.3:
                     overflowed.add(int(unit))
         pdf = write(document, forms=job.forms) if job.insist or not overflowed else b""
-    return Outcome(pdf, frozenset(overflowed))
+    return LayoutResult(pdf, frozenset(overflowed))

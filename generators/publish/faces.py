@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..press.sizes import Rect, Size
-from ..views.parts import Block, Line, Section, ruled
+from ..views.parts import Block, Line, Section, ruled_lines
 from . import measure
 from .measure import MM_PER_POINT, stack_height
 
@@ -43,15 +43,15 @@ class Face(Struct):
 
 
 # Something that is planned as a whole. It is asked again, with a higher attempt, if it overflowed.
-Unit = Callable[[int], list[Face]]
+FacePlanner = Callable[[int], list[Face]]
 
 
-def trust(attempt: int) -> float:
+def usable_fraction(attempt: int) -> float:
     """The share of a column that a plan may count on."""
     return 0.97 * 0.88 ** (attempt - 1) if attempt else 1
 
 
-def columns(area: Rect, number: int, gutter: float, size: float) -> list[Frame]:
+def column_frames(area: Rect, number: int, gutter: float, size: float) -> list[Frame]:
     width = (area.width - gutter * (number - 1)) / number
     return [
         Frame(area.x + place * (width + gutter), area.y, width, area.height, size, [])
@@ -63,7 +63,7 @@ def inset(size: Size, side: float, top: float, bottom: float) -> Rect:
     return Rect(side, top, size.width - 2 * side, size.height - top - bottom)
 
 
-def pour(
+def fill_frames(
     blocks: Iterable[Block], frames: Iterator[Frame], share: float = 1, *, tight: bool = False
 ) -> list[Frame]:
     """Fill frames in turn, as many as it takes. Only a long block is parted, unless room is `tight`."""
@@ -152,7 +152,7 @@ def _cut_text(text: str, part: float) -> tuple[str, str]:
     return text[:at], text[at:].lstrip()
 
 
-def balanced(blocks: Sequence[Block], frames: list[Frame]) -> float:
+def balance_columns(blocks: Sequence[Block], frames: list[Frame]) -> float:
     """Share blocks out in order so that the tallest column is as short as may be. Returns its height."""
     width, size = frames[0].width, frames[0].size
     em = size * MM_PER_POINT
@@ -170,8 +170,8 @@ def balanced(blocks: Sequence[Block], frames: list[Frame]) -> float:
     return max(frame.filled for frame in frames)
 
 
-def notes_in(mm: float, size: float, field: str = "") -> list[Section]:
+def ruled_notes(mm: float, size: float, field: str = "") -> list[Section]:
     """As many ruled lines as fit, if that is two or more."""
     ems = mm / (size * MM_PER_POINT) - 2.6
     number = int(ems / measure.line_height(Line("item"), 30))
-    return [Section("lines", "Notes", tuple(ruled(number, field)))] if number >= 2 else []
+    return [Section("lines", "Notes", tuple(ruled_lines(number, field)))] if number >= 2 else []

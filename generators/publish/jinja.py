@@ -12,12 +12,12 @@ from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateError, Temp
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from .. import shapes
+from .. import validation
 from ..errors import HackpressError, OptionError
 from ..files import is_inside, read_text
-from .assets import own_css, with_images
+from .assets import inlined_css, with_images
 
-OURS = Path(str(files("hackpress.templates")))
+BUILT_IN_TEMPLATES = Path(str(files("hackpress.templates")))
 _BUILT_IN = "hackpress/"
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|&~#$^]|(?<==)=|(?<=%)%|^[-+=](?=[-+=\s]|$)|(?<=\d)[.)](?=\s|$)")
 _LIST_NUMBER = re.compile(r"\d{1,9}[.)]")
@@ -30,7 +30,11 @@ class _Loader(BaseLoader):
         self.own = own
 
     def path(self, name: str) -> Path:
-        folders = [OURS] if name.startswith(_BUILT_IN) or not self.own else [self.own, OURS]
+        folders = (
+            [BUILT_IN_TEMPLATES]
+            if name.startswith(_BUILT_IN) or not self.own
+            else [self.own, BUILT_IN_TEMPLATES]
+        )
         for folder in folders:
             path = folder / name.removeprefix(_BUILT_IN)
             if is_inside(path, folder) and path.is_file():
@@ -41,10 +45,14 @@ class _Loader(BaseLoader):
         path = self.path(template)
         changed = path.stat().st_mtime_ns
         return (
-            read_text(path),
+            _read(path),
             str(path),
-            lambda: path.is_relative_to(OURS) or path.stat().st_mtime_ns == changed,
+            lambda: path.is_relative_to(BUILT_IN_TEMPLATES) or path.stat().st_mtime_ns == changed,
         )
+
+
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8") if path.is_relative_to(BUILT_IN_TEMPLATES) else read_text(path)
 
 
 def escape_markdown(text: str) -> str:
@@ -88,7 +96,7 @@ class Templates:
 
     def html(self, name: str, **data: Any) -> str:
         return self._with_images(
-            self._render(name, {key: shapes.plain(value) for key, value in data.items()})
+            self._render(name, {key: validation.to_builtins(value) for key, value in data.items()})
         )
 
     def _with_images(self, markup: str) -> str:
@@ -103,7 +111,9 @@ class Templates:
         """Every string that the template gets is escaped already."""
 
         def ready(value: Any) -> Any:
-            return map(ready, value) if isinstance(value, Iterator) else _escaped(shapes.plain(value))
+            return (
+                map(ready, value) if isinstance(value, Iterator) else _escaped(validation.to_builtins(value))
+            )
 
         text = self._render(name, {key: ready(value) for key, value in data.items()})
         return re.sub(r"\n{3,}", "\n\n", re.sub(r" +\n", "\n", text)).strip() + "\n"
@@ -111,7 +121,8 @@ class Templates:
     def css(self, *names: str) -> str:
         paths = [self.loader.path(name) for name in names]
         return "\n".join(
-            read_text(path) if path.is_relative_to(OURS) else own_css(path, self.own) for path in paths
+            _read(path) if path.is_relative_to(BUILT_IN_TEMPLATES) else inlined_css(path, self.own)
+            for path in paths
         )
 
     def _render(self, name: str, data: dict[str, Any]) -> str:

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
 
-from ..views.parts import Line, Marks, Section
+from ..mechanics.marks import Marks
+from ..views.parts import Line, Section
 from .fonts import font, typeface
 
 MM_PER_POINT = 25.4 / 72

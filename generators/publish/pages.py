@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ..press.sizes import Rect, Size
 from ..views.parts import Band, Block, Chapter
-from .faces import Face, Frame, balanced, columns, notes_in, pour, trust
+from .faces import Face, Frame, balance_columns, column_frames, fill_frames, ruled_notes, usable_fraction
 from .measure import MM_PER_POINT
 
 SIDE = 13.0
@@ -20,12 +20,12 @@ def chapter_pages(chapter: Chapter, paper: Size, foot: float, attempt: int) -> l
     area = Rect(SIDE, TOP, paper.width - 2 * SIDE, paper.height - TOP - foot)
     best: list[list[Frame]] = []
     for size in chapter.sizes:
-        pages = _poured(chapter.bands, area, size, trust(attempt) * 0.99)
+        pages = _poured(chapter.bands, area, size, usable_fraction(attempt) * 0.99)
         best = pages if not best or len(pages) < len(best) else best
         if len(best) == 1:
             break
     if chapter.notes and best[-1]:
-        top = max(frame.y + frame.filled / trust(attempt) for frame in best[-1]) + _BAND_GAP
+        top = max(frame.y + frame.filled / usable_fraction(attempt) for frame in best[-1]) + _BAND_GAP
         if area.bottom - top > _LEAST_NOTES:
             best[-1] = [replace(frame, height=min(frame.height, top - frame.y)) for frame in best[-1]]
             best[-1].append(
@@ -35,7 +35,7 @@ def chapter_pages(chapter: Chapter, paper: Size, foot: float, attempt: int) -> l
                     area.width,
                     area.bottom - top,
                     10,
-                    notes_in((area.bottom - top) * trust(attempt), 10),
+                    ruled_notes((area.bottom - top) * usable_fraction(attempt), 10),
                 )
             )
     about = {"title": chapter.title, "subtitle": chapter.subtitle}
@@ -50,7 +50,7 @@ def _poured(bands: list[Band], area: Rect, size: float, share: float) -> list[li
             pages.append([])
             top = area.y
         first = area._replace(y=top, height=area.bottom - top)
-        used = pour(band.blocks, _frames(first, area, band.columns, size), share)
+        used = fill_frames(band.blocks, _frames(first, area, band.columns, size), share)
         *full, last = [used[at : at + band.columns] for at in range(0, len(used), band.columns)]
         for frames in full:
             pages[-1] += frames
@@ -64,9 +64,9 @@ def _poured(bands: list[Band], area: Rect, size: float, share: float) -> list[li
 
 
 def _frames(first: Rect, area: Rect, number: int, size: float) -> Iterator[Frame]:
-    yield from columns(first, number, _GUTTER, size)
+    yield from column_frames(first, number, _GUTTER, size)
     while True:
-        yield from columns(area, number, _GUTTER, size)
+        yield from column_frames(area, number, _GUTTER, size)
 
 
 def _evened(frames: list[Frame], area: Rect, number: int, share: float) -> list[Frame]:
@@ -79,5 +79,7 @@ def _evened(frames: list[Frame], area: Rect, number: int, share: float) -> list[
             things[-1] += (section,)
         else:
             things.append((section,))
-    even = columns(area._replace(y=frames[0].y, height=frames[0].height), number, _GUTTER, frames[0].size)
-    return even if balanced(things, even) <= frames[0].height * share else frames
+    even = column_frames(
+        area._replace(y=frames[0].y, height=frames[0].height), number, _GUTTER, frames[0].size
+    )
+    return even if balance_columns(things, even) <= frames[0].height * share else frames

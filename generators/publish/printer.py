@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from ..errors import warn
 from ..views.imprint import Imprint
-from . import crew, engine, fonts
-from .assets import own_css
-from .faces import Face, Unit
+from . import engine, fonts, worker_pool
+from .assets import inlined_css
+from .faces import Face, FacePlanner
 from .jinja import templates_in
-from .runs import Run
-from .setting import Look, Progress
+from .runs import PageRun
+from .settings import CustomLook, Progress
 
 _MOST_ATTEMPTS = 8
 # Below so many pages, a second process costs more than it saves.
@@ -26,11 +26,11 @@ _WORKERS_SHARE = 0.56
 
 
 class Printer:
-    def __init__(self, title: str, imprint: Imprint, look: Look, *, fillable: bool = False) -> None:
+    def __init__(self, title: str, imprint: Imprint, look: CustomLook, *, fillable: bool = False) -> None:
         self.templates = templates_in(look.templates)
         self.about = {"title": title, "imprint": imprint, "fillable": fillable}
         self.title, self.fillable = title, fillable
-        self.own_css = own_css(look.css) if look.css else ""
+        self.own_css = inlined_css(look.css) if look.css else ""
         self.letters: set[str] = set()
         # Chunks are planned in turn, so that a worker gets its own soon and templates compile once.
         self._planning = threading.Lock()
@@ -38,7 +38,7 @@ class Printer:
     def css(self, *more: str) -> str:
         return self.templates.css("parts.css", "faces.css", "map.css", *more) + self.own_css
 
-    def _body(self, run: Run, planned: Sequence[tuple[int, list[Face]]], *, for_pdf: bool) -> str:
+    def _body(self, run: PageRun, planned: Sequence[tuple[int, list[Face]]], *, for_pdf: bool) -> str:
         faces = [replace(face, unit=unit) for unit, some in planned for face in some]
         papers = run.papers(faces, for_pdf=for_pdf)
         return self.templates.html("papers.html.j2", papers=papers, for_pdf=for_pdf, **self.about)
@@ -47,7 +47,7 @@ class Printer:
         """A whole HTML document around markup that is ready."""
         return self.templates.page(self.title, body, css)
 
-    def html(self, runs: Sequence[Run]) -> str:
+    def html(self, runs: Sequence[PageRun]) -> str:
         numbers = count()
         body = "".join(
             self._body(run, [(next(numbers), unit(0)) for unit in run.units], for_pdf=False) for run in runs
@@ -57,14 +57,14 @@ class Printer:
             body, fonts.embedded_css(body) + _page_rule(*runs[0].browser_paper) + self.css("screen.css")
         )
 
-    def pdf(self, runs: Sequence[Run], progress: Progress | None = None) -> bytes:
+    def pdf(self, runs: Sequence[PageRun], progress: Progress | None = None) -> bytes:
         runs = [run for run in runs if run.units]
         cuts = [_cut(run) for run in runs]
         chunks = [
             partial(self._chunk, run, units) for run, cut in zip(runs, cuts, strict=True) for units in cut
         ]
         alone = sum(map(_pages, runs)) < _WORTH_SHARING
-        parts = iter(crew.work(chunks, progress, alone=alone))
+        parts = iter(worker_pool.render_chunks(chunks, progress, alone=alone))
         fonts.warn_of_missing(self.letters)
         joined = [_merged(list(islice(parts, len(cut)))) for cut in cuts]
         pdf = _merged([run.finished(each) for run, each in zip(runs, joined, strict=True)])
@@ -74,7 +74,9 @@ class Printer:
             return finish_forms(pdf)
         return pdf
 
-    def _chunk(self, run: Run, units: Sequence[tuple[int, Unit]], lay_out: crew.Engine) -> bytes:
+    def _chunk(
+        self, run: PageRun, units: Sequence[tuple[int, FacePlanner]], lay_out: worker_pool.Engine
+    ) -> bytes:
         """Lay out as planned; whatever overflows all the same is planned again with less room."""
         attempts = {number: 0 for number, _ in units}
         while True:
@@ -89,11 +91,11 @@ class Printer:
             for number in outcome.overflowed & attempts.keys():
                 attempts[number] += 1
 
-    def _job(self, run: Run, planned: Sequence[tuple[int, list[Face]]], insist: bool) -> engine.Job:
+    def _job(self, run: PageRun, planned: Sequence[tuple[int, list[Face]]], insist: bool) -> engine.LayoutJob:
         body = self._body(run, planned, for_pdf=True)
         self.letters.update(body)
         size = run.papers(planned[0][1][:1], for_pdf=True)[0]
-        return engine.Job(
+        return engine.LayoutJob(
             self.page(body), _page_rule(size.width, size.height) + self.css(), self.fillable, insist
         )
 
@@ -102,12 +104,12 @@ def _page_rule(width: float, height: float) -> str:
     return f"@page {{ size: {width:g}mm {height:g}mm; margin: 0 }}\n"
 
 
-def _pages(run: Run) -> float:
+def _pages(run: PageRun) -> float:
     """About how many full pages of work a run is."""
     return len(run.units) * _PAGES_AT_ONCE / run.most_at_once
 
 
-def _cut(run: Run) -> list[Sequence[tuple[int, Unit]]]:
+def _cut(run: PageRun) -> list[Sequence[tuple[int, FacePlanner]]]:
     """An even number of chunks, whatever the computer, so that the bytes are the same on any."""
     units = list(enumerate(run.units))
     number = ceil(len(units) / run.most_at_once / 2) * 2 if _pages(run) >= _WORTH_SHARING else 1

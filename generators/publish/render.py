@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..errors import OptionError, check_choice
-from ..results.document import Document, Encounters, Options
-from ..results.dungeon import Dungeon
-from ..results.saved import to_json
+from ..jobs.saved_files import to_json
+from ..model.document import Document, Encounters, Options
+from ..model.dungeon import Dungeon
 from ..views.imprint import imprint_for, imprint_of
 from .layouts import KINDS
-from .setting import FORMATS, Look, Progress, settle
+from .settings import FORMATS, CustomLook, Progress, resolve_print_settings
 
 D = TypeVar("D", bound=Document)
 
@@ -33,10 +33,10 @@ def check_size(count: int, form: str) -> None:
         raise OptionError(f"A PDF holds {limits.PDF_COUNT:,} results at most, not {count:,}. Ask for fewer.")
 
 
-def render(document: Document, form: str, look: Look, progress: Progress | None = None) -> bytes:
+def render(document: Document, form: str, look: CustomLook, progress: Progress | None = None) -> bytes:
     check_choice("The format", form, FORMATS)
     kind = KINDS[type(document)]
-    setting = settle(document.options, kind.layouts, kind.card)
+    setting = resolve_print_settings(document.options, kind.layouts, kind.card)
     if form == "json":
         return to_json(document)
     from .jinja import templates_in
@@ -65,20 +65,20 @@ def render(document: Document, form: str, look: Look, progress: Progress | None 
 def pictures(document: Document) -> dict[str, bytes]:
     """The files that belong beside a document's Markdown."""
     kind = KINDS[type(document)]
-    return kind.pictures(document, settle(document.options, kind.layouts, kind.card))
+    return kind.pictures(document, resolve_print_settings(document.options, kind.layouts, kind.card))
 
 
-def calibration(options: Options, form: str, look: Look) -> bytes:
+def calibration(options: Options, form: str, look: CustomLook) -> bytes:
     """The sheet from which a GM reads their printer's --back-offset."""
     from ..press.calibrate import calibration_html
     from . import engine, fonts
     from .jinja import templates_in
 
     check_choice("The format of the calibration sheet", form, ("pdf", "html"))
-    setting, templates = settle(options, ("duplex",), "poker"), templates_in(look.templates)
+    setting, templates = resolve_print_settings(options, ("duplex",), "poker"), templates_in(look.templates)
     body = templates.html(
         "calibration.html.j2", **calibration_html(setting.paper, setting.flip, setting.back_offset)
     )
     if form == "html":
         return templates.page("Calibration", body, fonts.embedded_css(body)).encode()
-    return engine.run(engine.Job(templates.page("Calibration", body), "")).pdf
+    return engine.render_pdf(engine.LayoutJob(templates.page("Calibration", body), "")).pdf

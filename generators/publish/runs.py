@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from ..press.sizes import Rect, Size, behind, card_grid, check_backs
-from .faces import Face, Unit
-from .setting import Setting
+from .faces import Face, FacePlanner
+from .settings import PrintSettings
 
 
 class Slot(Struct):
@@ -24,8 +24,8 @@ class Paper(Struct):
 
 
 @dataclass(frozen=True)
-class Run:
-    units: Sequence[Unit]
+class PageRun:
+    units: Sequence[FacePlanner]
     paper: Size
     most_at_once: int = 10  # Units in one layout; memory grows with it.
     stacked: int = 1  # Faces on a page, one above the other.
@@ -46,10 +46,10 @@ class Run:
 
 
 @dataclass(frozen=True, kw_only=True)
-class CardRun(Run):
+class CardRun(PageRun):
     """For a PDF, a face is a page and is imposed afterwards. For a browser, the grid is made here."""
 
-    setting: Setting
+    setting: PrintSettings
     backs: bool
     most_at_once: int = 30
 

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from ..press.sizes import Rect, Size
 from ..views.parts import Block, Section, paragraphs, shortened
-from ..views.reference import as_one, run_in
-from ..views.roster import run_on
-from ..views.sheet import Sheet
+from ..views.reference import under_one_heading, with_table_inline
+from ..views.roster import compact_section
+from ..views.sheet import CharacterSheet
 from . import measure
-from .faces import Face, Frame, balanced, columns, notes_in, pour, trust
+from .faces import Face, Frame, balance_columns, column_frames, fill_frames, ruled_notes, usable_fraction
 from .measure import MM_PER_POINT, stack_height
 
 _LEAST = 8.0
@@ -37,7 +37,7 @@ _LONGEST_ROLE = 90
 _LONGEST_PLAYER = 26
 
 
-class Cut(NamedTuple):
+class SheetMetrics(NamedTuple):
     """The measures of one layout, in mm and points. faces.css places the head by these."""
 
     name: str
@@ -49,11 +49,13 @@ class Cut(NamedTuple):
     sizes: tuple[float, ...]
 
 
-WHOLE = Cut("whole", 13, 10, 29, 22, 23, (10, 9.5, 9, 8.5, _LEAST))
-HALF = Cut("half", 10, 7, 19, 14.5, 12.5, (9, 8.5, _LEAST))
+WHOLE = SheetMetrics("whole", 13, 10, 29, 22, 23, (10, 9.5, 9, 8.5, _LEAST))
+HALF = SheetMetrics("half", 10, 7, 19, 14.5, 12.5, (9, 8.5, _LEAST))
 
 
-def _headed(sheet: Sheet, cut: Cut, size: Size, foot: float) -> tuple[dict[str, Any], Rect, list[Section]]:
+def _headed(
+    sheet: CharacterSheet, cut: SheetMetrics, size: Size, foot: float
+) -> tuple[dict[str, Any], Rect, list[Section]]:
     """The head's data, the room below it, and a section for any text too long to stand in it."""
     room = size.width - 2 * cut.side
     name, role = (
@@ -108,13 +110,13 @@ def _two_columns(sections: Sequence[Section], frames: list[Frame]) -> float:
 
 def _rules_frames(rules: Sequence[Section], area: Rect, share: float) -> list[Frame]:
     """The rules, at the foot of the area under a heading of their own. A long table may change columns."""
-    frames, blocks = columns(area, 3, 5, _LEAST), list[Block]()
+    frames, blocks = column_frames(area, 3, 5, _LEAST), list[Block]()
     for rule in rules:
         middle = len(rule.lines) // 2 if len(rule.lines) > _LONG_TABLE else len(rule.lines)
         blocks += [
             (replace(rule, lines=part),) for part in (rule.lines[:middle], rule.lines[middle:]) if part
         ]
-    height = balanced(blocks, frames) / share + 0.5
+    height = balance_columns(blocks, frames) / share + 0.5
     top = area.bottom - height
     heading = Frame(area.x, top - 5.5, area.width, 5.5, 9, [Section("rules", "At the table", ())])
     return [heading, *(replace(frame, y=top, height=height + 1) for frame in frames)]
@@ -124,18 +126,18 @@ def _with_notes(frames: list[Frame], area: Rect, share: float) -> list[Frame]:
     """Ruled lines in whatever room is left: across the page, or else under the shorter column."""
     size, (short, tall) = frames[0].size, sorted(frames, key=lambda each: each.filled)
     top = area.y + tall.filled / share + 3
-    if tall.filled - short.filled < 32 and (across := notes_in(area.bottom - top + 3, size, "notes")):
+    if tall.filled - short.filled < 32 and (across := ruled_notes(area.bottom - top + 3, size, "notes")):
         above = [replace(frame, height=top - frame.y) for frame in frames]
         return [*above, Frame(area.x, top, area.width, area.bottom - top + 1, size, across)]
     for field, frame in (("notes", short), ("more-notes", tall)):
-        frame.sections += notes_in(area.height * share - frame.filled, size, field)
+        frame.sections += ruled_notes(area.height * share - frame.filled, size, field)
     return frames
 
 
 def _fitted(sections: Sequence[Section], area: Rect, share: float) -> list[Frame] | None:
     """At the largest size that fits. The larger sizes must leave room for notes too."""
     for size in WHOLE.sizes:
-        frames = columns(area, 2, 7, size)
+        frames = column_frames(area, 2, 7, size)
         if (
             _two_columns(sections, frames) + (24 if size > 9 else 0) <= area.height * share - 0.5
             or not sections
@@ -144,9 +146,11 @@ def _fitted(sections: Sequence[Section], area: Rect, share: float) -> list[Frame
     return None
 
 
-def _plans(sheet: Sheet, brief: Sheet) -> Iterator[tuple[Sheet, tuple[Section, ...], tuple[str, ...]]]:
+def _plans(
+    sheet: CharacterSheet, brief: CharacterSheet
+) -> Iterator[tuple[CharacterSheet, tuple[Section, ...], tuple[str, ...]]]:
     """What to try, best first: a sheet, the rules for its foot, and the sections that move on a page."""
-    tight = tuple(map(run_in, sheet.reference))
+    tight = tuple(map(with_table_inline, sheet.reference))
     spellbook = [(sheet, sheet.reference, _GIVES_WAY[:1]), (brief, tight, _GIVES_WAY[:1])]
     if long_book := bool(sheet.character and len(sheet.character.spells) > _FEW_SPELLS):
         yield from [(sheet, sheet.reference, ()), *spellbook]
@@ -160,50 +164,56 @@ def _plans(sheet: Sheet, brief: Sheet) -> Iterator[tuple[Sheet, tuple[Section, .
     yield from ((sheet, (), _GIVES_WAY[:moved]) for moved in range(len(_GIVES_WAY) + 1))
 
 
-def whole_sheet(sheet: Sheet, brief: Sheet, paper: Size, foot: float, attempt: int) -> list[Face]:
+def whole_sheet(
+    sheet: CharacterSheet, brief: CharacterSheet, paper: Size, foot: float, attempt: int
+) -> list[Face]:
     about, area, notes = _headed(sheet, WHOLE, paper, foot)
     for chosen, rules, moved in _plans(sheet, brief):
         sections = [*chosen.sections, *notes]
-        below = _rules_frames(rules, area, trust(attempt)) if rules else []
+        below = _rules_frames(rules, area, usable_fraction(attempt)) if rules else []
         room = area._replace(height=below[0].y - 2.5 - area.y) if below else area
-        if frames := _fitted([each for each in sections if each.id not in moved], room, trust(attempt)):
+        if frames := _fitted(
+            [each for each in sections if each.id not in moved], room, usable_fraction(attempt)
+        ):
             break
     later = [each for each in sections if each.id in moved]
     if later or not rules:
-        later += as_one([each for each in sheet.reference if each.id not in [shown.id for shown in rules]])
+        later += under_one_heading(
+            [each for each in sheet.reference if each.id not in [shown.id for shown in rules]]
+        )
     first = Face("sheet", *paper, [*(frames or ()), *below], about)
     return [first, *_further(later, about, paper, foot, attempt)]
 
 
-def half_sheet(sheet: Sheet, paper: Size, foot: float, attempt: int) -> list[Face]:
+def half_sheet(sheet: CharacterSheet, paper: Size, foot: float, attempt: int) -> list[Face]:
     """The core rules get the room that is left: a half sheet is played beside a GM who has them all."""
     half = Size(paper.width, paper.height / 2)
     about, area, notes = _headed(sheet, HALF, half, foot)
     own = [(each,) for each in (*sheet.sections, *notes)]
-    rules = [(each,) for each in as_one(sheet.reference)]
+    rules = [(each,) for each in under_one_heading(sheet.reference)]
     fewer = [(_LEAST, kept) for kept in range(len(rules) - 1, len(rules) // 2, -1)]
     for size, kept in [*((size, len(rules)) for size in HALF.sizes), *fewer]:
-        frames = columns(area, 3, 4.5, size)
-        if balanced(own + rules[:kept], frames) <= area.height * trust(attempt):
+        frames = column_frames(area, 3, 4.5, size)
+        if balance_columns(own + rules[:kept], frames) <= area.height * usable_fraction(attempt):
             return [Face("sheet", *half, frames, about)]
     plans = [
         each + rules[:kept]
-        for each in (own, [(part,) for part in (run_on(sheet), *notes)])
+        for each in (own, [(part,) for part in (compact_section(sheet), *notes)])
         for kept in reversed(range(len(rules) + 1))
     ]
     # If nothing keeps it to one half, the second has room for every rule.
     for blocks in (*plans, own + rules):
-        more = chain(columns(area, 3, 4.5, _LEAST), _frames(half, HALF, foot, 3, _LEAST))
-        if len(frames := pour(blocks, more, trust(attempt), tight=True)) <= 3:
+        more = chain(column_frames(area, 3, 4.5, _LEAST), _frames(half, HALF, foot, 3, _LEAST))
+        if len(frames := fill_frames(blocks, more, usable_fraction(attempt), tight=True)) <= 3:
             break
     return [Face("sheet", *half, frames[:3], about), *_faces(frames[3:], about, half, 3)]
 
 
-def _frames(size: Size, cut: Cut, foot: float, number: int, points: float) -> Iterator[Frame]:
+def _frames(size: Size, cut: SheetMetrics, foot: float, number: int, points: float) -> Iterator[Frame]:
     """The columns of the faces after the first, without end."""
     top = cut.top + 13
     while True:
-        yield from columns(
+        yield from column_frames(
             Rect(cut.side, top, size.width - 2 * cut.side, size.height - top - foot), number, 7, points
         )
 
@@ -220,12 +230,12 @@ def _further(
     if not sections:
         return []
     frames = _frames(paper, WHOLE, foot, 2, WHOLE.sizes[0])
-    used = pour([(each,) for each in sections], frames, trust(attempt), tight=True)
+    used = fill_frames([(each,) for each in sections], frames, usable_fraction(attempt), tight=True)
     if len(used) % 2:
         used.append(next(frames))
     for place, frame in enumerate(used[-2:]):
         # In a long column of spells, one may wrap where it was measured to fit.
         spare = measure.LEADING * frame.size * MM_PER_POINT
-        room = frame.height * trust(attempt) - frame.filled - spare
-        frame.sections += notes_in(room, frame.size, f"later-notes-{place}")
+        room = frame.height * usable_fraction(attempt) - frame.filled - spare
+        frame.sections += ruled_notes(room, frame.size, f"later-notes-{place}")
     return _faces(used, about, paper, 2)

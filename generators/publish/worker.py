@@ -27,13 +27,13 @@ class Worker:
             stderr=subprocess.DEVNULL,
         )
 
-    def run(self, job: engine.Job) -> engine.Outcome | None:
+    def run(self, job: engine.LayoutJob) -> engine.LayoutResult | None:
         """None if the process has died."""
         assert self.process.stdin and self.process.stdout
         try:
             pickle.dump(job, self.process.stdin)
             self.process.stdin.flush()
-            answer: engine.Outcome | HackpressError = pickle.load(self.process.stdout)
+            answer: engine.LayoutResult | HackpressError = pickle.load(self.process.stdout)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             return None
         if isinstance(answer, HackpressError):
@@ -54,13 +54,13 @@ def serve() -> None:
     signal.signal(signal.SIGTERM, lambda *_: _leave())
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    engine.weasyprint()
+    engine.load_weasyprint()
     gc.freeze()
     with contextlib.suppress(EOFError, OSError):
         while True:
             job = pickle.load(sys.stdin.buffer)
             try:
-                pickle.dump(engine.run(job), answers)
+                pickle.dump(engine.render_pdf(job), answers)
             except HackpressError as error:
                 pickle.dump(error, answers)
             answers.flush()

@@ -82,8 +82,8 @@ def _covering(draft: Draft, rolled: Dice, rows: list[Row], report: Report) -> tu
     def gap(line: int, low: int, high: int) -> None:
         # A row whose roll can't be read has been reported, and the gap is only its echo.
         if (missing := _among(totals, low, high)) and not draft.faults:
-            mend = "Add one, or widen a neighbor."
-            report.problem(line, f"no row for a roll of {spelled(*missing)}{where}. {mend}")
+            hint = "Add one, or widen a neighbor."
+            report.problem(line, f"no row for a roll of {spelled(*missing)}{where}. {hint}")
 
     for row in rows:
         low, high = row.low, row.high

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from ..words import listed
+from ..words import join_words
 from .blocks import Grid
 from .draft import Draft, Entry, Report, quoted
 from .headers import names_measure, names_rolls, result_first
@@ -111,7 +111,8 @@ def rolled_draft(grid: Grid, key: int, columns: list[int], report: Report, spars
         report.note(
             dates[0][0],
             "a spreadsheet turned the ranges into dates; reading them back as "
-            f"{listed(ranges if len(ranges) < 9 else [*ranges[:8], 'so on'])}. Format that column as text.",
+            f"{join_words(ranges if len(ranges) < 9 else [*ranges[:8], 'so on'])}. "
+            "Format that column as text.",
         )
     return draft
 

@@ -17,9 +17,9 @@ def totals_of(rolled: Dice) -> Sequence[int]:
     """Every total that can come up, lowest first."""
     if is_unbroken(rolled):
         return range(rolled.low, rolled.high + 1)
-    from ..chance.odds import ways
+    from ..chance.odds import count_outcomes
 
-    return list(ways(rolled))
+    return list(count_outcomes(rolled))
 
 
 def own_dice(draft: Draft) -> Dice | None:

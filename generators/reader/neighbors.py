@@ -9,7 +9,7 @@ from .nesting import renamed
 from .table import Table, picked
 
 
-def known_as(tables: Sequence[Table], name: str) -> Table | None:
+def table_named(tables: Sequence[Table], name: str) -> Table | None:
     """The table with just this name, heading or block id."""
     key = slug(name)
     by_name = (each for each in tables if slug(each.name) == key)
@@ -21,13 +21,13 @@ def names_file(name: str, path: PurePath) -> bool:
     return slug(name) in (slug(path.stem), slug(path.name))
 
 
-def part_of(tables: Sequence[Table], part: str, path: PurePath) -> Table:
+def pick_table(tables: Sequence[Table], part: str, path: PurePath) -> Table:
     if not (chosen := picked(tables, part)):
         raise HackpressError(f"{path} has no table '{part}'. {suggest(part, [each.name for each in tables])}")
     return chosen[0]
 
 
-def at_home(table: Table, tables: Sequence[Table], path: PurePath) -> Table:
+def qualify_references(table: Table, tables: Sequence[Table], path: PurePath) -> Table:
     """A table that goes on meaning those of its own file when it is rolled from another."""
     file = slug(path.name)
     names = {slug(name) for each in tables for name in (each.name, *each.aliases)}

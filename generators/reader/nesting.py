@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from .. import limits
 from ..chance import Dice, DiceError, Stream, dice
-from ..errors import HackpressError
+from ..errors import HackpressError, Problem
 from .table import Row, Table
 
 Find = Callable[[str], Table]
@@ -60,7 +60,7 @@ class _Expansion:
         return _BRACES.sub(rolled, text)
 
 
-def check_references(table: Table, find: Find) -> list[str]:
+def check_references(table: Table, find: Find) -> list[Problem]:
     """Unknown tables, bad dice and tables that never end, in this table and all that it leads to."""
     tables, problems = [table], []
     numbers: dict[str, int | HackpressError] = {}
@@ -110,7 +110,7 @@ def check_references(table: Table, find: Find) -> list[str]:
         for number, current in enumerate(tables)
         if number not in can_end
     ]
-    return list(dict.fromkeys(problems))
+    return [Problem(each) for each in list(dict.fromkeys(problems))]
 
 
 def renamed(text: str, rename: Callable[[str], str]) -> str:

@@ -87,20 +87,13 @@ def _parsed(data: bytes, name: str) -> Reading:
 
 
 def _text(data: bytes, name: str) -> str:
-    text = decode(data).rstrip("\x00\x1a")
-    if "\x00" in text or data.startswith((b"%PDF", b"PK\x03\x04", b"{\\rtf")):
+    is_other_format = data.startswith((b"%PDF", b"PK\x03\x04", b"{\\rtf"))
+    if is_other_format or "\x00" in (text := decode(data, name).rstrip("\x00\x1a")):
         raise HackpressError(
             f"{name}: this is not a text file. Paste the table into a .txt file, "
             "or save it as Markdown, CSV, xlsx or ods."
         )
-    if not text.isascii():
-        text = tidied(text)
-        if "\ufffd" in text and "\ufffd".encode() not in data:
-            line = text.count("\n", 0, text.index("\ufffd")) + 1
-            raise HackpressError(
-                f"{name}: line {line}: a letter is in an unknown encoding. Save the file as UTF-8."
-            )
-    return text
+    return text if text.isascii() else tidied(text)
 
 
 def _lone_cell(rows: list[Cells]) -> list[Draft]:

@@ -58,9 +58,9 @@ class Table(_Fields):
         root = self.dice.root
         if isinstance(root, Pool) and root.number == root.digits == 1:
             return tuple(row.high - row.low + 1 for row in self.rows), root.sides
-        from ..chance.odds import ways
+        from ..chance.odds import count_outcomes
 
-        counted = ways(self.dice)
+        counted = count_outcomes(self.dice)
         totals, below = list(counted), [0, *accumulate(counted.values())]
         return tuple(
             below[bisect_right(totals, row.high)] - below[bisect_left(totals, row.low)] for row in self.rows

@@ -6,62 +6,66 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import replace
 
 from ..chance import Stream, dice
-from ..results.character import Feature, Specialty, Spell
-from ..rules.book import Casting, FeatureRule, by_rank
-from ..rules.schema import Rulebook, SpellRule
-from ..views.training import rule_for
+from ..mechanics.training import specialty_rule
+from ..model.character import Feature, Specialty, Spell
+from ..model.rulebook import Rulebook, SpellRule
+from ..model.saved_rules import Casting, FeatureRule, by_rank
 from ..words import slug
 
 
-def feature(key: str, rule: FeatureRule, *, free: bool = False) -> Feature:
+def make_feature(key: str, rule: FeatureRule, *, free: bool = False) -> Feature:
     return Feature(id=key, name=rule.name, text=rule.text, group="" if free else rule.group)
 
 
-def class_features(book: Rulebook, class_id: str | None) -> tuple[Feature, ...]:
+def class_features(rulebook: Rulebook, class_id: str | None) -> tuple[Feature, ...]:
     """A feature that names no class and no group is everyone's."""
     return tuple(
-        feature(key, rule, free=True)
-        for key, rule in book.features.items()
+        make_feature(key, rule, free=True)
+        for key, rule in rulebook.features.items()
         if class_id in rule.classes or not (rule.classes or rule.group)
     )
 
 
-def named_features(book: Rulebook, names: str) -> tuple[Feature, ...]:
+def named_features(rulebook: Rulebook, names: str) -> tuple[Feature, ...]:
     """The skills in a career's cell. One that the rules don't know is kept as a name."""
     found = []
     for name in filter(None, map(str.strip, names.split(","))):
-        key = name if name in book.features else slug(name)
-        if key not in book.features:
-            key = next((each for each, rule in book.features.items() if slug(rule.name) == key), key)
-        rule = book.features.get(key, FeatureRule(name=name, text=""))
-        found.append(replace(feature(key, rule), group="career"))
+        key = name if name in rulebook.features else slug(name)
+        if key not in rulebook.features:
+            key = next((each for each, rule in rulebook.features.items() if slug(rule.name) == key), key)
+        rule = rulebook.features.get(key, FeatureRule(name=name, text=""))
+        found.append(replace(make_feature(key, rule), group="career"))
     return tuple(found)
 
 
-def take_talent(book: Rulebook, had: tuple[Feature, ...], stream: Stream) -> tuple[tuple[Feature, ...], str]:
+def take_talent(
+    rulebook: Rulebook, had: tuple[Feature, ...], stream: Stream
+) -> tuple[tuple[Feature, ...], str]:
     """One more stunt or skill, and its name."""
-    if not book.making.talents:
+    if not rulebook.making.talents:
         return had, ""
     known = {each.id for each in had}
     # The whole list is shuffled, so that what a character has changes the pick only if it is the pick.
-    group = stream.pick(book.making.talents)
-    order = stream.shuffled(key for key, rule in book.features.items() if rule.group in book.making.talents)
-    for key in sorted(order, key=lambda key: book.features[key].group != group):
-        rule = book.features[key]
+    group = stream.pick(rulebook.making.talents)
+    order = stream.shuffled(
+        key for key, rule in rulebook.features.items() if rule.group in rulebook.making.talents
+    )
+    for key in sorted(order, key=lambda key: rulebook.features[key].group != group):
+        rule = rulebook.features[key]
         if key not in known:
-            return (*had, feature(key, rule)), rule.name
+            return (*had, make_feature(key, rule)), rule.name
         if rule.repeatable:
             return tuple(replace(each, times=each.times + (each.id == key)) for each in had), rule.name
     return had, ""
 
 
-def choose_specialties(book: Rulebook, stats: dict[str, int], stream: Stream) -> tuple[Specialty, ...]:
+def choose_specialties(rulebook: Rulebook, stats: dict[str, int], stream: Stream) -> tuple[Specialty, ...]:
     """They lean to the best attributes, and none rules out another."""
     ranked = sorted(stats, key=lambda stat: -stats[stat])
     lean = {stat: 0.5**place for place, stat in enumerate(ranked)}
-    left = dict(book.specialties)
+    left = dict(rulebook.specialties)
     chosen: list[Specialty] = []
-    while left and len(chosen) < book.training.start:
+    while left and len(chosen) < rulebook.training.start:
         counts = Counter(rule.stat for rule in left.values())
         key = stream.weighted(list(left), [lean[rule.stat] / counts[rule.stat] for rule in left.values()])
         rule = left.pop(key)
@@ -75,9 +79,15 @@ def choose_specialties(book: Rulebook, stats: dict[str, int], stream: Stream) ->
     return tuple(chosen)
 
 
-def choose_calling(book: Rulebook, specialties: tuple[Specialty, ...], stream: Stream, used: set[str]) -> str:
+def choose_calling(
+    rulebook: Rulebook, specialties: tuple[Specialty, ...], stream: Stream, used: set[str]
+) -> str:
     """One that matches the first specialty, unless the party has those already."""
-    callings = [calling for each in specialties for calling in stream.shuffled(rule_for(book, each).callings)]
+    callings = [
+        calling
+        for each in specialties
+        for calling in stream.shuffled(specialty_rule(rulebook, each).callings)
+    ]
     calling = next((each for each in callings if each not in used), callings[0] if callings else "")
     used.add(calling)
     return calling
@@ -102,23 +112,23 @@ def _in_order(spells: list[Spell]) -> tuple[Spell, ...]:
     return tuple(sorted(spells, key=lambda spell: spell.level or 0))
 
 
-def first_book(book: Rulebook, casting: Casting | None, stream: Stream) -> tuple[Spell, ...]:
+def starting_spells(rulebook: Rulebook, casting: Casting | None, stream: Stream) -> tuple[Spell, ...]:
     if casting is None:
         return ()
-    spells, size = book.spells.get(casting.spells, {}).values(), dice(casting.book).roll(stream)
+    spells, size = rulebook.spells.get(casting.spells, {}).values(), dice(casting.book).roll(stream)
     known: list[Spell] = []
     _learn(spells, known, [1], stream, max(0, min(1, size)))
     _learn(spells, known, range(1, casting.book_levels + 1), stream, max(0, size - len(known)))
     return _in_order(known)
 
 
-def grown_book(
-    book: Rulebook, casting: Casting | None, had: tuple[Spell, ...], level: int, stream: Stream
+def spells_at_level(
+    rulebook: Rulebook, casting: Casting | None, had: tuple[Spell, ...], level: int, stream: Stream
 ) -> tuple[Spell, ...]:
     """A spell more, and one of every spell level that now has a slot."""
     if casting is None:
         return had
-    spells, known = book.spells.get(casting.spells, {}).values(), list(had)
+    spells, known = rulebook.spells.get(casting.spells, {}).values(), list(had)
     castable = [rank for rank, slots in enumerate(by_rank(casting.slots, level, ()), 1) if slots]
     for rank in castable:
         if not any(spell.level in (rank, None) for spell in known):
@@ -131,15 +141,15 @@ def grown_book(
     return _in_order(known)
 
 
-def researched(
-    book: Rulebook, specialties: tuple[Specialty, ...], had: tuple[Spell, ...], stream: Stream
+def specialty_spells(
+    rulebook: Rulebook, specialties: tuple[Specialty, ...], had: tuple[Spell, ...], stream: Stream
 ) -> tuple[Spell, ...]:
     """An effect for each level of each specialty that grants them."""
     known = list(had)
     for specialty in specialties:
-        effects = book.spells.get(rule_for(book, specialty).spells, {}).values()
+        effects = rulebook.spells.get(specialty_rule(rulebook, specialty).spells, {}).values()
         names = {effect.name for effect in effects}
-        for level in range(1, min(specialty.level, book.training.most) + 1):
+        for level in range(1, min(specialty.level, rulebook.training.most) + 1):
             if names and not any(spell.level == level and spell.name in names for spell in known):
                 _learn(effects, known, [level], stream)
     return _in_order(known)

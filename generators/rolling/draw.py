@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import TypeVar
 
 from ..chance import Stream
+from ..model.entry import Streams
 from ..reader import Row, Table
-from ..results.fact import Streams
 from ..words import slug
 
 T = TypeVar("T")
@@ -24,12 +24,12 @@ def _conditions(cell: str) -> tuple[tuple[bool, frozenset[str]], ...]:
     )
 
 
-def fits(row: Row, words: Collection[str]) -> bool:
+def row_fits(row: Row, words: Collection[str]) -> bool:
     """Whether a Fits cell such as `speaking, not undead, cave or dungeon` holds."""
     return all(wanted != choices.isdisjoint(words) for wanted, choices in _conditions(row.cell("Fits")))
 
 
-def draw(
+def draw_row(
     table: Table, stream: Stream, suits: Callable[[Row], bool] = lambda _: True, used: set[str] | None = None
 ) -> Row:
     """A row by the table's own odds. Once all that suit are `used`, they come up anew."""
@@ -49,7 +49,7 @@ def draw(
     return row
 
 
-def deal(choices: Sequence[T], stream: Stream, used: set[T]) -> T:
+def pick_unused(choices: Sequence[T], stream: Stream, used: set[T]) -> T:
     """The same for a plain list."""
     if not (fresh := [choice for choice in choices if choice not in used]):
         used.difference_update(choices)
@@ -58,7 +58,7 @@ def deal(choices: Sequence[T], stream: Stream, used: set[T]) -> T:
     return choice
 
 
-def different(
+def reroll_until_different(
     old: T, streams: Streams, parts: tuple[str, ...], roll: Callable[[Streams], T], key: Callable[[T], object]
 ) -> T:
     """Roll until the part differs. If it never does, there is nothing else that it could be."""

@@ -8,14 +8,14 @@ from .. import limits, maps
 from ..chance import Stream
 from ..errors import HackpressError
 from ..maps.plan import distances
-from ..results.dungeon import Contents, Dungeon, Exit, Key, Room, Rumor, plan_of
-from ..results.fact import Streams, entry_seed
+from ..model.dungeon import Contents, DoorKey, Dungeon, Room, RoomExit, Rumor, current_plan
+from ..model.entry import Streams, entry_seed
+from ..model.rulebook import DungeonTheme, RoomType
 from ..rules import Rules
-from ..rules.schema import Chamber, Theme
-from ..words import in_running_text, plural_of
-from . import chambers
-from .draw import deal, different
-from .stocking import Stocker, roll_contents
+from ..words import lower_title, plural_of
+from . import room_types
+from .draw import pick_unused, reroll_until_different
+from .stocking import DungeonStocker, roll_contents
 
 _TRUE_RUMORS, _FALSE_RUMORS = 4, 2
 # Every stream of a room, its creature and its hoard.
@@ -30,28 +30,28 @@ def pick_theme(rules: Rules, habitat: str, stream: Stream) -> str:
     return stream.pick(sorted(suited or themes))
 
 
-def _stocker(rules: Rules, site: Dungeon) -> Stocker:
+def _stocker(rules: Rules, site: Dungeon) -> DungeonStocker:
     """A saved site may outlive its theme or its habitat."""
     theme = (
         site.theme if site.theme in rules.world.themes else pick_theme(rules, site.habitat, Stream(site.seed))
     )
-    habitat = site.habitat if site.habitat in rules.book.encounters.habitats else None
-    return Stocker(rules, rules.world.themes[theme], min(site.level, limits.LEVEL), habitat)
+    habitat = site.habitat if site.habitat in rules.rulebook.encounters.habitats else None
+    return DungeonStocker(rules, rules.world.themes[theme], min(site.level, limits.LEVEL), habitat)
 
 
 def _holder(rules: Rules, site: Dungeon) -> str:
     return site.holder if site.holder in rules.world.creatures else ""
 
 
-def build(rules: Rules, site: Dungeon) -> Dungeon:
+def stock_dungeon(rules: Rules, site: Dungeon) -> Dungeon:
     """The story and the key, for a site that has only its theme and a bare map."""
     stocker, stream = _stocker(rules, site), Stream(site.seed, "story")
     theme, holder = stocker.theme, stocker.holder(Stream(site.seed, "holder"))
-    creature, prize = rules.world.creatures[holder], rules.say(stream.pick(theme.prizes), stream)
-    holders = in_running_text(creature.plural or plural_of(creature.name))
+    creature, prize = rules.world.creatures[holder], rules.expand_text(stream.pick(theme.prizes), stream)
+    holders = lower_title(creature.plural or plural_of(creature.name))
 
     def say(text: str) -> str:
-        return rules.say(text, stream).replace("{creatures}", holders).replace("{prize}", prize)
+        return rules.expand_text(text, stream).replace("{creatures}", holders).replace("{prize}", prize)
 
     rumors = [Rumor(text=say(text), true=True) for text in stream.shuffled(theme.true_rumors)[:_TRUE_RUMORS]]
     rumors += [
@@ -63,7 +63,7 @@ def build(rules: Rules, site: Dungeon) -> Dungeon:
             seed=entry_seed(site.seed, room.id),
             id=room.id,
             keys=tuple(keys.get(room.id, ())),
-            exits=tuple(Exit(to=way.to, door=way.door) for way in maps.exits(site.map, room.id)),
+            exits=tuple(RoomExit(to=way.to, door=way.door) for way in maps.exits(site.map, room.id)),
         )
         for room in site.map.rooms
     ]
@@ -84,15 +84,15 @@ def build(rules: Rules, site: Dungeon) -> Dungeon:
     )
 
 
-def _keys(stocker: Stocker, plan: maps.Plan, stream: Stream) -> dict[int, list[Key]]:
-    keys: dict[int, list[Key]] = {}
+def _keys(stocker: DungeonStocker, plan: maps.Plan, stream: Stream) -> dict[int, list[DoorKey]]:
+    keys: dict[int, list[DoorKey]] = {}
     names: list[str] = []
     for passage in plan.passages:
         if passage.key is not None:
-            names.append(name := deal(stocker.theme.keys, stream, stocker.used["keys"]))
+            names.append(name := pick_unused(stocker.theme.keys, stream, stocker.used["keys"]))
             name += f" no. {names.count(name)}" * (names.count(name) > 1)
-            key = Key(
-                name=stocker.rules.say(name, stream),
+            key = DoorKey(
+                name=stocker.rules.expand_text(name, stream),
                 opens=tuple(sorted(passage.rooms)),
                 where=stocker.cache("key", stream),
             )
@@ -100,7 +100,9 @@ def _keys(stocker: Stocker, plan: maps.Plan, stream: Stream) -> dict[int, list[K
     return keys
 
 
-def _stocked(stocker: Stocker, plan: maps.Plan, rooms: Sequence[Room], holder: str, prize: str) -> list[Room]:
+def _stocked(
+    stocker: DungeonStocker, plan: maps.Plan, rooms: Sequence[Room], holder: str, prize: str
+) -> list[Room]:
     """The prize lies deep, under guard if it can be, and the deepest creatures are the holders."""
     plain = (passage.rooms for passage in plan.passages if passage.door != "secret")
     depth = distances(plan.entrance.room, plain)
@@ -118,50 +120,54 @@ def _stocked(stocker: Stocker, plan: maps.Plan, rooms: Sequence[Room], holder: s
     ]
 
 
-def _chambers(theme: Theme, plan: maps.Plan, room: Room) -> Sequence[Chamber]:
+def _chambers(theme: DungeonTheme, plan: maps.Plan, room: Room) -> Sequence[RoomType]:
     return theme.entrances if room.id == plan.entrance.room else theme.rooms
 
 
-def _dressed(stocker: Stocker, room: Room, name: str, text: str, *, roomy: bool) -> Room:
+def _dressed(stocker: DungeonStocker, room: Room, name: str, text: str, *, roomy: bool) -> Room:
     """An empty room has something to look at. A large site saves its dressing for those with nothing else."""
     stream = Streams(room.seed, room.rerolls)("room", "dressing")
     dressed = room.contents == "empty" and (roomy or not text)
     return replace(
         room,
-        name=stocker.rules.say(name, stream),
-        text=stocker.rules.say(text, stream),
+        name=stocker.rules.expand_text(name, stream),
+        text=stocker.rules.expand_text(text, stream),
         dressing=stocker.dressing(stream) if dressed else "",
     )
 
 
-def _is_roomy(theme: Theme, plan: maps.Plan) -> bool:
+def _is_roomy(theme: DungeonTheme, plan: maps.Plan) -> bool:
     return len(plan.rooms) <= len(theme.rooms) + 1
 
 
 def _named(
-    stocker: Stocker, plan: maps.Plan, rooms: Sequence[Room], stream: Stream
+    stocker: DungeonStocker, plan: maps.Plan, rooms: Sequence[Room], stream: Stream
 ) -> tuple[list[Room], maps.Plan]:
     """Where the theme's rooms are too few, those with least else in them are likeliest to get one."""
     shapes, named, taken = {room.id: room for room in plan.rooms}, {}, set[str]()
     for room in sorted(rooms, key=lambda room: (room.contents != "empty") + 1.5 * stream.random()):
         shape = shapes[room.id]
-        chamber = chambers.choose(_chambers(stocker.theme, plan, room), shape, stream, taken, furnished=False)
+        chamber = room_types.choose_room_type(
+            _chambers(stocker.theme, plan, room), shape, stream, taken, furnished=False
+        )
         if chamber:
             taken.add(chamber.name)
-            shapes[room.id] = chambers.furnish(plan, shape, chamber)
-        chamber = chamber or Chamber(name=chambers.plain_name(shape), text="")
+            shapes[room.id] = room_types.furnish(plan, shape, chamber)
+        chamber = chamber or RoomType(name=room_types.plain_name(shape), text="")
         named[room.id] = _dressed(
             stocker, room, chamber.name, chamber.text, roomy=_is_roomy(stocker.theme, plan)
         )
     return [named[room.id] for room in rooms], replace(plan, rooms=tuple(shapes.values()))
 
 
-def _renamed(stocker: Stocker, plan: maps.Plan, room: Room, taken: set[str]) -> Room:
+def _renamed(stocker: DungeonStocker, plan: maps.Plan, room: Room, taken: set[str]) -> Room:
     """Another of the theme's rooms, if one is free that suits the furniture on the map."""
     shape = next(shape for shape in plan.rooms if shape.id == room.id)
     stream = Streams(room.seed, room.rerolls)("room", "chamber")
-    chamber = chambers.choose(_chambers(stocker.theme, plan, room), shape, stream, taken, furnished=True)
-    chamber = chamber or Chamber(name=room.name, text=room.text)
+    chamber = room_types.choose_room_type(
+        _chambers(stocker.theme, plan, room), shape, stream, taken, furnished=True
+    )
+    chamber = chamber or RoomType(name=room.name, text=room.text)
     return _dressed(stocker, room, chamber.name, chamber.text, roomy=_is_roomy(stocker.theme, plan))
 
 
@@ -181,7 +187,7 @@ def reroll_room(rules: Rules, site: Dungeon, place: int) -> Dungeon:
         room = stocker.stock(room, "creature" if lair else roll_contents(room), holder, lair=lair)
         return _renamed(stocker, site.map, room, taken)
 
-    new = different(
+    new = reroll_until_different(
         old, _streams(site, old), _PARTS, attempt, lambda room: replace(room, seed="", rerolls={})
     )
     return replace(site, rooms=(*site.rooms[:place], new, *site.rooms[place + 1 :]))
@@ -197,7 +203,7 @@ def restock(rules: Rules, site: Dungeon) -> Dungeon:
         replace(room, seed=own.seed, rerolls=own.rerolls)
         for room, own in zip(site.rooms, streams, strict=True)
     ]
-    rooms = _stocked(stocker, plan_of(site), rooms, holder, prize) if rooms else []
+    rooms = _stocked(stocker, current_plan(site), rooms, holder, prize) if rooms else []
     roomy, rerolls = _is_roomy(stocker.theme, site.map), Streams("", site.rerolls).again("creature").rerolls
     return replace(
         site,

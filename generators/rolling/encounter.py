@@ -9,26 +9,26 @@ from msgspec.structs import replace
 from .. import limits
 from ..chance import Stream, dice
 from ..errors import OptionError
+from ..model.encounter import Encounter
+from ..model.entry import Streams
+from ..model.rulebook import Creature
 from ..reader import Table
-from ..results.encounter import Encounter
-from ..results.fact import Streams
 from ..rules import Rules
-from ..rules.schema import Creature
 from ..words import find_id, slug
-from .details import Used, none_used, roll_text
-from .draw import deal, draw, fits
-from .loot import carried
+from .details import UsedResults, no_used_results, roll_text
+from .draw import draw_row, pick_unused, row_fits
+from .loot import roll_carried_loot
 from .reaction import roll_reactions
-from .rows import RowReader
 from .scene import Scene
+from .table_rows import CreatureRowReader
 
 # Given a creature's id, its HD and the number rolled: how many to meet, or None for another creature.
-Sizer = Callable[[str, int, int], int | None]
+GroupSizer = Callable[[str, int, int], int | None]
 
 _OWN_ACTIVITY_CHANCE = 45
 
 
-def creature_id(rules: Rules, name: str) -> str:
+def find_creature(rules: Rules, name: str) -> str:
     creatures = rules.world.creatures
     names = {
         each: key for key, one in creatures.items() for each in (slug(one.name), slug(one.plural)) if each
@@ -37,7 +37,7 @@ def creature_id(rules: Rules, name: str) -> str:
 
 
 @dataclass
-class Dealer:
+class EncounterRoller:
     """Deals encounters, and repeats nothing while unused ones that fit remain."""
 
     rules: Rules
@@ -47,17 +47,17 @@ class Dealer:
     table: Table | None = None
     among: Collection[str] = ()  # The creatures to choose from, in place of the habitat's.
     distractions: bool = True
-    sizer: Sizer | None = None
-    used: Used = field(default_factory=none_used)
+    sizer: GroupSizer | None = None
+    used: UsedResults = field(default_factory=no_used_results)
     unmatched: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        limits.within("--level", self.level, 1, limits.LEVEL)
-        habitats = self.rules.book.encounters.habitats
+        limits.check_range("--level", self.level, 1, limits.LEVEL)
+        habitats = self.rules.rulebook.encounters.habitats
         if self.creature is not None and self.table:
             raise OptionError("--creature and --table both say what is met. Give one of them.")
         if self.creature is not None:
-            self.creature = creature_id(self.rules, self.creature)
+            self.creature = find_creature(self.rules, self.creature)
             habitats_of = [
                 each for each in self.rules.world.creatures[self.creature].habitats if each in habitats
             ]
@@ -67,7 +67,7 @@ class Dealer:
 
     @cached_property
     def hd_range(self) -> range:
-        rule = self.rules.book.encounters
+        rule = self.rules.rulebook.encounters
         return range(max(1, self.level - rule.hd_below), self.level + rule.hd_above + 1)
 
     @cached_property
@@ -87,26 +87,26 @@ class Dealer:
         return fitting
 
     @cached_property
-    def _rows(self) -> RowReader:
-        return RowReader(self.rules)
+    def _rows(self) -> CreatureRowReader:
+        return CreatureRowReader(self.rules)
 
-    def deal(self, streams: Streams) -> Encounter:
+    def roll(self, streams: Streams) -> Encounter:
         stream = streams("creature")
-        one_in = self.rules.book.encounters.distraction_one_in
+        one_in = self.rules.rulebook.encounters.distraction_one_in
         if self.table:
             return self._from_table(self.table, streams, stream)
         if self.creature is None and self.distractions and one_in and stream.die(one_in) == 1:
             return self._distraction(streams, stream)
         choices = [self.creature] if self.creature else list(self.fitting)
         while choices:
-            key = deal(choices, stream, self.used["creatures"])
+            key = pick_unused(choices, stream, self.used["creatures"])
             hd, number = self._size(self.rules.world.creatures[key], stream)
             if sized := self.sizer(key, hd, number) if self.sizer else number:
-                return self.meet(streams, key, hd, sized)
+                return self.roll_group(streams, key, hd, sized)
             choices.remove(key)
-        who, mend = (f"of {self.creature}", "--creature") if self.creature else ("here", "--level")
+        who, hint = (f"of {self.creature}", "--creature") if self.creature else ("here", "--level")
         raise OptionError(
-            f"No group {who} makes a fight of that --threat for this party. Try another, or another {mend}."
+            f"No group {who} makes a fight of that --threat for this party. Try another, or another {hint}."
         )
 
     def _size(self, creature: Creature, stream: Stream) -> tuple[int, int]:
@@ -117,10 +117,10 @@ class Dealer:
 
     def most(self, hd: int) -> int:
         """The largest group of this HD that suits the level."""
-        rule = self.rules.book.encounters
+        rule = self.rules.rulebook.encounters
         return (rule.group_hd + rule.group_hd_per_level * self.level) // hd
 
-    def meet(self, streams: Streams, key: str, hd: int, number: int) -> Encounter:
+    def roll_group(self, streams: Streams, key: str, hd: int, number: int) -> Encounter:
         """So many of one creature, with all that the GM needs to run them."""
         rules, creature, stream = self.rules, self.rules.world.creatures[key], streams("creature", "scene")
         scene, hp = Scene(rules, creature, hd, number, self.place), streams("creature", "hp")
@@ -129,33 +129,20 @@ class Dealer:
         else:
             doing = scene.row("activities", stream, self.used).text
         sign = stream.pick(creature.signs) if creature.signs else roll_text(rules, "signs", stream, self.used)
-        hit_points = scene.hit_points(number, hp)
-        return Encounter(
+        return replace(
+            scene.bare_encounter(key, stream),
             seed=streams.seed,
             rerolls=streams.rerolls,
-            creature=key,
-            name=creature.name,
             habitat=self.place,
             level=self.level,
-            hd=hd,
-            number=number,
-            hp=hit_points,
-            hp_dice=creature.hp if hit_points else None,
-            mind=creature.mind,
-            weight=creature.weight,
-            wears=tuple(each for each in creature.wears if each in rules.book.gear),
-            attacks=creature.attacks if hit_points else (),
-            specials=tuple(
-                replace(each, text=scene.say(each.text, stream), save=rules.terms.get(each.save, each.save))
-                for each in creature.specials
-            ),
-            look=scene.say(creature.look, stream),
-            wants=scene.say(creature.wants, stream),
-            distance=stream.pick(rules.book.encounters.distances),
-            doing=scene.say(doing, stream),
-            sign=scene.say(sign, stream),
+            hp=scene.hit_points(number, hp),
+            look=scene.expand_text(creature.look, stream),
+            wants=scene.expand_text(creature.wants, stream),
+            distance=stream.pick(rules.rulebook.encounters.distances),
+            doing=scene.expand_text(doing, stream),
+            sign=scene.expand_text(sign, stream),
             reaction=roll_reactions(scene, streams("reaction"), self.used),
-            loot=carried(rules, creature, hd, number, streams("loot"), self.used),
+            loot=roll_carried_loot(rules, creature, hd, number, streams("loot"), self.used),
         )
 
     def _without_creature(self, streams: Streams, stream: Stream, name: str, sign: str) -> Encounter:
@@ -166,19 +153,23 @@ class Dealer:
             name=name,
             habitat=self.place,
             level=self.level,
-            sign=self.rules.say(sign, stream) or roll_text(self.rules, "signs", stream, self.used),
+            sign=self.rules.expand_text(sign, stream) or roll_text(self.rules, "signs", stream, self.used),
         )
 
     def _distraction(self, streams: Streams, stream: Stream) -> Encounter:
-        table = self.rules.shelf.find("distractions")
-        row = draw(table, stream, lambda row: fits(row, [self.place]), self.used["distractions"])
-        event = self._without_creature(streams, stream, self.rules.say(row.text, stream), row.cell("Sign"))
-        return replace(event, kind="distraction", text=self.rules.say(row.cell("Text"), stream))
+        table = self.rules.tables.find("distractions")
+        row = draw_row(table, stream, lambda row: row_fits(row, [self.place]), self.used["distractions"])
+        event = self._without_creature(
+            streams, stream, self.rules.expand_text(row.text, stream), row.cell("Sign")
+        )
+        return replace(event, kind="distraction", text=self.rules.expand_text(row.cell("Text"), stream))
 
     def _from_table(self, table: Table, streams: Streams, stream: Stream) -> Encounter:
-        row = draw(table, stream, used=self.used["rows"])
-        text = self.rules.say(row.text, stream)
-        notes = " ".join(f"{header}: {self.rules.say(cell, stream)}" for header, cell in row.extra.items())
+        row = draw_row(table, stream, used=self.used["rows"])
+        text = self.rules.expand_text(row.text, stream)
+        notes = " ".join(
+            f"{header}: {self.rules.expand_text(cell, stream)}" for header, cell in row.extra.items()
+        )
         if (match := self._rows.read(text, row.cell("Number") or row.cell("No."))) is None:
             if row.text not in self.unmatched:
                 self.unmatched.append(row.text)
@@ -188,7 +179,7 @@ class Dealer:
         # The GM's own number stands, whatever the level.
         number = min(max(1, dice(match.number or creature.number).roll(stream)), limits.DICE)
         number = (self.sizer(match.creature, hd, number) if self.sizer else None) or number
-        met = self.meet(streams, match.creature, hd, number)
+        met = self.roll_group(streams, match.creature, hd, number)
         # A row that says more has its own scene, which a rolled activity would contradict.
         told, doing = (text, "") if match.says_more else ("", met.doing)
         return replace(met, doing=doing, text=" ".join(filter(None, (told, notes))))

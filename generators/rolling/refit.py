@@ -4,38 +4,38 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..errors import HackpressError
-from ..results.character import Character, Feature, Values
-from ..rules import Book, Rules
-from ..rules.book import FeatureRule
-from ..views.training import rule_for
+from ..mechanics import health_of
+from ..mechanics.training import specialty_rule
+from ..model.character import Character, Feature, Values
+from ..model.saved_rules import FeatureRule
+from ..rules import Rules, SavedRules
 from .abilities import class_features
-from .advancing import streams_of
-from .health import health_of
+from .advancement import streams_of
 
 _SET_BY_CLASS = ("damage", "unarmed", "vitality_die")
 _GROWN = ("hp", "body_dice", "head_dice")
 _NAMES = (*_SET_BY_CLASS, *_GROWN, "wounds", "magic_points")
 
 
-def refit(character: Character, old: Book, rules: Rules) -> Character:
+def convert_character(character: Character, old: SavedRules, rules: Rules) -> Character:
     """Only what the change of rules is about changes, so hand edits stay."""
     character = replace(
-        character, values=_values(character, old, rules.book), features=_features(character, old, rules)
+        character, values=_values(character, old, rules.rulebook), features=_features(character, old, rules)
     )
     return _with_fewer_specialties(character, old, rules)
 
 
-def _values(character: Character, old: Book, new: Book) -> Values:
-    streams, health = streams_of(character), health_of(new, character.class_)
+def _values(character: Character, old: SavedRules, new: SavedRules) -> Values:
+    streams, health = streams_of(character), health_of(new)
     stats = dict.fromkeys((*old.stats, *new.stats), 0) | character.stats
-    was = health_of(old, character.class_).start(stats, streams("class", "health"))
-    now = health.start(stats, streams("class", "health"))
+    was = health_of(old).starting_values(character.class_, stats, streams("class", "health"))
+    now = health.starting_values(character.class_, stats, streams("class", "health"))
     if lacking := [name for name in _GROWN if getattr(now, name) and not getattr(character.values, name)]:
         if character.level >= limits.DICE:
             cause = f"'{lacking[0]}' is missing from its values, and level {character.level:,} is too high"
             raise HackpressError(f"{character.name}: {cause} to roll it for. Add it.")
         for level in range(2, character.level + 1):
-            now = health.gain(now, streams("class", "health", level))[0]
+            now = health.gain_level(character.class_, now, streams("class", "health", level))[0]
     changes = {}
     for name in _NAMES:
         own, before, after = (getattr(each, name) for each in (character.values, was, now))
@@ -49,8 +49,8 @@ def _gives(rule: FeatureRule | None, class_id: str | None) -> bool:
     return rule is not None and (class_id in rule.classes or not (rule.classes or rule.group))
 
 
-def _features(character: Character, old: Book, rules: Rules) -> tuple[Feature, ...]:
-    new, class_id = rules.book, character.class_
+def _features(character: Character, old: SavedRules, rules: Rules) -> tuple[Feature, ...]:
+    new, class_id = rules.rulebook, character.class_
     # A saved book leaves out features without a mechanic, so those are new only if a new module names them.
     added = [layer for layer in rules.layers if layer.id in rules.modules and layer.id not in old.modules]
     named = {key for layer in added for file in layer.files for key in file.data.get("features", ())}
@@ -75,13 +75,15 @@ def _features(character: Character, old: Book, rules: Rules) -> tuple[Feature, .
     return (*kept, *(each for each in gained if each.id not in had))
 
 
-def _with_fewer_specialties(character: Character, old: Book, rules: Rules) -> Character:
+def _with_fewer_specialties(character: Character, old: SavedRules, rules: Rules) -> Character:
     """The last chosen go, with their effects, unless the GM has changed how many there are."""
-    book, start = rules.book, rules.book.training.start
+    rulebook, start = rules.rulebook, rules.rulebook.training.start
     if not start < old.training.start == len(character.specialties):
         return character
     kept, dropped = character.specialties[:start], character.specialties[start:]
-    lists = {rule_for(book, each).spells for each in dropped} - {rule_for(book, each).spells for each in kept}
-    lost = {spell.name for key in lists for spell in book.spells.get(key, {}).values()}
+    lists = {specialty_rule(rulebook, each).spells for each in dropped} - {
+        specialty_rule(rulebook, each).spells for each in kept
+    }
+    lost = {spell.name for key in lists for spell in rulebook.spells.get(key, {}).values()}
     spells = tuple(spell for spell in character.spells if spell.name not in lost)
     return replace(character, specialties=kept, spells=spells)

@@ -6,17 +6,17 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..chance import Stream
-from ..results.character import Character, Item, Spell
-from ..results.fact import Streams
+from ..mechanics import health_of
+from ..mechanics.gear import carrying_capacity, gear_of, load_of
+from ..mechanics.training import is_trained
+from ..model.character import Character, Item, Spell
+from ..model.entry import Streams
 from ..rules import Rules
-from ..views.kit import capacity, gear_of, load_of
-from ..views.training import is_trained
-from .abilities import class_features, researched
-from .advancing import streams_of
-from .character import grown, outfitted, roll_character, specialize
-from .details import TRAPPING, Used, roll_details, roll_name
-from .draw import different
-from .health import health_of
+from .abilities import class_features, specialty_spells
+from .advancement import streams_of
+from .character import buy_gear, grow_to_level, roll_character, roll_specialties
+from .details import TRAPPING, UsedResults, roll_details, roll_name
+from .draw import reroll_until_different
 from .shopping import Shopper, in_sheet_order
 from .stats import roll_stats
 
@@ -25,7 +25,7 @@ _ALL_OF_A_CHARACTER = ("name", "stats", "class", "gear", "spells", "details", "t
 
 
 def reroll_character(
-    rules: Rules, old: Character, part: str, used: Used, class_id: str | None = None
+    rules: Rules, old: Character, part: str, used: UsedResults, class_id: str | None = None
 ) -> Character:
     def attempt(streams: Streams) -> Character:
         start = replace(old, seed=streams.seed, rerolls=streams.rerolls)
@@ -45,43 +45,45 @@ def reroll_character(
         "class": lambda each: (each.class_, each.specialties),
     }
     key = keys.get(part, lambda each: replace(each, seed="", rerolls={}))
-    return different(old, streams_of(old), _ALL_OF_A_CHARACTER if part == "all" else (part,), attempt, key)
+    return reroll_until_different(
+        old, streams_of(old), _ALL_OF_A_CHARACTER if part == "all" else (part,), attempt, key
+    )
 
 
 def _replayed(rules: Rules, character: Character) -> Character:
     """What the seed alone would have made of these rolled stats and this class."""
-    rolled = {stat: character.rolled.get(stat, character.stats[stat]) for stat in rules.book.stats}
-    return grown(
-        rules.book, replace(character, rolled=rolled, features=()), min(character.level, limits.LEVEL)
+    rolled = {stat: character.rolled.get(stat, character.stats[stat]) for stat in rules.rulebook.stats}
+    return grow_to_level(
+        rules.rulebook, replace(character, rolled=rolled, features=()), min(character.level, limits.LEVEL)
     )
 
 
 def _is_own(rules: Rules, item: Item) -> bool:
     """Found, written in or written over, rather than bought from the price list."""
-    listed = rules.book.gear.get(item.id)
+    listed = rules.rulebook.gear.get(item.id)
     marks = (item.magic, item.bonus, item.silver, item.note, item.unknown)
     return listed is None or item.name != listed.name or any(marks)
 
 
 def _lightened(rules: Rules, character: Character, had: Character) -> Character:
     """Buy a pack, or sell back the least needed gear, until the load is no worse than it was."""
-    book, stream = rules.book, streams_of(character)("gear", "lighter")
-    allowed = max(0, load_of(book, had.gear) - capacity(book, had.stats, had.gear))
-    trade, shopper = book.classes.get(character.class_ or ""), _shopper(rules, character)
+    rulebook, stream = rules.rulebook, streams_of(character)("gear", "lighter")
+    allowed = max(0, load_of(rulebook, had.gear) - carrying_capacity(rulebook, had.stats, had.gear))
+    character_class, shopper = rulebook.classes.get(character.class_ or ""), _shopper(rules, character)
     if shopper.room + allowed >= 0:
         return character
-    fuel = {gear_of(book, item).comes_with for item in character.gear}
+    fuel = {gear_of(rulebook, item).comes_with for item in character.gear}
 
     def need(item: Item) -> int:
-        listed = gear_of(book, item)
+        listed = gear_of(rulebook, item)
         if listed.kind != "gear":
             return ("weapon", "shield", "armor").index(listed.kind) + 1 if item.paid else 9
         if listed.role in ("oddment", "supply"):
-            return 4 if trade and item.id in trade.tools else 0
+            return 4 if character_class and item.id in character_class.tools else 0
         return 5 if listed.comes_with else 6
 
     spare = [item for item in character.gear[::-1] if not _is_own(rules, item) and item.id not in fuel]
-    for item in sorted([item for item in spare if load_of(book, [item])], key=need):
+    for item in sorted([item for item in spare if load_of(rulebook, [item])], key=need):
         shopper.pack(stream)
         if shopper.room + allowed >= 0:
             break
@@ -99,35 +101,35 @@ def _shopper(rules: Rules, character: Character) -> Shopper:
 
 
 def _fuels(rules: Rules, fuel: Item, item: Item) -> bool:
-    return fuel.id == gear_of(rules.book, item).comes_with and not _is_own(rules, fuel)
+    return fuel.id == gear_of(rules.rulebook, item).comes_with and not _is_own(rules, fuel)
 
 
 def _stats(rules: Rules, old: Character) -> Character:
-    rolled = roll_stats(rules.book, streams_of(old)("stats"))
+    rolled = roll_stats(rules.rulebook, streams_of(old)("stats"))
     stats = old.stats | _replayed(rules, replace(old, rolled=rolled, own_stats=False)).stats
-    values = health_of(rules.book, old.class_).follow(old.values, old.stats, stats)
+    values = health_of(rules.rulebook).follow_stats(old.values, old.stats, stats)
     return _lightened(rules, replace(old, rolled=rolled, own_stats=False, stats=stats, values=values), old)
 
 
 def _gear(rules: Rules, old: Character) -> Character:
     kept = [item for item in old.gear if _is_own(rules, item)]
     spent = sum(item.paid for item in old.gear)
-    return replace(outfitted(rules, replace(old, purse=old.coins + spent), kept), purse=old.purse)
+    return replace(buy_gear(rules, replace(old, purse=old.coins + spent), kept), purse=old.purse)
 
 
 def _own_spells(rules: Rules, character: Character) -> tuple[Spell, ...]:
-    listed = {rule.name for spells in rules.book.spells.values() for rule in spells.values()}
+    listed = {rule.name for spells in rules.rulebook.spells.values() for rule in spells.values()}
     return tuple(spell for spell in character.spells if spell.name not in listed)
 
 
 def _spells(rules: Rules, old: Character) -> Character:
     spells = _replayed(rules, old).spells
     if old.specialties:
-        spells = researched(rules.book, old.specialties, (), streams_of(old)("spells"))
+        spells = specialty_spells(rules.rulebook, old.specialties, (), streams_of(old)("spells"))
     return replace(old, spells=(*spells, *_own_spells(rules, old))) if spells else old
 
 
-def _details(rules: Rules, old: Character, used: Used) -> Character:
+def _details(rules: Rules, old: Character, used: UsedResults) -> Character:
     details = roll_details(rules, streams_of(old)("details"), used)
     kept = [each for each in old.features if each.group != "career"]
     skills = [each for each in details.skills if each.id not in [one.id for one in kept]]
@@ -137,19 +139,21 @@ def _details(rules: Rules, old: Character, used: Used) -> Character:
 
 
 def _other_class(rules: Rules, old: Character, stream: Stream) -> str | None:
-    others = [key for key in rules.book.classes if key != old.class_] or list(rules.book.classes)
+    others = [key for key in rules.rulebook.classes if key != old.class_] or list(rules.rulebook.classes)
     return stream.pick(others) if others else None
 
 
-def _class(rules: Rules, was: Character, old: Character, used: Used, class_id: str | None) -> Character:
-    book, streams = rules.book, streams_of(old)
-    specialties, calling = specialize(book, old.stats, streams, used)
+def _class(
+    rules: Rules, was: Character, old: Character, used: UsedResults, class_id: str | None
+) -> Character:
+    rulebook, streams = rules.rulebook, streams_of(old)
+    specialties, calling = roll_specialties(rulebook, old.stats, streams, used)
     chosen = class_id or _other_class(rules, old, streams("class"))
     fresh = _replayed(rules, replace(old, class_=chosen, specialties=specialties))
     # The swap and the gains follow the class, unless the GM has set the stats by hand.
     stats = fresh.stats if _replayed(rules, was).stats == old.stats else old.stats
-    values, before = (fresh.values, fresh.stats) if book.classes else (old.values, old.stats)
-    lost, gained = class_features(book, old.class_), class_features(book, chosen)
+    values, before = (fresh.values, fresh.stats) if rulebook.classes else (old.values, old.stats)
+    lost, gained = class_features(rulebook, old.class_), class_features(rulebook, chosen)
     kept = [each for each in old.features if each.id not in [one.id for one in (*lost, *gained)]]
     new = replace(
         old,
@@ -157,7 +161,7 @@ def _class(rules: Rules, was: Character, old: Character, used: Used, class_id: s
         calling=calling,
         specialties=fresh.specialties,
         stats=stats,
-        values=health_of(book, chosen).follow(values, before, stats),
+        values=health_of(rulebook).follow_stats(values, before, stats),
         features=(*gained, *kept),
         spells=(*fresh.spells, *_own_spells(rules, old)),
     )
@@ -166,17 +170,21 @@ def _class(rules: Rules, was: Character, old: Character, used: Used, class_id: s
 
 def _retrained(rules: Rules, character: Character, old: Character) -> Character:
     """Off-class gear is sold back, and what it fetches buys what the new class needs."""
-    book = rules.book
-    trade, former = book.classes.get(character.class_ or ""), book.classes.get(old.class_ or "")
+    rulebook = rules.rulebook
+    character_class, former = (
+        rulebook.classes.get(character.class_ or ""),
+        rulebook.classes.get(old.class_ or ""),
+    )
     sold = [
         item
         for item in character.gear
         if not _is_own(rules, item)
         and (
-            not is_trained(trade, item.id, gear_of(book, item)) or item.id in (former.tools if former else ())
+            not is_trained(character_class, item.id, gear_of(rulebook, item))
+            or item.id in (former.tools if former else ())
         )
     ]
-    spent_with = {gear_of(book, item).comes_with for item in sold}
+    spent_with = {gear_of(rulebook, item).comes_with for item in sold}
     sold += [item for item in character.gear if item.id in spent_with and item.id]
     kept = [item for item in character.gear if item not in sold]
     shopper, stream = (
@@ -190,8 +198,8 @@ def _retrained(rules: Rules, character: Character, old: Character) -> Character:
     return replace(character, gear=in_sheet_order(shopper.items), coins=character.coins + shopper.coins)
 
 
-def _all(rules: Rules, old: Character, used: Used, class_id: str | None) -> Character:
-    streams, classes = streams_of(old), list(rules.book.classes)
+def _all(rules: Rules, old: Character, used: UsedResults, class_id: str | None) -> Character:
+    streams, classes = streams_of(old), list(rules.rulebook.classes)
     chosen = class_id or (streams("class").pick(classes) if classes else None)
     new = roll_character(rules, streams, level=min(old.level, limits.LEVEL), class_id=chosen, used=used)
     return replace(new, player=old.player, notes=old.notes, unknown=old.unknown)

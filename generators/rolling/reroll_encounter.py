@@ -6,15 +6,15 @@ from copy import copy
 from msgspec.structs import replace
 
 from .. import limits
-from ..results.encounter import Encounter, Hoard
-from ..results.fact import Streams
+from ..model.encounter import Encounter, Hoard
+from ..model.entry import Streams
+from ..model.rulebook import Creature
 from ..rules import Rules
-from ..rules.schema import Creature
-from ..shapes import Roll
-from .details import Used
-from .draw import different
-from .encounter import Dealer
-from .loot import carried, roll_hoard
+from ..validation import DiceText
+from .details import UsedResults
+from .draw import reroll_until_different
+from .encounter import EncounterRoller
+from .loot import roll_carried_loot, roll_hoard
 from .reaction import roll_reactions
 from .scene import Scene
 
@@ -23,46 +23,50 @@ ENCOUNTER_PARTS = ("creature", "reaction", "loot", "all")
 
 def _scene(rules: Rules, old: Encounter) -> Scene:
     """The group as the file has it, under whatever name the GM gave it."""
-    listed = rules.world.creatures.get(old.creature) or Creature(name=old.name, hd=Roll("1"))
+    listed = rules.world.creatures.get(old.creature) or Creature(name=old.name, hd=DiceText("1"))
     plural = listed.plural if listed.name == old.name else ""
     creature = replace(listed, name=old.name, plural=plural, mind=old.mind or listed.mind, wears=old.wears)
     return Scene(rules, creature, min(old.hd or 1, 100), min(old.number or 1, limits.DICE), old.habitat)
 
 
-def reroll_encounter(dealer: Dealer, old: Encounter, part: str) -> Encounter:
+def reroll_encounter(roller: EncounterRoller, old: Encounter, part: str) -> Encounter:
     """A distraction or a text has no reaction and no loot, and so keeps what it has."""
     if part in ("reaction", "loot") and old.kind != "creature":
         return old
 
     if part == "creature" and old.kind == "creature":
         # Whoever asks for another creature does not want a distraction.
-        dealer = copy(dealer)
-        dealer.distractions = False
+        roller = copy(roller)
+        roller.distractions = False
 
     def attempt(streams: Streams) -> Encounter:
         if part in ("creature", "all"):
-            return replace(dealer.deal(streams), notes=old.notes, unknown=old.unknown)
-        scene, start = _scene(dealer.rules, old), replace(old, seed=streams.seed, rerolls=streams.rerolls)
+            return replace(roller.roll(streams), notes=old.notes, unknown=old.unknown)
+        scene, start = _scene(roller.rules, old), replace(old, seed=streams.seed, rerolls=streams.rerolls)
         if part == "reaction":
-            return replace(start, reaction=roll_reactions(scene, streams("reaction"), dealer.used))
+            return replace(start, reaction=roll_reactions(scene, streams("reaction"), roller.used))
         return replace(
             start,
-            loot=carried(dealer.rules, scene.creature, scene.hd, scene.number, streams("loot"), dealer.used),
+            loot=roll_carried_loot(
+                roller.rules, scene.creature, scene.hd, scene.number, streams("loot"), roller.used
+            ),
         )
 
     keys: dict[str, Callable[[Encounter], object]] = {
         "reaction": lambda each: [reaction.roll for reaction in each.reaction],
         "loot": lambda each: each.loot,
     }
-    whole = (lambda each: replace(each, seed="", rerolls={})) if dealer.creature else (lambda each: each.name)
+    whole = (lambda each: replace(each, seed="", rerolls={})) if roller.creature else (lambda each: each.name)
     parts = ENCOUNTER_PARTS[:3] if part == "all" else (part,)
-    return different(old, Streams(old.seed or old.name, old.rerolls), parts, attempt, keys.get(part, whole))
+    return reroll_until_different(
+        old, Streams(old.seed or old.name, old.rerolls), parts, attempt, keys.get(part, whole)
+    )
 
 
-def reroll_hoard(rules: Rules, old: Hoard, used: Used) -> Hoard:
+def reroll_hoard(rules: Rules, old: Hoard, used: UsedResults) -> Hoard:
     def attempt(streams: Streams) -> Hoard:
         return replace(roll_hoard(rules, streams, min(old.level, limits.LEVEL), used), unknown=old.unknown)
 
-    return different(
+    return reroll_until_different(
         old, Streams(old.seed, old.rerolls), ("loot",), attempt, lambda each: (each.coins, each.items)
     )

@@ -4,17 +4,19 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..chance import Stream, dice
+from msgspec.structs import replace
+
+from ..chance import Stream
+from ..mechanics import health_of
+from ..model.encounter import Encounter
+from ..model.rulebook import Creature
 from ..reader import Row
 from ..rules import Rules
-from ..rules.schema import Creature
-from ..words import in_running_text, plural_of
-from .details import Used
-from .draw import draw, fits
+from ..words import lower_title, plural_of
+from .details import UsedResults
+from .draw import draw_row, row_fits
 
 _EITHER = re.compile(r"\{([^{}/:]*)/([^{}/:]*)\}")
-# Only these kinds of health give creatures hit points.
-_WITH_HIT_POINTS = ("hit-points", "vitality-die")
 
 
 @dataclass(frozen=True)
@@ -35,25 +37,48 @@ class Scene:
 
     def noun(self, number: int) -> str:
         name = self.creature.name if number == 1 else self.creature.plural or plural_of(self.creature.name)
-        return in_running_text(name)
+        return lower_title(name)
 
-    def row(self, table: str, stream: Stream, used: Used) -> Row:
-        return draw(self.rules.shelf.find(table), stream, lambda row: fits(row, self.words), used[table])
+    def row(self, table: str, stream: Stream, used: UsedResults) -> Row:
+        return draw_row(
+            self.rules.tables.find(table), stream, lambda row: row_fits(row, self.words), used[table]
+        )
 
-    def say(self, text: str, stream: Stream) -> str:
+    def expand_text(self, text: str, stream: Stream) -> str:
         if "{" not in text:
-            return self.rules.say(text, stream)
+            return self.rules.expand_text(text, stream)
         one = self.number == 1
         thing = one and "folk" not in self.creature.tags
-        text = _EITHER.sub(lambda pair: pair[1 if one else 2], self.rules.say(text, stream))
+        text = _EITHER.sub(lambda pair: pair[1 if one else 2], self.rules.expand_text(text, stream))
         text = text.replace("{them}", "it" if thing else "them").replace(
             "{their}", "its" if thing else "their"
         )
         return text.replace("{creature}", self.noun(self.number))
 
     def hit_points(self, number: int, stream: Stream) -> tuple[int, ...]:
-        book = self.rules.book
-        if book.health.kind not in _WITH_HIT_POINTS:
-            return ()
-        each, times = (self.creature.hp, 1) if self.creature.hp else (book.foes.hit_die or "1", self.hd)
-        return tuple(max(1, sum(dice(each).roll(stream) for _ in range(times))) for _ in range(number))
+        return health_of(self.rules.rulebook).roll_creature_hp(self.hd, self.creature.hp, number, stream)
+
+    def bare_encounter(self, creature_id: str, stream: Stream) -> Encounter:
+        """Return the group with all that a fight needs, and nothing of the scene."""
+        creature, rulebook = self.creature, self.rules.rulebook
+        has_hit_points = health_of(rulebook).creatures_have_hit_points
+        specials = (
+            replace(
+                each,
+                text=self.expand_text(each.text, stream),
+                save=self.rules.terms.get(each.save, each.save),
+            )
+            for each in creature.specials
+        )
+        return Encounter(
+            creature=creature_id,
+            name=creature.name,
+            hd=self.hd,
+            number=self.number,
+            hp_dice=creature.hp if has_hit_points else None,
+            mind=creature.mind,
+            weight=creature.weight,
+            wears=tuple(each for each in creature.wears if each in rulebook.gear),
+            attacks=creature.attacks if has_hit_points else (),
+            specials=tuple(specials),
+        )

@@ -18,16 +18,16 @@ swan tower wasp
 """
 
 
-def settle_seed(seed: str | int | None) -> str:
+def resolve_seed(seed: str | int | None) -> str:
     """The seed as given, or a new one."""
     if seed is not None:
         # An accent is typed as one character on some systems and as two on others.
-        return unicodedata.normalize("NFC", plain_text("The seed", str(seed)))
+        return unicodedata.normalize("NFC", valid_text("The seed", str(seed)))
     stream = Stream(os.urandom(16).hex())
     return f"{stream.pick(_FIRST.split())}-{stream.pick(_SECOND.split())}-{stream.between(10, 999)}"
 
 
-def plain_text(what: str, text: str) -> str:
+def valid_text(what: str, text: str) -> str:
     """A console of another encoding hands over bytes that are no text, and that JSON can't hold."""
     try:
         return text.encode("utf-8", "surrogateescape").decode("utf-8")

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ..chance import Stream
-from ..results.character import Character, Item
+from ..mechanics import armor_of
+from ..mechanics.gear import carrying_capacity, gear_of, load_of
+from ..mechanics.training import is_trained, specialty_rule
+from ..model.character import Character, Item
+from ..model.saved_rules import Gear, allows_gear
 from ..rules import Rules
-from ..rules.book import Gear, matches
-from ..views.kit import capacity, gear_of, load_of, protection
-from ..views.training import is_trained, rule_for
 
 Offer = tuple[str, Gear]
 
@@ -21,8 +22,8 @@ _SLOTS_FOR_ARMS = 3  # A suit, a shield and a second weapon.
 def _stalls(rules: Rules, class_id: str | None) -> dict[str, list[Offer]]:
     """What a class may buy, by kind or role."""
     stalls: dict[str, list[Offer]] = {}
-    for key, gear in rules.book.gear.items():
-        if is_trained(rules.book.classes.get(class_id or ""), key, gear):
+    for key, gear in rules.rulebook.gear.items():
+        if is_trained(rules.rulebook.classes.get(class_id or ""), key, gear):
             stall = gear.role if gear.kind == "gear" else "missile" if gear.missile else gear.kind
             stalls.setdefault(stall, []).append((key, gear))
     return stalls
@@ -44,18 +45,21 @@ def as_item(key: str, gear: Gear, paid: int) -> Item:
 
 class Shopper:
     def __init__(self, rules: Rules, character: Character, kept: Sequence[Item], coins: int) -> None:
-        self.book = book = rules.book
+        self.rulebook = rulebook = rules.rulebook
         self.stats = character.stats
         self.stalls = _stalls(rules, character.class_)
-        self.specialties = [rule_for(book, each) for each in character.specialties]
-        trade = book.classes.get(character.class_ or "")
-        tools = [*(trade.tools if trade else ()), *(key for each in self.specialties for key in each.tools)]
-        self.tools = [(key, book.gear[key]) for key in tools if key in book.gear]
-        self.tools = [offer for offer in self.tools if is_trained(trade, *offer)]
+        self.specialties = [specialty_rule(rulebook, each) for each in character.specialties]
+        character_class = rulebook.classes.get(character.class_ or "")
+        tools = [
+            *(character_class.tools if character_class else ()),
+            *(key for each in self.specialties for key in each.tools),
+        ]
+        self.tools = [(key, rulebook.gear[key]) for key in tools if key in rulebook.gear]
+        self.tools = [offer for offer in self.tools if is_trained(character_class, *offer)]
         self.items = list(kept)
-        self.owned = [gear_of(book, item) for item in kept]
+        self.owned = [gear_of(rulebook, item) for item in kept]
         self.coins = coins
-        self.room = capacity(book, self.stats, kept) - load_of(book, kept)
+        self.room = carrying_capacity(rulebook, self.stats, kept) - load_of(rulebook, kept)
 
     def outfit(self, streams: Sequence[Stream]) -> None:
         """Each step has its own stream, so that other armor leaves the other choices alone."""
@@ -67,10 +71,10 @@ class Shopper:
         self.oddments(oddments)
 
     def price(self, gear: Gear) -> int:
-        return gear.cost + (self.book.gear[gear.comes_with].cost if gear.comes_with else 0)
+        return gear.cost + (self.rulebook.gear[gear.comes_with].cost if gear.comes_with else 0)
 
     def slots(self, gear: Gear) -> int:
-        return gear.slots + (self.book.gear[gear.comes_with].slots if gear.comes_with else 0)
+        return gear.slots + (self.rulebook.gear[gear.comes_with].slots if gear.comes_with else 0)
 
     def within(self, offers: Iterable[Offer], coins: int = 0, slots: int = 0) -> list[Offer]:
         """The offers that leave so many coins and slots over."""
@@ -85,7 +89,7 @@ class Shopper:
     def take(self, offer: Offer, *, free: bool = False) -> None:
         key, gear = offer
         for each in (
-            (offer, (gear.comes_with, self.book.gear[gear.comes_with])) if gear.comes_with else (offer,)
+            (offer, (gear.comes_with, self.rulebook.gear[gear.comes_with])) if gear.comes_with else (offer,)
         ):
             paid = 0 if free and each[0] == key else each[1].cost
             self.items.append(as_item(*each, paid))
@@ -106,7 +110,7 @@ class Shopper:
         melee = [
             offer
             for offer in self.stalls.get("weapon", ())
-            if offer[1].hands <= self.book.making.free_hands and offer[1].slots <= self.room
+            if offer[1].hands <= self.rulebook.making.free_hands and offer[1].slots <= self.room
             if not offer[1].comes_with or self.within([offer], -offer[1].cost)
         ]
         liked = [_among(melee, each.weapons) for each in self.specialties]
@@ -114,7 +118,7 @@ class Shopper:
         self.buy(next(filter(None, liked), plain or melee), stream, free=True)
 
     def necessities(self, stream: Stream) -> None:
-        """Light, fire and food, cheap enough to leave the price of the rest and of the trade's tools."""
+        """Light, fire and food, cheap enough to leave the price of the rest and of the class's tools."""
         had = {gear.role for gear in self.owned}
         roles = [role for role in ("light", "fire", "food") if role in self.stalls and role not in had]
         least = [min(self.price(gear) for _, gear in self.stalls[role]) for role in roles]
@@ -153,7 +157,7 @@ class Shopper:
                     self.buy(self.within(offers), stream)
 
     def arms(self, stream: Stream) -> None:
-        melee, missile = self.stats[self.book.combat.melee], self.stats[self.book.combat.missile]
+        melee, missile = self.stats[self.rulebook.combat.melee], self.stats[self.rulebook.combat.missile]
         shoots = stream.chance(80 if missile > melee else 35)
         heavy = not shoots and melee > missile and stream.chance(35)
         wants_shield, wants_second = stream.chance(75), stream.chance(80)
@@ -186,11 +190,11 @@ class Shopper:
         if kind == "armor":
             # A defense specialty needs its own armor, so it comes before a mere liking.
             likes = [each for each in self.specialties if each.armor is not None]
-            if likes := sorted(likes, key=lambda each: each.stat != self.book.health.wounds_stat):
+            if likes := sorted(likes, key=lambda each: each.stat != self.rulebook.health.wounds_stat):
                 offers = _among(offers, likes[0].armor or ()) or (offers if likes[0].armor else [])
         by_worth: dict[float, Offer] = {}
         for offer in sorted(offers, key=lambda offer: -offer[1].cost):
-            by_worth[protection(self.book, offer[1]).worth] = offer
+            by_worth[armor_of(self.rulebook).protection(offer[1]).worth] = offer
         if ranked := sorted(by_worth, reverse=True):
             is_dear = self.coins < _RICH * by_worth[ranked[0]][1].cost
             self.take(by_worth[ranked[1 if whim < 0.15 and is_dear and len(ranked) > 1 else 0]])
@@ -212,7 +216,7 @@ class Shopper:
 
 
 def _among(offers: Iterable[Offer], allowed: tuple[str, ...]) -> list[Offer]:
-    return [(key, gear) for key, gear in offers if matches(key, gear.tags, allowed)] if allowed else []
+    return [(key, gear) for key, gear in offers if allows_gear(key, gear.tags, allowed)] if allowed else []
 
 
 def in_sheet_order(items: Iterable[Item]) -> tuple[Item, ...]:

@@ -7,14 +7,14 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ..chance import Stream, dice
-from ..results.dungeon import Contents, Room, Trap, Wonder
-from ..results.encounter import Encounter, Loot
-from ..results.fact import Streams
+from ..model.dungeon import Contents, Room, RoomSpecial, Trap
+from ..model.encounter import Encounter, Loot
+from ..model.entry import Streams
+from ..model.rulebook import DungeonTheme
 from ..rules import Rules
-from ..rules.schema import Theme
-from .details import none_used
-from .draw import deal, draw, fits
-from .encounter import Dealer
+from .details import no_used_results
+from .draw import draw_row, pick_unused, row_fits
+from .encounter import EncounterRoller
 from .loot import roll_hoard
 from .scene import Scene
 
@@ -29,17 +29,17 @@ def trap_dice(level: int) -> int:
     return 1 + level // 4
 
 
-class Stocker:
+class DungeonStocker:
     """Stocks one site, and repeats nothing while unused things remain."""
 
-    def __init__(self, rules: Rules, theme: Theme, level: int, habitat: str | None) -> None:
-        self.rules, self.theme, self.level, self.used = rules, theme, level, none_used()
-        self.natives = Dealer(rules, level, habitat, among=theme.creatures).fitting
+    def __init__(self, rules: Rules, theme: DungeonTheme, level: int, habitat: str | None) -> None:
+        self.rules, self.theme, self.level, self.used = rules, theme, level, no_used_results()
+        self.natives = EncounterRoller(rules, level, habitat, among=theme.creatures).fitting
         # Wherever the site lies, what is met in it is met indoors.
-        self._dealer = Dealer(rules, level, distractions=False, used=self.used)
-        homes = {self._dealer.place, habitat or self._dealer.place}
+        self._roller = EncounterRoller(rules, level, distractions=False, used=self.used)
+        homes = {self._roller.place, habitat or self._roller.place}
         near = [key for key, each in rules.world.creatures.items() if homes <= {*each.habitats}]
-        self._neighbors = Dealer(rules, level, habitat, among=near or self.natives).fitting
+        self._neighbors = EncounterRoller(rules, level, habitat, among=near or self.natives).fitting
 
     def remember(self, rooms: Iterable[Room]) -> None:
         for room in rooms:
@@ -64,14 +64,16 @@ class Stocker:
         return stream.pick([key for key in self.natives if rank(key) == best])
 
     def _met(self, streams: Streams, key: str, *, least: int = 1) -> Encounter:
-        met = dataclasses.replace(self._dealer, among=[key]).deal(streams)
+        met = dataclasses.replace(self._roller, among=[key]).roll(streams)
         hd = met.hd or 1
-        if (met.number or 1) < (number := min(least, self._dealer.most(hd))):
-            met = self._dealer.meet(streams, key, hd, number)
+        if (met.number or 1) < (number := min(least, self._roller.most(hd))):
+            met = self._roller.roll_group(streams, key, hd, number)
         if met.doing in self.used["doing"]:
             creature, stream = self.rules.world.creatures[met.creature], streams("creature", "doing")
             scene = Scene(self.rules, creature, hd, met.number or 1, met.habitat)
-            met = replace(met, doing=scene.say(scene.row("activities", stream, self.used).text, stream))
+            met = replace(
+                met, doing=scene.expand_text(scene.row("activities", stream, self.used).text, stream)
+            )
         self.used["doing"].add(met.doing)
         # A key is terse, and the map tells the distance.
         return replace(met, distance="", sign="", wants="")
@@ -80,7 +82,7 @@ class Stocker:
         """The theme's own creatures, and its neighbors once those have all been met."""
         used = self.used[among]
         fresh = [key for key in self.natives if key != holder and key not in used]
-        return deal(fresh or list(dict.fromkeys((*self.natives, *self._neighbors))), stream, used)
+        return pick_unused(fresh or list(dict.fromkeys((*self.natives, *self._neighbors))), stream, used)
 
     def wandering(self, seed: str, rerolls: dict[str, int], holder: str) -> tuple[Encounter, ...]:
         """The holders come first. Rows come up again and again, so the reaction is left for the table."""
@@ -97,28 +99,32 @@ class Stocker:
         return tuple(met)
 
     def cache(self, what: str, stream: Stream) -> str:
-        row = draw(
-            self.rules.shelf.find("caches"), stream, lambda row: fits(row, [what]), self.used["caches"]
+        row = draw_row(
+            self.rules.tables.find("caches"), stream, lambda row: row_fits(row, [what]), self.used["caches"]
         )
-        return self.rules.say(row.text, stream)
+        return self.rules.expand_text(row.text, stream)
 
     def dressing(self, stream: Stream) -> str:
-        return self.rules.say(deal(self.theme.dressing, stream, self.used["dressing"]), stream)
+        return self.rules.expand_text(pick_unused(self.theme.dressing, stream, self.used["dressing"]), stream)
 
     def _trap(self, stream: Stream) -> Trap:
         row, number = (
-            draw(self.rules.shelf.find("traps"), stream, used=self.used["traps"]),
+            draw_row(self.rules.tables.find("traps"), stream, used=self.used["traps"]),
             trap_dice(self.level),
         )
         cells = (row.text, row.cell("Sign"), row.cell("Trigger"), row.cell("Effect"))
         name, sign, trigger, effect = (
-            self.rules.say(_GROWING.sub(str(number) if number > 1 else "", cell), stream) for cell in cells
+            self.rules.expand_text(_GROWING.sub(str(number) if number > 1 else "", cell), stream)
+            for cell in cells
         )
         return Trap(name=name, sign=sign, trigger=trigger, effect=effect)
 
-    def _special(self, stream: Stream) -> Wonder:
-        row = draw(self.rules.shelf.find("specials"), stream, used=self.used["specials"])
-        return Wonder(name=self.rules.say(row.text, stream), text=self.rules.say(row.cell("Text"), stream))
+    def _special(self, stream: Stream) -> RoomSpecial:
+        row = draw_row(self.rules.tables.find("specials"), stream, used=self.used["specials"])
+        return RoomSpecial(
+            name=self.rules.expand_text(row.text, stream),
+            text=self.rules.expand_text(row.cell("Text"), stream),
+        )
 
     def _hoard(self, streams: Streams) -> Loot:
         hoard = roll_hoard(

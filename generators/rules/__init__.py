@@ -1,6 +1,6 @@
 """Variants, modules and homebrew folders, merged and validated."""
 
-from .book import Book
+from ..model.saved_rules import SavedRules
 from .loading import DEFAULT_VARIANT, Rules, load_rules
 
-__all__ = ["DEFAULT_VARIANT", "Book", "Rules", "load_rules"]
+__all__ = ["DEFAULT_VARIANT", "Rules", "SavedRules", "load_rules"]

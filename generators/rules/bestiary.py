@@ -5,13 +5,13 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
-from .. import shapes
-from ..chance import between
-from ..errors import HackpressError, warn
+from .. import validation
+from ..chance import dice_for_range
+from ..errors import HackpressError, Problem, warn
+from ..model.rulebook import Creature
 from ..reader import read_records
 from ..words import slug
 from .layers import RulesFile
-from .schema import Creature
 
 _HEADERS = {
     "name": ("name", "creature", "monster"),
@@ -54,16 +54,18 @@ def read_bestiary(path: Path, habitats: list[str]) -> RulesFile:
         if slug(entry.get("name", "")) in ("total", "totals", "sum"):
             warn(f"{path}: line {line}: a row of totals is passed over.")
             continue
-        faults = [f"{shapes.dotted(place)}: {cause}" for place, cause in shapes.problems(entry, Creature)]
+        faults = validation.find_problems(entry, Creature)
         faults += [
-            f"habitats: there is no habitat '{habitat}'. Choose from: {', '.join(habitats)}."
+            validation.problem_at(
+                ("habitats",), f"there is no habitat '{habitat}'.", f"Choose from: {', '.join(habitats)}."
+            )
             for habitat in entry.get("habitats", ())
             if habitat not in habitats
         ]
         creature_id = slug(entry.get("name", ""))
         if creature_id and creature_id in creatures:
-            faults.append(f"'{entry['name']}' is listed twice. Rename one.")
-        problems += [f"{path}: line {line}: {fault.removeprefix(': ')}" for fault in faults]
+            faults.append(Problem(f"'{entry['name']}' is listed twice.", "Rename one."))
+        problems += [fault.in_file(path, line) for fault in faults]
         creatures[creature_id] = entry
     if problems:
         raise HackpressError(*problems)
@@ -107,7 +109,7 @@ def _amount(cell: str) -> str:
     """In a stat column, 2-5 is a range and not a subtraction, and half a Hit Die counts as one."""
     if span := re.fullmatch(r"([0-9]{1,3})\s*(?:[-–—]|to)\s*([0-9]{1,3})", cell):
         low, high = max(1, int(span[1])), int(span[2])
-        return between(low, high) if low < high else str(low)  # Older games' "3-1" is 3 HD.
+        return dice_for_range(low, high) if low < high else str(low)  # Older games' "3-1" is 3 HD.
     if bonus := re.fullmatch(r"([0-9]+)(?:[.,]0+)?\s*(?:\+\s*[0-9]+)?\**", cell):
         return bonus[1]  # Older games' "3+1*" is 3 HD.
     return "1" if cell in ("1⁄2", "1/2", "0.5", "0,5") else cell

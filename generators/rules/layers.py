@@ -4,19 +4,19 @@ import os
 import re
 import tomllib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from .. import shapes
-from ..errors import HackpressError, OptionError, suggest
+from .. import validation
+from ..errors import HackpressError, KeyPath, Location, OptionError, Problem, mention, suggest
 from ..files import is_inside, read_text
+from ..model.rulebook import FolderInfo
 from ..words import slug
-from .schema import About
 
-BUILT_IN = Path(str(files("hackpress.tables")))
+BUILT_IN_FOLDER = Path(str(files("hackpress.tables")))
 _NOT_RULES = {"hackpress.toml", "pyproject.toml"}
 _NOT_SEARCHED = {"__pycache__", "output"}
 
@@ -28,26 +28,34 @@ class RulesFile:
     text: str = ""
     own: bool = False  # The user's, not ours.
 
-    def locate(self, place: shapes.Place) -> str:
+    def locate(self, place: KeyPath) -> Location:
         """The file and, as near as a search of its text can tell, the line of a key."""
         position = None
         for step in place:
             key = re.compile(rf"(?m)^[^#\n]*?(?<![\w-])[\"']?{re.escape(str(step))}[\"']?(?=\s*[=.\]])")
             if isinstance(step, str) and (found := key.search(self.text, position or 0)):
                 position = self.text.rfind("\n", 0, found.end()) + 1
-        line = "" if position is None else f": line {self.text.count(chr(10), 0, position) + 1}"
-        return f"{self.path}{line}: {shapes.dotted(place)}".removesuffix(": ")
+        line = None if position is None else self.text.count("\n", 0, position) + 1
+        return Location(self.path, line, place)
+
+    def placed(self, problem: Problem) -> Problem:
+        """Return a problem with one of this file's keys, with its file and line."""
+        return replace(problem, location=self.locate(problem.location.keys))
 
 
 def read_toml(path: Path, own: bool = True) -> RulesFile:
-    text = read_text(path)
+    text = read_text(path) if own else path.read_text(encoding="utf-8")
     try:
         return RulesFile(path, tomllib.loads(text), text, own)
     except (ValueError, RecursionError) as error:
+        # Before Python 3.14, tomllib gives the position only in its message.
         cause, _, where = str(error).partition(" (at ")
-        place = f"{where.rstrip(')')}: " if where else ""
-        mend = "Check its quotes, brackets and = signs."
-        raise HackpressError(f"{path}: {place}this is not valid TOML: {cause}. {mend}") from None
+        if position := re.match(r"line (\d+), column (\d+)", where):
+            location = Location(path, int(position[1]), column=int(position[2]))
+        else:
+            location = Location(path, len(text.splitlines()) if where else None)
+        hint = "Check its quotes, brackets and = signs."
+        raise HackpressError(f"this is not valid TOML: {cause}.", hint=hint, at=location) from None
 
 
 @cache
@@ -63,7 +71,7 @@ class Layer:
         self.folder = folder
         self.own = own
         self.id = folder.resolve().name if own else folder.name
-        self.problems: list[str] = []
+        self.problems: list[Problem] = []
 
     @cached_property
     def paths(self) -> list[Path]:
@@ -72,7 +80,8 @@ class Layer:
             folders[:] = [name for name in folders if name[0] != "." and name not in _NOT_SEARCHED]
             found += [Path(parent, name) for name in names if not name.startswith((".", "~$"))]
         for path in [path for path in found if self.own and not is_inside(path, self.folder)]:
-            self.problems.append(f"{path}: this links to a file outside {self.folder}. Copy the file in.")
+            cause = f"this links to a file outside {self.folder}."
+            self.problems.append(Problem(cause, "Copy the file in.", location=Location(path)))
             found.remove(path)
         return sorted(found, key=lambda path: path.as_posix())
 
@@ -85,7 +94,7 @@ class Layer:
                 try:
                     read.append(read_toml(path) if self.own else _read_ours(path))
                 except HackpressError as error:
-                    self.problems += error.problems
+                    self.problems += error.details
         return read
 
     @cached_property
@@ -98,48 +107,50 @@ class Layer:
         return self._read(world=True)
 
     @cached_property
-    def about(self) -> About:
+    def about(self) -> FolderInfo:
         said: dict[str, Any] = {}
         for file in self.files:
-            for key in shapes.fields_of(About).keys() & file.data.keys():
+            for key in validation.fields_of(FolderInfo).keys() & file.data.keys():
                 value = file.data[key]
-                if faults := shapes.problems({key: value}, About):
-                    self.problems += [f"{file.locate(place)}: {cause}" for place, cause in faults]
+                if faults := validation.find_problems({key: value}, FolderInfo):
+                    self.problems += map(file.placed, faults)
                 else:
                     said[key] = [*said.get(key, []), *value] if isinstance(value, list) else value
-        about: About = shapes.convert({"name": self.id, **said}, About)
+        about: FolderInfo = validation.convert({"name": self.id, **said}, FolderInfo)
         return about
 
-    def locate(self, key: str) -> str:
-        return next((file.locate((key,)) for file in self.files if key in file.data), str(self.folder))
+    def locate(self, key: str) -> Location:
+        return next((file.locate((key,)) for file in self.files if key in file.data), Location(self.folder))
 
 
-def built_in(kind: str) -> list[str]:
+def built_in_ids(kind: str) -> list[str]:
     """The ids of our `variants` or `modules`."""
-    return sorted(path.name for path in (BUILT_IN / kind).iterdir() if (path / "rules.toml").is_file())
+    return sorted(path.name for path in (BUILT_IN_FOLDER / kind).iterdir() if (path / "rules.toml").is_file())
 
 
 def is_built_in(kind: str, name: str) -> bool:
-    return not re.search(r"[/\\.]", name) and slug(name) in built_in(kind)
+    return not re.search(r"[/\\.]", name) and slug(name) in built_in_ids(kind)
 
 
 def find_layer(kind: str, name: str | os.PathLike[str], beside: Path = Path()) -> Layer:
     """A built-in id wins over a folder of the same name; ./name means the folder."""
     text = os.fspath(name)
     if isinstance(name, str) and is_built_in(kind, text):
-        return Layer(BUILT_IN / kind / slug(text))
+        return Layer(BUILT_IN_FOLDER / kind / slug(text))
     folder = beside / os.path.expanduser(text)
     if text and os.path.isdir(folder):
         return Layer(folder, own=True)
     if os.path.isfile(folder):
-        raise OptionError(f"{folder} is a file. Name the folder that holds it.")
-    other, option = ("modules", "--with") if kind == "variants" else ("variants", "--variant")
-    if slug(text) in built_in(other):
-        raise OptionError(f"'{text}' is a {other[:-1]}, not a {kind[:-1]}. Use {option} {slug(text)}.")
-    raise OptionError(f"There is no {kind[:-1]} or folder '{text}'. {suggest(text, built_in(kind))}")
+        raise OptionError(f"{folder} is a file.", hint="Name the folder that holds it.")
+    other, option = ("modules", "with") if kind == "variants" else ("variants", "variant")
+    if slug(text) in built_in_ids(other):
+        raise OptionError(
+            f"'{text}' is a {other[:-1]}, not a {kind[:-1]}.", hint=f"Use {mention(option)} {slug(text)}."
+        )
+    raise OptionError(f"There is no {kind[:-1]} or folder '{text}'.", hint=suggest(text, built_in_ids(kind)))
 
 
-def lineage(variant: Layer) -> list[Layer]:
+def inheritance_chain(variant: Layer) -> list[Layer]:
     """A variant after all that it extends, each after the modules that it has built in."""
     chain = [variant]
     while base := chain[0].about.extends:
@@ -149,14 +160,17 @@ def lineage(variant: Layer) -> list[Layer]:
         except OptionError as error:
             sibling = child.folder.resolve().parent / base
             if not os.path.isdir(sibling):
-                raise HackpressError(*child.problems, f"{child.locate('extends')}: {error}") from None
+                raise HackpressError(*child.problems, *error.details_at(child.locate("extends"))) from None
             parent = Layer(sibling, own=True)
         if parent.folder.resolve() in [layer.folder.resolve() for layer in chain]:
             circle = " extends ".join(layer.id for layer in [*reversed(chain), parent])
             raise HackpressError(
                 *(problem for layer in chain for problem in layer.problems),
-                f"{child.locate('extends')}: these variants extend each other in a circle: {circle}. "
-                "Let one of them extend a built-in variant.",
+                Problem(
+                    f"these variants extend each other in a circle: {circle}.",
+                    "Let one of them extend a built-in variant.",
+                    location=child.locate("extends"),
+                ),
             )
         chain.insert(0, parent)
     return [layer for link in chain for layer in (*_included(link), link)]
@@ -164,8 +178,10 @@ def lineage(variant: Layer) -> list[Layer]:
 
 def _included(variant: Layer) -> Iterable[Layer]:
     for name in sorted(variant.about.includes):
-        if slug(name) in built_in("modules"):
+        if slug(name) in built_in_ids("modules"):
             yield find_layer("modules", slug(name))
         else:
-            mend = suggest(name, built_in("modules"))
-            variant.problems.append(f"{variant.locate('includes')}: there is no module '{name}'. {mend}")
+            hint = suggest(name, built_in_ids("modules"))
+            variant.problems.append(
+                Problem(f"there is no module '{name}'.", hint, location=variant.locate("includes"))
+            )

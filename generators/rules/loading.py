@@ -8,22 +8,24 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from .. import shapes
+from .. import validation
 from ..chance import Stream
-from ..errors import HackpressError, OptionError
+from ..errors import HackpressError, Location, OptionError, Problem, mention
+from ..mechanics.compatibility import provided_by
+from ..model.rulebook import Rulebook, World
+from ..model.saved_rules import SavedRules
 from ..reader import SUFFIXES, Table, expand
-from ..words import listed, slug
+from ..words import join_words, slug
 from . import checks
-from .book import Book
-from .layers import BUILT_IN, Layer, RulesFile, find_layer, lineage
-from .merge import Merged
-from .schema import Rulebook, World
-from .settle import saved_part, settle, terms_of
-from .shelf import BESTIARY, Shelf
-from .terms import fill, in_currency
+from .bestiary import read_bestiary
+from .layers import BUILT_IN_FOLDER, Layer, RulesFile, find_layer, inheritance_chain
+from .merge import MergedRules
+from .resolve import resolve_rulebook, saved_part, terms_of
+from .table_registry import BESTIARY, TableRegistry
+from .terms import fill_terms, in_currency
 
 DEFAULT_VARIANT = "black-hack"
-Source = str | os.PathLike[str]
+IdOrFolder = str | os.PathLike[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,15 +35,15 @@ class Rules:
     variant: str
     modules: tuple[str, ...]
     layers: tuple[Layer, ...]
-    book: Rulebook
+    rulebook: Rulebook
     terms: dict[str, str]
-    shelf: Shelf
+    tables: TableRegistry
     checked_world: World | None
-    find_table: Callable[[str], Table] | None = None  # For {table:name}, where it is not the shelf.
+    find_table: Callable[[str], Table] | None = None  # For {table:name}, where it is not the tables.
 
     @cached_property
-    def saved(self) -> Book:
-        return saved_part(self.book)
+    def saved(self) -> SavedRules:
+        return saved_part(self.rulebook)
 
     @cached_property
     def folders(self) -> dict[str, str]:
@@ -55,47 +57,47 @@ class Rules:
     def world(self) -> World:
         if self.checked_world is not None:
             return self.checked_world
-        world: World = shapes.convert(_split(_merge(self.layers, world=True).data)[1], World)
+        world: World = validation.convert(_split(_merge(self.layers, world=True).data)[1], World)
         return world
 
-    def say(self, text: str, stream: Stream) -> str:
+    def expand_text(self, text: str, stream: Stream) -> str:
         """Text with its dice and tables rolled and its terms filled in."""
         if "{" in text:
-            text = fill(expand(text, stream, self.find_table or self.shelf.find), self.terms)
-        return in_currency(text, self.book.words.coins)
+            text = fill_terms(expand(text, stream, self.find_table or self.tables.find), self.terms)
+        return in_currency(text, self.rulebook.words.coins)
 
 
-def load_rules(variant: Source = DEFAULT_VARIANT, modules: Iterable[Source] = ()) -> Rules:
+def load_rules(variant: IdOrFolder = DEFAULT_VARIANT, modules: Iterable[IdOrFolder] = ()) -> Rules:
     """Merge a variant (an id or a folder) with modules and homebrew folders, and validate the whole."""
     chosen = find_layer("variants", variant)
-    base = [Layer(BUILT_IN / "common"), *lineage(chosen)]
+    base = [Layer(BUILT_IN_FOLDER / "common"), *inheritance_chain(chosen)]
     named = [find_layer("modules", name) for name in ([modules] if isinstance(modules, str) else modules)]
     _check_includes(base)
-    added = _fitting(named, base)
+    added = _compatible_modules(named, base)
     layers = (*base, *added)
     has_own = any(layer.own for layer in layers)
-    merged, shelf = _merge(layers, world=has_own), Shelf(layers)
-    book, world = _validate(merged, shelf, layers)
+    merged, tables = _merge(layers, world=has_own), TableRegistry(layers)
+    rulebook, world = _validate(merged, tables, layers)
     credits = [layer.about.credit for layer in reversed(base) if layer.about.credit]
-    book = replace(
-        book,
+    rulebook = replace(
+        rulebook,
         name=chosen.about.name,
         credit=chosen.about.credit or (f"after {credits[0]}" if credits else ""),
         modules={layer.id: layer.about.name for layer in added},
     )
-    terms = terms_of(book)
+    terms = terms_of(rulebook)
     return Rules(
         variant=chosen.id,
         modules=tuple(layer.id for layer in added),
         layers=layers,
-        book=settle(book, terms, shelf),
+        rulebook=resolve_rulebook(rulebook, terms, tables),
         terms=terms,
-        shelf=shelf,
+        tables=tables,
         checked_world=world if has_own else None,
     )
 
 
-def _fitting(named: list[Layer], base: list[Layer]) -> list[Layer]:
+def _compatible_modules(named: list[Layer], base: list[Layer]) -> list[Layer]:
     """Our modules in a fixed order, then the user's folders as named; each once, and each fitting."""
     present = {layer.folder.resolve() for layer in base}
     unique = {layer.folder.resolve(): layer for layer in named if layer.folder.resolve() not in present}
@@ -105,12 +107,22 @@ def _fitting(named: list[Layer], base: list[Layer]) -> list[Layer]:
     variant, refusals = base[-1].about.name, []
     for layer in added:
         if lacking := [need.replace("-", " ") for need in layer.about.needs if need not in has]:
-            refusals.append(f"The module {layer.id} needs {listed(lacking)}, which {variant} does not have.")
+            refusals.append(
+                Problem(f"The module {layer.id} needs {join_words(lacking)}, which {variant} does not have.")
+            )
         for rival in layer.about.conflicts:
             if rival in ids[: ids.index(layer.id)] or (rival in ids and layer.own):
-                refusals.append(f"{rival} and {layer.id} change the same rule in different ways. Choose one.")
+                refusals.append(
+                    Problem(f"{rival} and {layer.id} change the same rule in different ways.", "Choose one.")
+                )
         if layer.own and ids.count(layer.id) > 1:
-            refusals.append(f"{layer.folder}: another variant or module in use has this name. Rename it.")
+            refusals.append(
+                Problem(
+                    "another variant or module in use has this name.",
+                    "Rename it.",
+                    location=Location(layer.folder),
+                )
+            )
     if refusals:
         raise OptionError(*refusals)
     return added
@@ -122,9 +134,11 @@ def _check_includes(base: list[Layer]) -> None:
         wanted = set(map(slug, variant.about.includes))
         included = [layer for layer in base if not layer.own and layer.id in wanted]
         try:
-            _fitting(included, [layer for layer in base[: base.index(variant) + 1] if layer not in included])
+            _compatible_modules(
+                included, [layer for layer in base[: base.index(variant) + 1] if layer not in included]
+            )
         except OptionError as error:
-            variant.problems += [f"{variant.locate('includes')}: {cause}" for cause in error.problems]
+            variant.problems += error.details_at(variant.locate("includes"))
 
 
 def _mechanics(data: dict[str, Any]) -> set[str]:
@@ -132,14 +146,12 @@ def _mechanics(data: dict[str, Any]) -> set[str]:
     health, armor = (
         data[key].get("kind") if isinstance(data.get(key), dict) else "" for key in ("health", "armor")
     )
-    kinds = {str(health), "armor-points" if armor in ("points", "saves") else f"armor-{armor}"}
-    if health == "vitality-die":
-        kinds.add("hit-points")  # Creatures keep theirs.
+    kinds = provided_by(str(health), str(armor))
     return kinds | {key for key, section in data.items() if section}
 
 
-def _merge(layers: Iterable[Layer], *, world: bool) -> Merged:
-    merged = Merged()
+def _merge(layers: Iterable[Layer], *, world: bool) -> MergedRules:
+    merged = MergedRules()
     for layer in layers:
         merged.add(layer, [*layer.files, *(layer.world_files if world else ())])
         if world and layer.own:
@@ -147,9 +159,7 @@ def _merge(layers: Iterable[Layer], *, world: bool) -> Merged:
     return merged
 
 
-def _bestiaries(layer: Layer, merged: Merged) -> list[RulesFile]:
-    from .bestiary import read_bestiary
-
+def _bestiaries(layer: Layer, merged: MergedRules) -> list[RulesFile]:
     meeting = merged.data.get("encounters")
     habitats = meeting.get("habitats") if isinstance(meeting, dict) else None
     read = []
@@ -160,7 +170,7 @@ def _bestiaries(layer: Layer, merged: Merged) -> list[RulesFile]:
                     read_bestiary(path, list(map(str, habitats)) if isinstance(habitats, list) else [])
                 )
             except HackpressError as error:
-                merged.problems += error.problems
+                merged.problems += error.details
     return read
 
 
@@ -169,28 +179,35 @@ def _split(data: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     return {key: value for key, value in data.items() if key not in world}, world
 
 
-def _validate(merged: Merged, shelf: Shelf, layers: tuple[Layer, ...]) -> tuple[Rulebook, World]:
+def _validate(
+    merged: MergedRules, tables: TableRegistry, layers: tuple[Layer, ...]
+) -> tuple[Rulebook, World]:
     raw_book, raw_world = _split(merged.data)
     own = [layer for layer in layers if layer.own]
     if "stats" not in raw_book and "tests" not in raw_book:
-        mend = f'Add extends = "{DEFAULT_VARIANT}" to a TOML file there, or use the folder with --with.'
-        cause = f"{own[0].folder}: this is not a whole variant. {mend}"
-        raise HackpressError(*([problem for layer in own for problem in layer.problems] or [cause]))
-    book, world = merged.sound(raw_book, Rulebook), merged.sound(raw_world, World)
-    if book is not None and world is not None and own:
-        for place, cause in (
-            *checks.mechanics(book),
-            *checks.references(book, shelf),
-            *checks.lacking_terms(book, merged.is_ours),
-            *checks.rolls_in_text(world, shelf, merged.is_ours),
+        hint = f'Add extends = "{DEFAULT_VARIANT}" to a TOML file there, '
+        hint += f"or use the folder with {mention('with')}."
+        partial = Problem("this is not a whole variant.", hint, location=Location(own[0].folder))
+        raise HackpressError(*([problem for layer in own for problem in layer.problems] or [partial]))
+    rulebook, world = merged.validated(raw_book, Rulebook), merged.validated(raw_world, World)
+    if rulebook is not None and world is not None and own:
+        for problem in (
+            *checks.playability_problems(rulebook),
+            *checks.reference_problems(rulebook, tables),
+            *checks.missing_term_problems(rulebook, merged.is_ours),
+            *checks.text_roll_problems(world, tables, merged.is_ours),
         ):
-            merged.report(place, cause)
-        for place, cause in checks.loose_references(book, world):
-            if not merged.is_ours(place):
-                merged.report(place, cause)
-    wanted = [book.making.backgrounds, *(rule.table for rule in book.reference.values())] if book else []
+            merged.report(problem)
+        for problem in checks.homebrew_reference_problems(rulebook, world):
+            if not merged.is_ours(problem.location.keys):
+                merged.report(problem)
+    wanted = (
+        [rulebook.making.backgrounds, *(rule.table for rule in rulebook.reference.values())]
+        if rulebook
+        else []
+    )
     problems = [problem for layer in layers for problem in layer.problems] + merged.problems
-    if problems := problems + (shelf.check_own(wanted) if own else []):
+    if problems := problems + (tables.check_own(wanted) if own else []):
         raise HackpressError(*dict.fromkeys(problems))
-    assert book is not None and world is not None
-    return book, world
+    assert rulebook is not None and world is not None
+    return rulebook, world

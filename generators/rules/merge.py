@@ -1,27 +1,28 @@
 """Merging layers: maps merge, lists and scalars replace, and removal is explicit."""
 
+from dataclasses import replace
 from functools import reduce
 from itertools import takewhile
 from typing import Any, TypeVar, cast
 
-from .. import shapes
-from ..errors import suggest
+from .. import validation
+from ..errors import KeyPath, Location, Problem, suggest
+from ..model.rulebook import FolderInfo
 from .layers import Layer, RulesFile
-from .schema import About
 
 T = TypeVar("T")
 
-_ABOUT = frozenset(About.__struct_fields__)
+_ABOUT = frozenset(FolderInfo.__struct_fields__)
 
 
-class Merged:
+class MergedRules:
     """The raw rules so far, and which file last spoke of each key."""
 
     def __init__(self) -> None:
         self.data: dict[str, Any] = {}
         self.files: list[RulesFile] = []
-        self.problems: list[str] = []
-        self._dropped: list[shapes.Place] = []
+        self.problems: list[Problem] = []
+        self._dropped: list[KeyPath] = []
 
     def add(self, layer: Layer, files: list[RulesFile]) -> None:
         for path in layer.about.remove:
@@ -40,28 +41,30 @@ class Merged:
         for depth, step in enumerate(steps, 1):
             if not isinstance(holder, dict) or step not in holder:
                 if layer.own:
-                    mend = suggest(step, holder if isinstance(holder, dict) else ())
-                    self.problems.append(f"{layer.locate('remove')}: there is no '{path}' to remove. {mend}")
+                    hint = suggest(step, holder if isinstance(holder, dict) else ())
+                    cause = f"there is no '{path}' to remove."
+                    self.problems.append(Problem(cause, hint, location=layer.locate("remove")))
                 return
             holder = holder.pop(step) if depth == len(steps) else holder[step]
 
-    def sound(self, raw: dict[str, Any], kind: type[T]) -> T | None:
-        """Report each key of the wrong shape, and go on without it, so that deeper faults show too."""
-        restored: set[shapes.Place] = set()
-        while faults := shapes.problems(raw, kind):
-            for place, cause in faults:
-                self.report(place, cause)
-            self._dropped += [place for place, _ in faults]
-            if any(not place for place, _ in faults):
+    def validated(self, raw: dict[str, Any], kind: type[T]) -> T | None:
+        """Convert to `kind`. A key of the wrong shape is reported and dropped, so deeper faults show."""
+        restored: set[KeyPath] = set()
+        while problems := validation.find_problems(raw, kind):
+            for problem in problems:
+                self.report(problem)
+            places = [problem.location.keys for problem in problems]
+            self._dropped += places
+            if () in places:
                 return None
-            for place, _ in faults:
+            for place in places:
                 keys = tuple(takewhile(lambda step: isinstance(step, str), place))
                 _drop(raw, keys, None if keys in restored else self._inherited(keys))
                 restored.add(keys)
-        sound: T = shapes.convert(raw, kind)
-        return sound
+        converted: T = validation.convert(raw, kind)
+        return converted
 
-    def _inherited(self, keys: shapes.Place) -> Any:
+    def _inherited(self, keys: KeyPath) -> Any:
         """What our own files say there."""
         said: dict[str, Any] = {}
         for file in self.files:
@@ -69,33 +72,38 @@ class Merged:
                 _merge(said, {"value": reduce(lambda data, key: data[key], keys, cast(Any, file.data))})
         return said.get("value")
 
-    def source(self, place: shapes.Place) -> RulesFile:
+    def source(self, place: KeyPath) -> RulesFile:
         """The last of the files that hold the most of this place."""
         return max(reversed(self.files), key=lambda file: _depth(file.data, place))
 
-    def is_ours(self, place: shapes.Place) -> bool:
+    def is_ours(self, place: KeyPath) -> bool:
         return not self.source(place).own
 
-    def report(self, place: shapes.Place, cause: str) -> None:
-        if any(self._follows_from(gone, place, cause) for gone in self._dropped):
+    def report(self, problem: Problem) -> None:
+        """Keep a problem, with the file and line of its keys."""
+        if any(_follows_from(dropped, problem) for dropped in self._dropped):
             return
-        file = self.source(place)
-        mine = [each for each in self.files if each.own]
-        if not file.own and mine:
-            # Ours were sound until the user's were merged in, so that is where the mend goes.
-            where = f"{mine[-1].path}: {shapes.dotted(place)}".removesuffix(": ")
-            self.problems.append(f"{where} (inherited): {cause}")
+        keys = problem.outermost.keys
+        file, homebrew = self.source(keys), [each for each in self.files if each.own]
+        # Ours were valid until the user's were merged in, so that is where the change must be made.
+        is_inherited = not file.own and homebrew
+        location = (
+            Location(homebrew[-1].path, keys=keys, inherited=True) if is_inherited else file.locate(keys)
+        )
+        if problem.via:
+            self.problems.append(replace(problem, via=(location, *problem.via[1:])))
         else:
-            self.problems.append(f"{file.locate(place)}: {cause}")
-
-    @staticmethod
-    def _follows_from(gone: shapes.Place, place: shapes.Place, cause: str) -> bool:
-        """Whether a fault is only the echo of a key that was dropped."""
-        named = [step for step in gone if isinstance(step, str) and f"'{step}'" in cause]
-        return bool(named) or (place == gone[: len(place)] and "at least one" in cause)
+            self.problems.append(replace(problem, location=location))
 
 
-def _drop(raw: Any, keys: shapes.Place, stand_in: object) -> None:
+def _follows_from(dropped: KeyPath, problem: Problem) -> bool:
+    """Return whether a problem arises only because a faulty key was dropped."""
+    keys = problem.location.keys
+    is_emptied = problem.code == "empty" and keys == dropped[: len(keys)]
+    return is_emptied or any(name in dropped for name in problem.names)
+
+
+def _drop(raw: Any, keys: KeyPath, stand_in: object) -> None:
     """Take out a faulty key, or the whole list that a faulty entry is in."""
     for key in keys[:-1]:
         raw = raw.get(key, {})
@@ -114,7 +122,7 @@ def _merge(into: dict[str, Any], new: dict[str, Any]) -> None:
             into[key] = value
 
 
-def _depth(data: Any, place: shapes.Place) -> int:
+def _depth(data: Any, place: KeyPath) -> int:
     for depth, step in enumerate(place):
         if not isinstance(data, dict) or step not in data:
             return depth

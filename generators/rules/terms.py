@@ -18,7 +18,7 @@ _PRICE = re.compile(r"(?<=\d) coin(s?)\b")
 _LEAST_SIDES = 4
 
 
-def fill(text: str, terms: Mapping[str, str]) -> str:
+def fill_terms(text: str, terms: Mapping[str, str]) -> str:
     """Any braces that hold no term stay as they are."""
     return _TERM.sub(lambda found: _fill_one(found, terms), text) if "{" in text else text
 

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from .. import maps
-from ..results.dungeon import Dungeon, Room, plan_of
-from ..results.encounter import Encounter, Loot
-from ..rules.book import Book
-from ..words import listed, sentence, upper_first
-from .combat import stat_block
-from .foe import counters, rating_line, stat_cells, uncounted_note
-from .imprint import stage
+from ..mechanics import advancement_of, health_of
+from ..mechanics.marks import Marks
+from ..model.dungeon import Dungeon, Room, current_plan
+from ..model.encounter import Encounter, Loot
+from ..model.saved_rules import SavedRules
+from ..words import as_sentence, join_words, upper_first
+from .foe import health_counters, rating_line, uncounted_note
 from .loot import loot_text
-from .parts import Block, Line, Marks, Section, paragraphs, said, shortened
+from .parts import Block, Line, Section, paragraph, paragraphs, shortened
 
 _LONGEST_TITLE = 40
 _LINE = 72  # Letters, in a usual column.
@@ -30,7 +30,7 @@ _WAYS = {
 }
 
 
-class Key(NamedTuple):
+class DungeonKey(NamedTuple):
     """A site's text, in reading order. `site`, `rumors` and `wandering` may be empty."""
 
     site: list[Block]
@@ -43,32 +43,32 @@ class Key(NamedTuple):
         return [*self.site, *self.rumors, *self.wandering, *self.rooms]
 
 
-def title_of(dungeon: Dungeon) -> str:
+def dungeon_title(dungeon: Dungeon) -> str:
     return shortened(dungeon.name.strip(), _LONGEST_TITLE) or "Dungeon"
 
 
-def subtitle_of(dungeon: Dungeon) -> str:
+def dungeon_subtitle(dungeon: Dungeon) -> str:
     place = shortened(dungeon.habitat, 20)
-    return upper_first(", ".join(filter(None, (place, stage(dungeon.rules, dungeon.level)))))
+    return upper_first(", ".join(filter(None, (place, advancement_of(dungeon.rules).stage(dungeon.level)))))
 
 
-def dungeon_key(dungeon: Dungeon) -> Key:
-    plan = plan_of(dungeon)
+def dungeon_key(dungeon: Dungeon) -> DungeonKey:
+    plan = current_plan(dungeon)
     foes = [*dungeon.wandering, *(room.encounter for room in dungeon.rooms if room.encounter)]
     rooms = [_room(dungeon.rules, plan, room) for room in dungeon.rooms]
-    return Key(_site(dungeon), _rumors(dungeon), _wandering(dungeon), rooms + uncounted_note(foes))
+    return DungeonKey(_site(dungeon), _rumors(dungeon), _wandering(dungeon), rooms + uncounted_note(foes))
 
 
 def map_sheets(
     dungeon: Dungeon, width_mm: float, height_mm: float, *, player: bool = False
 ) -> list[maps.Sheet]:
     """The map as large as fits a box, or in as few tiles of that size as keep it legible."""
-    return maps.sheets(plan_of(dungeon), width_mm, height_mm, player=player, traps=_trapped(dungeon))
+    return maps.sheets(current_plan(dungeon), width_mm, height_mm, player=player, traps=_trapped(dungeon))
 
 
 def whole_map(dungeon: Dungeon, *, player: bool = False) -> str:
     """One SVG, however large the site."""
-    return maps.draw(plan_of(dungeon), player=player, traps=_trapped(dungeon))
+    return maps.draw(current_plan(dungeon), player=player, traps=_trapped(dungeon))
 
 
 def _trapped(dungeon: Dungeon) -> list[int]:
@@ -77,7 +77,7 @@ def _trapped(dungeon: Dungeon) -> list[int]:
 
 def _in_rooms(ids: list[int]) -> str:
     shown = [*map(str, ids[:_MOST_ROOMS_NAMED]), *["others"] * (len(ids) > _MOST_ROOMS_NAMED)]
-    return f" (Room{'s' * (len(ids) > 1)}\u00a0{listed(shown)}.)" if ids else ""
+    return f" (Room{'s' * (len(ids) > 1)}\u00a0{join_words(shown)}.)" if ids else ""
 
 
 def _rooms_of(dungeon: Dungeon, creature: str) -> list[Room]:
@@ -101,7 +101,7 @@ def _site(dungeon: Dungeon) -> list[Block]:
 
 def _rumors(dungeon: Dungeon) -> list[Block]:
     lines = tuple(
-        said(f"{roll}. {'True' if rumor.true else 'False'}", rumor.text)
+        paragraph(f"{roll}. {'True' if rumor.true else 'False'}", rumor.text)
         for roll, rumor in enumerate(dungeon.rumors, 1)
     )
     return [(Section("rumors", "Rumors", lines, f"d{len(lines)}"),)] if lines else []
@@ -117,17 +117,17 @@ def _wandering(dungeon: Dungeon) -> list[Block]:
 
 def _wanderer(dungeon: Dungeon, roll: int, foe: Encounter) -> Line:
     """One paragraph. What a room already says of this creature is not said again."""
-    book = dungeon.rules
+    rules = dungeon.rules
     home = _home_of(dungeon, foe)
     opening = _opening(replace(foe, look="") if home else foe, f"{roll}. ")
     parts = [opening.text]
     if foe.kind == "creature":
-        block = stat_block(book, foe)
-        hp = ", ".join(map(str, foe.hp))
-        health = f"Wounds {block.wounds}" if block.wounds else hp and f"HP {hp}"
-        parts.append(" · ".join(filter(None, (_stats(book, foe), health))) + ".")
-    parts += [f"See room {home}."] if home else [_plain(said(each.name, each.text)) for each in foe.specials]
-    parts += map(_plain, _dealings(book, foe))
+        health = health_of(rules).group_health_text(foe)
+        parts.append(" · ".join(filter(None, (_stats(rules, foe), health))) + ".")
+    parts += (
+        [f"See room {home}."] if home else [_plain(paragraph(each.name, each.text)) for each in foe.specials]
+    )
+    parts += map(_plain, _dealings(rules, foe))
     return replace(opening, text=" ".join(filter(None, parts)))
 
 
@@ -143,28 +143,30 @@ def _home_of(dungeon: Dungeon, foe: Encounter) -> int | None:
 
 
 def _plain(line: Line) -> str:
-    return sentence(": ".join(filter(None, (line.lead.rstrip(".:"), line.text))))
+    return as_sentence(": ".join(filter(None, (line.lead.rstrip(".:"), line.text))))
 
 
 def _opening(foe: Encounter, label: str = "") -> Line:
     name = label + foe.name + (f" ×{foe.number:,}" if foe.number else "")
-    scene = sentence(", ".join(filter(None, (foe.distance, foe.doing))))
+    scene = as_sentence(", ".join(filter(None, (foe.distance, foe.doing))))
     told = " ".join(filter(None, (scene, foe.look, foe.sign, foe.text)))
-    return Line("text", f"{name},", told) if scene else said(name, told)
+    return Line("text", f"{name},", told) if scene else paragraph(name, told)
 
 
-def _stats(book: Book, foe: Encounter) -> str:
-    cells = stat_cells(book, foe, stat_block(book, foe))
+def _stats(rules: SavedRules, foe: Encounter) -> str:
+    cells = health_of(rules).stat_cells(foe)
     pairs = zip(cells[::2], cells[1::2], strict=True)
     return " · ".join(f"{name} {value}".strip() for name, value in pairs if value)
 
 
-def _dealings(book: Book, foe: Encounter) -> Iterator[Line]:
+def _dealings(rules: SavedRules, foe: Encounter) -> Iterator[Line]:
     yield from paragraphs(foe.wants, "Wants")
     if foe.reaction:
-        yield said("Reaction", " Then: ".join(each.text or sentence(each.name) for each in foe.reaction))
-    if carried := loot_text(book, foe.loot or Loot(), []):
-        yield said("Loot", carried)
+        yield paragraph(
+            "Reaction", " Then: ".join(each.text or as_sentence(each.name) for each in foe.reaction)
+        )
+    if carried := loot_text(rules, foe.loot or Loot(), []):
+        yield paragraph("Loot", carried)
     yield from paragraphs(foe.notes, "Notes")
     if foe.threat:
         yield rating_line(foe.threat)
@@ -174,18 +176,18 @@ def _letters_in(marks: Marks) -> int:
     return len(marks.labels) * (8 * any(marks.labels) + 3 * marks.inner + 2)
 
 
-def _resident(book: Book, foe: Encounter) -> Iterator[Line]:
+def _resident(rules: SavedRules, foe: Encounter) -> Iterator[Line]:
     yield _opening(foe)
     if foe.kind == "creature":
-        stats, number = _stats(book, foe), foe.number or len(foe.hp)
-        boxes = counters(book, stat_block(book, foe), number, foe.hp) if number else Line()
+        stats = _stats(rules, foe)
+        boxes = health_counters(rules, foe) if foe.number or foe.hp else Line()
         name = boxes.lead or "HP" * bool(foe.hp)
         if boxes.marks and len(stats) + len(name) + _letters_in(boxes.marks) > _LINE:
             yield from (Line(text=stats), Line(text=name, marks=boxes.marks))
         else:
             yield Line(text=f"{stats} · {name}" if name else stats, marks=boxes.marks)
-    yield from (said(special.name, special.text) for special in foe.specials)
-    yield from _dealings(book, foe)
+    yield from (paragraph(special.name, special.text) for special in foe.specials)
+    yield from _dealings(rules, foe)
 
 
 def _exits(plan: maps.Plan, room: int) -> Line:
@@ -199,13 +201,13 @@ def _exits(plan: maps.Plan, room: int) -> Line:
 
 
 def _placed(name: str, where: str, text: str) -> Line:
-    return Line("text", f"{name},", f"{sentence(where)} {text}") if where else said(name, text)
+    return Line("text", f"{name},", f"{as_sentence(where)} {text}") if where else paragraph(name, text)
 
 
-def _finds(book: Book, room: Room) -> Iterator[Line]:
+def _finds(rules: SavedRules, room: Room) -> Iterator[Line]:
     if room.prize:
-        yield said("Prize", sentence(upper_first(room.prize)))
-    if hoard := loot_text(book, room.loot or Loot(), []):
+        yield paragraph("Prize", as_sentence(upper_first(room.prize)))
+    if hoard := loot_text(rules, room.loot or Loot(), []):
         yield _placed("Hoard", room.loot_where, hoard)
     for key in room.keys:
         yield _placed(
@@ -214,18 +216,18 @@ def _finds(book: Book, room: Room) -> Iterator[Line]:
     yield from paragraphs(room.notes, "Notes")
 
 
-def _room(book: Book, plan: maps.Plan, room: Room) -> Block:
+def _room(rules: SavedRules, plan: maps.Plan, room: Room) -> Block:
     shape = next(each for each in plan.rooms if each.id == room.id)
     name = shortened(room.name, _LONGEST_TITLE)
     lines = paragraphs(room.name) if name != room.name else []
     lines += paragraphs(f"{room.text} {room.dressing}")
     sections = [Section("room", f"{room.id}. {name}".strip(), tuple(lines), maps.describe(shape))]
     if room.encounter:
-        sections.append(Section("room-creature", "", tuple(_resident(book, room.encounter))))
+        sections.append(Section("room-creature", "", tuple(_resident(rules, room.encounter))))
     if trap := room.trap:
-        trigger = trap.trigger and f"Set off by {sentence(trap.trigger)}"
+        trigger = trap.trigger and f"Set off by {as_sentence(trap.trigger)}"
         text = " ".join(filter(None, (trap.sign, trigger, trap.effect)))
-        sections.append(Section("room-trap", "", (said(f"Trap: {trap.name}", text),)))
+        sections.append(Section("room-trap", "", (paragraph(f"Trap: {trap.name}", text),)))
     if room.special:
-        sections.append(Section("room-special", "", (said(room.special.name, room.special.text),)))
-    return (*sections, Section("room-ways", "", (*_finds(book, room), _exits(plan, room.id))))
+        sections.append(Section("room-special", "", (paragraph(room.special.name, room.special.text),)))
+    return (*sections, Section("room-ways", "", (*_finds(rules, room), _exits(plan, room.id))))

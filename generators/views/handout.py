@@ -1,15 +1,16 @@
 """The GM's pages for one evening."""
 
-from ..results.document import Handout
-from ..results.encounter import Encounter, Hireling
-from ..rules.book import Book, Gear
-from ..words import counted
-from .combat import stat_block
-from .foe import counters, encounter_block, stat_cells, uncounted_note
-from .kit import protection
-from .loot import coins_text, hoard_block
-from .parts import Block, Column, Line, Section, boxes, steps
-from .trackers import armor_text, tracker_line
+from ..mechanics import armor_of, health_of
+from ..mechanics.marks import boxes, die_steps
+from ..mechanics.money import coins_text
+from ..model.document import Handout
+from ..model.encounter import Encounter, Hireling
+from ..model.saved_rules import Gear, SavedRules
+from ..words import count_noun
+from .foe import encounter_block, health_counters, uncounted_note
+from .loot import hoard_block
+from .parts import Block, Column, Line, Section
+from .sheet import tracker_line
 
 _HOURS = 4
 _CHECKS_AN_HOUR = 4
@@ -17,45 +18,45 @@ _LIGHTS = 3
 _TIDE_ROUNDS = 6
 
 
-def _remark(book: Book, gear: Gear) -> str:
+def _remark(rules: SavedRules, gear: Gear) -> str:
     if gear.kind in ("armor", "shield"):
-        return armor_text(protection(book, gear))
+        return armor_of(rules).describe(armor_of(rules).protection(gear))
     if gear.kind == "weapon":
         hands = "two hands" * (gear.hands == 2)
         return ", ".join(filter(None, (f"rating {gear.rating}" * bool(gear.rating), hands)))
-    uses = gear.usage_die or (counted(gear.uses, "use") if gear.uses else "")
+    uses = gear.usage_die or (count_noun(gear.uses, "use") if gear.uses else "")
     return f"{gear.bundle}, {uses} each" if gear.bundle > 1 else uses or gear.note
 
 
-def price_list(book: Book) -> list[Block]:
+def price_list(rules: SavedRules) -> list[Block]:
     stalls = (("Weapons", ("weapon",)), ("Armor", ("armor", "shield")), ("Gear", ("gear",)))
     columns = (Column("", 0.5), Column("", 0.38), Column("", 0.12, "right"))
     blocks: list[Block] = []
     for title, kinds in stalls:
-        offers = [gear for gear in book.gear.values() if gear.kind in kinds]
+        offers = [gear for gear in rules.gear.values() if gear.kind in kinds]
         offers.sort(
             key=lambda gear: (kinds.index(gear.kind), gear.name if kinds == ("gear",) else "", gear.cost)
         )
         if rows := tuple(
-            Line("row", cells=(gear.name, _remark(book, gear), f"{gear.cost:,}")) for gear in offers
+            Line("row", cells=(gear.name, _remark(rules, gear), f"{gear.cost:,}")) for gear in offers
         ):
-            blocks.append((Section("prices", title, rows, book.words.coins, columns=columns),))
+            blocks.append((Section("prices", title, rows, rules.words.coins, columns=columns),))
     return blocks
 
 
-def tracks(book: Book) -> list[Block]:
+def track_blocks(rules: SavedRules) -> list[Block]:
     hours = tuple(Line("item", f"Hour {hour}", marks=boxes(_CHECKS_AN_HOUR)) for hour in range(1, _HOURS + 1))
     lights = []
-    for gear in book.gear.values():
-        fuel = book.gear.get(gear.comes_with, gear)
+    for gear in rules.gear.values():
+        fuel = rules.gear.get(gear.comes_with, gear)
         if gear.role == "light":
-            marks = steps(fuel.usage_die) if fuel.usage_die else boxes(fuel.uses or 0)
+            marks = die_steps(fuel.usage_die) if fuel.usage_die else boxes(fuel.uses or 0)
             lights += [Line("item", text=gear.name, marks=marks)] * _LIGHTS
     sections = [
         Section("checks", "Encounter checks", hours),
         Section("light", "Light", tuple(lights)),
     ]
-    for key, tracker in book.trackers.items():
+    for key, tracker in rules.trackers.items():
         if tracker.reader != "player":
             marks = tracker_line(key, tracker).marks
             rounds = tuple(
@@ -65,30 +66,30 @@ def tracks(book: Book) -> list[Block]:
     return [(section,) for section in sections if section.lines]
 
 
-def _hireling(book: Book, hireling: Hireling) -> list[Line]:
-    block = stat_block(book, Encounter(name="", hd=1))
-    wage = f"{hireling.trade}, {coins_text(book, hireling.wage)} a day. {hireling.quirk}"
-    marks = counters(book, block, 1, (hireling.hp,) if hireling.hp else ()).marks
+def _hireling(rules: SavedRules, hireling: Hireling) -> list[Line]:
+    commoner = Encounter(name="", hd=1, number=1, hp=(hireling.hp,) if hireling.hp else ())
+    wage = f"{hireling.trade}, {coins_text(rules, hireling.wage)} a day. {hireling.quirk}"
+    marks = health_counters(rules, commoner).marks
     return [Line("text", f"{hireling.name},", wage), Line("text", marks=marks)]
 
 
-def people(book: Book, handout: Handout) -> list[Block]:
+def people_blocks(rules: SavedRules, handout: Handout) -> list[Block]:
     commoner = Encounter(name="", hd=1, mind="speaking")
-    numbers = Line("stats", cells=stat_cells(book, commoner, stat_block(book, commoner)))
+    numbers = Line("stats", cells=health_of(rules).stat_cells(commoner))
     names = tuple(Line("item", text=name, marks=boxes(1)) for name in handout.names)
     blocks: list[Block] = [(Section("names", "Spare names", names),)] if names else []
     for place, hireling in enumerate(handout.hirelings):
         first = [] if place else [numbers]
         blocks.append(
-            (Section("hirelings", "" if place else "Hirelings", (*first, *_hireling(book, hireling))),)
+            (Section("hirelings", "" if place else "Hirelings", (*first, *_hireling(rules, hireling))),)
         )
     return blocks
 
 
-def wandering(book: Book, encounters: list[Encounter]) -> list[Block]:
-    blocks = [encounter_block(book, each, label=f"{roll}. ") for roll, each in enumerate(encounters, 1)]
+def wandering_blocks(rules: SavedRules, encounters: list[Encounter]) -> list[Block]:
+    blocks = [encounter_block(rules, each, label=f"{roll}. ") for roll, each in enumerate(encounters, 1)]
     return blocks + uncounted_note(encounters)
 
 
-def hoards(book: Book, handout: Handout) -> list[Block]:
-    return [hoard_block(book, hoard, f"Hoard {place}") for place, hoard in enumerate(handout.hoards, 1)]
+def hoard_blocks(rules: SavedRules, handout: Handout) -> list[Block]:
+    return [hoard_block(rules, hoard, f"Hoard {place}") for place, hoard in enumerate(handout.hoards, 1)]

@@ -4,8 +4,8 @@ import shlex
 
 from msgspec import Struct
 
-from ..results.document import Document
-from ..rules.book import Book
+from ..model.document import Document
+from ..model.saved_rules import SavedRules
 from ..version import VERSION
 from .parts import shortened
 
@@ -27,18 +27,23 @@ class Imprint(Struct, frozen=True):
     origin: str  # The command, or else the seed.
 
 
-def stage(book: Book, level: int) -> str:
-    return f"adventure {level}" if book.advancing.kind == "adventures" else f"level {level}"
-
-
-def imprint_for(book: Book, seed: str = "", command: str = "") -> Imprint:
-    game, modules = shortened(book.name, _LONGEST), tuple(book.modules.values())
-    rules, seed = shortened(" + ".join((game, *modules)), 3 * _LONGEST), shortened(seed, _LONGEST)
-    byline = " · ".join(filter(None, (rules, shortened(book.credit, 2 * _LONGEST), "unofficial")))
+def imprint_for(rules: SavedRules, seed: str = "", command: str = "") -> Imprint:
+    game, modules = shortened(rules.name, _LONGEST), tuple(rules.modules.values())
+    whole_game, seed = shortened(" + ".join((game, *modules)), 3 * _LONGEST), shortened(seed, _LONGEST)
+    byline = " · ".join(filter(None, (whole_game, shortened(rules.credit, 2 * _LONGEST), "unofficial")))
     command = command if len(command) < 5 * _LONGEST else ""
     origin = command or (seed and f"seed {seed}")
     return Imprint(
-        game, modules, book.credit, seed, command, book.face.emblem, book.face.style, rules, byline, origin
+        game,
+        modules,
+        rules.credit,
+        seed,
+        command,
+        rules.face.emblem,
+        rules.face.style,
+        whole_game,
+        byline,
+        origin,
     )
 
 

@@ -5,21 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..steps import pool_of, steps_down
-
-_MOST_BOXES = 20
-
-
-class Marks(Struct, frozen=True):
-    """Somewhere for the pencil.
-
-    boxes: one to tick for each label (all empty). steps: dice to cross off. ticks: named boxes.
-    blank: room for a number, under its label. counters: one panel for each creature.
-    """
-
-    kind: Literal["boxes", "steps", "ticks", "blank", "counters"]
-    labels: tuple[str, ...]
-    inner: int = 0  # Boxes within each counter.
+from ..mechanics.marks import Marks
 
 
 class Line(Struct, frozen=True):
@@ -76,17 +62,7 @@ class Chapter(Struct, frozen=True):
     notes: bool = False  # Whether room that is left at its end is ruled.
 
 
-def boxes(number: int) -> Marks | None:
-    if number > _MOST_BOXES:
-        return Marks("blank", (f"of {number:,}",))
-    return Marks("boxes", ("",) * number) if number > 0 else None
-
-
-def steps(die: str) -> Marks:
-    return Marks("steps", tuple(f"d{sides}" for sides in steps_down(pool_of(die)[1])))
-
-
-def said(lead: str, text: str, marks: Marks | None = None, field: str = "") -> Line:
+def paragraph(lead: str, text: str, marks: Marks | None = None, field: str = "") -> Line:
     """A paragraph that opens with its name in bold."""
     stop = "." if lead and (text or marks) and lead[-1] not in ".!?:" else ""
     return Line("text", lead + stop, text, marks=marks, field=field)
@@ -97,13 +73,13 @@ def condensed(block: Block) -> Block:
     sections = []
     for section in block:
         if section.title and not section.major and section.lines and not section.lines[0].lead:
-            first = said(section.title, section.lines[0].text)
+            first = paragraph(section.title, section.lines[0].text)
             section = Section(section.id, "", (first, *section.lines[1:]))
         sections.append(section)
     return tuple(sections)
 
 
-def crammed(block: Block) -> Block:
+def run_together(block: Block) -> Block:
     """Tighter still: plain paragraphs that follow each other run on as one."""
     sections = []
     for section in condensed(block):
@@ -120,10 +96,10 @@ def crammed(block: Block) -> Block:
 
 def paragraphs(text: str, lead: str = "") -> list[Line]:
     found = [part.strip() for part in text.splitlines() if part.strip()]
-    return [said("" if place else lead, part) for place, part in enumerate(found)]
+    return [paragraph("" if place else lead, part) for place, part in enumerate(found)]
 
 
-def ruled(number: int, field: str = "") -> list[Line]:
+def ruled_lines(number: int, field: str = "") -> list[Line]:
     return [Line("item", field=f"{field}-{place}" if field else "") for place in range(1, number + 1)]
 
 

@@ -4,37 +4,40 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ..results.character import Character
-from ..rules.book import Book
-from .combat import pieces, strikes
-from .parts import Block, Column, Line, Section, paragraphs, ruled, said, shortened
-from .sheet import Sheet, damage_text, role_of
-from .trackers import armor_text, health_lines
+from ..mechanics import armor_of, health_of
+from ..mechanics.attacks import weapon_attacks, worn_armor
+from ..model.character import Character
+from ..model.saved_rules import SavedRules
+from .parts import Block, Column, Line, Section, paragraph, paragraphs, ruled_lines, shortened
+from .sheet import CharacterSheet, health_lines, role_of
 
 
-def health_text(book: Book, character: Character) -> str:
-    lines = health_lines(book, character.values)
+def health_text(rules: SavedRules, character: Character) -> str:
+    lines = health_lines(rules, character.values)
     return ", ".join(f"{line.lead} {line.value}" for line in lines)
 
 
-def roster(book: Book, party: Sequence[Character]) -> Section:
-    share = 0.33 / len(book.stats)
+def roster_table(rules: SavedRules, party: Sequence[Character]) -> Section:
+    share = 0.33 / len(rules.stats)
     columns = (
         Column("Name", 0.21),
-        *(Column(stat, share, "center") for stat in book.stats),
+        *(Column(stat, share, "center") for stat in rules.stats),
         Column("Health", 0.14),
         Column("Armor", 0.13),
         Column("Attacks", 0.19),
     )
     rows = []
     for character in party:
-        armed = [each for each in strikes(book, character) if each.armed] or strikes(book, character)
+        armed = [each for each in weapon_attacks(rules, character) if each.armed] or weapon_attacks(
+            rules, character
+        )
         cells = (
-            f"{character.name}\n{role_of(book, character)}",
-            *(str(character.stats[stat]) for stat in book.stats),
-            health_text(book, character).replace(", ", "\n"),
-            "\n".join(armor_text(piece.protection) for piece in pieces(book, character)) or "none",
-            "\n".join(f"{each.name} {damage_text(book, each)}" for each in armed[:4]),
+            f"{character.name}\n{role_of(rules, character)}",
+            *(str(character.stats[stat]) for stat in rules.stats),
+            health_text(rules, character).replace(", ", "\n"),
+            "\n".join(armor_of(rules).describe(piece.protection) for piece in worn_armor(rules, character))
+            or "none",
+            "\n".join(f"{each.name} {health_of(rules).damage_text(each)}" for each in armed[:4]),
         )
         rows.append(Line("row", cells=cells))
     return Section("roster", "", tuple(rows), columns=columns)
@@ -45,9 +48,9 @@ def party_notes(party: Sequence[Character]) -> list[Block]:
     blocks: list[Block] = []
     for each in party:
         details = (("Player", each.player), ("Look", each.look), ("Habit", each.habit), ("Wants", each.want))
-        lines = [said(lead, text) for lead, text in details if text]
+        lines = [paragraph(lead, text) for lead, text in details if text]
         note = [Line("note", text=each.background)] if each.background else []
-        blocks.append((Section("member", each.name, (*note, *lines, *ruled(2))),))
+        blocks.append((Section("member", each.name, (*note, *lines, *ruled_lines(2))),))
     return blocks
 
 
@@ -58,7 +61,7 @@ def _in_short(line: Line) -> str:
     return f"{line.text} {first}" if first else f"{line.text} ×{len(line.marks.labels)}"
 
 
-def _run_on(section: Section, sheet: Sheet) -> list[Line]:
+def _run_on(section: Section, sheet: CharacterSheet) -> list[Line]:
     """A sheet's section without its heading, and in as few lines as it can be."""
     if sheet.character is None:
         return [*section.lines] if section.id == "health" else []
@@ -71,7 +74,7 @@ def _run_on(section: Section, sheet: Sheet) -> list[Line]:
     if section.id == "gear":
         *things, coins = section.lines
         return [
-            said(
+            paragraph(
                 "Gear",
                 "; ".join(
                     [*(_in_short(line) for line in things if line.text), f"{coins.lead} {coins.text}."]
@@ -87,11 +90,11 @@ def _run_on(section: Section, sheet: Sheet) -> list[Line]:
     ]
 
 
-def run_on(sheet: Sheet) -> Section:
+def compact_section(sheet: CharacterSheet) -> Section:
     return Section("abilities", "", tuple(line for part in sheet.sections for line in _run_on(part, sheet)))
 
 
-def character_card(sheet: Sheet) -> Block:
+def character_card(sheet: CharacterSheet) -> Block:
     """A hireling or rival, short enough for an index card."""
     name = shortened(sheet.name, 48)
     role = " · ".join(
@@ -103,6 +106,6 @@ def character_card(sheet: Sheet) -> Block:
     return (
         Section("who", name or "\N{NO-BREAK SPACE}", head, major=True),
         Section("stats", "", (numbers,), columns=columns),
-        run_on(sheet),
+        compact_section(sheet),
         *[Section("notes", "", sheet.notes)] * bool(sheet.notes),
     )

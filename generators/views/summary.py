@@ -1,10 +1,11 @@
 """A document in a few lines, for the terminal."""
 
-from ..results.document import Document, Options
-from ..results.dungeon import Dungeon
-from ..words import counted
+from ..mechanics.money import coins_text
+from ..model.document import Document, Options
+from ..model.dungeon import Dungeon
+from ..words import count_noun
 from .imprint import imprint_for
-from .loot import coins_text, worth
+from .loot import hoard_worth
 from .parts import shortened
 from .sheet import role_of
 
@@ -12,11 +13,11 @@ _MOST_LINES = 8
 
 
 def summary(document: Document) -> list[str]:
-    book, entries = document.rules, getattr(document, document.KIND, ())
+    rules, entries = document.rules, getattr(document, document.KIND, ())
     first = entries[:_MOST_LINES] if isinstance(entries, tuple) else ()
     lines: list[str] = []
     if document.KIND == "characters":
-        lines = [f"{each.name}: {role_of(book, each)}" for each in first]
+        lines = [f"{each.name}: {role_of(rules, each)}" for each in first]
     elif document.KIND == "encounters":
         for each in first:
             facts = [
@@ -27,13 +28,13 @@ def summary(document: Document) -> list[str]:
             lines.append(f"{each.name}{number}: {', '.join(filter(None, facts))}".removesuffix(": "))
     elif document.KIND == "hoards":
         lines = [
-            f"{coins_text(book, worth(each))} in all, with {counted(len(each.items), 'item')}"
+            f"{coins_text(rules, hoard_worth(each))} in all, with {count_noun(len(each.items), 'item')}"
             for each in first
         ]
     elif isinstance(document, Dungeon):
-        lines = [f"{document.name or 'Dungeon'}: {counted(len(document.rooms), 'room')}"]
+        lines = [f"{document.name or 'Dungeon'}: {count_noun(len(document.rooms), 'room')}"]
     lines += [f"and {len(entries) - len(lines):,} more"] * (bool(lines) and len(entries) > len(lines))
-    imprint = imprint_for(book, document.seed)
+    imprint = imprint_for(rules, document.seed)
     return [
         f"{imprint.rules}, {imprint.origin}".removesuffix(", "),
         *(f"  {shortened(line, 100)}" for line in lines),

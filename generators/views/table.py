@@ -1,7 +1,7 @@
 """A random table, to be printed."""
 
-from ..results.document import SavedTable
-from ..words import span
+from ..model.document import SavedTable
+from ..words import range_text
 from .parts import Column, Line, Section, shortened
 
 _MOST_COLUMNS = 6
@@ -21,7 +21,7 @@ def table_section(table: SavedTable, first: int = 0, last: int | None = None) ->
             Line(
                 "row",
                 cells=(
-                    span(row.low, row.high),
+                    range_text(row.low, row.high),
                     row.text,
                     *(row.extra.get(header, "") for header in shown),
                     *more,

@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Unpack
 
 from ..errors import HackpressError, OptionError, warn
-from ..files import read_text, write_whole
+from ..files import decode, read_bytes, write_atomically
 from ..jobs.output import check_replaceable, format_of, write_beside
 from ..press.sizes import Size, mini_page
-from ..publish.setting import Progress
-from .choices import Choices, PathName, ZineOptions, folders_for
-from .dress import as_html
-from .folders import Folders
-from .front import read_source
+from ..publish.settings import Progress
+from .folders import ZineFolders
+from .front_matter import read_source
 from .manuscript import Manuscript
 from .markdown import as_markdown
+from .renderer import as_html
+from .settings import PathName, ZineOptions, ZineSettings, folders_for
 
 _LEAST_SCALE = 0.985
 
@@ -23,9 +23,9 @@ _LEAST_SCALE = 0.985
 class Zine:
     """Read and rolled once, and then made in as many formats as are asked for."""
 
-    def __init__(self, path: Path, given: ZineOptions, folders: Folders | None = None) -> None:
-        text = read_text(path)
-        if "\0" in text[:2000] or text.startswith(("%PDF-", "PK\3\4")):
+    def __init__(self, path: Path, given: ZineOptions, folders: ZineFolders | None = None) -> None:
+        data = read_bytes(path)
+        if data.startswith((b"%PDF-", b"PK\3\4")) or "\0" in (text := decode(data, path))[:2000]:
             raise HackpressError(
                 f"{path}: this is binary data, not Markdown. For a PDF, use `hackpress impose`."
             )
@@ -33,7 +33,7 @@ class Zine:
             raise HackpressError(
                 f"{path}: the file is empty. `hackpress new zine FOLDER` writes one to start from."
             )
-        self.choices = Choices(read_source(path, text), folders or folders_for(path, given), given)
+        self.choices = ZineSettings(read_source(path, text), folders or folders_for(path, given), given)
         self.manuscript = Manuscript(self.choices)
 
     @property
@@ -117,5 +117,5 @@ def build_zine(
         zine.manuscript.frozen.save()
     for path, form in forms.items():
         write_beside(path, zine.pictures() if form == "md" else {})
-        write_whole(path, made[form])
+        write_atomically(path, made[form])
     return paths

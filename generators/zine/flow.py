@@ -12,8 +12,8 @@ from msgspec import Struct
 
 from ..publish.jinja import Templates
 from .manuscript import Heading, Manuscript
-from .pieces import Piece, pieces_of
-from .syntax import line_of, parser, plain
+from .pieces import ZinePiece, pieces_of
+from .syntax import line_of, parser, plain_words
 
 SAFE_LINK = re.compile(r"(?i)(?:https?://|mailto:)")
 # Stands for the number of a heading's page, until that is known. Markdown has no way to write a NUL.
@@ -23,7 +23,7 @@ _WIDE_TABLE = 4  # Columns from which a table spans the page.
 _SHORT_TABLE = 600  # Letters up to which it is kept in one piece.
 
 
-class Item(Struct, frozen=True):
+class FlowItem(Struct, frozen=True):
     """`kind` is a piece's, or prose, chapter, heading, contents, page or column."""
 
     kind: str
@@ -39,7 +39,7 @@ def folio(target: str) -> str:
     return f"\0{target}\0"
 
 
-def split(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
+def outer_blocks(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
     """The tokens of each outermost block."""
     start = depth = 0
     for at, token in enumerate(tokens, 1):
@@ -50,8 +50,8 @@ def split(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
 
 
 def footnotes_of(tokens: Sequence[Token]) -> dict[int, Sequence[Token]]:
-    block = next((each for each in split(tokens) if each[0].type == "footnote_block_open"), ())
-    return {note[0].meta["id"]: note[1:-1] for note in split(block[1:-1])}
+    block = next((each for each in outer_blocks(tokens) if each[0].type == "footnote_block_open"), ())
+    return {note[0].meta["id"]: note[1:-1] for note in outer_blocks(block[1:-1])}
 
 
 class _Writer(RendererHTML):
@@ -66,7 +66,7 @@ class _Writer(RendererHTML):
     def _html(self, tokens: Sequence[Token]) -> str:
         return self.render(tokens, parser().options, {})
 
-    def _piece(self, piece: Piece) -> str:
+    def _piece(self, piece: ZinePiece) -> str:
         return self._templates.html("zine/piece.html.j2", piece=piece)
 
     def _note(self, tokens: Sequence[Token]) -> str:
@@ -82,7 +82,7 @@ class _Writer(RendererHTML):
 
     def image(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
         token = tokens[at]
-        return f'<img src="{token.meta["picture"].url}" alt="{escape(plain(token.children))}">'
+        return f'<img src="{token.meta["picture"].url}" alt="{escape(plain_words(token.children))}">'
 
     def link_open(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
         link, target = str(tokens[at].attrs["href"]), tokens[at].meta.get("target")
@@ -117,7 +117,7 @@ class _Writer(RendererHTML):
     def zine_break(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
         return f'<div class="{tokens[at].info}-break"></div>'
 
-    def _items(self, tokens: Sequence[Token]) -> Iterator[Item]:
+    def _items(self, tokens: Sequence[Token]) -> Iterator[FlowItem]:
         first, page = tokens[0], self._manuscript.choices.page
         line = line_of(first)
         if document := first.meta.get("document"):
@@ -125,13 +125,13 @@ class _Writer(RendererHTML):
                 wide = bool(piece.svg) or any(
                     len(each.columns) >= _WIDE_TABLE for each in piece.sections if each.id == "table"
                 )
-                yield Item(piece.kind, self._piece(piece), line, wide=wide)
+                yield FlowItem(piece.kind, self._piece(piece), line, wide=wide)
         elif first.type == "zine_break":
-            yield Item(first.info, "", line)
+            yield FlowItem(first.info, "", line)
         elif heading := first.meta.get("heading"):
             text = self._html(tokens[1:-1])
             html = self._templates.html("zine/heading.html.j2", heading=heading, html=text)
-            yield Item(
+            yield FlowItem(
                 "heading" if heading.depth > 1 else "chapter",
                 html,
                 line,
@@ -142,32 +142,32 @@ class _Writer(RendererHTML):
         elif first.type == "footnote_block_open":
             notes = [{"id": key, "html": self._note(note)} for key, note in list(self._notes.items())]
             if not self._paged:
-                yield Item("notes", self._templates.html("zine/endnotes.html.j2", notes=notes), line)
+                yield FlowItem("notes", self._templates.html("zine/endnotes.html.j2", notes=notes), line)
         elif first.type == "table_open":
             wide = sum(token.type == "th_open" for token in tokens) >= _WIDE_TABLE
             short = sum(len(token.content) + 5 * (token.type == "tr_open") for token in tokens) < _SHORT_TABLE
-            yield Item("grid whole" if short else "grid", self._html(tokens), line, wide=wide)
+            yield FlowItem("grid whole" if short else "grid", self._html(tokens), line, wide=wide)
         elif first.type == "paragraph_open" and [each.type for each in tokens[1].children or ()] == ["image"]:
             title = str(next(each.attrs.get("title", "") for each in tokens[1].children or ()))
             caption = f"<figcaption>{escape(title)}</figcaption>" * bool(title)
-            yield Item("figure", f"<figure>{self._html(tokens[1:2])}{caption}</figure>", line)
+            yield FlowItem("figure", f"<figure>{self._html(tokens[1:2])}{caption}</figure>", line)
         else:
             kind = {"paragraph_open": "paragraph", "blockquote_open": "quote"}.get(first.type, "prose")
             leads_on = kind == "paragraph" and tokens[1].content.endswith(":")
-            yield Item(kind + " lead-in" * leads_on, self._html(tokens), line)
+            yield FlowItem(kind + " lead-in" * leads_on, self._html(tokens), line)
 
 
-def items_of(manuscript: Manuscript, templates: Templates, *, paged: bool) -> list[Item]:
+def items_of(manuscript: Manuscript, templates: Templates, *, paged: bool) -> list[FlowItem]:
     writer = _Writer(manuscript, templates, paged)
-    items = [item for tokens in split(manuscript.tokens) for item in writer._items(tokens)]
+    items = [item for tokens in outer_blocks(manuscript.tokens) for item in writer._items(tokens)]
     # A heading's id never opens with a low line.
     return [
-        Item(each.kind, each.html, each.line, each.id or f"_{at}", each.wide, each.heading)
+        FlowItem(each.kind, each.html, each.line, each.id or f"_{at}", each.wide, each.heading)
         for at, each in enumerate(items)
     ]
 
 
-def bands_of(items: Sequence[Item], *, balanced: bool) -> list[dict[str, Any]]:
+def bands_of(items: Sequence[FlowItem], *, balanced: bool) -> list[dict[str, Any]]:
     """Runs of items that go in the page's columns, or across them."""
     # Columns above anything wide must be balanced, which is slow. So only an opening chapter spans them.
     kinds = [

@@ -4,27 +4,26 @@ import os
 from collections.abc import Iterable
 from pathlib import Path, PureWindowsPath
 
-from ..errors import HackpressError
-from ..files import is_inside, read_text
+from ..errors import HackpressError, Location
+from ..files import is_inside
+from ..jobs.saved_files import document_from_json, read_json
 from ..jobs.tables import is_file, path_of
-from ..limits import SAVED_BYTES
-from ..results.document import Document
-from ..results.saved import from_raw, parse_json
+from ..model.document import Document
 from ..rules import Rules, load_rules
 from ..rules.layers import Layer, find_layer, is_built_in
-from ..shapes import plain
+from ..validation import to_builtins
 from ..words import slug
 
 # A built-in variant or module by its id, or the user's by its folder.
-Named = str | Path
+LayerName = str | Path
 
 
-class Folders:
+class ZineFolders:
     def __init__(self, home: Path, named: Iterable[Path] = ()) -> None:
         self.home = home
         self.allowed = [home, *named]
         self.read: set[Path] = set()  # All that the zine asked for, whether it is there or not.
-        self._rules: dict[tuple[Named, ...], Rules] = {}
+        self._rules: dict[tuple[LayerName, ...], Rules] = {}
 
     def holds(self, path: Path) -> bool:
         return any(is_inside(path, folder) for folder in self.allowed)
@@ -48,7 +47,7 @@ class Folders:
         self.checked(path_of(whole), name)
         return whole
 
-    def layer(self, kind: str, name: str) -> Named:
+    def layer(self, kind: str, name: str) -> LayerName:
         """One of our `variants` or `modules`, or a folder that the zine may read."""
         if is_built_in(kind, name):
             return slug(name)
@@ -56,7 +55,7 @@ class Folders:
             find_layer(kind, name, self.home)  # It says what is wrong.
         return path.absolute()
 
-    def rules(self, variant: Named, modules: Iterable[Named]) -> Rules:
+    def rules(self, variant: LayerName, modules: Iterable[LayerName]) -> Rules:
         key = (variant, *modules)
         if key not in self._rules:
             self._check_ancestors(variant)
@@ -67,7 +66,7 @@ class Folders:
         """They may have been edited."""
         self._rules.clear()
 
-    def _check_ancestors(self, variant: Named) -> None:
+    def _check_ancestors(self, variant: LayerName) -> None:
         seen = set()
         while isinstance(variant, Path) and variant.resolve() not in seen:
             seen.add(variant.resolve())
@@ -79,19 +78,19 @@ class Folders:
             try:
                 variant = self.checked(inner if inner.is_dir() else variant.resolve().parent / base, base)
             except HackpressError as error:
-                raise HackpressError(f"{layer.locate('extends')}: {error}") from None
+                raise HackpressError(*error.details_at(layer.locate("extends"))) from None
 
     def saved(self, name: str) -> Document:
         """A saved roll. One that was written by hand may name its rules rather than hold them."""
         path = self.path(name)
-        raw = parse_json(read_text(path, SAVED_BYTES), str(path))
+        raw = read_json(path)
         if isinstance(raw, dict) and "rules" not in raw and isinstance(raw.get("variant"), str):
             modules = raw["modules"] if isinstance(raw.get("modules"), list) else []
             named = [self.layer("modules", str(each)) for each in modules]
-            raw["rules"] = plain(self.rules(self.layer("variants", raw["variant"]), named).saved)
-        return from_raw(raw, str(path))
+            raw["rules"] = to_builtins(self.rules(self.layer("variants", raw["variant"]), named).saved)
+        return document_from_json(raw, Location(path))
 
-    def layer_of(self, document: Document, kind: str, key: str) -> Named:
+    def layer_of(self, document: Document, kind: str, key: str) -> LayerName:
         """Where a saved roll's variant or module is now. The zine may have moved since."""
         if key not in document.folders:
             return self.layer(kind, key)

@@ -6,25 +6,24 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from .. import shapes
-from ..errors import HackpressError, warn
-from ..files import read_text, write_whole
-from ..limits import SAVED_BYTES
-from ..results.document import FORMAT, Document
-from ..results.saved import check_format, from_raw, parse_json, to_json
-from ..rules.book import Book
-from .choices import Choices
+from .. import validation
+from ..errors import HackpressError, Location, warn
+from ..files import write_atomically
+from ..jobs.saved_files import check_format, document_from_json, read_json, to_json
+from ..model.document import FORMAT, Document
+from ..model.saved_rules import SavedRules
+from .settings import ZineSettings
 
 KIND = "zine"
 
 
-class Kept(Struct):
+class FrozenFile(Struct):
     """`game` is the variant and its modules. A block has `rules` of its own only where they differ."""
 
     game: tuple[str, ...]
     seed: str
     terms: dict[str, str]
-    rules: Book
+    rules: SavedRules
     rolls: dict[str, str | int] = {}
     blocks: dict[str, dict[str, Any]] = {}
 
@@ -33,8 +32,8 @@ def frozen_path(source: Path) -> Path:
     return source.with_name(f"{source.stem}.frozen.json")
 
 
-class Frozen:
-    def __init__(self, choices: Choices) -> None:
+class FrozenRolls:
+    def __init__(self, choices: ZineSettings) -> None:
         self.choices = choices
         self.path = choices.folders.path(frozen_path(choices.source.path).name)
         self.raw, self.kept = self._read()
@@ -50,28 +49,25 @@ class Frozen:
         if self.kept and self.kept.seed != choices.seed:
             warn(f"{self.path} keeps its rolls from seed {self.kept.seed}. Move it away to roll them anew.")
 
-    def _read(self) -> tuple[dict[str, Any], Kept | None]:
+    def _read(self) -> tuple[dict[str, Any], FrozenFile | None]:
         if not self.path.exists():
             return {}, None
-        raw = parse_json(read_text(self.path, SAVED_BYTES), str(self.path))
+        raw = read_json(self.path)
         if not isinstance(raw, dict) or raw.get("kind") != KIND:
             raise HackpressError(f"{self.path}: these are not a zine's frozen rolls. Move the file away.")
-        check_format(raw.get("format"), str(self.path))
+        check_format(raw.get("format"), Location(self.path))
         try:
-            return raw, shapes.convert(raw, Kept)
+            return raw, validation.convert(raw, FrozenFile)
         except msgspec.ValidationError:
-            faults = [
-                each for each in shapes.problems(raw, Kept) if "unknown key" not in each[1] or each[0][1:]
+            problems = [
+                problem.in_file(self.path)
+                for problem in validation.find_problems(raw, FrozenFile)
+                if problem.code != validation.UNKNOWN_KEY or len(problem.location.keys) > 1
             ]
-            raise HackpressError(
-                *(
-                    f"{self.path}: {shapes.dotted(place)}".removesuffix(": ") + f": {cause}"
-                    for place, cause in faults
-                )
-            ) from None
+            raise HackpressError(*problems) from None
 
     @property
-    def book(self) -> Book:
+    def saved_rules(self) -> SavedRules:
         return self.kept.rules if self.kept else self.choices.rules.saved
 
     @property
@@ -98,7 +94,9 @@ class Frozen:
         if not self.kept or key not in self.kept.blocks:
             return None
         self.used += 1
-        return from_raw({"rules": self.raw["rules"], **self.kept.blocks[key]}, f"{self.path}: {key}")
+        return document_from_json(
+            {"rules": self.raw["rules"], **self.kept.blocks[key]}, Location(self.path, keys=(key,))
+        )
 
     def save(self) -> bool:
         """Add what is new, if anything is. The file is read again, as it may have been edited meanwhile."""
@@ -113,7 +111,7 @@ class Frozen:
             "rolls": {},
             "blocks": {},
             "terms": self.terms,
-            "rules": msgspec.json.decode(msgspec.json.encode(self.book, enc_hook=str)),
+            "rules": msgspec.json.decode(msgspec.json.encode(self.saved_rules, enc_hook=str)),
         }
         for key, text in self.new_rolls.items():
             raw.setdefault("rolls", {}).setdefault(key, text)
@@ -125,4 +123,4 @@ class Frozen:
             if entry["rules"] == raw["rules"]:
                 del entry["rules"]
             raw.setdefault("blocks", {}).setdefault(key, entry)
-        return write_whole(self.path, msgspec.json.format(msgspec.json.encode(raw), indent=2) + b"\n")
+        return write_atomically(self.path, msgspec.json.format(msgspec.json.encode(raw), indent=2) + b"\n")

@@ -13,16 +13,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .. import limits
-from ..errors import HackpressError, OptionError, suggest, warn
-from ..rolling.seeds import plain_text
-from ..rules.book import Book
+from ..errors import HackpressError, Location, OptionError, Problem, suggest, warn
+from ..model.saved_rules import SavedRules
+from ..rolling.seeds import valid_text
 from ..views.imprint import imprint_for
 from ..words import slug
-from .choices import Choices
-from .frozen import Frozen
+from .frozen import FrozenRolls
 from .pictures import Picture, linked_picture, read_picture
-from .rolls import Roller
-from .syntax import is_block, line_of, parser, plain
+from .rolls import ZineRoller
+from .settings import ZineSettings
+from .syntax import is_block, line_of, parser, plain_words
 
 _MOST_PROBLEMS = 50
 
@@ -44,20 +44,18 @@ class Colophon(Struct, frozen=True):
 class Manuscript:
     """A token's `meta` has its `document`, `picture` or `heading`, and a roll's `content` is its result."""
 
-    def __init__(self, choices: Choices) -> None:
+    def __init__(self, choices: ZineSettings) -> None:
         self.choices, self.source = choices, choices.source
-        self.frozen = Frozen(choices)
-        self._roller, self._problems = Roller(choices, self.frozen), list[str]()
-        self._books: list[Book] = [self.frozen.book]
+        self.frozen = FrozenRolls(choices)
+        self._roller, self._problems = ZineRoller(choices, self.frozen), list[Problem]()
+        self._saved_rules: list[SavedRules] = [self.frozen.saved_rules]
         self.pictures: dict[str, Picture] = {}
         self.headings: list[Heading] = []
         self.tokens = parser().parse(self.source.text)
         self.cover = self._cover()
         self._fill()
         if self._problems:
-            found = sorted(dict.fromkeys(self._problems), key=self._line_in)
-            more = [f"{self.source.path}: and {len(found) - _MOST_PROBLEMS:,} more problems."]
-            raise HackpressError(*found[:_MOST_PROBLEMS], *more * (len(found) > _MOST_PROBLEMS))
+            raise HackpressError(*self._problems_in_order())
         front, given = self.source.front, choices.given
         self.title = _curled(given.get("title") or front.title) or self._own_title()
         self.subtitle = _curled(given.get("subtitle", front.subtitle))
@@ -67,25 +65,34 @@ class Manuscript:
         self._outline()
         self._check_links()
         # A game is credited once, with every module that any block used.
-        games = {book.name: book for book in self._books}
-        for book in self._books:
-            games[book.name] = replace(book, modules=games[book.name].modules | book.modules)
-        bylines = [imprint_for(book).byline for book in games.values()]
+        games = {saved_rules.name: saved_rules for saved_rules in self._saved_rules}
+        for saved_rules in self._saved_rules:
+            games[saved_rules.name] = replace(
+                saved_rules, modules=games[saved_rules.name].modules | saved_rules.modules
+            )
+        bylines = [imprint_for(saved_rules).byline for saved_rules in games.values()]
         self.colophon = Colophon(bylines, self.frozen.seeds, bool(self.frozen.used), _curled(front.colophon))
 
     @contextlib.contextmanager
-    def _noting(self, where: str) -> Iterator[None]:
+    def _noting(self, where: Location) -> Iterator[None]:
+        """Keep whatever goes wrong within as a problem of this place, and go on."""
         try:
             yield
         except HackpressError as error:
-            own = f"{self.source.path}: line "  # A fault of the front matter is told once.
-            self._problems += [
-                each if each.startswith(own) else f"{where}: {each}" for each in error.problems
-            ]
+            # One that has a line of this file already is the front matter's, and is told once.
+            self._problems += [each if self._line_of(each) else each.at(where) for each in error.details]
 
-    def _line_in(self, problem: str) -> int:
-        line = re.match(r": line (\d+)", problem.removeprefix(str(self.source.path)))
-        return int(line[1]) if line else 0
+    def _line_of(self, problem: Problem) -> int:
+        start = problem.outermost
+        return (start.line or 0) if Path(start.file) == self.source.path else 0
+
+    def _problems_in_order(self) -> list[Problem]:
+        found = sorted(dict.fromkeys(self._problems), key=self._line_of)
+        if (more := len(found) - _MOST_PROBLEMS) > 0:
+            found[_MOST_PROBLEMS:] = [
+                Problem(f"and {more:,} more problems.", location=Location(self.source.path))
+            ]
+        return found
 
     def _cover(self) -> Picture | None:
         if "cover" in self.choices.given:
@@ -107,7 +114,7 @@ class Manuscript:
         from ..cli.blocks import read_order  # A block is parsed by the command line's own options.
 
         if "level" in self.choices.given:
-            limits.within("--level", self.choices.given["level"], 1, limits.LEVEL)
+            limits.check_range("--level", self.choices.given["level"], 1, limits.LEVEL)
         words = []
         for line, token in self._inlines():
             with self._noting(self.source.at(line)):
@@ -133,7 +140,7 @@ class Manuscript:
                         raise OptionError("a footnote can't hold a block. Move it into the text.")
                     document = self._roller.block(read_order(token.content, self.choices))
                     token.meta["document"] = document
-                    self._books.append(document.rules)
+                    self._saved_rules.append(document.rules)
                 elif token.type == "tr_open" and columns:
                     cells = escapedSplit(lines[line_of(token) - 1].lstrip("> \t").removeprefix("|"))
                     if lost := [cell.strip() for cell in cells[columns:] if cell.strip()]:
@@ -147,10 +154,10 @@ class Manuscript:
         tops = [token for token in self.tokens if token.type == "heading_open" and token.tag == "h1"]
         if len(tops) == 1 and tops[0] is self.tokens[0]:
             marks = {token.type for token in self.tokens[1].children or ()}
-            if (title := plain(self.tokens[1].children)) and not marks & {"image", "footnote_ref"}:
+            if (title := plain_words(self.tokens[1].children)) and not marks & {"image", "footnote_ref"}:
                 del self.tokens[:3]
                 return title
-        return plain_text("The file's name", self.source.path.stem)
+        return valid_text("The file's name", self.source.path.stem)
 
     def _outline(self) -> None:
         places = [
@@ -159,7 +166,7 @@ class Manuscript:
         top = min((int(self.tokens[at].tag[1]) for at in places), default=1)
         seen, chapters = Counter[str](), 0
         for at in places:
-            token, text = self.tokens[at], plain(self.tokens[at + 1].children)
+            token, text = self.tokens[at], plain_words(self.tokens[at + 1].children)
             depth, name = int(token.tag[1]) - top + 1, slug(text) or "section"
             while seen[name]:
                 seen[name] += 1
@@ -182,6 +189,6 @@ class Manuscript:
 def _curled(text: str) -> str:
     """Plain text with a book's quotes and apostrophes."""
     text = re.sub(
-        r"(^|[\s(\[])'(?=\w)", r"\1‘", re.sub(r'(^|[\s(\[])"', r"\1“", plain_text("The text", text))
+        r"(^|[\s(\[])'(?=\w)", r"\1‘", re.sub(r'(^|[\s(\[])"', r"\1“", valid_text("The text", text))
     )
     return text.replace('"', "”").replace("'", "’")

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 
 from markdown_it.token import Token
 
-from ..publish.dungeon import map_file
 from ..publish.jinja import escape_markdown, templates_in
-from .dress import listed_headings
-from .flow import SAFE_LINK, footnotes_of, split
+from ..publish.keyed_map import map_file
+from .flow import SAFE_LINK, footnotes_of, outer_blocks
 from .manuscript import Manuscript
 from .pieces import pieces_of
-from .syntax import plain
+from .renderer import listed_headings
+from .syntax import plain_words
 
 _MARKS = {"em": "*", "strong": "**", "s": "~~"}
 _RULES = {"text-align:center": ":-:", "text-align:right": "--:"}
@@ -70,7 +70,7 @@ class _Writer:
                 title = str(token.attrs.get("title", "")).replace('"', "”")
                 caption = f' "{escape_markdown(title)}"' * bool(title)
                 parts.append(
-                    f"![{escape_markdown(plain(token.children))}]({token.meta['picture'].name}{caption})"
+                    f"![{escape_markdown(plain_words(token.children))}]({token.meta['picture'].name}{caption})"
                 )
             elif token.type == "link_open":
                 link = str(token.attrs["href"]).replace("(", "%28").replace(")", "%29")
@@ -92,7 +92,7 @@ class _Writer:
         return re.sub(r"(?<!\\)((?:\\\\)*)\\!(?!\[)", r"\1!", "".join([*parts, _escaped(words)])).strip()
 
     def blocks(self, tokens: Sequence[Token], between: str = "\n\n") -> str:
-        return between.join(filter(None, map(self.block, split(tokens))))
+        return between.join(filter(None, map(self.block, outer_blocks(tokens))))
 
     def block(self, tokens: Sequence[Token]) -> str:
         first, inner = tokens[0], tokens[1:-1]
@@ -134,7 +134,7 @@ class _Writer:
             for each in tokens
         )
         between, rows = "\n\n" if is_loose else "\n", []
-        for number, item in enumerate(split(tokens), int(opening.attrs.get("start", 1))):
+        for number, item in enumerate(outer_blocks(tokens), int(opening.attrs.get("start", 1))):
             mark = f"{number if opening.tag == 'ol' else ''}{opening.markup} "
             rows.append(_hung(mark, " " * len(mark), self.blocks(item[1:-1], between)))
         return between.join(rows)

@@ -13,7 +13,7 @@ from ..errors import HackpressError
 from ..files import read_bytes
 from ..jobs.output import file_stem
 from ..publish.assets import REMOTE
-from .folders import Folders
+from .folders import ZineFolders
 
 _MOST_BYTES = 50 * 2**20
 _KINDS = {"PNG": "png", "JPEG": "jpeg", "MPO": "jpeg", "GIF": "gif", "WEBP": "webp"}
@@ -36,7 +36,7 @@ class Picture(NamedTuple):
         return f"{file_stem(self.stem, blake2b(self.data, digest_size=4).hexdigest())}.{self.kind}"
 
 
-def linked_picture(link: str, folders: Folders) -> Picture:
+def linked_picture(link: str, folders: ZineFolders) -> Picture:
     name = unquote(link)
     if REMOTE.match(name):
         raise HackpressError(

@@ -9,30 +9,30 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..limits import PDF_COUNT
-from ..results.document import Characters, Document, Encounters, Handout, Hoards, SavedTable, Tables
-from ..results.dungeon import Dungeon
+from ..model.document import Characters, Document, Encounters, Handout, Hoards, SavedTable, Tables
+from ..model.dungeon import Dungeon
+from ..publish.map_pages import maps_for_page
+from ..publish.zine_page import ZinePage
 from ..views import chapters, dungeon
 from ..views.foe import encounter_block, uncounted_note
 from ..views.parts import Block, Column, Line, Section, condensed
-from ..views.reference import gm_reference, reference
+from ..views.reference import gm_reference, reference_sections
 from ..views.roster import character_card
-from ..views.sheet import Sheet, blank_sheet, sheet_of
+from ..views.sheet import CharacterSheet, blank_sheet, sheet_of
 from ..views.table import table_section
 from . import extras
-from .page import Page
-from .plates import maps_for
 
-Kind = Literal["stat", "character", "table", "rule", "rules", "title", "site", "aside", "room", "map"]
+PieceKind = Literal["stat", "character", "table", "rule", "rules", "title", "site", "aside", "room", "map"]
 
 _LEAST_HALVED = 95  # mm: any narrower, and two things can't stand side by side.
 _SHORT_TABLE = 0.42
 _ROWS_AT_ONCE = 400
 
 
-class Piece(Struct, frozen=True):
+class ZinePiece(Struct, frozen=True):
     """A `whole` one is never split. `halves` stand side by side, under the `sections`."""
 
-    kind: Kind
+    kind: PieceKind
     sections: Block = ()
     halves: tuple[Block, ...] = ()
     whole: bool = True
@@ -59,7 +59,7 @@ def lines_in(sections: Sequence[Section], letters: float) -> float:
     )
 
 
-def pieces_of(document: Document, page: Page | None, *, paged: bool = False) -> list[Piece]:
+def pieces_of(document: Document, page: ZinePage | None, *, paged: bool = False) -> list[ZinePiece]:
     """Without a page, for Markdown, nothing stands side by side. Only a `paged` map is cut to size."""
     if isinstance(document, Dungeon):
         pieces = list(_dungeon(document, page if paged else None))
@@ -69,7 +69,7 @@ def pieces_of(document: Document, page: Page | None, *, paged: bool = False) -> 
         return pieces
     letters = page.letters(page.column_width)
 
-    def stays_whole(piece: Piece) -> bool:
+    def stays_whole(piece: ZinePiece) -> bool:
         beneath = max((lines_in(half, letters / 2.1) for half in piece.halves), default=0)
         most = _SHORT_TABLE if piece.kind in ("table", "rules") else 1.1
         return lines_in(piece.sections, letters) + beneath <= most * page.lines
@@ -77,35 +77,35 @@ def pieces_of(document: Document, page: Page | None, *, paged: bool = False) -> 
     return [replace(piece, whole=stays_whole(piece)) for piece in pieces]
 
 
-def _pieces(document: Document, page: Page | None) -> Iterator[Piece]:
-    book = document.rules
+def _pieces(document: Document, page: ZinePage | None) -> Iterator[ZinePiece]:
+    rules = document.rules
     halved = page is not None and page.column_width >= _LEAST_HALVED
     if document.command == extras.REFERENCE:
-        yield from _rules(gm_reference(book), page if halved else None)
+        yield from _rules(gm_reference(rules), page if halved else None)
     elif document.command == extras.BRIEF_REFERENCE:
-        blocks: list[Block] = [(each,) for each in reference(book, ("all", "gm"), brief=True)]
+        blocks: list[Block] = [(each,) for each in reference_sections(rules, ("all", "gm"), brief=True)]
         yield from _rules(blocks, page if halved else None)
     elif isinstance(document, Characters):
-        sheets = [sheet_of(book, each, brief=True) for each in document.characters]
-        for sheet in sheets or [blank_sheet(book, brief=True)] * min(document.options.count or 1, PDF_COUNT):
+        sheets = [sheet_of(rules, each, brief=True) for each in document.characters]
+        for sheet in sheets or [blank_sheet(rules, brief=True)] * min(document.options.count or 1, PDF_COUNT):
             yield _character(sheet, page if halved else None)
     elif isinstance(document, Encounters):
         every = list(document.encounters)
         for number, foe in enumerate(every, 1):
-            first, *rest = condensed(encounter_block(book, foe, label=f"{number}. " * (len(every) > 1)))
+            first, *rest = condensed(encounter_block(rules, foe, label=f"{number}. " * (len(every) > 1)))
             alone = document.command == "creature" and foe.number == 1
-            yield Piece("stat", (replace(first, aside="") if alone else first, *rest))
-        yield from (Piece("rule", block) for block in uncounted_note(every))
+            yield ZinePiece("stat", (replace(first, aside="") if alone else first, *rest))
+        yield from (ZinePiece("rule", block) for block in uncounted_note(every))
     elif isinstance(document, Hoards):
         for chapter in chapters.hoard_chapters(document):
-            yield from (Piece("stat", block) for band in chapter.bands for block in band.blocks)
+            yield from (ZinePiece("stat", block) for band in chapter.bands for block in band.blocks)
     elif isinstance(document, Handout):
         for chapter in chapters.handout_chapters(document):
-            yield Piece("title", (Section("title", chapter.title, (), chapter.subtitle, major=True),))
+            yield ZinePiece("title", (Section("title", chapter.title, (), chapter.subtitle, major=True),))
             blocks = [block for band in chapter.bands for block in band.blocks]
             for block in blocks:
                 if block[0].id != "roster" or halved or page is None:
-                    yield Piece(
+                    yield ZinePiece(
                         "stat" if block[0].major else "table" if block[0].columns else "rule",
                         condensed(block) if block[0].major else block,
                     )
@@ -114,34 +114,36 @@ def _pieces(document: Document, page: Page | None) -> Iterator[Piece]:
             yield from _table(table, page)
 
 
-def _character(sheet: Sheet, page: Page | None) -> Piece:
+def _character(sheet: CharacterSheet, page: ZinePage | None) -> ZinePiece:
     if page is None or sheet.character is None:
-        return Piece("character", character_card(sheet))
+        return ZinePiece("character", character_card(sheet))
     who, stats, abilities, *notes = character_card(sheet)
     left, right = _halves([(replace(abilities, lines=(line,)),) for line in abilities.lines], page)
-    return Piece("character", (who, stats), (left, (*right, *notes)))
+    return ZinePiece("character", (who, stats), (left, (*right, *notes)))
 
 
-def _halves(blocks: Sequence[Block], page: Page) -> tuple[Block, Block]:
+def _halves(blocks: Sequence[Block], page: ZinePage) -> tuple[Block, Block]:
     """Parted by our own guess, since WeasyPrint takes seconds to balance a page of columns."""
     heights = [0, *accumulate(lines_in(block, page.letters(page.column_width) / 2.1) for block in blocks)]
     cut = min(range(len(heights)), key=lambda at: abs(2 * heights[at] - heights[-1] - 1))
     return tuple(chain(*blocks[:cut])), tuple(chain(*blocks[cut:]))
 
 
-def _rules(blocks: Sequence[Block], page: Page | None) -> list[Piece]:
+def _rules(blocks: Sequence[Block], page: ZinePage | None) -> list[ZinePiece]:
     return (
-        [Piece("rules", halves=_halves(blocks, page))] if page else [Piece("rule", each) for each in blocks]
+        [ZinePiece("rules", halves=_halves(blocks, page))]
+        if page
+        else [ZinePiece("rule", each) for each in blocks]
     )
 
 
-def _table(table: SavedTable, page: Page | None) -> Iterator[Piece]:
+def _table(table: SavedTable, page: ZinePage | None) -> Iterator[ZinePiece]:
     for first in range(0, len(table.rows), _ROWS_AT_ONCE):
         section = table_section(table, first, first + _ROWS_AT_ONCE)
-        yield Piece("table", (_narrowed(section, page) if page else section,))
+        yield ZinePiece("table", (_narrowed(section, page) if page else section,))
 
 
-def _narrowed(section: Section, page: Page) -> Section:
+def _narrowed(section: Section, page: ZinePage) -> Section:
     """The rolls take no more width than they need, and short rows go side by side."""
     letters, rows = page.letters(page.column_width), section.lines
     roll, *rest = section.columns
@@ -161,15 +163,15 @@ def _narrowed(section: Section, page: Page) -> Section:
     return replace(section, id="folded" if across > 1 else section.id, lines=lines, columns=columns * across)
 
 
-def _dungeon(site: Dungeon, page: Page | None) -> Iterator[Piece]:
+def _dungeon(site: Dungeon, page: ZinePage | None) -> Iterator[ZinePiece]:
     player = bool(site.options.player_map)
-    maps = maps_for(site, page, player=player)
+    maps = maps_for_page(site, page, player=player)
     if player:
-        yield from (Piece("table", svg=svg) for svg in maps)
+        yield from (ZinePiece("table", svg=svg) for svg in maps)
         return
     key = dungeon.dungeon_key(site)
     lines = tuple(line for block in key.site for section in block for line in section.lines)
-    yield Piece("site", (Section("site", dungeon.title_of(site), lines, major=True),))
-    yield from (Piece("aside", block) for block in (*key.rumors, *key.wandering))
-    yield from (Piece("map", svg=svg) for svg in maps)
-    yield from (Piece("room", block) for block in key.rooms)
+    yield ZinePiece("site", (Section("site", dungeon.dungeon_title(site), lines, major=True),))
+    yield from (ZinePiece("aside", block) for block in (*key.rumors, *key.wandering))
+    yield from (ZinePiece("map", svg=svg) for svg in maps)
+    yield from (ZinePiece("room", block) for block in key.rooms)

@@ -8,20 +8,20 @@ from typing import NamedTuple
 from .. import limits
 from ..chance import DiceError, Stream, dice
 from ..errors import HackpressError
-from ..jobs.tables import finder, is_file, one_table
+from ..jobs.tables import is_file, one_table, table_finder
+from ..model.document import Document
 from ..reader import SUFFIXES, Table, expand, read_tables
-from ..results.document import Document
-from ..rules.terms import fill
+from ..rules.terms import fill_terms
 from ..words import slug
-from .choices import Choices
-from .frozen import Frozen
+from .frozen import FrozenRolls
+from .settings import ZineSettings
 
 _NAMED = re.compile(r"(?i)(.+) as ([\w-]+)")
 _TABLE = re.compile(r"(?i)table\s*:\s*(.*)")
 _DICE = re.compile(r"(?i)(?=.*d[0-9%])[-+*/−–×÷x()\[\]0-9%dkhl ]+")
 
 
-class Order(NamedTuple):
+class BlockCommand(NamedTuple):
     """A block's command, understood but not yet carried out."""
 
     key: str  # The same however the options are ordered or spaced.
@@ -29,8 +29,8 @@ class Order(NamedTuple):
     freezes: bool = True
 
 
-class Roller:
-    def __init__(self, choices: Choices, frozen: Frozen) -> None:
+class ZineRoller:
+    def __init__(self, choices: ZineSettings, frozen: FrozenRolls) -> None:
         self.choices, self.frozen = choices, frozen
         self.named: dict[str, str] = {}
         self._seen = Counter[str]()
@@ -41,7 +41,7 @@ class Roller:
         self._seen[key] += 1
         return key if self._seen[key] == 1 else f"{key} #{self._seen[key]}"
 
-    def block(self, order: Order) -> Document:
+    def block(self, order: BlockCommand) -> Document:
         key = self._numbered(order.key)
         document = self.frozen.block(key)
         if document is None:
@@ -78,13 +78,13 @@ class Roller:
 
     def word(self, inside: str) -> str:
         """A named roll again, or a term in the variant's words. Other braces stay as they are."""
-        return self.named.get(inside.lower()) or fill(f"{{{inside}}}", self.frozen.terms)
+        return self.named.get(inside.lower()) or fill_terms(f"{{{inside}}}", self.frozen.terms)
 
     def _from_table(self, name: str, stream: Stream) -> str:
         if name not in self._tables:
             self._tables[name] = self._table(name)
         table, find = self._tables[name]
-        return fill(expand(table.roll(stream)[1].text, stream, find), self.choices.rules.terms)
+        return fill_terms(expand(table.roll(stream)[1].text, stream, find), self.choices.rules.terms)
 
     def _table(self, name: str) -> tuple[Table, Callable[[str], Table]]:
         """A file by its path or its bare name, a table in force, or one that the zine itself prints."""
@@ -95,15 +95,15 @@ class Roller:
             if slug(path.stem) == slug(name) and path.suffix.lower() in SUFFIXES and path.name != source.name
         )
         if is_file(whole := folders.table(next(beside, name))):
-            return one_table(whole, rules), finder(whole, rules)
+            return one_table(whole, rules), table_finder(whole, rules)
         try:
-            return rules.shelf.find(name), lambda inner: self._table(inner)[0]
+            return rules.tables.find(name), lambda inner: self._table(inner)[0]
         except HackpressError as unknown:
             try:
                 own = [each for each in read_tables(source).tables if slug(each.name) == slug(name)]
             except HackpressError:
                 own = []
-            if name in rules.shelf or not own:
+            if name in rules.tables or not own:
                 raise unknown from None
             return own[0], lambda inner: self._table(inner)[0]
 

@@ -85,9 +85,13 @@ def line_of(token: Token) -> int:
     return token.map[0] + 1 if token.map else 1
 
 
-def plain(tokens: list[Token] | None) -> str:
+def plain_words(tokens: list[Token] | None) -> str:
     """The words of a line, without their marks."""
     return "".join(
-        " " if token.type.endswith("break") else plain(token.children) if token.children else token.content
+        " "
+        if token.type.endswith("break")
+        else plain_words(token.children)
+        if token.children
+        else token.content
         for token in tokens or ()
     )

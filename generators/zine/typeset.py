@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from ..errors import HackpressError
 from ..press.booklet import MINI_PAGES
 from ..publish import fonts
-from ..publish.setting import Progress
-from .bindery import Bindery, Spot
-from .dress import Dress
-from .flow import Item
-from .galley import Compositor, Galley, Stretch
+from ..publish.settings import Progress
+from .flow import FlowItem
 from .manuscript import Manuscript
+from .merge_pdf import PagePosition, ZineMerger
+from .renderer import ZineRenderer
+from .section_layout import LaidOutSection, SectionLayouter, ZineSection
 
 # Memory grows with a stretch, so after so many pages it ends: at a chapter, at a heading, or anywhere.
 _LONGEST = {"chapter": 20, "heading": 40, "": 60}
@@ -29,22 +29,22 @@ _MOST_ROOMS = 30  # More than a spread can hold.
 class _Typesetter:
     def __init__(self, manuscript: Manuscript, progress: Progress | None) -> None:
         self.manuscript, self.progress = manuscript, progress
-        self.dress = Dress(manuscript, paged=True)
-        self.compositor, self.bindery = Compositor(self.dress), Bindery()
-        self.galleys: list[Galley] = []
-        self.spots: dict[str, Spot] = {}
+        self.dress = ZineRenderer(manuscript, paged=True)
+        self.compositor, self.bindery = SectionLayouter(self.dress), ZineMerger()
+        self.galleys: list[LaidOutSection] = []
+        self.spots: dict[str, PagePosition] = {}
         self.chapter = ""
 
     @property
     def pages(self) -> int:
         return self.galleys[-1].last if self.galleys else 0
 
-    def set(self, stretch: Stretch) -> Galley:
+    def set(self, stretch: ZineSection) -> LaidOutSection:
         return self.compositor.set(stretch, self.pages + 1, self.spots)
 
-    def flowed(self, items: Sequence[Item]) -> Galley:
+    def flowed(self, items: Sequence[FlowItem]) -> LaidOutSection:
         """What is too tall to share a page with its heading is split, rather than leave that alone."""
-        galley = self.set(Stretch(tuple(items), self.chapter))
+        galley = self.set(ZineSection(tuple(items), self.chapter))
         page = {name: spot.page for name, spot in galley.spots.items()}
         tall = {
             item.id
@@ -53,9 +53,11 @@ class _Typesetter:
         }
         if not tall:
             return galley
-        return self.set(Stretch(tuple(replace(item, loose=item.id in tall) for item in items), self.chapter))
+        return self.set(
+            ZineSection(tuple(replace(item, loose=item.id in tall) for item in items), self.chapter)
+        )
 
-    def keep(self, galley: Galley) -> None:
+    def keep(self, galley: LaidOutSection) -> None:
         if None not in galley.folios.values():
             galley.tickets = self.bindery.take(galley.document)
         galley.document = None
@@ -66,7 +68,7 @@ class _Typesetter:
         ]
         self.chapter = chapters[-1] if chapters else self.chapter
 
-    def text(self, items: list[Item]) -> None:
+    def text(self, items: list[FlowItem]) -> None:
         waiting = deque(items)
         while waiting:
             if waiting[0].kind in ("page", "column"):
@@ -76,9 +78,9 @@ class _Typesetter:
             if self.progress:
                 self.progress(len(items) - len(waiting), len(items))
 
-    def _stretch(self, waiting: deque[Item]) -> Galley:
+    def _stretch(self, waiting: deque[FlowItem]) -> LaidOutSection:
         """One chapter, or as many as it takes to end on a page that is well filled."""
-        some, more = list[Item](), 1
+        some, more = list[FlowItem](), 1
         while True:
             self._take(some, waiting, more)
             then = waiting[0].kind if waiting else ""
@@ -91,13 +93,13 @@ class _Typesetter:
             # Doubling keeps the work in step with the length.
             more = max(1, sum(item.kind == "chapter" for item in some))
 
-    def _pages_in(self, items: Sequence[Item]) -> float:
+    def _pages_in(self, items: Sequence[FlowItem]) -> float:
         """A guess, and for all but prose a high one."""
         page = self.dress.page
         full = page.letters(page.text_width) * page.lines
         return sum(0.3 if item.kind in ("figure", "map") else (len(item.html) + 80) / full for item in items)
 
-    def _take(self, some: list[Item], waiting: deque[Item], chapters: int) -> None:
+    def _take(self, some: list[FlowItem], waiting: deque[FlowItem], chapters: int) -> None:
         some.append(waiting.popleft())
         pages = self._pages_in(some)
         while waiting and (kind := waiting[0].kind) not in ("page", "map"):
@@ -107,10 +109,12 @@ class _Typesetter:
             some.append(waiting.popleft())
             pages += self._pages_in(some[-1:])
 
-    def _fitted(self, galley: Galley, *, by_hand: bool = False, may_go_on: bool = False) -> Galley:
+    def _fitted(
+        self, galley: LaidOutSection, *, by_hand: bool = False, may_go_on: bool = False
+    ) -> LaidOutSection:
         """Set a little closer or wider, if that leaves less of its pages empty."""
 
-        def waste(each: Galley) -> float:
+        def waste(each: LaidOutSection) -> float:
             return sum(gap**2 for gap in each.gaps)
 
         *within, last = galley.gaps
@@ -129,7 +133,7 @@ class _Typesetter:
                 break
         return best
 
-    def _ruled(self, galley: Galley) -> Galley:
+    def _ruled(self, galley: LaidOutSection) -> LaidOutSection:
         """Room that a break of ours leaves over is ruled for notes."""
         if galley.gaps[-1] < _WORTH_RULING or len(galley.gaps) > 3 * _LONGEST["chapter"]:
             return galley
@@ -139,9 +143,9 @@ class _Typesetter:
         ruled = self.set(replace(galley.stretch, spare=spare))
         return ruled if ruled.last == galley.last else galley
 
-    def _before_map(self, some: list[Item], waiting: deque[Item]) -> Galley:
+    def _before_map(self, some: list[FlowItem], waiting: deque[FlowItem]) -> LaidOutSection:
         """A map tops a page. What comes before it is chosen so that the key lies on the same spread."""
-        maps, rooms, asides = _taken(waiting, "map"), _taken(waiting, "room"), list[Item]()
+        maps, rooms, asides = _taken(waiting, "map"), _taken(waiting, "room"), list[FlowItem]()
         while some[-1].kind == "aside":
             asides.insert(0, some.pop())
         galley = self.flowed([*some, *asides])
@@ -181,8 +185,8 @@ class _Typesetter:
             self.keep(self._fitted(self.set(replace(last.stretch, items=items, spare=0, fit=""))))
         elif self.manuscript.has_cover and not (is_mini and self.pages > MINI_PAGES):
             while choices.impose and (self.pages + 1) % (MINI_PAGES if is_mini else 4):
-                self.keep(self.set(Stretch(spare=dress.page.text_height)))
-            self.keep(self.set(Stretch(markup=dress.part("back"))))
+                self.keep(self.set(ZineSection(spare=dress.page.text_height)))
+            self.keep(self.set(ZineSection(markup=dress.part("back"))))
         if is_mini and self.pages > MINI_PAGES:
             raise self._ninth_page()
 
@@ -215,11 +219,11 @@ class _Typesetter:
         return changed
 
 
-def _ended(galley: Galley, items: list[Item], page: int) -> list[Item]:
+def _ended(galley: LaidOutSection, items: list[FlowItem], page: int) -> list[FlowItem]:
     return [item for item in items if galley.ends.get(item.id, page + 1) <= page]
 
 
-def _taken(waiting: deque[Item], kind: str) -> list[Item]:
+def _taken(waiting: deque[FlowItem], kind: str) -> list[FlowItem]:
     found = []
     while waiting and waiting[0].kind == kind:
         found.append(waiting.popleft())
@@ -231,7 +235,7 @@ def as_pages(manuscript: Manuscript, progress: Progress | None = None) -> bytes:
     setter = _Typesetter(manuscript, progress)
     dress = setter.dress
     if manuscript.has_cover:
-        setter.keep(setter.set(Stretch(markup=dress.cover())))
+        setter.keep(setter.set(ZineSection(markup=dress.cover())))
     setter.text(dress.items() + ([] if manuscript.has_cover else [dress.colophon()]))
     setter.ending()
     for _ in range(_MOST_ROUNDS):

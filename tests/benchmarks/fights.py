@@ -3,10 +3,10 @@
 from statistics import median
 from time import process_time
 
-from hackpress.fights import foe_of, rate, rated, sizer
-from hackpress.results.fact import Streams, entry_seed
-from hackpress.rolling.company import roll_company
-from hackpress.rolling.encounter import Dealer
+from hackpress.fights import group_sizer, make_foe, rate_fight, with_rating
+from hackpress.model.entry import Streams, entry_seed
+from hackpress.rolling.encounter import EncounterRoller
+from hackpress.rolling.party import roll_group
 from hackpress.rules import load_rules
 
 RULES = [
@@ -22,23 +22,23 @@ CARDS = 15
 
 
 def party_of(rules, seed, level):
-    return roll_company(rules, seed, count=4, level=level, classes=[], party=True)
+    return roll_group(rules, seed, count=4, level=level, classes=[], party=True)
 
 
 def fights_a_second(rules, seed):
-    party, wolves = party_of(rules, seed, 1), foe_of(rules, "wolf", 4)
+    party, wolves = party_of(rules, seed, 1), make_foe(rules, "wolf", 4)
     start = process_time()
-    return rate(rules.saved, party, wolves, fights=FIGHTS, seed=seed).fights / (process_time() - start)
+    return rate_fight(rules.saved, party, wolves, fights=FIGHTS, seed=seed).fights / (process_time() - start)
 
 
 def card_seconds(rules, seed, level, word=None):
     """To rate a deck, and with a word to size and deal it too."""
     party, start = party_of(rules, seed, level), process_time()
-    dealer = Dealer(rules, level, distractions=False, sizer=word and sizer(rules, party, word))
-    cards = [dealer.deal(Streams(entry_seed(seed, place + 1))) for place in range(CARDS)]
+    roller = EncounterRoller(rules, level, distractions=False, sizer=word and group_sizer(rules, party, word))
+    cards = [roller.roll(Streams(entry_seed(seed, place + 1))) for place in range(CARDS)]
     start = start if word else process_time()
     for card in cards:
-        rated(rules.saved, party, card)
+        with_rating(rules.saved, party, card)
     return process_time() - start
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from icepool import d
 
 from hackpress.chance import DiceError, Stream, dice, die
-from hackpress.chance.odds import ways
+from hackpress.chance.odds import count_outcomes
 
 ORACLE = {
     "3d6": 3 @ d(6),
@@ -28,7 +28,7 @@ ORACLE = {
 
 @pytest.mark.parametrize("text", ORACLE)
 def test_odds_bounds_and_rolls_follow_the_oracle(text):
-    oracle, rolled, counted = ORACLE[text], dice(text), ways(dice(text))
+    oracle, rolled, counted = ORACLE[text], dice(text), count_outcomes(dice(text))
     exact = {total: Fraction(count, oracle.denominator()) for total, count in oracle.items()}
     assert {total: Fraction(count, sum(counted.values())) for total, count in counted.items()} == exact
     assert (rolled.low, rolled.high) == (min(exact), max(exact))
@@ -66,11 +66,11 @@ def test_the_limits_themselves_roll():
     assert 1000 <= dice("(" * 50 + "1000d10000" + ")" * 50).roll(Stream()) <= 10_000_000
     assert dice("+".join(["d1"] * 1000)).roll(Stream()) == 1000
     with pytest.raises(DiceError, match="too many outcomes"):
-        ways(dice("1000d10000"))
+        count_outcomes(dice("1000d10000"))
 
 
 def test_a_plain_die_of_66_sides_is_not_a_d66():
-    assert list(ways(dice(die(66).text))) == list(range(1, 67))
+    assert list(count_outcomes(dice(die(66).text))) == list(range(1, 67))
 
 
 @given(st.text("0123456789dD%khl+-*/×÷() x٣²", max_size=14))

@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from support import pages, run
 
 WEATHER = """# Weather
@@ -74,6 +76,7 @@ def test_tables_are_listed_checked_and_printed():
     assert run("tables", "show", "sky.md", "-o", "sky.md").code == 2
 
 
+@pytest.mark.slow
 def test_a_long_table_prints_every_row():
     Path("long.txt").write_text("".join(f"Thing n{number}x\n" for number in range(1, 451)))
     printed = " ".join(pages(run("tables", "show", "long.txt", "-f", "pdf", "-o", "-").data))

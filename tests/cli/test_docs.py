@@ -33,6 +33,7 @@ def succeeds(line):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "(?:sh|python)")], ids=lambda page: page.name
 )
+@pytest.mark.slow
 def test_a_page_s_examples_run_in_order(page):
     for line in "".join(blocks(page, "sh")).splitlines():
         if line.startswith("hackpress "):
@@ -49,6 +50,7 @@ def every_command(command=commands, name="hackpress"):
 
 
 @pytest.mark.parametrize("command", list(every_command()))
+@pytest.mark.slow
 def test_each_help_has_an_example_that_runs(command):
     examples = re.findall(r"(?m)^ +(hackpress .*)", command.help)
     assert examples

@@ -67,6 +67,7 @@ def test_changes_in_place_keep_every_earlier_state():
     assert "d20 rolled" in ran.err and "body_dice" in saved()["characters"][4]["values"]
 
 
+@pytest.mark.slow
 def test_render_keeps_the_layout_unless_told_otherwise():
     run("deck", "--count", 2, "--layout", "single", "--card", "tarot", "-o", "p.json")
     assert [

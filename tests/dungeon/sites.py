@@ -4,7 +4,8 @@ import json
 from functools import cache
 
 from hackpress import load_rules, render, roll_dungeon
-from hackpress.results.saved import from_raw
+from hackpress.errors import Location
+from hackpress.jobs.saved_files import document_from_json
 
 rules_for = cache(load_rules)
 
@@ -19,7 +20,7 @@ def raw(dungeon):
 
 
 def loaded(data):
-    return from_raw(data, "site.json")
+    return document_from_json(data, Location("site.json"))
 
 
 def foes(dungeon):

@@ -5,17 +5,17 @@ import pytest
 from dungeon.sites import loaded, raw, site
 
 from hackpress import load, render, save
+from hackpress.model.document import Options
 from hackpress.publish.layouts import KINDS
 from hackpress.publish.render import laid_out, pictures
-from hackpress.publish.setting import settle
-from hackpress.results.document import Options
+from hackpress.publish.settings import resolve_print_settings
 from hackpress.views.dungeon import dungeon_key
 from hackpress.views.imprint import imprint_of
 from support import VARIANTS, pages, run, squeezed
 
 
 def planned(dungeon, paper):
-    setting = settle(Options(paper=paper), ("sheet",), "poker")
+    setting = resolve_print_settings(Options(paper=paper), ("sheet",), "poker")
     (only,) = KINDS[type(dungeon)].runs(dungeon, setting, imprint_of(dungeon))
     return only.units[0](0)
 

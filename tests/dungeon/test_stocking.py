@@ -6,9 +6,9 @@ from dungeon.sites import foes, raw, rules_for, site
 
 from hackpress import OptionError, load_rules, maps, render, reroll, roll_dungeon, roll_party
 from hackpress.chance import Stream
-from hackpress.results.dungeon import plan_of
-from hackpress.rolling.chambers import plain_name
-from hackpress.rolling.stocking import Stocker
+from hackpress.model.dungeon import current_plan
+from hackpress.rolling.room_types import plain_name
+from hackpress.rolling.stocking import DungeonStocker
 from support import VARIANTS
 
 SITES = [
@@ -21,7 +21,7 @@ SITES = [
 
 
 def hangs_together(dungeon):
-    plan, world = plan_of(dungeon), rules_for(dungeon.variant).world
+    plan, world = current_plan(dungeon), rules_for(dungeon.variant).world
     assert maps.check(plan) == []
     assert all(way.key for way in plan.passages if way.door == "locked")
     (prize,) = [room.prize for room in dungeon.rooms if room.prize]
@@ -95,7 +95,7 @@ def test_every_theme_has_holders_that_talk_at_every_level():
     rules = rules_for("black-hack")
     for theme in rules.world.themes.values():
         for level in range(1, 11):
-            holder = Stocker(rules, theme, level, None).holder(Stream(level))
+            holder = DungeonStocker(rules, theme, level, None).holder(Stream(level))
             assert holder in theme.creatures and rules.world.creatures[holder].mind == "speaking"
 
 

@@ -5,10 +5,10 @@ from functools import cache
 from msgspec.structs import replace
 
 from hackpress.chance import Stream
-from hackpress.fights import foe_of
+from hackpress.fights import make_foe
 from hackpress.fights.fight import Fight
-from hackpress.results.character import Character, Feature, Item, Values
-from hackpress.rolling.company import roll_company
+from hackpress.model.character import Character, Feature, Item, Values
+from hackpress.rolling.party import roll_group
 from hackpress.rules import load_rules
 
 VARIANTS = ["black-hack", "boring-hack", "hammer-hack", "grimmer-hack"]
@@ -28,7 +28,7 @@ def rules_of(names="black-hack"):
 
 @cache
 def party_of(names="black-hack", level=1, seed="arena"):
-    return roll_company(rules_of(names), seed, count=4, level=level, classes=[], party=True)
+    return roll_group(rules_of(names), seed, count=4, level=level, classes=[], party=True)
 
 
 def item(key, **own):
@@ -37,7 +37,7 @@ def item(key, **own):
 
 def hero(rules, *, gear=("arming-sword",), features=(), stats=None, values=None, **facts):
     """STR 12, DEX 14 and 8 HP, or what stands for them, with a sword and nothing else."""
-    book = rules.book
+    book = rules.rulebook
     usual = {"CS": 35, "SS": 28} if "CS" in book.stats else {"STR": 12, "DEX": 14}
     return Character(
         name="Ada",
@@ -67,16 +67,16 @@ class Bout:
 
     def __init__(self, names="black-hack", creature="giant-rat", *, left=(50,), allies=0, foe=None, **own):
         rules, self.script = rules_of(names), Script()
-        group = replace(foe_of(rules, creature, len(left)), **foe or {})
+        group = replace(make_foe(rules, creature, len(left)), **foe or {})
         party = [hero(rules, **own), *[hero(rules)] * allies]
         self.fight = Fight(rules.saved, party, group, self.script)
-        self.script.left = ["d8:1"] * len(left) * group.hd if rules.book.foes.damage else []
+        self.script.left = ["d8:1"] * len(left) * group.hd if rules.rulebook.foes.damage else []
         if group.hp_dice:
             self.script.left = [f"{group.hp_dice}:1"] * len(left)
         self.fight.begin()
         self.hero, self.foes = self.fight.heroes[0], list(self.fight.foes)
         for each, health in zip(self.foes, left, strict=True):
-            each.left = health
+            each.health_left = health
 
     def roll(self, dice, action, *arguments):
         self.script.left = dice.split()
@@ -86,14 +86,14 @@ class Bout:
 
     def attack(self, dice):
         """The character's turn, and what each creature lost."""
-        before = [each.left for each in self.foes]
+        before = [each.health_left for each in self.foes]
         self.roll(dice, self.fight.hero_turn, self.hero)
-        return [had - each.left for had, each in zip(before, self.foes, strict=True)]
+        return [had - each.health_left for had, each in zip(before, self.foes, strict=True)]
 
     def defend(self, dice, foe=0):
         """A creature's turn, and what the character has left."""
         self.roll(dice, self.fight.foe_turn, self.foes[foe])
-        return self.hero.left
+        return self.hero.health_left
 
     def round(self, dice):
         """One in which the character acts first."""

@@ -3,7 +3,7 @@
 import pytest
 from fights.arena import Bout, item
 
-from hackpress.results.character import Feature, Specialty
+from hackpress.model.character import Feature, Specialty
 
 SAVES, DEALER = "black-hack armor-saves", "black-hack death-dealer"
 BORING, GRIMMER = "boring-hack", "grimmer-hack"
@@ -109,7 +109,7 @@ def test_characters_attack_the_foe_with_the_least_left():
 def test_a_foe_picks_anew_when_its_target_falls():
     bout = Bout(creature="manes-demon", allies=1, values={"hp": 1})
     assert bout.defend("d2:1 d20:15 d2:1  d20:15 d2:2  d20:2") == 0
-    assert bout.fight.heroes[1].left == 6
+    assert bout.fight.heroes[1].health_left == 6
 
 
 def test_armor_points_are_used_up():
@@ -146,7 +146,7 @@ def test_a_saving_point_cancels_a_whole_hit():
 def test_no_point_is_spent_on_a_hit_without_damage():
     bout = Bout(SAVES, "deadly-centipede", gear=["leather"])
     bout.defend("d20:15 d20:2")
-    assert bout.hero.guard == [1]
+    assert bout.hero.armor_left == [1]
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_no_point_is_spent_on_a_hit_without_damage():
 def test_shield_bash(own, shown, left):
     bout = Bout(SAVES, level=3, features=["shield-bash"], **{"gear": ["small-shield"]} | own)
     bout.defend(f"d20:{shown}")
-    assert bout.foes[0].left == left
+    assert bout.foes[0].health_left == left
 
 
 def test_a_bashed_foe_falls_and_loses_its_other_attacks():
@@ -190,7 +190,7 @@ def test_death_dealer_splits_its_pool_with_one_roll_a_target():
 
 def test_death_dealer_spends_one_die_on_a_saving_point():
     bout = Bout(f"{SAVES} death-dealer", "wolf", left=[9, 9], level=3, features=["death-dealer"])
-    bout.foes[1].guard = [0]
+    bout.foes[1].armor_left = [0]
     assert bout.attack("d20:5 d6:6 d20:5 d6:2 d6:3") == [0, 5]
 
 
@@ -217,7 +217,7 @@ def test_the_tide_is_figured_afresh_each_round_after_armor():
     bout.round("d20:11  d20:2")  # Behind: an 11 misses.
     bout.round("d20:12  d20:2")
     bout.round("d20:11 d6:1  d20:2")
-    assert (bout.hero.left, bout.foes[0].left) == (6, 47)
+    assert (bout.hero.health_left, bout.foes[0].health_left) == (6, 47)
 
 
 def test_without_the_module_there_is_no_tide():
@@ -340,7 +340,7 @@ def test_the_side_with_the_tide_has_ten_more_to_hit():
     bout.round("d100:45 d6:1  d100:26")
     bout.round("d100:46  d100:5 d6:2")
     bout.round("d100:36  d100:35 d6:2")
-    assert (bout.hero.left, bout.foes[0].left) == (1, 46)
+    assert (bout.hero.health_left, bout.foes[0].health_left) == (1, 46)
 
 
 def test_the_tide_counts_wounded_dice():

@@ -9,8 +9,9 @@ from fights.arena import Bout, hero, rules_of
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hackpress.fights import foe_of, rate
-from hackpress.fights.health import excess, wounded
+from hackpress.fights import make_foe, rate_fight
+from hackpress.mechanics.health.dice_pools import wounded
+from hackpress.mechanics.health.vitality_die import excess
 
 FIGHTS = 12_000
 EXACT = {
@@ -28,7 +29,7 @@ EXACT = {
 @pytest.mark.parametrize(("column", "creature"), [(0, "giant-rat"), (1, "wolf")])
 def test_one_against_one_matches_the_markov_chain(names, column, creature):
     rules, exact = rules_of(names), EXACT[names][column]
-    rating = rate(rules.saved, [hero(rules)], foe_of(rules, creature, 1), fights=FIGHTS, seed="exact")
+    rating = rate_fight(rules.saved, [hero(rules)], make_foe(rules, creature, 1), fights=FIGHTS, seed="exact")
     assert rating.fights == FIGHTS
     assert rating.win == pytest.approx(exact, abs=3.5 * sqrt(exact * (1 - exact) / FIGHTS))
     assert rating.out_of_action == pytest.approx(1 - rating.win, abs=0.001)

@@ -3,26 +3,26 @@ from fights.arena import VARIANTS, hero, item, party_of, rules_of
 from msgspec.structs import replace
 
 from hackpress.errors import HackpressError, OptionError
-from hackpress.fights import CARD_FIGHTS, foe_of, rate, rated, sizer
-from hackpress.fights.rating import word_for
+from hackpress.fights import CARD_FIGHTS, group_sizer, make_foe, rate_fight, with_rating
+from hackpress.fights.rating import threat_word
 from hackpress.fights.uncounted import PEACEFUL
-from hackpress.results.character import Feature, Spell
-from hackpress.results.encounter import Encounter
-from hackpress.results.fact import Streams
-from hackpress.rolling.encounter import Dealer
+from hackpress.model.character import Feature, Spell
+from hackpress.model.encounter import Encounter
+from hackpress.model.entry import Streams
+from hackpress.model.rulebook import Attack, Special
+from hackpress.rolling.encounter import EncounterRoller
 from hackpress.rules import load_rules
-from hackpress.rules.schema import Attack, Special
 
 
 def rating(names="black-hack", creature="wolf", *, foe=None, fights=200, **own):
     rules = rules_of(names)
-    group = replace(foe_of(rules, creature, 1), **foe or {})
-    return rate(rules.saved, [hero(rules, **own)], group, fights=fights, seed="test")
+    group = replace(make_foe(rules, creature, 1), **foe or {})
+    return rate_fight(rules.saved, [hero(rules, **own)], group, fights=fights, seed="test")
 
 
 def test_the_words():
     shares = [1, 0.95, 0.9499, 0.75, 0.7499, 0.35, 0.3499, 0]
-    assert list(map(word_for, shares)) == [
+    assert list(map(threat_word, shares)) == [
         "easy",
         "easy",
         "risky",
@@ -37,7 +37,8 @@ def test_the_words():
 def test_a_seed_gives_one_result():
     rules = rules_of()
     first, again, other = (
-        rate(rules.saved, party_of(), foe_of(rules, "wolf", 4), fights=300, seed=seed) for seed in "aab"
+        rate_fight(rules.saved, party_of(), make_foe(rules, "wolf", 4), fights=300, seed=seed)
+        for seed in "aab"
     )
     assert first == again != other
     assert first.out_of_action > 1 - first.win
@@ -54,13 +55,13 @@ def test_the_margin_is_wilsons_and_never_nothing():
 def test_what_is_not_counted_is_named_once():
     rules = rules_of("hammer-hack")
     ours = [
-        Feature(id=key, name=rules.book.features[key].name, group=rules.book.features[key].group)
+        Feature(id=key, name=rules.rulebook.features[key].name, group=rules.rulebook.features[key].group)
         for key in ("deft", "sneak-attack", "hamstring", "knots", "shield-bash", "strike-mighty-blow")
     ]
     spells = (Spell(name="Sleep"), Spell(name="Light"))
     party = [hero(rules, features=[*ours, "Rage"], spells=spells, gear=[item("Wand", magic=True)])] * 2
-    for book in (rules.book, rules.saved):
-        names = rate(book, party, foe_of(rules, "wolf", 1), fights=1, seed="").not_counted
+    for book in (rules.rulebook, rules.saved):
+        names = rate_fight(book, party, make_foe(rules, "wolf", 1), fights=1, seed="").not_counted
         assert names == ("Spells", "From behind", "Hamstring", "Rage", "Wand")
 
 
@@ -72,7 +73,7 @@ def test_specials_are_named_unless_played():
 
 
 def test_help_with_a_save_is_named_only_where_one_is_forced():
-    hale = Feature(id="hale", name="Hale", text=rules_of().book.features["hale"].text)
+    hale = Feature(id="hale", name="Hale", text=rules_of().rulebook.features["hale"].text)
     assert rating(features=[hale]).not_counted == ()
     assert rating(creature="ghoul", features=[hale]).not_counted == ("Hale",)
 
@@ -83,28 +84,28 @@ def test_an_overload_is_named():
 
 
 def test_every_built_in_feature_without_a_mechanic_is_known_to_be_peaceful():
-    features = [each for variant in VARIANTS for each in rules_of(variant).book.features.items()]
+    features = [each for variant in VARIANTS for each in rules_of(variant).rulebook.features.items()]
     assert {key for key, rule in features if not rule.effect and not rule.group} == PEACEFUL
 
 
 @pytest.mark.parametrize("names", [*VARIANTS, "hammer-hack death-dealer vitality-die tide-of-battle"])
 def test_every_creature_fights_the_same_bare_as_met(names):
     rules, party = rules_of(names), party_of(names, 5)
-    dealer = Dealer(rules)
+    roller = EncounterRoller(rules)
     for key in rules.world.creatures:
-        bare = foe_of(rules, key, 2)
-        met = dealer.meet(Streams(key), key, bare.hd, 2)
-        ratings = [rate(rules.saved, party, foe, fights=2, seed=key) for foe in (bare, met)]
+        bare = make_foe(rules, key, 2)
+        met = roller.roll_group(Streams(key), key, bare.hd, 2)
+        ratings = [rate_fight(rules.saved, party, foe, fights=2, seed=key) for foe in (bare, met)]
         assert ratings[0] == ratings[1]
 
 
 def test_foe_of():
     rules = rules_of()
-    assert [foe_of(rules, "Dragon", 1).hd, foe_of(rules, "dragon", 1, 11).hd] == [10, 11]
+    assert [make_foe(rules, "Dragon", 1).hd, make_foe(rules, "dragon", 1, 11).hd] == [10, 11]
     with pytest.raises(OptionError, match="Did you mean 'wolf'"):
-        foe_of(rules, "wolff", 1)
+        make_foe(rules, "wolff", 1)
     with pytest.raises(OptionError, match="--number"):
-        foe_of(rules, "wolf", 0)
+        make_foe(rules, "wolf", 0)
 
 
 def test_homebrew_counts_as_printed(tmp_path):
@@ -114,7 +115,7 @@ def test_homebrew_counts_as_printed(tmp_path):
     )
     rules = load_rules("black-hack", [tmp_path])
     party = [hero(rules, features=["flurry"], level=3, stats={"STR": 20})]
-    result = rate(rules.saved, party, foe_of(rules, "moth", 3), fights=200, seed="")
+    result = rate_fight(rules.saved, party, make_foe(rules, "moth", 3), fights=200, seed="")
     assert (result.win, result.out_of_action, result.not_counted) == (1, 0, ())
     assert result.rounds < 1.3
 
@@ -165,33 +166,33 @@ def test_what_cannot_be_played_is_refused(own, cause):
 
 def test_a_party_or_book_that_cannot_fight_is_refused():
     rules = rules_of()
-    book, wolf = rules.saved, foe_of(rules, "wolf", 1)
+    book, wolf = rules.saved, make_foe(rules, "wolf", 1)
     for each, party, cause in [
         (book, [], "from 1 to"),
         (book, [replace(hero(rules), stats={})], "'STR' is missing"),
-        (replace(book, armor=replace(book.armor, kind="die")), [hero(rules)], "needs tests"),
+        (replace(book, armor=replace(book.armor, kind="die")), [hero(rules)], "needs armor of kind"),
     ]:
         with pytest.raises(HackpressError, match=cause):
-            rate(each, party, wolf, fights=1, seed="")
+            rate_fight(each, party, wolf, fights=1, seed="")
 
 
 def test_a_card_stops_once_its_word_is_plain():
     rules = rules_of()
-    plain = rated(rules.saved, party_of(), foe_of(rules, "dragon", 1)).threat
+    plain = with_rating(rules.saved, party_of(), make_foe(rules, "dragon", 1)).threat
     assert plain.word == "flee"
     assert plain.fights < CARD_FIGHTS
     # The exact chance, 0.7542, is on the edge between two words.
     rules = rules_of("black-hack vitality-die")
     assert (
         plain.fights
-        < rated(rules.saved, [hero(rules)], foe_of(rules, "wolf", 1)).threat.fights
+        < with_rating(rules.saved, [hero(rules)], make_foe(rules, "wolf", 1)).threat.fights
         <= CARD_FIGHTS
     )
 
 
 def test_only_creatures_are_rated():
     noise = Encounter(kind="distraction", name="A noise")
-    assert rated(rules_of().saved, party_of(), noise) is noise
+    assert with_rating(rules_of().saved, party_of(), noise) is noise
 
 
 @pytest.mark.parametrize(
@@ -199,19 +200,21 @@ def test_only_creatures_are_rated():
 )
 def test_sized_cards_print_the_word_asked_for(names, word):
     rules, party = rules_of(names), party_of(names, 2)
-    dealer = Dealer(rules, 2, distractions=False, sizer=sizer(rules, party, word))
-    cards = [rated(rules.saved, party, dealer.deal(Streams(f"seed/{place}"))) for place in range(4)]
+    roller = EncounterRoller(rules, 2, distractions=False, sizer=group_sizer(rules, party, word))
+    cards = [with_rating(rules.saved, party, roller.roll(Streams(f"seed/{place}"))) for place in range(4)]
     assert {card.threat.word for card in cards} == {word}
 
 
 def test_the_size_is_the_nearest_that_fits():
     rules, party = rules_of(), party_of()
-    words = {n: rated(rules.saved, party, foe_of(rules, "giant-rat", n)).threat.word for n in range(1, 21)}
+    words = {
+        n: with_rating(rules.saved, party, make_foe(rules, "giant-rat", n)).threat.word for n in range(1, 21)
+    }
     fitting = [number for number, word in words.items() if word == "deadly"]
-    size = sizer(rules, party, "deadly")
+    size = group_sizer(rules, party, "deadly")
     assert 1 < fitting[0] < fitting[-1] < 20
     assert [size("giant-rat", 1, n) for n in (1, fitting[1], 500)] == [fitting[0], fitting[1], fitting[-1]]
     assert size("dragon", 10, 1) is None
-    assert sizer(rules, party_of(level=10), "deadly")("giant-rat", 1, 3) is None
+    assert group_sizer(rules, party_of(level=10), "deadly")("giant-rat", 1, 3) is None
     with pytest.raises(OptionError, match="risky"):
-        sizer(rules, party, "riskey")
+        group_sizer(rules, party, "riskey")

@@ -3,8 +3,8 @@ from fights.arena import VARIANTS, hero, party_of, rules_of
 from msgspec.structs import replace
 
 from hackpress.errors import HackpressError
-from hackpress.results.character import Feature
-from hackpress.rolling.refit import refit
+from hackpress.model.character import Feature
+from hackpress.rolling.refit import convert_character
 from hackpress.rules import load_rules
 
 
@@ -29,7 +29,7 @@ def of_class(party, class_id):
 def test_a_refitted_party_is_as_if_rolled_with_the_modules(names, seed):
     variant = names.split()[0]
     for saved, native in zip(party_of(variant, 6, seed), party_of(names, 6, seed), strict=True):
-        fitted = refit(saved, rules_of(variant).saved, rules_of(names))
+        fitted = convert_character(saved, rules_of(variant).saved, rules_of(names))
         assert (fitted.values, ids(fitted)) == (native.values, ids(native))
         assert (fitted.stats, fitted.gear) == (saved.stats, saved.gear)
 
@@ -39,15 +39,17 @@ def test_the_same_rules_change_nothing(variant):
     rules = rules_of(variant)
     for each in party_of(variant, 4):
         edited = replace(each, features=each.features[1:])
-        assert refit(edited, rules.saved, rules) == edited
+        assert convert_character(edited, rules.saved, rules) == edited
 
 
 def test_lacking_hit_points_come_from_class_and_level():
     rules = rules_of()
     for each in party_of(level=5):
-        assert refit(replace(each, values=replace(each.values, hp=None)), rules.saved, rules) == each
+        assert (
+            convert_character(replace(each, values=replace(each.values, hp=None)), rules.saved, rules) == each
+        )
     with pytest.raises(HackpressError, match="'hp' is missing"):
-        refit(hero(rules, level=10**9, values={"hp": None}), rules.saved, rules)
+        convert_character(hero(rules, level=10**9, values={"hp": None}), rules.saved, rules)
 
 
 def test_hand_edits_stay():
@@ -55,7 +57,7 @@ def test_hand_edits_stay():
     kept = [each for each in warrior.features if each.id != "second-wind"]
     values = replace(warrior.values, damage="2d12", vitality_die="d20")
     edited = replace(warrior, level=5000, values=values, features=(*kept, Feature(name="Rage")))
-    fitted = refit(edited, rules_of().saved, rules_of("black-hack armor-saves vitality-die"))
+    fitted = convert_character(edited, rules_of().saved, rules_of("black-hack armor-saves vitality-die"))
     assert fitted.values == replace(values, hp=None)
     assert [each.name for each in fitted.features] == ["Onslaught", "Rage", "Shield Bash"]
 
@@ -63,7 +65,7 @@ def test_hand_edits_stay():
 def test_only_the_free_stunt_is_replaced():
     old = rules_of("hammer-hack")
     warrior = hero(old, class_="warrior", features=[Feature(id="strike-mighty-blow", name="Blow", times=3)])
-    fitted = refit(warrior, old.saved, rules_of("hammer-hack death-dealer"))
+    fitted = convert_character(warrior, old.saved, rules_of("hammer-hack death-dealer"))
     assert ids(fitted) == [("death-dealer", 1, ""), ("strike-mighty-blow", 2, "stunt")]
 
 
@@ -72,7 +74,9 @@ def test_a_homebrew_module_reaches_the_saved_party(tmp_path):
         '[classes.thief]\ndamage = "d10"\n'
         '[features.luck]\nname = "Luck"\ntext = "."\nclasses = ["thief"]\nreplaces = ["deft"]\n'
     )
-    fitted = refit(of_class(party_of(), "thief"), rules_of().saved, load_rules("black-hack", [tmp_path]))
+    fitted = convert_character(
+        of_class(party_of(), "thief"), rules_of().saved, load_rules("black-hack", [tmp_path])
+    )
     assert fitted.values.damage == "d10"
     assert [each.id for each in fitted.features] == ["wary", "sneak-attack", "luck"]
 
@@ -81,5 +85,5 @@ def test_a_homebrew_module_reaches_the_saved_party(tmp_path):
 def test_the_last_specialty_goes_with_its_effects(seed):
     names = "grimmer-hack two-specialties"
     for saved, native in zip(party_of("grimmer-hack", 1, seed), party_of(names, 1, seed), strict=True):
-        fitted = refit(saved, rules_of("grimmer-hack").saved, rules_of(names))
+        fitted = convert_character(saved, rules_of("grimmer-hack").saved, rules_of(names))
         assert (fitted.specialties, fitted.spells) == (native.specialties, native.spells)

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 import hackpress
 from hackpress.chance import dice
+from hackpress.model.encounter import Rating, Reaction
+from hackpress.model.entry import Streams
 from hackpress.press.sizes import CARDS
 from hackpress.publish import cards
-from hackpress.results.encounter import Rating, Reaction
-from hackpress.results.fact import Streams
-from hackpress.rolling.encounter import Dealer
+from hackpress.rolling.encounter import EncounterRoller
 from hackpress.views.foe import encounter_block
 from support import MM, VARIANTS, opened, pages, squeezed
 
@@ -21,14 +21,18 @@ def deck(count, variant="black-hack", **wishes):
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_the_fullest_card_of_every_creature_fits_a_poker_card(variant):
     """Its largest group, a rating, and the longest of many scenes, reactions and loot, all at once."""
     rules = hackpress.load_rules(variant)
-    dealer, rating = Dealer(rules, 10), Rating(win=1, out_of_action=1, word="deadly", not_counted=("Spells",))
+    roller, rating = (
+        EncounterRoller(rules, 10),
+        Rating(win=1, out_of_action=1, word="deadly", not_counted=("Spells",)),
+    )
     for key, creature in rules.world.creatures.items():
         hd = dice(creature.hd).high
         number = min(dice(creature.number).high, 24 // hd)
-        met = [dealer.meet(Streams(f"{key}{place}"), key, hd, number) for place in range(40)]
+        met = [roller.roll_group(Streams(f"{key}{place}"), key, hd, number) for place in range(40)]
         fullest = replace(
             max(met, key=lambda each: len(each.doing)),
             reaction=max(
@@ -40,7 +44,9 @@ def test_the_fullest_card_of_every_creature_fits_a_poker_card(variant):
             threat=rating,
         )
         sign = max(creature.signs, key=len)
-        faces = cards.two_sided(encounter_block(rules.book, fullest, sign=False), sign, CARDS["poker"], {}, 0)
+        faces = cards.two_sided_card(
+            encounter_block(rules.rulebook, fullest, sign=False), sign, CARDS["poker"], {}, 0
+        )
         assert len(faces) == 2, key
 
 
@@ -136,19 +142,20 @@ def test_item_cards_keep_the_price_and_the_secret_for_the_gm():
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_a_handout_has_its_rules_on_one_page(variant):
     modules = ["tide-of-battle", *["vitality-die", "death-dealer"] * (variant == "hammer-hack")]
     rules = hackpress.load_rules(variant, modules)
     party = hackpress.roll_party(rules, seed="handout")
     handout = hackpress.roll_handout(rules, seed="handout", habitat="coast", party=party)
     first, *rest = map(squeezed, pages(hackpress.render(handout, "pdf", paper="letter")))
-    for rule in rules.book.reference.values():
+    for rule in rules.rulebook.reference.values():
         assert all(squeezed(text) in first for text in (rule.text, *rule.rows.values())), rule.name
     names = [
         *handout.names,
         *(each.name for each in (*handout.hirelings, *handout.encounters, *party.characters)),
     ]
-    names += [each.name for each in (*rules.book.gear.values(), *handout.hoards[2].items)]
+    names += [each.name for each in (*rules.rulebook.gear.values(), *handout.hoards[2].items)]
     assert [
         name for name in (*names, "Encounter checks", "Tide of Battle") if squeezed(name) not in "".join(rest)
     ] == []

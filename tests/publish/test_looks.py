@@ -44,8 +44,9 @@ def overlap(one, other):
 @pytest.mark.parametrize("job", JOBS)
 @pytest.mark.parametrize(("level", "paper"), [(1, "a4"), (10, "letter")])
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_a_print_is_clean(variant, level, paper, job, monkeypatch):
-    outcomes, run = [], engine.run
+    outcomes, run = [], engine.render_pdf
     monkeypatch.setattr(engine, "run", lambda task: outcomes.append(run(task)) or outcomes[-1])
     document = JOBS[job](hackpress.load_rules(variant), seed=f"{variant}{level}{job}", level=level)
     is_card = job in ("card", "single")
@@ -84,6 +85,7 @@ def test_a_print_is_clean(variant, level, paper, job, monkeypatch):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.slow
 def test_dice_are_not_broken_in_the_handout_s_table(paper):
     handout = hackpress.roll_handout(hackpress.load_rules("black-hack"), seed="dice")
     first = opened(hackpress.render(handout, "pdf", paper=paper))[0]

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 from PIL import ImageChops
 
 import hackpress
+from hackpress.model.character import Item
+from hackpress.model.document import Options
 from hackpress.publish.layouts import KINDS
-from hackpress.publish.setting import settle
-from hackpress.results.character import Item
-from hackpress.results.document import Options
+from hackpress.publish.settings import resolve_print_settings
 from hackpress.views.imprint import imprint_of
 from support import VARIANTS, opened, pages, squeezed
 
@@ -30,7 +30,7 @@ MOST_MODULES = {
 
 def planned(document, **layout):
     kind = KINDS[type(document)]
-    setting = settle(Options(**layout), kind.layouts, kind.card)
+    setting = resolve_print_settings(Options(**layout), kind.layouts, kind.card)
     return [unit(0) for unit in kind.runs(document, setting, imprint_of(document))[0].units]
 
 
@@ -44,6 +44,7 @@ def one(variant="black-hack", modules=(), **wishes):
 
 @pytest.mark.parametrize("level", [1, 10])
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_the_pdf_holds_what_the_json_does(variant, level):
     party = hackpress.roll_party(hackpress.load_rules(variant), seed="read", level=level)
     printed = pages(hackpress.render(party, "pdf", paper="letter"))
@@ -156,6 +157,7 @@ def fields_of(pdf):
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_a_fillable_sheet_has_its_own_prefilled_fields(variant, tmp_path):
     three = one(variant, count=3)
     sheets = fields_of(hackpress.save(three, tmp_path / "form.pdf", fillable=True))

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hackpress.chance import Stream, dice
-from hackpress.chance.odds import ways
+from hackpress.chance.odds import count_outcomes
 from hackpress.errors import HackpressError
 from hackpress.reader import SUFFIXES, parse_tables
 
@@ -39,7 +39,7 @@ TEXTS = st.builds(
 @st.composite
 def tables(draw):
     die = draw(st.sampled_from(["d4", "d6", "d20", "d100", "2d6", "3d6", "d66", "d8-3"]))
-    totals = list(ways(dice(die)))
+    totals = list(count_outcomes(dice(die)))
     cuts = sorted(draw(st.sets(st.integers(1, len(totals) - 1), min_size=3, max_size=11)))
     return die, [
         (totals[a], totals[b - 1], draw(TEXTS)) for a, b in zip([0, *cuts], [*cuts, len(totals)], strict=True)

@@ -100,7 +100,7 @@ def test_only_tables_that_can_never_end_are_reported():
     find = shelf(
         twice=["gold", "{table:twice} {table:twice}"], a=["{table:b}"], b=["{table:a} {table:twice}"]
     )
-    assert check_references(find("twice"), find) == []
+    assert list(map(str, check_references(find("twice"), find))) == []
     assert [problem[:40] for problem in check_references(find("a"), find)] == [
         "a.csv: line 2: the table 'a' never ends,",
         "b.csv: line 2: the table 'b' never ends,",
@@ -109,7 +109,9 @@ def test_only_tables_that_can_never_end_are_reported():
 
 def test_unknown_tables_are_reported_however_deep():
     find = shelf(**{f"t{n}": ["end", f"{{table:t{n + 1}}}"] for n in range(1500)})
-    assert check_references(find("t0"), find) == ["t1499.csv: line 3: There is no table 't1500'."]
+    assert list(map(str, check_references(find("t0"), find))) == [
+        "t1499.csv: line 3: There is no table 't1500'."
+    ]
 
 
 def test_a_pipe_table_loads_no_other_reader():

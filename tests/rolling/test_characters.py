@@ -71,7 +71,7 @@ def assert_playable(character, *, new=True):
 @pytest.mark.parametrize("level", [1, 3, 10])
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_everyone_is_ready_to_play(variant, level):
-    prices = game(variant).book.gear
+    prices = game(variant).rulebook.gear
     for each in crowd(variant, level):
         assert_playable(each)
         assert each["purse"] % 10 == 0 and 30 * level <= each["purse"] <= 180 * level

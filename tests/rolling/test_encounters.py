@@ -8,8 +8,8 @@ import pytest
 from rules.games import HABITATS, VARIANTS, data, encounters, folder, game, text
 
 import hackpress
-from hackpress.rolling.draw import fits
-from hackpress.words import in_running_text, plural_of, some, with_article
+from hackpress.rolling.draw import row_fits
+from hackpress.words import lower_title, plural_of, with_article, with_indefinite
 
 
 @cache
@@ -68,7 +68,7 @@ def test_a_reaction_comes_ready_to_run():
 
 
 def test_every_creature_has_a_fitting_row_in_each_table_wherever_it_is():
-    shelf = game().shelf
+    shelf = game().tables
     kinds = {(each.mind, each.tags, each.money, each.habitats) for each in game().world.creatures.values()}
     for mind, tags, money, habitats in kinds:
         names = ["activities", *(name for name in shelf.names() if name.startswith(f"reaction-{mind}"))]
@@ -78,7 +78,7 @@ def test_every_creature_has_a_fitting_row_in_each_table_wherever_it_is():
             for company in ("alone", "group")
         ]:
             for name in names:
-                assert any(fits(row, words) for row in shelf.find(name).rows), (name, words)
+                assert any(row_fits(row, words) for row in shelf.find(name).rows), (name, words)
 
 
 def test_loot_is_d6_coins_a_hit_die_and_something_more():
@@ -133,7 +133,7 @@ def test_articles_and_plurals():
         "a used hanky",
         "arrows",
     ]
-    assert list(map(some, things)) == [
+    assert list(map(with_indefinite, things)) == [
         *[
             "holy water",
             "leather armor",
@@ -155,7 +155,7 @@ def test_articles_and_plurals():
         "Leeches",
         "Knights of Ash",
     ]
-    assert in_running_text("Rogue AI Drone") == "rogue AI drone"
+    assert lower_title("Rogue AI Drone") == "rogue AI drone"
 
 
 @pytest.mark.parametrize("level", [1, 5, 10])

@@ -5,7 +5,8 @@ from functools import cache
 from itertools import combinations
 
 import hackpress
-from hackpress.results.saved import from_raw
+from hackpress.errors import Location
+from hackpress.jobs.saved_files import document_from_json
 
 VARIANTS = ("black-hack", "boring-hack", "hammer-hack", "grimmer-hack")
 HABITATS = ("dungeon", "cave", "forest", "swamp", "mountain", "coast", "road", "town")
@@ -41,7 +42,7 @@ def text(document):
 
 
 def opened(raw):
-    return from_raw(raw, "saved.json")
+    return document_from_json(raw, Location("saved.json"))
 
 
 def characters(rules, seed="figures", **wishes):

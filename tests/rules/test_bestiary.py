@@ -132,7 +132,7 @@ def test_only_creatures_that_speak_have_head_dice():
 @pytest.mark.parametrize("shared", CONVERSIONS)
 def test_conversions(shared):
     variants = ("black-hack", "boring-hack", "grimmer-hack")
-    assert tuple(game(variant).say(shared, Stream()) for variant in variants) == CONVERSIONS[shared]
+    assert tuple(game(variant).expand_text(shared, Stream()) for variant in variants) == CONVERSIONS[shared]
 
 
 def test_how_much_content_there_is():
@@ -146,9 +146,9 @@ def test_how_much_content_there_is():
         for reaction in ("flee", "avoid", "trade", "aid", "mistake", "trick", "call", "attack")
     }
     for name, number in least.items():
-        rows = [row.text for row in game().shelf.find(name).rows]
+        rows = [row.text for row in game().tables.find(name).rows]
         assert len(set(rows)) == len(rows) >= number, name
-    assert all(row.cell("Effect") for row in game().shelf.find("magic-items").rows)
+    assert all(row.cell("Effect") for row in game().tables.find("magic-items").rows)
 
 
 def test_every_creature_is_whole():
@@ -190,6 +190,6 @@ def test_fits_cells_use_known_words():
         "or",
     }
     known |= {tag for each in creatures for tag in each.tags}
-    for name in game().shelf.names():
-        for row in game().shelf.find(name).rows:
+    for name in game().tables.names():
+        for row in game().tables.find(name).rows:
             assert set(re.findall(r"[\w-]+", row.cell("Fits"))) <= known, (name, row.text)

@@ -73,7 +73,7 @@ SPECIALTIES = {
 
 @pytest.mark.parametrize("variant", CLASSES)
 def test_classes(variant):
-    classes = game(variant).book.classes
+    classes = game(variant).rulebook.classes
     assert {
         key: f"{each.key} {each.hp} {each.hit_die} {each.damage} {each.unarmed}"
         for key, each in classes.items()
@@ -99,7 +99,7 @@ def test_a_new_character_has_the_figures_of_the_class(variant, name):
 )
 def test_body_and_head_dice(name, body, head, share):
     rules = game("boring-hack")
-    assert list(rules.book.classes) == ["warrior", "expert"]
+    assert list(rules.rulebook.classes) == ["warrior", "expert"]
     assert characters(rules, classes=[name])[0]["values"] == {
         "body_dice": f"1d{body}",
         "head_dice": f"1d{head}",
@@ -114,7 +114,7 @@ def test_body_and_head_dice(name, body, head, share):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_ordinary_gear(variant):
-    gear, uses = game(variant).book.gear, {"d4": 2, "d6": 5, "d8": 9, "d10": 14, None: None}
+    gear, uses = game(variant).rulebook.gear, {"d4": 2, "d6": 5, "d8": 9, "d10": 14, None: None}
     for entry in GEAR.split(";"):
         key, cost, die = [*entry.split(), None][:3]
         expected = (None, uses[die]) if variant == "grimmer-hack" else (die, None)
@@ -126,19 +126,19 @@ def test_ordinary_gear(variant):
 
 @pytest.mark.parametrize("variant", CLASSES)
 def test_armor_points(variant):
-    gear = game(variant).book.gear
+    gear = game(variant).rulebook.gear
     assert [gear[key].cost for key in PROTECTIONS] == [50, 100, 350, 600, 50, 100]
     assert [gear[key].points for key in PROTECTIONS] == [2, 4, 6, 8, 2, 4]
 
 
 def test_armor_dice():
-    gear = game("boring-hack").book.gear
+    gear = game("boring-hack").rulebook.gear
     assert [gear[key].cost for key in PROTECTIONS] == [50, 110, 190, 300, 50, 100]
     assert [gear[key].armor_die for key in PROTECTIONS] == ["d4", "d6", "d8", "d10", "d4", "d6"]
 
 
 def test_ratings():
-    gear = game("grimmer-hack").book.gear.values()
+    gear = game("grimmer-hack").rulebook.gear.values()
     suits = [each for each in gear if each.kind == "armor"]
     assert [(*each.tags, each.rating) for each in suits] == [
         *[("light", 1), ("light", 2), ("medium", 2), ("medium", 3), ("heavy", 3), ("heavy", 4)]
@@ -151,7 +151,7 @@ def test_ratings():
 @pytest.mark.parametrize("variant", CLASSES)
 @pytest.mark.parametrize("school", SPELLS)
 def test_spells(variant, school):
-    spells = {(each.level, each.name): each.text for each in game(variant).book.spells[school].values()}
+    spells = {(each.level, each.name): each.text for each in game(variant).rulebook.spells[school].values()}
     expected = {
         (level, entry.partition(": ")[0]): entry.partition(": ")[2].split(", ")
         for level, line in enumerate(SPELLS[school].strip().splitlines(), 1)
@@ -189,7 +189,7 @@ def test_slots_and_books(variant, name, slots, sizes):
 
 
 def test_specialties_and_their_effects():
-    book = game("grimmer-hack").book
+    book = game("grimmer-hack").rulebook
     assert {
         stat: [each.name.lower() for each in book.specialties.values() if each.stat == stat]
         for stat in book.stats
@@ -217,9 +217,9 @@ def test_a_classless_character(level):
 
 def test_careers_stunts_and_skills():
     rules = game("hammer-hack")
-    groups = [each.group for each in rules.book.features.values()]
+    groups = [each.group for each in rules.rulebook.features.values()]
     assert groups.count("stunt") >= 12 and groups.count("skill") >= 24
-    careers, misfires = rules.shelf.find("careers"), rules.shelf.find("misfires")
+    careers, misfires = rules.tables.find("careers"), rules.tables.find("misfires")
     assert (careers.dice.text, len(careers.rows), misfires.dice.text, len(misfires.rows)) == (
         "d66",
         36,

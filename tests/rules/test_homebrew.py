@@ -75,7 +75,7 @@ def test_the_starter_works_as_it_is(tmp_path):
     assert encounters(rules, creature="critic")[0]["hd"] == 2
     party, _, _, _, handout = map(text, every_kind(rules))
     assert "Last words" in party and "Last words" in handout and "Heckle" in party
-    assert rules.book.gear["leather"].cost == 120
+    assert rules.rulebook.gear["leather"].cost == 120
 
 
 def test_a_hack_of_another_genre(tmp_path):
@@ -94,7 +94,7 @@ def test_a_hack_of_another_genre(tmp_path):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_renamed_stats_reach_inherited_spells_and_rules(tmp_path, variant):
-    old = list(game(variant).book.stats)
+    old = list(game(variant).rulebook.stats)
     stats = "".join(
         f"STAT{place} = {{ stands_for = {[name, *alias]} }}\n"
         for place, name in enumerate(old)
@@ -151,7 +151,7 @@ def test_a_house_rule_may_have_any_key(tmp_path):
     rules = hackpress.load_rules(
         "black-hack", [folder(tmp_path, a_toml='[house]\ninitiative = "Test {WIS}."')]
     )
-    assert rules.book.house["initiative"] == "Test WIS."
+    assert rules.rulebook.house["initiative"] == "Test WIS."
 
 
 def test_all_mistakes_come_together_with_file_place_and_mend(tmp_path):

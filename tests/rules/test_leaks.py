@@ -9,7 +9,7 @@ from rules.games import MODULES, VARIANTS, data, every_kind, game, text
 
 import hackpress
 import hackpress.templates
-from hackpress.jobs.tables import shown_tables
+from hackpress.jobs.tables import tables_document
 
 HIT_POINTS = r"HP|(?i:hit points?)"
 DICE_POOLS = r"BODY|HEAD|Ounces?"
@@ -88,9 +88,9 @@ def test_with_vitality_a_character_has_no_hit_points(variant, module):
         text(hackpress.roll_party(rules, seed="vital", level=10, count=10)),
         text(hackpress.blank_sheets(rules)),
     ]
-    texts += [each.text for each in rules.book.features.values()]
-    texts += [each.text for spells in rules.book.spells.values() for each in spells.values()]
-    texts += strings(data(shown_tables(["magic-items", "distractions"], rules))["tables"])
+    texts += [each.text for each in rules.rulebook.features.values()]
+    texts += [each.text for spells in rules.rulebook.spells.values() for each in spells.values()]
+    texts += strings(data(tables_document(["magic-items", "distractions"], rules))["tables"])
     # Power Word Kill is cast at creatures, which keep theirs.
     assert {each for each in leaks(f"{HIT_POINTS}|Hit Die", texts) if "50 HP" not in each} == set()
 
@@ -98,10 +98,10 @@ def test_with_vitality_a_character_has_no_hit_points(variant, module):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_table_row_and_rule_speaks_the_variant(variant):
     rules = game(variant)
-    texts = strings(data(shown_tables(rules.shelf.names(), rules))["tables"])
-    texts += [each.text for each in (*rules.book.features.values(), *rules.book.reference.values())]
-    texts += [each.text for spells in rules.book.spells.values() for each in spells.values()]
-    texts += rules.book.house.values()
+    texts = strings(data(tables_document(rules.tables.names(), rules))["tables"])
+    texts += [each.text for each in (*rules.rulebook.features.values(), *rules.rulebook.reference.values())]
+    texts += [each.text for spells in rules.rulebook.spells.values() for each in spells.values()]
+    texts += rules.rulebook.house.values()
     assert [each for each in texts if re.search(r"[{}$]", re.sub(OF_THE_SCENE, "", each))] == []
     assert leaks(FOREIGN[variant], texts) == set()
     assert (

@@ -39,6 +39,7 @@ def starter(tmp_path_factory):
     return folder / "zine.pdf"
 
 
+@pytest.mark.slow
 def test_the_starter_is_kind_to_a_printer_and_fills_its_pages(starter):
     every = list(opened(starter))
     assert len(every) >= 12
@@ -86,6 +87,7 @@ def test_the_starter_reads_in_every_variant(starter, variant):
     ("size", "theme"),
     [("half-letter", "punk"), ("a6", "survey"), ("letter", "chapbook"), ("mini", "punk")],
 )
+@pytest.mark.slow
 def test_each_size_keeps_its_margins_and_its_least_type(desk, size, theme):
     source = f"---\ntitle: The Unpronounceable Thing\n---\n## A\n\n{PARAGRAPH}" + desk.block("creature ghoul")
     pdf = desk.pdf(source, "--size", size, "--theme", theme)
@@ -110,6 +112,7 @@ def test_margins_mirror_and_words_are_hyphenated(desk):
 
 
 @pytest.mark.parametrize("options", [("--size", "a6"), ("--size", "a5", "--columns", "2")])
+@pytest.mark.slow
 def test_no_heading_is_stranded_and_no_stat_block_split(desk, options):
     source = "---\ncontents: no\n---\n# All\n" + "".join(
         f"\n## Head{n}x\n\nFirst{n}x {PARAGRAPH[: 37 * n]}\n" + desk.block(f"creature ghoul --name Foe{n}x")
@@ -122,6 +125,7 @@ def test_no_heading_is_stranded_and_no_stat_block_split(desk, options):
     assert sum(text.count("foe") for text in texts) == 10
 
 
+@pytest.mark.slow
 def test_a_chapter_starts_a_page_unless_that_leaves_it_half_empty(desk):
     def starts(paragraphs):
         texts = pages(
@@ -142,6 +146,7 @@ def test_page_and_column_breaks(desk):
 
 
 @pytest.mark.parametrize("paragraphs", [0, 7])
+@pytest.mark.slow
 def test_a_map_and_its_key_share_a_spread(desk, paragraphs):
     texts = pages(desk.pdf(f"{PARAGRAPH}\n\n" * paragraphs + desk.block("dungeon --rooms 5")))
     holding = [number for number, text in enumerate(texts, 1) if "Exits:" in text or "Entrance" in text]
@@ -149,6 +154,7 @@ def test_a_map_and_its_key_share_a_spread(desk, paragraphs):
     assert "".join(texts).count("Exits:") == 5
 
 
+@pytest.mark.slow
 def test_a_dungeon_fits_the_smallest_page(desk):
     pdf = desk.pdf(desk.block("dungeon --rooms 3"), "--size", "mini", "--paper", "letter")
     assert all(inked(page)[1][2] <= 69.85 - 6 for page in opened(pdf))
@@ -167,6 +173,7 @@ def test_bleed_gives_a_trim_box_inside_crop_marks(desk):
     assert inked(opened(pdf)[1])[1][0] < 3
 
 
+@pytest.mark.slow
 def test_the_same_source_gives_the_same_bytes(desk):
     assert desk.pdf("# A\n\n{d100}\n\n# B\n\n[A](#a)") == desk.pdf(None)
 

@@ -8,7 +8,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 import hackpress
 from hackpress.zine import maze
-from hackpress.zine.front import SizeName, Theme
+from hackpress.zine.front_matter import SizeName, ZineTheme
 
 PROSE = """\
 ## One
@@ -148,7 +148,7 @@ def test_the_users_templates_and_css_apply(desk):
 def test_the_command_offers_every_size_and_theme():
     from hackpress.cli import zine
 
-    assert (SizeName.__args__, Theme.__args__) == (zine._SIZES, zine._THEMES)
+    assert (SizeName.__args__, ZineTheme.__args__) == (zine._SIZES, zine._THEMES)
 
 
 def test_a_maze_reaches_every_cell_by_one_way():

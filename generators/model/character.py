@@ -1,0 +1,87 @@
+"""A character's facts."""
+
+from typing import Literal
+
+from msgspec import field
+
+from ..validation import DiceText, DieText, NonNegative, PoolText, Positive, Signed
+from .entry import Fact, SeededEntry, saved_default
+from .saved_rules import GearKind
+
+
+class Values(Fact, frozen=True, kw_only=True):
+    """Maximums, and only those that the rules in force have."""
+
+    hp: Positive | None = None
+    damage: DiceText | None = None
+    unarmed: DiceText | None = None
+    vitality_die: DieText | None = None
+    body_dice: PoolText | None = None
+    head_dice: PoolText | None = None
+    wounds: NonNegative | None = None
+    magic_points: NonNegative | None = None
+
+
+class Feature(Fact, frozen=True, kw_only=True):
+    id: str = ""
+    name: str
+    text: str = ""
+    group: str = ""
+    times: Positive = 1
+
+
+class Spell(Fact, frozen=True, kw_only=True):
+    name: str
+    level: NonNegative | None = saved_default(None)
+    text: str = ""
+
+
+class Specialty(Fact, frozen=True, kw_only=True):
+    name: str
+    stat: str
+    level: Positive = saved_default(1)
+
+
+class Item(Fact, frozen=True, kw_only=True):
+    """What an item does not say of itself comes from the price list, by its id."""
+
+    id: str = saved_default("")
+    name: str
+    kind: GearKind = saved_default("gear")
+    hands: Literal[1, 2] | None = None
+    quantity: Positive = saved_default(1)
+    paid: NonNegative = saved_default(0)
+    usage_die: DieText | None = None
+    uses: NonNegative | None = None
+    missile: bool | None = None
+    rating: Signed | None = None
+    points: NonNegative | None = None
+    armor_die: DieText | None = None
+    magic: bool = False
+    bonus: NonNegative = 0
+    silver: bool = False
+    note: str = ""
+
+
+class Character(SeededEntry, frozen=True, kw_only=True):
+    name: str
+    class_: str | None = field(name="class", default_factory=lambda: None)
+    calling: str = ""
+    level: Positive = saved_default(1)
+    rolled: dict[str, Signed] = {}
+    own_stats: bool = False
+    stats: dict[str, NonNegative]
+    values: Values = saved_default(Values())
+    features: tuple[Feature, ...] = saved_default(())
+    spells: tuple[Spell, ...] = saved_default(())
+    specialties: tuple[Specialty, ...] = saved_default(())
+    purse: NonNegative = saved_default(0)
+    coins: NonNegative = saved_default(0)
+    gear: tuple[Item, ...] = saved_default(())
+    background: str = ""
+    look: str = ""
+    habit: str = ""
+    want: str = ""
+    trinket: str = ""
+    player: str = saved_default("")
+    notes: str = saved_default("")

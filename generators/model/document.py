@@ -1,0 +1,130 @@
+"""What one command rolled, with the rules that printing it needs."""
+
+from hashlib import blake2b
+from typing import ClassVar, Literal, Self
+
+import msgspec
+from msgspec import field
+from msgspec.structs import replace
+
+from ..validation import NonNegative, Positive, Signed
+from ..version import VERSION
+from .character import Character
+from .encounter import Encounter, Hireling, Hoard
+from .entry import Fact, saved_default
+from .saved_rules import SavedRules
+
+FORMAT = 1
+
+
+class Options(Fact, frozen=True, kw_only=True):
+    """The options that were given, under their names on the command line."""
+
+    LAYOUT: ClassVar = (
+        "layout",
+        "paper",
+        "fillable",
+        "card",
+        "flip",
+        "back_offset",
+        "bleed",
+        "sides",
+        "reverse",
+        "player_map",
+    )
+
+    count: NonNegative | None = None
+    level: Positive | None = None
+    classes: tuple[str, ...] = field(name="class", default=())
+    name: str | None = None
+    stats: tuple[int, ...] = ()
+    blank: bool = False
+    habitat: str | None = None
+    creature: str | None = None
+    table: str | None = None
+    party: bool = False
+    threat: str | None = None
+    rooms: Positive | None = None
+    layout: str | None = None
+    paper: str | None = None
+    fillable: bool | None = None
+    card: str | None = None
+    flip: Literal["long", "short"] | None = None
+    back_offset: tuple[float, ...] | None = None
+    bleed: float | None = None
+    sides: Literal["both", "fronts", "backs"] | None = None
+    reverse: bool | None = None
+    player_map: bool | None = None
+
+
+class Document(Fact, frozen=True, kw_only=True):
+    KIND: ClassVar[str]
+
+    variant: str
+    modules: tuple[str, ...] = saved_default(())
+    seed: str = saved_default("")
+    command: str = ""
+    options: Options = saved_default(Options())
+    version: str = ""
+    folders: dict[str, str] = {}
+    digest: str = ""
+    rules: SavedRules
+
+    def fingerprint(self) -> str:
+        own = [name for name in self.__struct_fields__ if name not in Document.__struct_fields__]
+        facts = [self.variant, self.modules, self.seed, self.rules, *(getattr(self, name) for name in own)]
+        return blake2b(msgspec.json.encode(facts, enc_hook=str), digest_size=8).hexdigest()
+
+    def sealed(self) -> Self:
+        """Marked as just what its seed gives."""
+        return replace(self, version=VERSION, digest=self.fingerprint())
+
+    def is_untouched(self) -> bool:
+        return bool(self.digest) and self.digest == self.fingerprint()
+
+
+class Characters(Document, frozen=True, kw_only=True):
+    KIND = "characters"
+    characters: tuple[Character, ...]
+
+
+class Encounters(Document, frozen=True, kw_only=True):
+    KIND = "encounters"
+    encounters: tuple[Encounter, ...]
+    party: tuple[Character, ...] = ()  # Whom the ratings are for.
+
+
+class Hoards(Document, frozen=True, kw_only=True):
+    KIND = "hoards"
+    hoards: tuple[Hoard, ...]
+
+
+class Handout(Document, frozen=True, kw_only=True):
+    KIND = "handout"
+    habitat: str
+    level: Positive
+    encounters: tuple[Encounter, ...] = saved_default(())
+    hoards: tuple[Hoard, ...] = saved_default(())
+    names: tuple[str, ...] = saved_default(())
+    hirelings: tuple[Hireling, ...] = saved_default(())
+    party: tuple[Character, ...] = ()
+    rerolls: dict[str, NonNegative] = {}
+
+
+class TableRow(Fact, frozen=True, kw_only=True):
+    low: Signed
+    high: Signed
+    text: str
+    extra: dict[str, str] = {}
+
+
+class SavedTable(Fact, frozen=True, kw_only=True):
+    name: str
+    dice: str
+    columns: tuple[str, ...] = ()
+    rows: tuple[TableRow, ...]
+
+
+class Tables(Document, frozen=True, kw_only=True):
+    KIND = "tables"
+    tables: tuple[SavedTable, ...]

@@ -1,0 +1,101 @@
+"""The facts of an encounter and of loot."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ..errors import KeyPath, Problem
+from ..validation import DiceText, DieText, NonNegative, Positive, problem_at
+from .entry import Fact, SeededEntry, saved_default
+from .rulebook import Attack, Mind, Special
+
+Share = Annotated[float, Meta(ge=0, le=1)]
+
+
+class LootItem(Fact, frozen=True, kw_only=True):
+    """`seen_as` and `looks` are for the players; the price, `text` and `secret` for the GM."""
+
+    name: str
+    value: NonNegative | None = None  # Of them all, where there are several.
+    magic: bool = False
+    quantity: Positive = 1
+    usage_die: DieText | None = None
+    uses: NonNegative | None = None
+    text: str = ""
+    seen_as: str = ""
+    looks: str = ""
+    secret: str = ""
+
+
+class Loot(Fact, frozen=True, kw_only=True):
+    coins: NonNegative = saved_default(0)
+    items: tuple[LootItem, ...] = saved_default(())
+
+
+class Hoard(SeededEntry, frozen=True, kw_only=True):
+    level: Positive = saved_default(1)
+    coins: NonNegative = saved_default(0)
+    items: tuple[LootItem, ...] = saved_default(())
+
+
+class Reaction(Fact, frozen=True, kw_only=True):
+    roll: Positive
+    name: str = ""
+    text: str
+    goods: LootItem | None = None
+    number: NonNegative = 0  # Of reinforcements.
+    hp: tuple[NonNegative, ...] = ()
+
+
+class Rating(Fact, frozen=True, kw_only=True):
+    """How a fight went for one party, over many plays."""
+
+    win: Share
+    margin: Share = saved_default(0.0)
+    out_of_action: Share = saved_default(0.0)
+    rounds: Annotated[float, Meta(ge=0, le=1000)] = saved_default(0.0)
+    word: str
+    fights: NonNegative = saved_default(0)
+    not_counted: tuple[str, ...] = saved_default(())
+
+
+class Encounter(SeededEntry, frozen=True, kw_only=True):
+    kind: Literal["creature", "distraction", "text"] = saved_default("creature")
+    creature: str = ""
+    name: str
+    habitat: str = ""
+    level: Positive = saved_default(1)
+    hd: Positive | None = None
+    number: Positive | None = None
+    hp: tuple[NonNegative, ...] = ()
+    hp_dice: DiceText | None = None  # Where they are not its HD.
+    mind: Mind | None = None
+    weight: str = ""
+    wears: tuple[str, ...] = ()
+    attacks: tuple[Attack, ...] = ()
+    specials: tuple[Special, ...] = ()
+    look: str = ""
+    wants: str = ""
+    distance: str = ""
+    doing: str = ""
+    sign: str = ""
+    text: str = ""
+    reaction: tuple[Reaction, ...] = saved_default(())
+    loot: Loot | None = saved_default(None)
+    threat: Rating | None = None
+    notes: str = ""
+
+
+class Hireling(Fact, frozen=True, kw_only=True):
+    name: str
+    trade: str = ""
+    wage: NonNegative = saved_default(0)
+    hp: NonNegative | None = None
+    quirk: str = ""
+
+
+def missing_hd(encounter: Encounter, keys: KeyPath) -> Iterator[Problem]:
+    """Yield a problem for a hand-edited creature that has no HD, from which all its numbers follow."""
+    if encounter.kind == "creature" and encounter.hd is None:
+        yield problem_at(keys, "'hd' is missing.", "Add it, or make the kind 'text'.")

@@ -1,0 +1,157 @@
+"""The keys of a rules file, beyond the saved `Book`: what only rolling needs."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ..maps.plan import Furniture
+from ..validation import DiceText, NonNegative, Percent, Positive, Signed
+from .saved_rules import Rule, SavedRules, SmallCount
+
+Mind = Literal["speaking", "animal", "mindless"]
+Texts = Annotated[tuple[str, ...], Meta(min_length=1)]
+
+
+class FolderInfo(Rule, frozen=True, kw_only=True):
+    """What a folder says of itself. These keys are not merged."""
+
+    name: str = ""
+    credit: str = ""
+    about: str = ""
+    extends: str = ""
+    includes: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
+    conflicts: tuple[str, ...] = ()
+    remove: tuple[str, ...] = ()
+    extend_tables: tuple[str, ...] = ()
+
+
+class RollAfterHighStat(Rule, frozen=True, kw_only=True):
+    at_least: Signed
+    roll: DiceText
+
+
+class CharacterCreation(Rule, frozen=True, kw_only=True):
+    stats: DiceText
+    after_high: RollAfterHighStat | None = None
+    swap: bool = False
+    purse: DiceText
+    free_hands: Literal[1, 2] = 1
+    backgrounds: str = "backgrounds"
+    talents: tuple[str, ...] = ()
+
+
+class SpellRule(Rule, frozen=True, kw_only=True):
+    name: str
+    text: str
+    level: Positive | None = None
+
+
+class ReactionRule(Rule, frozen=True, kw_only=True):
+    id: str
+    name: str
+    again: bool = False
+
+
+class EncounterRules(Rule, frozen=True, kw_only=True):
+    habitats: Texts
+    distraction_one_in: NonNegative
+    hd_below: NonNegative
+    hd_above: NonNegative
+    group_hd: NonNegative
+    group_hd_per_level: NonNegative
+    distances: Texts
+    reactions: Annotated[tuple[ReactionRule, ...], Meta(min_length=1)]
+
+
+class LootRules(Rule, frozen=True, kw_only=True):
+    coins_per_hd: DiceText
+    hoard_per_level: DiceText
+    magic: Percent
+    magic_per_level: Percent
+
+
+class Rulebook(SavedRules, frozen=True, kw_only=True):
+    house: dict[str, str] = {}
+    terms: dict[str, str] = {}
+    counted_uses: dict[str, NonNegative] = {}
+    making: CharacterCreation
+    spells: dict[str, dict[str, SpellRule]] = {}
+    encounters: EncounterRules
+    loot: LootRules
+
+
+class Attack(Rule, frozen=True, kw_only=True):
+    name: str
+    count: Annotated[int, Meta(ge=1, le=100)] = 1
+    damage: DiceText
+
+
+class Special(Rule, frozen=True, kw_only=True):
+    name: str = ""
+    text: str
+    house: bool = False
+    save: str = ""
+    attack: str = ""
+    when: Literal["hit", "turn"] = "hit"
+    needs: Literal["magic", "silver"] | None = None
+    magic_works: bool = True
+    bonus: SmallCount = 0
+
+
+class CreatureLoot(Rule, frozen=True, kw_only=True):
+    name: str
+    value: NonNegative = 0
+    text: str = ""
+
+
+class Creature(Rule, frozen=True, kw_only=True):
+    name: Annotated[str, Meta(min_length=1)]
+    plural: str = ""
+    hd: DiceText
+    mind: Mind = "speaking"
+    habitats: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    number: DiceText = DiceText("d6")
+    money: bool = False
+    hp: DiceText | None = None
+    weight: str = ""
+    wears: tuple[str, ...] = ()
+    look: str = ""
+    wants: str = ""
+    signs: tuple[str, ...] = ()
+    doing: tuple[str, ...] = ()
+    loot: tuple[CreatureLoot, ...] = ()
+    attacks: tuple[Attack, ...] = ()
+    specials: tuple[Special, ...] = ()
+
+
+class RoomType(Rule, frozen=True, kw_only=True):
+    name: str
+    text: str
+    size: Literal["small", "middling", "large"] = "middling"
+    furniture: Furniture = "none"
+
+
+class DungeonTheme(Rule, frozen=True, kw_only=True):
+    habitats: tuple[str, ...] = ()
+    natural: Percent = 0
+    names: Texts
+    was: Texts
+    creatures: tuple[str, ...] = ()
+    holders: Texts
+    hooks: Texts
+    prizes: Texts
+    true_rumors: Texts
+    false_rumors: Texts
+    keys: Texts
+    entrances: Annotated[tuple[RoomType, ...], Meta(min_length=1)]
+    rooms: Annotated[tuple[RoomType, ...], Meta(min_length=1)]
+    dressing: Texts
+
+
+class World(Rule, frozen=True, kw_only=True):
+    """Large, and so read only when something other than a character is rolled."""
+
+    creatures: dict[str, Creature] = {}
+    themes: dict[str, DungeonTheme] = {}

@@ -1,0 +1,239 @@
+"""The rules that printing and fighting need. A saved file holds these, so fields are only ever added."""
+
+from typing import Annotated, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+from ..validation import DiceText, DieText, NonNegative, Percent, Positive, Signed
+
+T = TypeVar("T")
+
+MechanicKind = str  # The key of a class in one of the registries in `mechanics`.
+GearKind = Literal["weapon", "armor", "shield", "gear"]
+Effect = Literal[
+    "attack-per-level", "self-heal", "shield-sunder", "shield-bash", "mighty-blow", "damage-pool", "uncounted"
+]
+SmallCount = Annotated[int, Meta(ge=0, le=100)]
+
+
+class Rule(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class VariantLook(Rule, frozen=True, kw_only=True):
+    """How a variant's pages look."""
+
+    emblem: Literal["gem", "pips", "hammer", "skull", "star"] = "star"
+    style: Literal["block", "round", "poster", "ledger"] = "block"
+
+
+class Words(Rule, frozen=True, kw_only=True):
+    coins: str = "coins"
+    magic: str = "Spells"
+
+
+class Stat(Rule, frozen=True, kw_only=True):
+    name: str = ""
+    covers: str = ""
+    stands_for: tuple[str, ...] = ()
+
+
+class TestRules(Rule, frozen=True, kw_only=True):
+    kind: MechanicKind
+    edge: NonNegative = 1  # The size of a small bonus, such as the Tide's.
+
+
+class HealthRules(Rule, frozen=True, kw_only=True):
+    kind: MechanicKind
+    on_excess: Literal["step", "out"] = "step"
+    dice: dict[str, DieText] = {}
+    wounds_stat: str = ""
+    magic_stat: str = ""
+
+
+class ArmorWeight(Rule, frozen=True, kw_only=True):
+    points: NonNegative
+    save: Positive
+    up_to: NonNegative = 0  # The most Armor Points that a suit of this weight has in the price list.
+
+
+class ArmorRules(Rule, frozen=True, kw_only=True):
+    kind: MechanicKind
+    weights: dict[str, ArmorWeight] = {}
+
+
+class CombatRules(Rule, frozen=True, kw_only=True):
+    melee: str
+    missile: str
+    initiative: str
+    initiative_each_round: bool = False
+    powerful_foes: bool = False
+    criticals: Literal["double", "no-armor", "none"] = "none"
+    two_handed_roll: DiceText | None = None
+    two_handed_damage: NonNegative = 0
+    two_handed_steps: SmallCount = 0
+    unarmed_rating: NonNegative = 1
+    damage_die: DieText | None = None
+    tide: bool = False
+
+
+class LoadRules(Rule, frozen=True, kw_only=True):
+    stat: str = ""
+    items: NonNegative = 0
+
+
+class AdvancementRules(Rule, frozen=True, kw_only=True):
+    kind: MechanicKind
+    test: DiceText
+    gain: DiceText
+    most: Positive | None = None
+    stats_per_adventure: SmallCount = 3
+
+
+class Casting(Rule, frozen=True, kw_only=True):
+    spells: str
+    stat: str = ""
+    book: DiceText = DiceText("1")
+    book_levels: Positive = 1
+    per_level: SmallCount = 1
+    slots: tuple[tuple[SmallCount, ...], ...] = ()
+
+
+class CharacterClass(Rule, frozen=True, kw_only=True):
+    name: str
+    also: tuple[str, ...] = ()
+    key: str = ""
+    favored: tuple[str, ...] = ()
+    hp: DiceText | None = None
+    hit_die: DiceText | None = None
+    damage: DiceText | None = None
+    unarmed: DiceText | None = None
+    vitality_die: DieText | None = None
+    body_die: DieText | None = None
+    head_die: DieText | None = None
+    body_chance: Percent = 50
+    weapons: tuple[str, ...] | None = None
+    armor: tuple[str, ...] | None = None
+    trained: str = ""
+    tools: tuple[str, ...] = ()
+    casting: Casting | None = None
+
+
+class FeatureRule(Rule, frozen=True, kw_only=True):
+    name: str
+    text: str
+    classes: tuple[str, ...] = ()
+    replaces: tuple[str, ...] = ()
+    group: str = ""
+    repeatable: bool = False
+    uses: SmallCount = 0
+    effect: Effect | None = None
+    dice: DiceText | None = None
+    up_to: NonNegative = 0
+
+
+class SpecialtyRule(Rule, frozen=True, kw_only=True):
+    name: str
+    stat: str
+    text: str = ""
+    callings: tuple[str, ...] = ()
+    weapons: tuple[str, ...] = ()
+    paired: bool = False
+    armor: tuple[str, ...] | None = None
+    excludes: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
+    spells: str = ""
+
+
+class SpecialtyLimits(Rule, frozen=True, kw_only=True):
+    """What specialties give."""
+
+    start: SmallCount = 0
+    most: Positive = 6
+    bonus: NonNegative = 0
+    attacks_at: tuple[Positive, ...] = ()
+
+
+class Gear(Rule, frozen=True, kw_only=True):
+    name: str
+    cost: NonNegative
+    kind: GearKind = "gear"
+    role: Literal["light", "fire", "food", "pack", "supply", "oddment"] = "oddment"
+    tags: tuple[str, ...] = ()
+    popularity: NonNegative = 2
+    comes_with: str = ""
+    note: str = ""
+    slots: NonNegative = 1
+    carry: NonNegative = 0
+    bundle: Positive = 1
+    usage_die: DieText | None = None
+    uses: NonNegative | None = None
+    hands: Literal[1, 2] = 1
+    missile: bool = False
+    rating: Signed | None = None
+    points: NonNegative | None = None
+    armor_die: DieText | None = None
+
+
+class FoeRules(Rule, frozen=True, kw_only=True):
+    """A creature's numbers by its HD, from 1; the last of a list serves all above it."""
+
+    hit_die: DieText | None = None
+    damage: tuple[DiceText, ...] = ()
+    armor: tuple[NonNegative, ...] = ()
+    most_armor: NonNegative | None = None
+    weights: tuple[str, ...] = ()
+    attribute: tuple[NonNegative, ...] = ()
+    rating: tuple[NonNegative, ...] = ()
+
+
+class ReferenceRule(Rule, frozen=True, kw_only=True):
+    """A rule in prose. With a `table`, its rows follow the text."""
+
+    name: str
+    text: str = ""
+    reader: Literal["all", "gm", "player", "caster"] = "all"
+    brief: bool = False
+    house: bool = False
+    table: str = ""
+    rows: dict[str, str] = {}
+
+
+class Tracker(Rule, frozen=True, kw_only=True):
+    name: str
+    labels: tuple[str, ...] = ()
+    boxes: SmallCount = 0
+    reader: Literal["all", "gm", "player"] = "player"
+
+
+class SavedRules(Rule, frozen=True, kw_only=True):
+    name: str = ""
+    credit: str = ""
+    modules: dict[str, str] = {}
+    face: VariantLook = VariantLook()
+    words: Words = Words()
+    stats: Annotated[dict[str, Stat], Meta(min_length=1, max_length=12)]
+    tests: TestRules
+    health: HealthRules
+    armor: ArmorRules
+    combat: CombatRules
+    load: LoadRules
+    advancing: AdvancementRules
+    training: SpecialtyLimits = SpecialtyLimits()
+    foes: FoeRules
+    classes: dict[str, CharacterClass] = {}
+    features: dict[str, FeatureRule] = {}
+    specialties: dict[str, SpecialtyRule] = {}
+    gear: dict[str, Gear] = {}
+    reference: dict[str, ReferenceRule] = {}
+    trackers: dict[str, Tracker] = {}
+
+
+def by_rank(values: tuple[T, ...], rank: int, default: T) -> T:
+    """The entry for a level or HD, counted from 1."""
+    return values[min(rank, len(values)) - 1] if values else default
+
+
+def allows_gear(gear_id: str, tags: tuple[str, ...], allowed: tuple[str, ...] | None) -> bool:
+    """Whether a list of gear ids and tags lets an item in. No list lets in everything."""
+    return allowed is None or gear_id in allowed or not set(tags).isdisjoint(allowed)

@@ -1,0 +1,82 @@
+"""Validated rules made ready for use: terms filled in, stats named, features dealt to classes."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from .. import validation
+from ..model.rulebook import Rulebook
+from ..model.saved_rules import FeatureRule, SavedRules
+from ..words import range_text
+from .checks import stat_names
+from .table_registry import TableRegistry
+from .terms import fill_terms
+
+_STAT_KEYS = {"melee", "missile", "initiative", "stat", "key", "favored", "wounds_stat", "magic_stat"}
+
+
+def terms_of(rulebook: Rulebook) -> dict[str, str]:
+    """A variant's terms may use its stats and its other terms."""
+    terms = rulebook.terms | stat_names(rulebook)
+    return {name: fill_terms(wording, terms) for name, wording in terms.items()}
+
+
+def resolve_rulebook(rulebook: Rulebook, terms: dict[str, str], tables: TableRegistry) -> Rulebook:
+    stats = stat_names(rulebook)
+
+    def spoken(value: Any, key: str = "") -> Any:
+        if isinstance(value, dict):
+            return {inner: spoken(each, inner) for inner, each in value.items()}
+        if isinstance(value, tuple | list):
+            return [spoken(each, key) for each in value]
+        if isinstance(value, str):
+            return stats[value] if key in _STAT_KEYS and value in stats else fill_terms(value, terms)
+        return value
+
+    rulebook = replace(
+        rulebook,
+        terms={},
+        stats={key: replace(stat, stands_for=()) for key, stat in rulebook.stats.items()},
+        features=_features_after_replacements(rulebook),
+        reference={
+            key: replace(rule, rows=_rows(tables, rule.table)) if rule.table else rule
+            for key, rule in rulebook.reference.items()
+        },
+        gear={
+            key: replace(gear, usage_die=None, uses=rulebook.counted_uses[gear.usage_die])
+            if gear.usage_die and gear.usage_die in rulebook.counted_uses
+            else gear
+            for key, gear in rulebook.gear.items()
+        },
+    )
+    settled: Rulebook = validation.convert(spoken(validation.to_builtins(rulebook)), Rulebook)
+    return settled
+
+
+def _rows(tables: TableRegistry, name: str) -> dict[str, str]:
+    rows = tables.find(name).rows
+    return {range_text(row.low, row.high): row.text for row in rows}
+
+
+def _features_after_replacements(rulebook: Rulebook) -> dict[str, FeatureRule]:
+    """Each feature with the classes that still have it, once others have taken its place."""
+    lost = {
+        (old, owner) for new in rulebook.features.values() for old in new.replaces for owner in new.classes
+    }
+    dealt = {}
+    for key, feature in rulebook.features.items():
+        owners = tuple(
+            owner for owner in feature.classes if owner in rulebook.classes and (key, owner) not in lost
+        )
+        if owners or not feature.classes or feature.group:
+            dealt[key] = replace(feature, classes=owners)
+    return dealt
+
+
+def saved_part(rulebook: Rulebook) -> SavedRules:
+    """A character carries its features' text, so only those with a mechanic or a tracker are kept."""
+    fields = {name: getattr(rulebook, name) for name in SavedRules.__struct_fields__}
+    fields["features"] = {
+        key: replace(each, replaces=()) for key, each in rulebook.features.items() if each.effect or each.uses
+    }
+    return SavedRules(**fields)

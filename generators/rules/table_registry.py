@@ -1,0 +1,154 @@
+"""The random tables in force. Each is read when first rolled."""
+
+import difflib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from ..errors import HackpressError, Problem, suggest, warn
+from ..reader import NoTable, Table, check_references, may_hold_tables, read_tables
+from ..reader.neighbors import names_file, pick_table, qualify_references, table_named
+from ..words import slug
+from .layers import Layer
+
+EXTENSION_PREFIX = "more-"
+BESTIARY = "bestiary"
+_ALWAYS_ROLLED = (
+    *("given-names", "bynames", "looks", "habits", "wants", "trinkets"),
+    *("activities", "signs", "valuables", "magic-items", "hirelings", "traps", "specials", "caches"),
+)
+_read_ours = cache(read_tables)
+
+
+class TableRegistry:
+    def __init__(self, layers: Iterable[Layer]) -> None:
+        self._paths: dict[str, list[Path]] = {}
+        self._read: dict[str, Table] = {}
+        self._files: dict[Path, tuple[Table, ...]] = {}
+        self._ours: set[str] = set()
+        self._removed: dict[str, Layer] = {}
+        self._own: list[tuple[str, Path]] = []
+        self.problems: list[Problem] = []
+        for layer in layers:
+            self._add(layer)
+
+    def _add(self, layer: Layer) -> None:
+        extending = {slug(name) for name in layer.about.extend_tables}
+        for name in sorted(extending - self._paths.keys()):
+            hint = suggest(name, self._paths)
+            self.problems.append(
+                Problem(f"there is no table '{name}'.", hint, location=layer.locate("extend_tables"))
+            )
+        for name in [path.removeprefix("tables.") for path in layer.about.remove if path[:7] == "tables."]:
+            if self._paths.pop(slug(name), None) is None:
+                hint = suggest(name, self._paths)
+                self.problems.append(
+                    Problem(f"there is no table '{name}'.", hint, location=layer.locate("remove"))
+                )
+            self._removed[slug(name)] = layer
+        paths = [path for path in layer.paths if may_hold_tables(path)]
+        for path in sorted(paths, key=lambda path: slug(path.stem).startswith(EXTENSION_PREFIX)):
+            name = slug(path.stem)
+            if name == BESTIARY:
+                continue
+            if name.startswith(EXTENSION_PREFIX) and name.removeprefix(EXTENSION_PREFIX) in self._paths:
+                name = name.removeprefix(EXTENSION_PREFIX)
+                self._paths[name].append(path)
+            elif name in extending:
+                self._paths.setdefault(name, []).append(path)
+            else:
+                self._paths[name] = [path]
+            if layer.own:
+                self._own.append((name, path))
+            else:
+                self._ours.add(name)
+
+    def names(self) -> list[str]:
+        return sorted(self._paths)
+
+    def in_force(self) -> list[str]:
+        """The names, without those of the user's files that hold something else."""
+        strays = set()
+        for name, path in self._own:
+            try:
+                self._tables_in(path)
+            except NoTable:
+                warn(f"{path}: skipped: there is no roll table in this file.")
+                strays |= {name} if self._paths.get(name) == [path] else set()
+            except HackpressError:
+                continue  # Whoever asks for the table is told.
+        return [name for name in self.names() if name not in strays]
+
+    def __contains__(self, name: str) -> bool:
+        return slug(name) in self._paths
+
+    def find(self, name: str) -> Table:
+        if name not in self._read:
+            self._read[name] = self._find(slug(name), name)
+        return self._read[name]
+
+    def _find(self, key: str, name: str) -> Table:
+        if key in self._paths:
+            first, *more = (
+                qualify_references(self._main_table(path, key), self._tables_in(path), path)
+                for path in self._paths[key]
+            )
+            for table in more:
+                first = first.extended(table)
+            return first
+        file, _, part = name.partition("#")
+        if paths := [path for _, path in reversed(self._own) if names_file(file, path)]:
+            # Two folders may each have a file of this name.
+            path = next((each for each in paths if table_named(self._tables_in(each), part)), paths[0])
+            tables = self._tables_in(path)
+            table = pick_table(tables, part, path) if part else self._main_table(path, slug(path.stem))
+            return qualify_references(table, tables, path)
+        # A user's file may hold several tables, each known by its heading.
+        for _, path in reversed(self._own):
+            try:
+                tables = self._tables_in(path)
+            except HackpressError:
+                continue
+            if found := table_named(tables, name):
+                return qualify_references(found, tables, path)
+        raise HackpressError(f"There is no table '{name}'. {suggest(name, self._paths)}")
+
+    def _tables_in(self, path: Path) -> tuple[Table, ...]:
+        if path not in self._files:
+            is_own = any(path == own for _, own in self._own)
+            reading = read_tables(path) if is_own else _read_ours(path)
+            for note in reading.notes:
+                warn(note)
+            self._files[path] = tuple(reading.tables)
+        return self._files[path]
+
+    def _main_table(self, path: Path, key: str) -> Table:
+        tables = self._tables_in(path)
+        named = next((table for table in tables if slug(table.name) in (key, slug(path.stem))), None)
+        if named is None and len(tables) > 1:
+            warn(f"{path} holds {len(tables)} tables and none is named '{key}', so the first is used.")
+        return named or tables[0]
+
+    def check_own(self, wanted: Iterable[str]) -> list[Problem]:
+        """Read now the user's tables that will be rolled, so that their faults come with the rest."""
+        found, used = list(self.problems), self._ours | {slug(name) for name in wanted}
+        found += [
+            Problem(
+                f"every game rolls the table '{name}'.",
+                f"Replace it with {name}.md.",
+                location=layer.locate("remove"),
+            )
+            for name, layer in self._removed.items()
+            if name in _ALWAYS_ROLLED and name not in self._paths
+        ]
+        for name, path in self._own:
+            if name in used and name in self._paths:
+                try:
+                    found += check_references(self.find(name), self.find)
+                except HackpressError as error:
+                    found += error.details
+            elif near := difflib.get_close_matches(name, sorted(self._ours), n=1, cutoff=0.85) or [
+                ours for ours in sorted(self._ours) if ours.endswith(f"-{name}")
+            ]:
+                warn(f"{path} replaces no built-in table. To replace '{near[0]}', give it that name.")
+        return found
