@@ -156,7 +156,8 @@ def test_fonts_are_still_cut_down_without_harfbuzz_s_subsetter():
     """WeasyPrint then needs the part of fontTools that our import of it puts off."""
     Path("script.py").write_text(
         "import sys, hackpress\nfrom hackpress.publish import engine\n"
-        "engine.load_weasyprint().pdf.fonts.harfbuzz_subset = None\nprint('fontTools.subset' in sys.modules)\n"
+        "engine.load_weasyprint().pdf.fonts.harfbuzz_subset = None\n"
+        "print('fontTools.subset' in sys.modules)\n"
         "hackpress.save(hackpress.roll_characters(hackpress.load_rules(), seed='x', name='Odo'), 'one.pdf')\n"
         "print('fontTools.subset' in sys.modules)\n"
     )

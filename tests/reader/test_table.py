@@ -101,7 +101,7 @@ def test_only_tables_that_can_never_end_are_reported():
         twice=["gold", "{table:twice} {table:twice}"], a=["{table:b}"], b=["{table:a} {table:twice}"]
     )
     assert list(map(str, check_references(find("twice"), find))) == []
-    assert [problem[:40] for problem in check_references(find("a"), find)] == [
+    assert [str(problem)[:40] for problem in check_references(find("a"), find)] == [
         "a.csv: line 2: the table 'a' never ends,",
         "b.csv: line 2: the table 'b' never ends,",
     ]
