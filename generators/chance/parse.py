@@ -6,7 +6,10 @@ from functools import lru_cache
 from typing import NoReturn
 
 from .. import limits
+from ..errors import Problem
 from .dice import Chain, Dice, DiceError, Node, Pool, apply
+
+OVER_LIMIT = "over-limit"  # The code of a problem with dice that are too many, too large or too long.
 
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "x": "*", "÷": "/", "[": "(", "]": ")"})
 _TOKEN = re.compile(
@@ -41,14 +44,14 @@ class _Parser:
     def __init__(self, text: str) -> None:
         self.text = text
         if len(text) > _LONGEST:
-            self.fail(f"it is over {_LONGEST:,} characters long")
+            self.fail(f"it is over {_LONGEST:,} characters long", OVER_LIMIT)
         self.tokens = list(_TOKEN.finditer(text.strip().lower().translate(_SPELLINGS)))[::-1]
         self.pools: list[Pool] = []
         self.thrown = 0
 
-    def fail(self, cause: str) -> NoReturn:
+    def fail(self, cause: str, code: str = "") -> NoReturn:
         shown = self.text if len(self.text) <= 60 else self.text[:57] + "..."
-        raise DiceError(f"'{shown}' is not a roll: {cause}.")
+        raise DiceError(Problem(f"'{shown}' is not a roll: {cause}.", code=code))
 
     def peek(self) -> str:
         return self.tokens[-1].group().strip() if self.tokens else ""
@@ -81,7 +84,7 @@ class _Parser:
         word = self.take()
         if word == "(":
             if depth >= limits.BRACKETS:
-                self.fail(f"brackets go at most {limits.BRACKETS} deep")
+                self.fail(f"brackets go at most {limits.BRACKETS} deep", OVER_LIMIT)
             inner = self.sum(depth + 1)
             if self.peek() != ")":
                 self.fail("a bracket is not closed")
@@ -93,7 +96,7 @@ class _Parser:
 
     def whole(self, digits: str) -> int:
         if len(digits) > 18:
-            self.fail("a number is too large")
+            self.fail("a number is too large", OVER_LIMIT)
         return int(digits)
 
     def pool(self, token: re.Match[str]) -> Pool:
@@ -103,10 +106,10 @@ class _Parser:
         digits = _DIGIT_DICE.get(token["sides"], 1)
         sides = 6 if digits > 1 else 100 if token["sides"] == "%" else self.whole(token["sides"])
         if not 1 <= sides <= limits.SIDES:
-            self.fail(f"a die has from 1 to {limits.SIDES:,} sides")
+            self.fail(f"a die has from 1 to {limits.SIDES:,} sides", OVER_LIMIT)
         self.thrown += number
         if number < 1 or self.thrown > limits.DICE:
-            self.fail(f"a roll has from 1 to {limits.DICE:,} dice")
+            self.fail(f"a roll has from 1 to {limits.DICE:,} dice", OVER_LIMIT)
         keep = self.whole(token["kept"] or "1") if token["keep"] else 0
         if token["keep"] and not 1 <= keep <= number:
             self.fail(f"keep from 1 to {number} of its dice")
@@ -128,5 +131,5 @@ class _Parser:
             corners = [apply(operator, left, right) for left in (low, high) for right in (least, most)]
             low, high = min(corners), max(corners)
             if max(-low, high) > _LARGEST:
-                self.fail("its total could be too large")
+                self.fail("its total could be too large", OVER_LIMIT)
         return low, high
