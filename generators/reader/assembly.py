@@ -1,127 +1,148 @@
-"""A file's drafts to its tables: halves joined, each one checked and given a name of its own."""
+"""Turning a file's drafts into tables: joining their parts, checking them and naming them."""
 
 from collections import Counter
 from pathlib import PurePath
 
-from ..errors import HackpressError
-from .checking import checked
+from ..errors import Location, Problem
+from .checking import check_draft
 from .draft import Draft, Report
-from .fitting import own_dice, titled_dice
-from .headers import is_generic, name_in, names_rolls
+from .headers import is_generic_header, is_roll_header, strip_dice
 from .rolls import follows
 from .table import NoTable, Reading, Table
+from .table_dice import declared_dice
 
 
-def assembled(drafts: list[Draft], report: Report) -> Reading:
-    drafts = _joined(drafts, report)
-    found = _tables([draft for draft in drafts if not draft.doubt], report)
-    doubtful = [draft for draft in drafts if draft.doubt]
+def assemble_tables(drafts: list[Draft], report: Report) -> Reading:
+    """Return the tables that a file's drafts make. Raise if one is at fault, or if there are none."""
+    drafts = _join_parts(drafts, report)
+    found = _check_drafts([draft for draft in drafts if not draft.skip_reason], report)
     if found or report.problems:
-        for draft in doubtful:
-            report.sheet = draft.sheet
-            report.skip(draft.line, "" if draft.lead.shared else draft.lead.title, draft.doubt)
+        for draft in drafts:
+            if reason := draft.skip_reason:
+                title = "" if draft.preamble.title_is_shared else draft.preamble.title
+                report.sheet = draft.sheet
+                report.add_skipped(draft.line, title, reason.cause, reason.hint)
     else:
-        found = _tables(doubtful, report)
-    if report.problems:
-        raise HackpressError(*report.worded(report.problems))
+        found = _check_drafts([draft for draft in drafts if draft.skip_reason], report)
+    report.raise_if_problems()
     if not found:
-        raise NoTable(
-            f"{report.file}: there is no roll table in this file. "
+        no_table = Problem(
+            "there is no roll table in this file.",
             "Write one row to a line, each with its roll and its result, like '1-2 Fog'.",
-            *report.worded(report.notes),
+            location=Location(report.file),
         )
-    return Reading(_named(found, PurePath(report.file).stem), report.worded(report.notes))
+        raise NoTable(no_table, *report.sorted_notes())
+    return Reading(_name_tables(found, PurePath(report.file).stem), report.sorted_notes())
 
 
-def _tables(drafts: list[Draft], report: Report) -> list[tuple[Draft, Table]]:
+def _check_drafts(drafts: list[Draft], report: Report) -> list[tuple[Draft, Table]]:
     found = []
     for draft in drafts:
         report.sheet = draft.sheet
-        if outcome := checked(draft, report):
+        if outcome := check_draft(draft, report):
             found.append((draft, Table("", *outcome, draft.columns or ("Result",), report.file)))
     return found
 
 
-def _joined(drafts: list[Draft], report: Report) -> list[Draft]:
-    """Parts of one table, side by side or one below the other, made whole."""
-    whole: list[Draft] = []
+def _join_parts(drafts: list[Draft], report: Report) -> list[Draft]:
+    """Return the drafts with the parts of each table joined, be they side by side or one below the other."""
+    joined: list[Draft] = []
+    # By sheet and terrain: the last table, with its lowest and highest roll.
     latest: dict[tuple[str, str], tuple[Draft, int, int]] = {}
     for draft in drafts:
         spans = [span for entry in draft.entries for span in entry.spans]
         if not spans or draft.dice:
-            whole.append(draft)
+            joined.append(draft)
             continue
         if len(spans) > 1 and spans[-1] == (0, 0):
             spans.pop()
         low, high = min(spans)[0], max(spans)[1]
-        slot = (draft.sheet, draft.place)
+        slot = (draft.sheet, draft.terrain)
         if slot in latest and _continues(*latest[slot], draft, low):
             first, first_low, first_high = latest[slot]
-            if draft.lead.title != first.lead.title and not (draft.beside or draft.lead.shared):
+            if draft.preamble.title != first.preamble.title and not (
+                draft.beside or draft.preamble.title_is_shared
+            ):
                 report.sheet = draft.sheet
-                report.note(
+                report.add_note(
                     draft.line, f"the rolls run on, so these rows join the table on line {first.line}."
                 )
-            _append(first, draft)
+            _append_draft(first, draft)
             latest[slot] = first, first_low, max(high, first_high)
         else:
-            whole.append(draft)
+            joined.append(draft)
             latest[slot] = draft, low, high
-    return whole
+    return joined
 
 
 def _continues(first: Draft, first_low: int, first_high: int, draft: Draft, low: int) -> bool:
+    """Return whether `draft`, whose rolls start at `low`, is a further part of `first`."""
     if first_low >= low and not (low == 0 and follows(first_high, low) and len(draft.entries) == 1):
         return False
-    first_dice = own_dice(first) or titled_dice(first)
-    later_dice = own_dice(draft) or titled_dice(draft)
-    if (later_dice and later_dice != first_dice) or first.doubt != draft.doubt:
+    first_dice = declared_dice(first)
+    later_dice = declared_dice(draft)
+    if (later_dice and later_dice != first_dice) or first.skip_reason != draft.skip_reason:
         return False
-    if draft.key and first.key and not later_dice and draft.key.casefold() != first.key.casefold():
+    if (
+        draft.roll_header
+        and first.roll_header
+        and not later_dice
+        and draft.roll_header.casefold() != first.roll_header.casefold()
+    ):
         return False
-    same_title = draft.lead.shared or draft.lead.title in ("", first.lead.title)
+    same_title = draft.preamble.title_is_shared or draft.preamble.title in ("", first.preamble.title)
     unfinished = first_dice is not None and first_high < first_dice.high
     if follows(first_high, low):
         return unfinished or not first_dice or same_title
     return (draft.beside and low > 1 and unfinished == bool(first_dice)) or (unfinished and same_title)
 
 
-def _append(first: Draft, draft: Draft) -> None:
-    spelled = {header.casefold(): header for header in first.columns[1:]}
+def _append_draft(first: Draft, draft: Draft) -> None:
+    header_spellings = {header.casefold(): header for header in first.columns[1:]}
     for index, header in enumerate(draft.columns[1:], 1):
-        if is_generic(header) and index < len(first.columns):
-            spelled.setdefault(header.casefold(), first.columns[index])
-        elif header.casefold() not in spelled:
+        if is_generic_header(header) and index < len(first.columns):
+            header_spellings.setdefault(header.casefold(), first.columns[index])
+        elif header.casefold() not in header_spellings:
             first.columns = (*(first.columns or ("Result",)), header)
     first.entries += [
-        entry._replace(extra={spelled.get(key.casefold(), key): cell for key, cell in entry.extra.items()})
+        entry._replace(
+            extra={header_spellings.get(key.casefold(), key): cell for key, cell in entry.extra.items()}
+        )
         for entry in draft.entries
     ]
     first.faults += draft.faults
     first.block_id = first.block_id or draft.block_id
 
 
-def _named(found: list[tuple[Draft, Table]], stem: str) -> tuple[Table, ...]:
-    titles = Counter(draft.lead.title for draft, _ in found)
+def _name_tables(found: list[tuple[Draft, Table]], stem: str) -> tuple[Table, ...]:
+    """Return the tables, each with a name that no other has, and its other names as aliases."""
+    title_counts = Counter(draft.preamble.title for draft, _ in found)
     taken: Counter[str] = Counter()
     tables = []
     for draft, table in found:
-        title = name_in(draft.lead.title)
-        header = "" if is_generic(table.columns[0]) else name_in(table.columns[0])
-        if not header and names_rolls(draft.key):
-            header = name_in(draft.key) if name_in(draft.key) != draft.key else ""
-        own = [draft.block_id, header]
-        choices = [draft.place, *([title, *own] if titles[draft.lead.title] == 1 else [*own, title]), stem]
+        title = strip_dice(draft.preamble.title)
+        header = _name_from_headers(draft, table)
+        if title_counts[draft.preamble.title] == 1:
+            choices = [draft.terrain, title, draft.block_id, header, stem]
+        else:
+            choices = [draft.terrain, draft.block_id, header, title, stem]
         name = next((choice for choice in choices if choice), "Table")
-        if draft.place and taken[name.casefold()] and title:
+        if draft.terrain and taken[name.casefold()] and title:
             name = f"{title}: {name}"
         base = name
         while taken[name.casefold()]:
             taken[base.casefold()] += 1
             name = f"{base} {taken[base.casefold()]}"
         taken[name.casefold()] += 1
-        others = dict.fromkeys([draft.block_id, title, draft.lead.title, header])
-        tables.append(
-            table._replace(name=name, aliases=tuple(each for each in others if each and each != name))
-        )
+        others = dict.fromkeys([draft.block_id, title, draft.preamble.title, header])
+        aliases = tuple(other for other in others if other and other != name)
+        tables.append(table._replace(name=name, aliases=aliases))
     return tuple(tables)
+
+
+def _name_from_headers(draft: Draft, table: Table) -> str:
+    """Return the name in the header of the results, or else beside the die in that of the rolls."""
+    name = "" if is_generic_header(table.columns[0]) else strip_dice(table.columns[0])
+    if not name and is_roll_header(draft.roll_header) and strip_dice(draft.roll_header) != draft.roll_header:
+        return strip_dice(draft.roll_header)
+    return name

@@ -5,12 +5,12 @@ from pathlib import PurePath
 
 from ..errors import HackpressError, suggest
 from ..words import slug
-from .nesting import renamed
+from .nesting import rename_references
 from .table import Table, picked
 
 
 def table_named(tables: Sequence[Table], name: str) -> Table | None:
-    """The table with just this name, heading or block id."""
+    """Return the table with exactly this name, heading or block id, if there is one."""
     key = slug(name)
     by_name = (each for each in tables if slug(each.name) == key)
     by_alias = (each for each in tables if key in map(slug, each.aliases))
@@ -22,17 +22,19 @@ def names_file(name: str, path: PurePath) -> bool:
 
 
 def pick_table(tables: Sequence[Table], part: str, path: PurePath) -> Table:
-    if not (chosen := picked(tables, part)):
-        raise HackpressError(f"{path} has no table '{part}'. {suggest(part, [each.name for each in tables])}")
+    chosen = picked(tables, part)
+    if not chosen:
+        hint = suggest(part, [each.name for each in tables])
+        raise HackpressError(f"{path} has no table '{part}'.", hint=hint)
     return chosen[0]
 
 
 def qualify_references(table: Table, tables: Sequence[Table], path: PurePath) -> Table:
-    """A table that goes on meaning those of its own file when it is rolled from another."""
+    """Return the table with its file's name in references to that file's tables, so they work anywhere."""
     file = slug(path.name)
     names = {slug(name) for each in tables for name in (each.name, *each.aliases)}
 
-    def in_full(name: str) -> str:
+    def qualify(name: str) -> str:
         return f"{file}#{name}" if slug(name) in names else name
 
-    return table.reworded(lambda text: renamed(text, in_full)) if len(tables) > 1 else table
+    return table.reworded(lambda text: rename_references(text, qualify)) if len(tables) > 1 else table

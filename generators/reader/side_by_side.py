@@ -4,14 +4,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .draft import Draft, Report
-from .fitting import own_dice, titled_dice
-from .labels import Label, labels_inside
+from .labels import RollLabel, find_inner_labels
 from .rolls import Spans, follows
+from .table_dice import declared_dice
 
-_MOST_COLUMNS = 6
+_MAX_COLUMNS = 6
 
 
-class Item(NamedTuple):
+class ListItem(NamedTuple):
     """An entry of a numbered list, with its text still in lines."""
 
     spans: Spans
@@ -20,79 +20,87 @@ class Item(NamedTuple):
     style: str
 
 
-def runs_on_in(label: Label) -> bool:
-    """Whether a line holds a whole list."""
-    return len(_run(Item(label.spans, [label.text], 0, label.style), None)) > 2
+def holds_whole_list(label: RollLabel) -> bool:
+    """Return whether one line holds a whole list."""
+    return len(_split_run_on(ListItem(label.spans, [label.text], 0, label.style), None)) > 2
 
 
-def unfolded(items: list[Item], draft: Draft, report: Report) -> list[Item]:
-    named = own_dice(draft) or titled_dice(draft)
+def split_items(items: list[ListItem], draft: Draft, report: Report) -> list[ListItem]:
+    """Return the items with any that were run together or pasted side by side taken apart."""
+    declared = declared_dice(draft)
     if (
         any(not follows(before.spans[-1][1], after.spans[0][0]) for before, after in pairwise(items))
         or len(items) == 1
     ):
-        nexts = [*(item.spans[0][0] for item in items[1:]), None]
-        runs = [_run(item, low) for item, low in zip(items, nexts, strict=True)]
+        next_lows = [*(item.spans[0][0] for item in items[1:]), None]
+        runs = [_split_run_on(item, low) for item, low in zip(items, next_lows, strict=True)]
         whole = [item for run in runs for item in run]
         if len(whole) >= len(items) + 2 and all(
-            follows(a.spans[-1][1], b.spans[0][0]) for a, b in pairwise(whole)
+            follows(before.spans[-1][1], after.spans[0][0]) for before, after in pairwise(whole)
         ):
-            report.note(items[0].line, f"these lines are read as {len(whole):,} entries run together.")
+            report.add_note(items[0].line, f"these lines are read as {len(whole):,} entries run together.")
             return whole
     columns = [items]
-    while len(columns) < _MOST_COLUMNS and not (named and columns[-1][-1].spans[-1][1] >= named.high):
-        if not (halves := _halves(columns[-1])):
+    while len(columns) < _MAX_COLUMNS and not (declared and columns[-1][-1].spans[-1][1] >= declared.high):
+        halves = _split_columns(columns[-1])
+        if not halves:
             break
         columns[-1:] = halves
     if len(columns) > 1:
         wrapped = next((item for item in items if len(item.parts) > 1), None)
         if wrapped:
-            cause = "two columns are pasted side by side, and a wrapped line could belong to either"
-            report.problem(wrapped.line, f"{cause}. Paste one column at a time.")
-        elif not named:
-            report.note(items[0].line, f"these lines are read as {len(columns)} columns side by side.")
+            cause = "two columns are pasted side by side, and a wrapped line could belong to either."
+            report.add_problem(wrapped.line, cause, "Paste one column at a time.")
+        elif not declared:
+            report.add_note(items[0].line, f"these lines are read as {len(columns)} columns side by side.")
     return [item for column in columns for item in column]
 
 
-def _run(item: Item, until: int | None) -> list[Item]:
-    """An item cut wherever the next roll stands inside it."""
+def _split_run_on(item: ListItem, until: int | None) -> list[ListItem]:
+    """Return an item cut wherever the next roll stands inside it, except at the roll `until`."""
     text = " ".join(item.parts)
-    run, spans, start = [], item.spans, 0
-    for inside, begins, ends in labels_inside(text):
-        if follows(spans[-1][1], inside[0][0]) and inside[0][0] != until and text[start:begins].strip():
-            run.append(item._replace(spans=spans, parts=[text[start:begins].rstrip(" ,;")]))
-            spans, start = inside, ends
+    run = []
+    spans = item.spans
+    start = 0
+    for inside, roll_start, text_start in find_inner_labels(text):
+        if follows(spans[-1][1], inside[0][0]) and inside[0][0] != until and text[start:roll_start].strip():
+            run.append(item._replace(spans=spans, parts=[text[start:roll_start].rstrip(" ,;")]))
+            spans = inside
+            start = text_start
     return [*run, item._replace(spans=spans, parts=[text[start:]])] if run else [item]
 
 
-def _halves(items: list[Item]) -> list[list[Item]]:
-    """The left and right column, if the lines hold the rolls that follow the last of them."""
-    left, right, high = [], [], items[-1].spans[-1][1]
+def _split_columns(items: list[ListItem]) -> list[list[ListItem]]:
+    """Return the left and right column, if the lines hold the rolls that follow the last of them."""
+    left, right = [], []
+    high = items[-1].spans[-1][1]
     for item in items:
         text = item.parts[0]
         found = [
-            (spans, begins, ends)
-            for spans, begins, ends in labels_inside(text)
-            if follows(high, spans[0][0]) and _looks_like(item, begins, ends)
+            (spans, roll_start, text_start)
+            for spans, roll_start, text_start in find_inner_labels(text)
+            if follows(high, spans[0][0]) and _is_styled_like_item(item, roll_start, text_start)
         ]
         if not found:
             break
         # Of "3 rats   3 Bats", the roll is the number after the wide gap or before the capital.
-        spans, begins, ends = max(
+        spans, roll_start, text_start = max(
             found, key=lambda each: (text[max(each[1] - 2, 0) : each[1]].isspace(), text[each[2]].isupper())
         )
-        left.append(item._replace(parts=[text[:begins], *item.parts[1:]]))
-        right.append(Item(spans, [text[ends:]], item.line, item.style))
+        left.append(item._replace(parts=[text[:roll_start], *item.parts[1:]]))
+        right.append(ListItem(spans, [text[text_start:]], item.line, item.style))
         high = spans[-1][1]
     if len(right) < max(2, (len(items) + 1) // 2):
         return []
     return [left + items[len(left) :], right]
 
 
-def _looks_like(item: Item, begins: int, ends: int) -> bool:
-    """Whether a roll inside an entry is set like the entry's own, as the 4 in "Pack of 4 wolves" is not."""
+def _is_styled_like_item(item: ListItem, roll_start: int, text_start: int) -> bool:
+    """Return whether a roll inside an entry is set like the entry's own, unlike "Pack of 4 wolves"."""
     text = item.parts[0]
-    if not text[:begins].strip() or (item.style in ".):" and item.style not in text[begins:ends]):
+    if not text[:roll_start].strip() or (
+        item.style in ".):" and item.style not in text[roll_start:text_start]
+    ):
         return False
-    wide_gap = text[begins - 1] == "\t" or text[max(begins - 2, 0) : begins].isspace()
-    return wide_gap or not (text[0].isupper() and text[ends].islower())
+    wide_gap = text[roll_start - 1] == "\t" or text[max(roll_start - 2, 0) : roll_start].isspace()
+    return wide_gap or not (text[0].isupper() and text[text_start].islower())

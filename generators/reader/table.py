@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from ..chance import Dice, Stream, die
 from ..chance.dice import Pool
-from ..errors import HackpressError
+from ..chance.odds import count_outcomes
+from ..errors import HackpressError, Problem
 from ..words import slug
 
 
@@ -25,14 +26,14 @@ class Row(NamedTuple):
     line: int
 
     def cell(self, name: str) -> str:
-        """The cell of a further column, whatever the header's case, or an empty string."""
+        """Return the cell of a further column, whatever the header's case, or an empty string."""
         if name in self.extra:
             return self.extra[name]
         folded = name.casefold()
         return next((cell for header, cell in self.extra.items() if header.casefold() == folded), "")
 
 
-class _Fields(NamedTuple):
+class _TableFields(NamedTuple):
     name: str
     dice: Dice
     rows: tuple[Row, ...]
@@ -41,15 +42,16 @@ class _Fields(NamedTuple):
     aliases: tuple[str, ...] = ()  # Its block id, heading and header, where they are not its name.
 
 
-class Table(_Fields):
+class Table(_TableFields):
     """Rows in roll order, with exactly one for each total that the dice can give."""
 
     def roll(self, stream: Stream) -> tuple[int, Row]:
+        """Return the total rolled, and its row."""
         total = self.dice.roll(stream)
         return total, self.rows[bisect_left(self.rows, total, key=_high)]
 
     def weights(self) -> tuple[int, ...]:
-        """For each row, how many equally likely throws give it."""
+        """Return, for each row, how many equally likely throws give it."""
         return self._odds[0]
 
     @cached_property
@@ -58,30 +60,32 @@ class Table(_Fields):
         root = self.dice.root
         if isinstance(root, Pool) and root.number == root.digits == 1:
             return tuple(row.high - row.low + 1 for row in self.rows), root.sides
-        from ..chance.odds import count_outcomes
-
         counted = count_outcomes(self.dice)
-        totals, below = list(counted), [0, *accumulate(counted.values())]
+        totals = list(counted)
+        below = [0, *accumulate(counted.values())]
         return tuple(
             below[bisect_right(totals, row.high)] - below[bisect_left(totals, row.low)] for row in self.rows
         ), len(totals)
 
     def reworded(self, change: Callable[[str], str]) -> Table:
-        """With a change to each result that has braces."""
+        """Return the table with `change` applied to each result that has braces."""
         rows = (row._replace(text=change(row.text)) if "{" in row.text else row for row in self.rows)
         return self._replace(rows=tuple(rows))
 
     def extended(self, other: Table) -> Table:
-        """Both tables' rows on one flat die. Each table's share is its number of different totals."""
-        (mine, my_totals), (theirs, their_totals) = self._odds, other._odds
+        """Return both tables' rows on one flat die. Each table's share is its number of different totals."""
+        mine, my_totals = self._odds
+        theirs, their_totals = other._odds
         my_scale, their_scale = my_totals * sum(theirs), their_totals * sum(mine)
         common = gcd(my_scale, their_scale)
         widths = [weight * my_scale // common for weight in mine]
         widths += [weight * their_scale // common for weight in theirs]
-        spelled = {header.casefold(): header for header in self.columns[1:]}
-        added = [header for header in other.columns[1:] if header.casefold() not in spelled]
+        header_spellings = {header.casefold(): header for header in self.columns[1:]}
+        added = [header for header in other.columns[1:] if header.casefold() not in header_spellings]
         appended = [
-            row._replace(extra={spelled.get(key.casefold(), key): cell for key, cell in row.extra.items()})
+            row._replace(
+                extra={header_spellings.get(key.casefold(), key): cell for key, cell in row.extra.items()}
+            )
             for row in other.rows
         ]
         rows = tuple(
@@ -93,22 +97,22 @@ class Table(_Fields):
 
 
 class NoTable(HackpressError):
-    """A file that holds something else, as against one whose table is at fault."""
+    """The file holds no roll table at all, as against one that is at fault."""
 
 
 class Reading(NamedTuple):
     """A file's tables, and what the user should know about how they were read."""
 
     tables: tuple[Table, ...]
-    notes: tuple[str, ...]
+    notes: tuple[Problem, ...]
 
 
 def picked(tables: Sequence[Table], part: str) -> list[Table]:
-    """Those that FILE#part means: by name, else by place or another name, else by words of the name."""
+    """Return the tables that FILE#part means: by name, else by number or alias, else by words of the name."""
     key = slug(part)
     return (
         [each for each in tables if key == slug(each.name)]
-        or [each for at, each in enumerate(tables, 1) if key in (str(at), *map(slug, each.aliases))]
+        or [each for number, each in enumerate(tables, 1) if key in (str(number), *map(slug, each.aliases))]
         or [each for each in tables if f"-{key}-" in f"-{slug(each.name)}-"]
     )
 

@@ -1,147 +1,158 @@
-"""Which dice a table is rolled with: those that it names, or those that its rows imply."""
+"""Choosing the dice that a table is rolled with: those that it names, or those that its rows imply."""
 
 import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..chance import Dice, dice, die
+from ..chance import Dice, die
+from ..chance import dice as parse_dice
+from ..chance.odds import count_outcomes
 from .draft import Draft, Report
-from .headers import dice_in, is_unbroken, title_dice
-from .rolls import OPEN, Spans
+from .headers import dice_in, dice_in_title, has_no_gaps
+from .rolls import OPEN_END, Spans
 
-_USUAL = (4, 6, 8, 10, 12, 20, 100)
+_USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
+_IF_WRONG = "If that is wrong, put the die in the header."
 
 
 @lru_cache(maxsize=64)
-def totals_of(rolled: Dice) -> Sequence[int]:
-    """Every total that can come up, lowest first."""
-    if is_unbroken(rolled):
-        return range(rolled.low, rolled.high + 1)
-    from ..chance.odds import count_outcomes
-
-    return list(count_outcomes(rolled))
+def possible_totals(dice: Dice) -> Sequence[int]:
+    """Return every total that can come up, lowest first."""
+    if has_no_gaps(dice):
+        return range(dice.low, dice.high + 1)
+    return list(count_outcomes(dice))
 
 
-def own_dice(draft: Draft) -> Dice | None:
-    """The dice in the header of the rolls, which bind the table."""
-    return draft.dice or next(iter(dice_in(draft.key)), None)
+def header_dice(draft: Draft) -> Dice | None:
+    """Return the dice in the header of the rolls, which bind the table."""
+    return draft.dice or next(iter(dice_in(draft.roll_header)), None)
 
 
-def titled_dice(draft: Draft) -> Dice | None:
-    return None if draft.lead.shared else next(iter(title_dice(draft.lead.title)), None)
+def dice_from_title(draft: Draft) -> Dice | None:
+    return None if draft.preamble.title_is_shared else next(iter(dice_in_title(draft.preamble.title)), None)
+
+
+def declared_dice(draft: Draft) -> Dice | None:
+    """Return the dice in the header, or else those in the title."""
+    return header_dice(draft) or dice_from_title(draft)
 
 
 def mentioned_dice(draft: Draft) -> list[Dice]:
-    """Dice near a table, which may be about something else and so count only if they fit."""
-    near = (*draft.columns[:1], draft.lead.title, *reversed(draft.lead.prose))
+    """Return the dice named near a table. They may be about something else, so count only if they fit."""
+    near = (*draft.columns[:1], draft.preamble.title, *reversed(draft.preamble.prose))
     return [found for text in near for found in dice_in(text)]
 
 
 def has_modifier(draft: Draft) -> bool:
-    words = " ".join(text[:400] for text in (draft.key, draft.lead.title, *draft.lead.prose))
+    """Return whether the words above a table say that something is added to the roll."""
+    words = " ".join(text[:400] for text in (draft.roll_header, draft.preamble.title, *draft.preamble.prose))
     return bool(re.search(r"[+±] ?[^\W\d]|[+-] ?@|\b(?:add|adding|plus|modifi\w+|bonus)\b", words, re.I))
 
 
 def dice_for_count(draft: Draft, report: Report) -> Dice | None:
-    """The dice of a list without numbers."""
+    """Return the dice of a list without numbers, or None if it does not fit the die that it names."""
     count = len(draft.entries)
-    named = own_dice(draft) or titled_dice(draft)
-    for rolled in [named, *title_dice(draft.lead.title)] if named else mentioned_dice(draft):
-        if len(totals_of(rolled)) == count:
-            return rolled
+    declared = declared_dice(draft)
+    candidates = [declared, *dice_in_title(draft.preamble.title)] if declared else mentioned_dice(draft)
+    for dice in candidates:
+        if len(possible_totals(dice)) == count:
+            return dice
     # "2d4 Goblins" above a list says how many there are, not how to pick one.
-    if named and named.number == 1 and not (named.text == "d66" and count == 66):
-        report.problem(
+    if declared and declared.number == 1 and not (declared.text == "d66" and count == 66):
+        report.add_problem(
             draft.line,
-            f"a {named} needs {len(totals_of(named)):,} entries, but this list has {count:,}. "
+            f"a {declared} needs {len(possible_totals(declared)):,} entries, but this list has {count:,}.",
             "Number the entries, or change the die.",
         )
         return None
-    if named and named.number > 1:
-        report.note(draft.line, f"the {count:,} entries do not fit {named}, so each has the same chance.")
+    if declared and declared.number > 1:
+        report.add_note(
+            draft.line, f"the {count:,} entries do not fit {declared}, so each has the same chance."
+        )
     return die(count)
 
 
 def dice_for_rolls(draft: Draft, spans: Spans, report: Report) -> Dice | None:
-    """The dice of a table with these spans, sorted. None if an open end leaves them unknown."""
+    """Return the dice of a table with these sorted spans, or None if an open end leaves them unknown."""
     if draft.dice:
         return draft.dice
-    ends = [end for span in spans for end in span if abs(end) != OPEN]
+    ends = [end for span in spans for end in span if abs(end) != OPEN_END]
     low, high = min(ends, default=1), max(ends, default=1)
-    open_low, open_high = spans[0][0] == -OPEN, spans[-1][1] == OPEN
+    open_low, open_high = spans[0][0] == -OPEN_END, spans[-1][1] == OPEN_END
 
-    def fitted(rolled: Dice) -> Dice | None:
-        if (open_low or low == rolled.low) and (open_high or high == rolled.high):
-            return rolled if high >= rolled.low and low <= rolled.high else None
-        if rolled.number == 1 and rolled.low in (1, 11, 111):
-            if (low, high) == (0, rolled.high - 1) and not (open_low or open_high):
-                return _flat(low, high)  # A d100 read from 00 to 99.
-            if rolled.low > 1 and (low, high) == (1, rolled.high):
+    def fit(dice: Dice) -> Dice | None:
+        if (open_low or low == dice.low) and (open_high or high == dice.high):
+            return dice if high >= dice.low and low <= dice.high else None
+        if dice.number == 1 and dice.low in (1, 11, 111):
+            if (low, high) == (0, dice.high - 1) and not (open_low or open_high):
+                return _flat_dice(low, high)  # A d100 read from 00 to 99.
+            if dice.low > 1 and (low, high) == (1, dice.high):
                 return die(high)
         return None
 
-    own, titled = own_dice(draft), titled_dice(draft)
-    digits = _digit_dice(low, high, ends)
-    if own:
-        read_as_digits = digits and own.high in (high, high // 10, high // 10 + high % 10)
-        return fitted(own) or (digits if read_as_digits else own)
+    from_header, from_title = header_dice(draft), dice_from_title(draft)
+    digit_dice = _digit_dice(low, high, ends)
+    if from_header:
+        read_as_digits = digit_dice and from_header.high in (high, high // 10, high // 10 + high % 10)
+        return fit(from_header) or (digit_dice if read_as_digits else from_header)
     mentioned = mentioned_dice(draft)
-    for rolled in [titled, *mentioned] if titled else mentioned:
-        if found := fitted(rolled):
+    candidates = [from_title, *mentioned] if from_title else mentioned
+    for dice in candidates:
+        if found := fit(dice):
             return found
-    if titled and digits and titled.high == high:
-        return digits
-    if titled and (titled.number == 1 or low == titled.low):
-        return titled
-    if digits:
-        return digits
+    if from_title and digit_dice and from_title.high == high:
+        return digit_dice
+    if from_title and (from_title.number == 1 or low == from_title.low):
+        return from_title
+    if digit_dice:
+        return digit_dice
     if mentioned and has_modifier(draft) and low <= mentioned[0].low and mentioned[0].high <= high:
         return mentioned[0]
-    implied = _implied(low, high, open_low, open_high)
-    odd = not implied or (implied.number == 1 and implied.high not in (2, 3, *_USUAL))
+    implied = _implied_dice(low, high, open_low, open_high)
+    is_unusual = not implied or (implied.number == 1 and implied.high not in (2, 3, *_USUAL_SIDES))
     if (
-        odd
+        is_unusual
         and mentioned
         and (low == mentioned[0].low or high == mentioned[0].high)
         and high <= mentioned[0].high
     ):
         return mentioned[0]  # Rows to 19 under "Roll d20" lack one.
     if implied and mentioned:
-        report.note(
+        report.add_note(
             draft.line,
-            f"the rows do not fit the {mentioned[0]} named above them, so they are rolled with {implied}. "
-            "If that is wrong, put the die in the header.",
+            f"the rows do not fit the {mentioned[0]} named above them, so they are rolled with {implied}.",
+            _IF_WRONG,
         )
-    elif implied and (low != 1 or open_high or (high not in _USUAL and high > len(spans) and high > 3)):
-        report.note(
+    elif implied and (low != 1 or open_high or (high not in _USUAL_SIDES and high > len(spans) and high > 3)):
+        report.add_note(
             draft.line,
-            f"no die is named, so the rows are rolled with {implied}. "
-            "If that is wrong, put the die in the header.",
+            f"no die is named, so the rows are rolled with {implied}.",
+            _IF_WRONG,
         )
     return implied
 
 
-def _implied(low: int, high: int, open_low: bool, open_high: bool) -> Dice | None:
-    if 2 <= low <= 6 and high % low == 0 and high // low in _USUAL:
-        return dice(f"{low}d{high // low}")
-    if (open_low and low > 1) or (open_high and high not in _USUAL):
+def _implied_dice(low: int, high: int, open_low: bool, open_high: bool) -> Dice | None:
+    if 2 <= low <= 6 and high % low == 0 and high // low in _USUAL_SIDES:
+        return parse_dice(f"{low}d{high // low}")
+    if (open_low and low > 1) or (open_high and high not in _USUAL_SIDES):
         return None
-    return die(high) if low >= 1 or (open_low and high in _USUAL) else _flat(low, high)
+    return die(high) if low >= 1 or (open_low and high in _USUAL_SIDES) else _flat_dice(low, high)
 
 
-def _flat(low: int, high: int) -> Dice | None:
+def _flat_dice(low: int, high: int) -> Dice | None:
     sides = high - low + 1
-    return dice(f"{die(sides)}{low - 1:+d}") if sides <= 10_000 else None
+    return parse_dice(f"{die(sides)}{low - 1:+d}") if sides <= 10_000 else None
 
 
 def _digit_dice(low: int, high: int, ends: list[int]) -> Dice | None:
-    """Dice read as digits, as a d66 or d88 is."""
+    """Return the dice that are read as digits, as a d66 or d88 is, if the rolls fit any."""
     if (low, high) == (111, 666):
-        return dice("d666")
+        return parse_dice("d666")
     if low != 11 or not 22 <= high <= 99 or not all(1 <= end % 10 <= high % 10 for end in ends):
         return None
-    return digit_pair(high // 10, high % 10)
+    return two_digit_dice(high // 10, high % 10)
 
 
-def digit_pair(tens: int, units: int) -> Dice:
-    return dice("d66" if tens == units == 6 else f"d{tens}*10+d{units}")
+def two_digit_dice(tens: int, units: int) -> Dice:
+    return parse_dice("d66" if tens == units == 6 else f"d{tens}*10+d{units}")

@@ -5,20 +5,20 @@ from fractions import Fraction
 from math import lcm
 
 from ..chance import die
-from .blocks import Grid
-from .columns import headers_for
-from .draft import Draft, Entry, Report, quoted
-from .headers import names_counter, names_measure, result_first
+from .blocks import CellGrid
+from .columns import unique_headers
+from .draft import Draft, DraftEntry, Report, quote
+from .headers import is_counter_header, is_measure_header, put_result_first
 from .rolls import is_dash
 
-_MOST_SIDES = 10**12
+_MAX_SIDES = 10**12
 _WEIGHT = (
     r"[x×]?\s?(\d{1,12}(?:[.,]\d{1,18})?(?:e[-+]?\d\d?)?|\.\d{1,18})\s?(?:[%x×]|(?:/|in)\s?([1-9]\d{0,8}))?"
 )
 _THOUSANDS = r"[1-9]\d{0,2}(?:,\d{3})+"
 
 
-def weight_of(cell: str) -> Fraction | int | None:
+def parse_weight(cell: str) -> Fraction | int | None:
     if cell.isascii() and cell.isdigit() and len(cell) <= 12:
         return int(cell)
     if len(cell) <= 15 and re.fullmatch(_THOUSANDS, cell):
@@ -30,50 +30,63 @@ def weight_of(cell: str) -> Fraction | int | None:
     return Fraction(found[1].replace(",", ".")).limit_denominator(1_000_000) / int(found[2] or 1)
 
 
-def weighted_draft(grid: Grid, key: int, report: Report) -> list[Draft]:
-    columns = result_first(grid.header, [at for at in range(len(grid.header)) if at != key])
-    counts = names_counter(grid.header[columns[0]]) or not grid.header[columns[0]]
-    if counts and all(cells[columns[0]].isdigit() for _, cells in grid.body):
+def weighted_drafts(grid: CellGrid, weight_column: int, report: Report) -> list[Draft]:
+    columns = put_result_first(
+        grid.header, [column for column in range(len(grid.header)) if column != weight_column]
+    )
+    is_counter = is_counter_header(grid.header[columns[0]]) or not grid.header[columns[0]]
+    if is_counter and all(cells[columns[0]].isdigit() for _, cells in grid.body):
         columns.append(columns.pop(0))
-    headers = headers_for(grid, columns)
+    headers = unique_headers(grid, columns)
     others = list(zip(headers[1:], columns[1:], strict=True))
-    weighed: list[tuple[Fraction | int, Entry]] = []
+    weighted: list[tuple[Fraction | int, DraftEntry]] = []
     for line, cells in grid.body:
-        text, weight = cells[columns[0]], 0 if is_dash(cells[key]) else weight_of(cells[key])
-        last = line == grid.body[-1][0]
-        if last and text.lower().strip("*: ") in ("", "total", "totals", "sum"):
-            report.note(line, "this row is read as the total of the weights, so it is left out.")
+        text = cells[columns[0]]
+        weight = 0 if is_dash(cells[weight_column]) else parse_weight(cells[weight_column])
+        is_last = line == grid.body[-1][0]
+        if is_last and text.lower().strip("*: ") in ("", "total", "totals", "sum"):
+            report.add_note(line, "this row is read as the total of the weights, so it is left out.")
         elif weight is None:
-            cause = f"{quoted(cells[key])} is not a weight" if cells[key] else f"{quoted(text)} has no weight"
-            report.problem(line, f"{cause}. Write a number from 0 up, like 3 or 25%.")
+            cell = cells[weight_column]
+            cause = f"{quote(cell)} is not a weight." if cell else f"{quote(text)} has no weight."
+            report.add_problem(line, cause, "Write a number from 0 up, like 3 or 25%.")
         elif not text:
-            report.problem(line, "this weight has no result. Write one, or a dash for nothing.")
+            report.add_problem(line, "this weight has no result.", "Write one, or a dash for nothing.")
         elif not weight:
-            report.note(line, f"{quoted(text)} has a weight of 0, so it is left out.")
+            report.add_note(line, f"{quote(text)} has a weight of 0, so it is left out.")
         else:
-            weighed.append(
-                (weight, Entry((), text, {name: cells[at] for name, at in others if cells[at]}, line))
+            weighted.append(
+                (
+                    weight,
+                    DraftEntry(
+                        (), text, {name: cells[column] for name, column in others if cells[column]}, line
+                    ),
+                )
             )
-    total = sum(weight for weight, _ in weighed)
-    if ("%" in grid.header[key] or "%" in grid.body[0][1][key]) and total not in (1, 100):
-        report.note(grid.line, f"the chances add up to {float(total):g}%, so they are read as weights.")
-    if grid.header[key].lower().startswith("w") and any(map(names_measure, headers[1:])):
-        report.note(grid.line, f"{quoted(grid.header[key])} is read as how often each row comes up.")
-    draft = Draft(grid.line, grid.lead, [], "", headers)
-    return [draft] if spread(draft, weighed, report) else []
+    total = sum(weight for weight, _ in weighted)
+    if ("%" in grid.header[weight_column] or "%" in grid.body[0][1][weight_column]) and total not in (1, 100):
+        report.add_note(grid.line, f"the chances add up to {float(total):g}%, so they are read as weights.")
+    if grid.header[weight_column].lower().startswith("w") and any(map(is_measure_header, headers[1:])):
+        report.add_note(
+            grid.line, f"{quote(grid.header[weight_column])} is read as how often each row comes up."
+        )
+    draft = Draft(grid.line, grid.preamble, [], "", headers)
+    return [draft] if assign_spans(draft, weighted, report) else []
 
 
-def spread(draft: Draft, weighed: list[tuple[Fraction | int, Entry]], report: Report) -> bool:
-    """Give a draft its entries, each as wide as its weight, and the die that covers them."""
+def assign_spans(draft: Draft, weighted: list[tuple[Fraction | int, DraftEntry]], report: Report) -> bool:
+    """Give a draft its entries, each as wide as its weight, and their die. Return whether that worked."""
     scale = 1
-    for weight, _ in weighed:
-        scale = min(lcm(scale, weight.denominator), _MOST_SIDES * 10**7)
+    for weight, _ in weighted:
+        scale = min(lcm(scale, weight.denominator), _MAX_SIDES * 10**7)
     high = 0
-    for weight, entry in weighed:
+    for weight, entry in weighted:
         low, high = high + 1, high + int(weight * scale)
         draft.entries.append(entry._replace(spans=((low, high),)))
-    if high > _MOST_SIDES:
-        report.problem(draft.line, "the weights are too large or too fine. Round them to whole numbers.")
+    if high > _MAX_SIDES:
+        report.add_problem(
+            draft.line, "the weights are too large or too fine.", "Round them to whole numbers."
+        )
     elif high:
         draft.dice = die(high)
     return draft.dice is not None

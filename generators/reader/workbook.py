@@ -6,41 +6,43 @@ import io
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from ..errors import HackpressError
-from .archive import Merge, damaged, surveyed
-from .draft import Cells, Report
+from .cells import normalize_text
+from .draft import CellRow, Report
 from .rolls import is_roll
-from .sheet import tidied
+from .workbook_limits import MergedRange, damaged_error, inspect_workbook
 
 
-def sheets_in(data: bytes, report: Report) -> list[tuple[str, list[Cells]]]:
-    """Each visible sheet that has cells, by name."""
-    merges = surveyed(data, report.file)
+def read_sheets(data: bytes, report: Report) -> list[tuple[str, list[CellRow]]]:
+    """Return the name and rows of each visible sheet that has cells."""
+    merges = inspect_workbook(data, report.file)
     sheets = []
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for index, about in enumerate(book.sheets_metadata):
-            if about.typ != SheetTypeEnum.WorkSheet:
+        for index, metadata in enumerate(book.sheets_metadata):
+            if metadata.typ != SheetTypeEnum.WorkSheet:
                 continue
             sheet = book.get_sheet_by_index(index)
             if not sheet.start:
                 continue
-            if about.visible != SheetVisibleEnum.Visible:
-                report.note(1, f"skipped the sheet '{about.name}': it is hidden.")
+            if metadata.visible != SheetVisibleEnum.Visible:
+                report.add_note(1, f"skipped the sheet '{metadata.name}': it is hidden.")
                 continue
             top, left = sheet.start
-            grid = [[_text(cell) for cell in row] for row in sheet.to_python()]
-            _fill_merged(grid, sheet.merged_cell_ranges or merges.get(about.name, []), top, left)
-            sheets.append((about.name, [(line, row) for line, row in enumerate(grid, top + 1) if any(row)]))
+            grid = [[_cell_text(cell) for cell in row] for row in sheet.to_python()]
+            _fill_merged(grid, sheet.merged_cell_ranges or merges.get(metadata.name, []), top, left)
+            sheets.append(
+                (metadata.name, [(line, row) for line, row in enumerate(grid, top + 1) if any(row)])
+            )
     except (KeyboardInterrupt, SystemExit, HackpressError):
         raise
     except BaseException:  # A panic in the Rust library is no Exception.
-        raise damaged(report.file) from None
+        raise damaged_error(report.file) from None
     return [sheet for sheet in sheets if sheet[1]]
 
 
-def _text(cell: object) -> str:
+def _cell_text(cell: object) -> str:
     if isinstance(cell, str):
-        return tidied(cell).replace("_x000D_", "").replace("\r\n", "\n").strip()
+        return normalize_text(cell).replace("_x000D_", "").replace("\r\n", "\n").strip()
     if isinstance(cell, bool):
         return str(cell).upper()
     if isinstance(cell, float):
@@ -50,8 +52,8 @@ def _text(cell: object) -> str:
     return str(cell)
 
 
-def _fill_merged(grid: list[list[str]], merges: list[Merge], top: int, left: int) -> None:
-    """A cell merged downward counts in each of those rows that has a roll of its own."""
+def _fill_merged(grid: list[list[str]], merges: list[MergedRange], top: int, left: int) -> None:
+    """Copy a cell that is merged downward into each of those rows that has a roll of its own."""
     budget = len(grid) * len(grid[0])  # Merged cells can't overlap, so this is enough for a sound file.
     for (first, column), (last, _) in merges:
         first, column = first - top, column - left

@@ -208,7 +208,7 @@ NOTED = {
 def test_a_guess_or_an_omission_is_noted(suffix, text, expected, note):
     reading = read(suffix, text)
     assert shown(reading) == expected
-    assert note in "\n".join(reading.notes)
+    assert note in "\n".join(map(str, reading.notes))
 
 
 REFUSED = {
@@ -246,13 +246,13 @@ def test_a_fault_or_an_ambiguity_is_refused(suffix, text, cause):
     with pytest.raises(HackpressError) as caught:
         read(suffix, text)
     assert cause in str(caught.value)
-    assert all(problem.startswith(f"t.{suffix}: ") for problem in caught.value.problems)
+    assert {problem.file for problem in caught.value.details} == {f"t.{suffix}"}
 
 
 def test_all_problems_of_a_file_come_together():
     with pytest.raises(HackpressError) as caught:
         read("md", "# d6 A\n1-2 Ash\n4-6 Bog\n# d6 B\n1-3 Ash\n3-5 Bog")
-    assert [problem.split(": ")[1] for problem in caught.value.problems] == ["line 3", "line 6", "line 6"]
+    assert [problem.line for problem in caught.value.details] == [3, 6, 6]
 
 
 def test_results_that_start_with_dice_head_no_table_by_terrain():

@@ -159,8 +159,8 @@ def test_any_bytes_give_sound_tables_or_a_clean_error(data):
         try:
             reading = parse_tables(data, name)
         except HackpressError as error:
-            assert error.problems
-            assert all(problem.startswith(name) for problem in error.problems)
+            assert error.details
+            assert all(problem.file.startswith(name) for problem in error.details)
             continue
         for table in reading.tables:
             total, row = table.roll(Stream(1))

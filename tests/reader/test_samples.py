@@ -43,7 +43,8 @@ def test_a_fault_is_named_with_its_file_and_line(name):
 def test_dates_are_read_back_as_ranges_with_a_note():
     (table,), (note,) = read_tables(SAMPLES / "bad-dates.csv")
     assert [row[:2] for row in table.rows] == [(1, 2), (3, 4), (5, 6)]
-    assert "line 2: a spreadsheet turned the ranges into dates; reading them back as 1-2, 3-4 and 5-6" in note
+    assert note.cause == "a spreadsheet turned the ranges into dates; reading them back as 1-2, 3-4 and 5-6."
+    assert (note.line, note.hint) == (2, "Format that column as text.")
 
 
 @pytest.mark.parametrize(
@@ -65,7 +66,7 @@ def test_tables_have_the_names_a_person_would_give_them(name, names):
 
 def test_a_table_that_is_no_roll_table_is_skipped_with_a_note():
     (note,) = read_tables(SAMPLES / "lists.md").notes
-    assert "line 12: skipped 'Prices by town size'" in note
+    assert "line 12: skipped 'Prices by town size'" in str(note)
 
 
 def test_each_built_in_file_is_one_table_with_nothing_to_note():

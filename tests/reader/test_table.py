@@ -1,3 +1,4 @@
+import csv
 import subprocess
 import sys
 from collections import Counter
@@ -7,7 +8,7 @@ import pytest
 
 from hackpress import limits
 from hackpress.chance import Stream
-from hackpress.errors import HackpressError
+from hackpress.errors import HackpressError, Location
 from hackpress.reader import check_references, expand, parse_tables
 
 
@@ -112,6 +113,27 @@ def test_unknown_tables_are_reported_however_deep():
     assert list(map(str, check_references(find("t0"), find))) == [
         "t1499.csv: line 3: There is no table 't1500'."
     ]
+
+
+def test_a_fault_in_another_file_is_located_with_the_row_that_leads_there():
+    def find(name):
+        return table("d6,X\n1,a\n3-5,b", name)
+
+    outer = table("d2,X\n1,a\n2,{table:gaps}")
+    with pytest.raises(HackpressError) as caught:
+        expand("{table:t}" * 50, Stream(1), lambda name: outer if name == "t" else find(name))
+    for problems in (check_references(outer, find), caught.value.details):
+        assert [(problem.via, problem.location, problem.cause) for problem in problems] == [
+            ((Location("t.csv", 3),), Location("gaps.csv", 3), "no row for a roll of 2."),
+            ((Location("t.csv", 3),), Location("gaps.csv", 3), "no row for a roll of 6."),
+        ]
+
+
+def test_a_long_cell_is_read_and_the_csv_module_keeps_its_limit():
+    limit = csv.field_size_limit()
+    assert limit < limits.SOURCE_BYTES
+    assert len(table(f"d2,X\n1,a\n2,{'b' * (limit + 1)}").rows[1].text) == limit + 1
+    assert csv.field_size_limit() == limit
 
 
 def test_a_pipe_table_loads_no_other_reader():

@@ -67,14 +67,14 @@ def test_each_sheet_is_read_and_named():
     tables, (note,) = parse_tables(data, "t.xlsx")
     assert [(table.name, table.rows[0].line) for table in tables] == [("Moor", 2), ("Fen", 4)]
     assert rows_of(tables[0]) == rows_of(tables[1]) == [(1, 1, "Ash"), (2, 2, "Bog"), (3, 3, "Cairn")]
-    assert note.startswith("t.xlsx#Prices: line 1: skipped")
+    assert str(note).startswith("t.xlsx#Prices: line 1: skipped")
 
 
 def test_date_cells_are_read_back_as_ranges():
     dates = [datetime.date(2024, 1, 2), datetime.datetime(2024, 10, 3), datetime.date(1940, 11, 1), "41-00"]
     (table,), (note,) = parse_tables(xlsx(S=[["d100", "X"], *([date, "a"] for date in dates)]), "t.xlsx")
     assert [row[:2] for row in table.rows] == [(1, 2), (3, 10), (11, 40), (41, 100)]
-    assert "into dates" in note
+    assert "into dates" in note.cause
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "ods"])
