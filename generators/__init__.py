@@ -1,6 +1,6 @@
 """Characters, encounters and zines for The Black Hack and its hacks.
 
-Only the names in `__all__` are public. Each is imported when first used, so that a command starts fast.
+Only the names in `__all__` are public. Each is imported when first used, so that a worker starts fast.
 """
 
 from importlib import import_module
@@ -10,20 +10,15 @@ from .errors import HackpressError, HackpressWarning, OptionError
 from .version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from .jobs.amend import level_up, reroll
-    from .jobs.dice import roll_dice
+    from .jobs.changes import add_characters, level_up, reroll
     from .jobs.documents import load, load_party, render, save
-    from .jobs.dungeon import roll_dungeon
-    from .jobs.party import rate_threat
-    from .jobs.roll import (
-        add_characters,
-        blank_sheets,
-        roll_characters,
-        roll_encounters,
-        roll_handout,
-        roll_loot,
-        roll_party,
-    )
+    from .jobs.rolls import roll_dice
+    from .jobs.threat import rate_threat
+    from .kinds.characters.commands import blank_sheets, roll_characters, roll_party
+    from .kinds.dungeon import roll_dungeon
+    from .kinds.encounters.commands import roll_encounters
+    from .kinds.handout import roll_handout
+    from .kinds.hoards import roll_loot
     from .model.document import Characters, Document, Encounters, Handout, Hoards
     from .model.dungeon import Dungeon
     from .rules import Rules, load_rules
@@ -61,23 +56,28 @@ __all__ = [
     "save",
 ]
 
-_HOMES = (
+# Searched in this order for a public name.
+_MODULES = (
     "rules",
     "model.document",
-    "jobs.dice",
-    "jobs.party",
-    "jobs.roll",
-    "jobs.dungeon",
-    "jobs.amend",
+    "model.dungeon",
+    "kinds.characters.commands",
+    "kinds.encounters.commands",
+    "kinds.hoards",
+    "kinds.handout",
+    "kinds.dungeon",
+    "jobs.changes",
     "jobs.documents",
+    "jobs.rolls",
+    "jobs.threat",
     "zine.build",
 )
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        for home in _HOMES if name in __all__ else ():
-            if found := getattr(import_module(f".{home}", __name__), name, None):
+        for module in _MODULES if name in __all__ else ():
+            if found := getattr(import_module(f".{module}", __name__), name, None):
                 globals()[name] = found
                 return found
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -25,6 +25,11 @@ def as_flag(option: str) -> str:
     return "-" + option[0] if option in ("output", "format") else f"--{option}"
 
 
+def name_options(text: str, name_option: Callable[[str], str] = as_flag) -> str:
+    """Return text with each option that it mentions named by `name_option`."""
+    return _MENTION.sub(lambda found: name_option(found[1]), text)
+
+
 def dotted(keys: KeyPath) -> str:
     """Return a key path as it is written in messages: characters[0].name."""
     return "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in keys).lstrip(".")
@@ -101,8 +106,7 @@ class Problem:
 
     def text(self, name_option: Callable[[str], str] = as_flag) -> str:
         """Return the problem as one line, with each option named by `name_option`."""
-        message = " ".join(filter(None, (self.cause, self.hint)))
-        message = _MENTION.sub(lambda found: name_option(found[1]), message)
+        message = name_options(" ".join(filter(None, (self.cause, self.hint))), name_option)
         return ": ".join(filter(None, (*map(str, self.via), str(self.location), message)))
 
     def __str__(self) -> str:

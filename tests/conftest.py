@@ -7,6 +7,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--update-snapshots", action="store_true", help="Write what seeds now give to tests/snapshots."
+    )
+
+
 @pytest.fixture(autouse=True)
 def one_process(monkeypatch):
     """The tests keep the cores busy already. Those that start a process of their own do use workers."""

@@ -1,4 +1,4 @@
-"""The command line: the only layer that imports click."""
+"""The command line: it parses a request, hands it to a job, and shows the result."""
 
 import gc
 import sys
@@ -6,7 +6,8 @@ import sys
 
 def main() -> None:
     try:
-        from .group import run
+        # Imported here, so that Ctrl-C while the libraries load gives no traceback.
+        from .group import run  # noqa: PLC0415
 
         code = run(sys.argv[1:])
     except KeyboardInterrupt:

@@ -13,24 +13,27 @@ import click
 
 from ..errors import HackpressError, HackpressWarning
 from ..files import error_reason
+from ..kinds import all_commands
 from ..version import VERSION
-from . import characters, dungeon, encounters, homebrew, saved, tables, threat, zine
+from . import homebrew, saved, tables, threat, zine
+from .building import document_command
+
+_HELP = """Characters, encounter decks and zines for The Black Hack and its hacks, ready to print.
+
+\b
+Example:
+  hackpress party --variant boring-hack --level 2
+"""
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
-@click.version_option(VERSION, message="hackpress %(version)s")
-def hackpress() -> None:
-    """Characters, encounter decks and zines for The Black Hack and its hacks, ready to print.
-
-    \b
-    Example:
-      hackpress party --variant boring-hack --level 2
-    """
-
-
-for module in (characters, encounters, dungeon, zine, saved, tables, threat, homebrew):
-    for command in module.COMMANDS:
-        hackpress.add_command(command)
+def build_group() -> click.Group:
+    """Return the `hackpress` command, with a subcommand for each command in the registry of kinds."""
+    commands = [document_command(command) for command in all_commands().values() if command.in_terminal]
+    for module in (zine, saved, tables, threat, homebrew):
+        commands += module.commands()
+    settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
+    group = click.Group("hackpress", commands, help=_HELP, context_settings=settings)
+    return click.version_option(VERSION, message="hackpress %(version)s")(group)
 
 
 @contextlib.contextmanager
@@ -40,11 +43,11 @@ def _console() -> Iterator[None]:
             stream.reconfigure(errors="replace")  # A console that is not UTF-8 shows ? and goes on.
     if threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that drafts and workers are cleared.
-    said: set[str] = set()
+    shown_notes: set[str] = set()
 
     def show(message: Warning | str, category: type[Warning], *_: object) -> None:
-        if issubclass(category, HackpressWarning) and str(message) not in said:
-            said.add(str(message))
+        if issubclass(category, HackpressWarning) and str(message) not in shown_notes:
+            shown_notes.add(str(message))
             click.echo(f"Note: {message}", err=True)
 
     with warnings.catch_warnings():
@@ -62,7 +65,7 @@ def _fail(code: int, *problems: str) -> int:
 def run(arguments: Sequence[str]) -> int:
     try:
         with _console():
-            code = hackpress.main(arguments, "hackpress", standalone_mode=False)
+            code = build_group().main(arguments, "hackpress", standalone_mode=False)
             sys.stdout.flush()
     except click.ClickException as error:
         error.show()

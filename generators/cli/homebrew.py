@@ -1,85 +1,78 @@
 """`variants` and `new`."""
 
+import shlex
 import textwrap
 from pathlib import Path
-from typing import Any
 
 import click
 
-from . import options
+from ..jobs.delivery import Product, deliver_answer, wants_plain_answer
+from ..jobs.options import output_options
+from ..jobs.output import file_stem
+from ..jobs.request import Request
+from ..jobs.starters import write_starter
+from ..jobs.variants import VariantInfo, all_variant_info, variant_info
+from ..kinds import Option
+from ..publish.jinja import templates_in
+from ..validation import to_builtins
+from .building import make_command
+from .terminal import TERMINAL, aligned, json_answer, show
+
+
+def _variants(request: Request) -> None:
+    """List the variants and modules, or give one's credit and house rulings."""
+    name = request.given.get("name")
+    entries = all_variant_info() if name is None else [variant_info(name)]
+
+    def make(file_format: str, _: object) -> bytes:
+        if file_format != "md":
+            return json_answer("variants", {"variants": to_builtins(entries)}, file_format)
+        return templates_in(None).markdown("variants.md.j2", entries=entries).encode()
+
+    if not wants_plain_answer(request):
+        deliver_answer(request, Product(file_stem(name or "variants"), make, ("md",)), TERMINAL)
+    elif name is None:
+        _show_list(entries)
+    else:
+        _show_one(entries[0])
+
+
+def _show_list(entries: list[VariantInfo]) -> None:
+    variants = [(f"  {each.id}", each.name, each.credit) for each in entries if each.kind == "variant"]
+    modules = [
+        (f"  {each.id}", each.name, f"for {', '.join(each.goes_with)}")
+        for each in entries
+        if each.kind == "module"
+    ]
+    show(["Variants (--variant)", *aligned(variants), "", "Modules (--with)", *aligned(modules), ""])
 
 
 def _wrapped(text: str, first: str = "", rest: str = "") -> str:
     return textwrap.fill(text, 100, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
 
 
-@click.command()
-@click.argument(
-    "name", required=False, metavar="[ID|FOLDER]", shell_complete=options.completing("variants", "modules")
-)
-@options.writing("md", "json")
-def variants(name: str | None, **given: Any) -> None:
-    """List the variants and modules, or give one's credit and house rulings.
-
-    \b
-    Example:
-      hackpress variants hammer-hack
-    """
-    from .. import validation
-    from ..jobs.output import file_stem
-    from ..jobs.variants import all_variant_info, variant_info
-    from ..publish.jinja import templates_in
-    from .deliver import Product
-    from .report import aligned, answer, as_json, is_for_terminal, show
-    from .request import Request
-
-    request, entries = Request(given), all_variant_info() if name is None else [variant_info(name)]
-
-    def make(form: str, _: object) -> bytes:
-        if form != "md":
-            return as_json("variants", {"variants": validation.to_builtins(entries)}, form)
-        return templates_in(None).markdown("variants.md.j2", entries=entries).encode()
-
-    if not is_for_terminal(request):
-        answer(request, Product(file_stem(name or "variants"), make, ("md",)))
-    elif name is None:
-        for kind, heading in (("variant", "Variants (--variant)"), ("module", "Modules (--with)")):
-            rows = [
-                (
-                    f"  {each.id}",
-                    each.name,
-                    each.credit if kind == "variant" else f"for {', '.join(each.goes_with)}",
-                )
-                for each in entries
-                if each.kind == kind
-            ]
-            show([heading, *aligned(rows), ""])
-    else:
-        (entry,) = entries
-        credit = [f"Credit: {entry.credit}. hackpress is unofficial."] if entry.credit else []
-        show([entry.name, *credit, ""])
-        show(_wrapped(text) for text in (entry.about, *entry.facts) if text)
-        show(["", "House rulings:", *(_wrapped(text, "- ", "  ") for text in entry.house or ["None."])])
+def _show_one(entry: VariantInfo) -> None:
+    credit = [f"Credit: {entry.credit}. hackpress is unofficial."] if entry.credit else []
+    show([entry.name, *credit, ""])
+    show(_wrapped(text) for text in (entry.about, *entry.facts) if text)
+    show(["", "House rulings:", *(_wrapped(text, "- ", "  ") for text in entry.house or ["None."])])
 
 
-@click.command()
-@click.argument("kind", type=options.choice("zine", "variant"), metavar="zine|variant")
-@click.argument("folder", callback=options.not_empty)
-def new(kind: str, folder: str) -> None:
-    """Write a working starter to edit: a zine, or a variant of your own.
-
-    \b
-    Example:
-      hackpress new variant my-hack
-    """
-    import shlex
-
-    from ..jobs.starters import write_starter
-
-    for path in write_starter(kind, Path(folder)):
-        click.echo(f"Wrote {path}")
+def _new(request: Request) -> None:
+    """Write a working starter to edit: a zine, or a variant of your own."""
+    kind, folder = request.given["kind"], request.given["folder"]
+    TERMINAL.wrote(write_starter(kind, Path(folder)), beside_output=False)
     words = ("zine", str(Path(folder, "zine.md"))) if kind == "zine" else ("party", "--variant", folder)
     click.echo(f"Try it: hackpress {shlex.join(words)}")
 
 
-COMMANDS = (variants, new)
+def commands() -> list[click.Command]:
+    name = Option("name", str, metavar="[ID|FOLDER]", positional=True, completes=("variants", "modules"))
+    kind = Option(
+        "kind", str, metavar="zine|variant", choices=("zine", "variant"), positional=True, required=True
+    )
+    folder = Option("folder", str, positional=True, required=True, not_empty=True)
+    return [
+        make_command("variants", _variants, (name, *output_options("md", "json")), ["hammer-hack"]),
+        make_command("new", _new, (kind, folder), ["variant my-hack"]),
+    ]

@@ -1,95 +1,57 @@
-"""`render`, `reroll` and `level-up`: the commands that start from a saved file."""
+"""The commands that start from a saved file."""
 
-from typing import Any
+import textwrap
+from functools import partial
 
 import click
 
-from . import options
-
-_file = click.argument("file", metavar="FILE.json", callback=options.not_empty)
-_any_layout = options.together(
-    click.option(
-        "--layout",
-        metavar="NAME",
-        callback=options.not_empty,
-        help="Characters: sheet, half, card. Encounters: sheet, duplex, fold, single. Loot: sheet, card.",
-    ),
-    click.option("--fillable/--no-fillable", default=None, help="Form fields, for characters."),
-    options.card,
-    options.two_sided,
-    click.option(
-        "--player-map/--no-player-map", default=None, help="A dungeon's map alone, without its secrets."
-    ),
-)
+from ..jobs.options import IN_PLACE, INDEX, PRINTING, SAVED_FILE, render_options, reroll_options
+from ..jobs.publishing import level_up_file, render_file, reroll_file
+from ..kinds import KINDS, Option
+from ..kinds.options import GAME
+from ..words import join_words
+from .building import make_command
+from .terminal import TERMINAL
 
 
-@click.command()
-@options.together(_file, _any_layout, options.printing)
-def render(file: str, **given: Any) -> None:
-    """Print a saved roll again, in any format or layout.
-
-    \b
-    Example:
-      hackpress render party.json --layout half --paper letter
-    """
-    from ..jobs.documents import load
-    from .deliver import publish
-    from .request import Request
-
-    publish(Request(given), load(file), source=file, rolled=False)
-
-
-@click.command()
-@_file
-@click.argument("part")
-@options.index
-@click.option("--class", "to_class", metavar="NAME", help="The new class, for `class` or `all`.")
-@options.together(options.in_place, options.game, options.printing)
-def reroll(file: str, part: str, **given: Any) -> None:
-    """Roll one part of a saved file anew, and keep the rest.
-
-    \b
-    PART is, for
-      characters  name, stats, class, gear, spells, details or all
-      encounters  creature, reaction, loot or all
-      loot        loot
-      a handout   those of encounters, or hoards, names or hirelings
-      a dungeon   room or stocking
-
-    \b
-    Example:
-      hackpress reroll party.json name --index 2 --in-place
-    """
-    from ..jobs import amend
-    from ..jobs.documents import load
-    from .deliver import publish
-    from .request import Request
-
-    request, saved = Request(given), load(file)
-    changed = amend.reroll(
-        saved, part, rules=request.same_rules(saved, file), **request.pick("indexes", "to_class")
+def _parts_help() -> str:
+    kinds = [kind for kind in KINDS.values() if kind.parts]
+    width = max(len(kind.label) for kind in kinds) + 4
+    lines = (
+        textwrap.fill(
+            join_words(kind.parts, "or"),
+            76,
+            initial_indent=f"  {kind.label}".ljust(width),
+            subsequent_indent=" " * width,
+        )
+        for kind in kinds
     )
-    publish(request, changed, source=file, in_place=given["in_place"])
+    return "\b\nPART is, for\n" + "\n".join(lines)
 
 
-@click.command("level-up")
-@options.together(_file, options.index, options.in_place, options.game, options.printing)
-def level_up(file: str, **given: Any) -> None:
-    """Take saved characters one level on, and say what they gained.
-
-    \b
-    Example:
-      hackpress level-up party.json --in-place
-    """
-    from ..jobs import amend
-    from ..jobs.documents import load_party
-    from .deliver import publish, tell
-    from .request import Request
-
-    request, saved = Request(given), load_party(file)
-    changed, report = amend.level_up(saved, indexes=given["indexes"], rules=request.same_rules(saved, file))
-    publish(request, changed, source=file, in_place=given["in_place"])
-    tell(*report)
-
-
-COMMANDS = (render, reroll, level_up)
+def commands() -> list[click.Command]:
+    changing = (IN_PLACE, *GAME, *PRINTING)
+    part = Option("part", str, positional=True, required=True)
+    return [
+        make_command(
+            "render",
+            partial(render_file, reporter=TERMINAL),
+            render_options(),
+            ["party.json --layout half --paper letter"],
+            help_text="Print a saved roll again, in any format or layout.",
+        ),
+        make_command(
+            "reroll",
+            partial(reroll_file, reporter=TERMINAL),
+            (SAVED_FILE, part, INDEX, *reroll_options().values(), *changing),
+            ["party.json name --index 2 --in-place"],
+            help_text=f"Roll one part of a saved file anew, and keep the rest.\n\n{_parts_help()}",
+        ),
+        make_command(
+            "level-up",
+            partial(level_up_file, reporter=TERMINAL),
+            (SAVED_FILE, INDEX, *changing),
+            ["party.json --in-place"],
+            help_text="Take saved characters one level on, and say what they gained.",
+        ),
+    ]

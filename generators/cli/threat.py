@@ -1,87 +1,52 @@
 """`threat`."""
 
-from typing import Any
-
 import click
 
-from . import options
+from ..jobs.request import Request
+from ..jobs.threat import THREAT_OPTIONS, ThreatChart, threat_chart
+from ..words import count_noun
+from .building import make_command
+from .terminal import TERMINAL, aligned, answer, bar
 
-_GROUP_SIZES = (1, 2, 3, 4, 6, 8, 12)
 
-
-@click.command()
-@click.argument("party", metavar="PARTY.json", callback=options.not_empty)
-@click.option("--creature", metavar="ID", required=True, help="The foe; see `tables list --creatures`.")
-@click.option("--number", type=int, metavar="N", help="How many. Without it, a chart over group sizes.")
-@click.option(
-    "--fights", type=int, metavar="N", default=2000, show_default=True, help="How often to play each fight."
-)
-@options.together(options.game, options.seed, options.writing("md", "json"))
-def threat(creature: str, number: int | None, fights: int, **given: Any) -> None:
+def _threat(request: Request) -> None:
     """Play a fight many times, and tell how dangerous it is for this party.
 
     --with tries a module on the same party.
-
-    \b
-    Example:
-      hackpress threat party.json --creature wolf --number 4 --with armor-saves
     """
-    from .. import validation
-    from ..jobs.party import rate_threat
-    from ..rolling.encounter import find_creature
-    from ..words import count_noun
-    from .deliver import progress
-    from .report import aligned, bar, report
-    from .request import Request
+    with TERMINAL.working("Fighting"):
+        chart = threat_chart(request)
+    lines = _lines(chart)
+    answer(request, "threat", chart.as_json, lambda: lines)
 
-    request = Request(given)
-    assert request.party
-    party, rules, sizes = request.party, request.rules, _GROUP_SIZES if number is None else (number,)
-    creature = find_creature(rules, creature)
-    foe, out = rules.world.creatures[creature], rules.terms.get("out", "out")
-    with progress("Fighting"):
-        ratings = {
-            size: rate_threat(party, rules, creature, size, fights=fights, seed=given["seed"])
-            for size in sizes
-        }
-    first = ratings[sizes[0]]
 
-    def facts() -> dict[str, Any]:
-        groups = [{"number": size, **validation.to_builtins(rating)} for size, rating in ratings.items()]
-        about = {"variant": rules.variant, "modules": rules.modules, "creature": creature}
-        return about | (
-            groups[0] if number else {"fights": fights, "not_counted": first.not_counted, "groups": groups}
+def _lines(chart: ThreatChart) -> list[str]:
+    rules, creature = chart.rules, chart.rules.world.creatures[chart.creature]
+    out, rounds = rules.terms.get("out", "out"), rules.terms.get("rounds", "rounds")
+    header = ("Foes", "Threat", "Party wins", f"Someone {out}", rounds.capitalize(), "")
+    rows = [
+        (
+            count_noun(size, creature.name, creature.plural or None),
+            rating.word,
+            f"{rating.win:.1%} ± {rating.margin:.1%}",
+            f"{rating.out_of_action:.0%}",
+            f"{rating.rounds:.1f}",
+            bar(rating.win / 2),
         )
+        for size, rating in chart.ratings.items()
+    ]
+    game = " + ".join((rules.rulebook.name, *rules.rulebook.modules.values()))
+    played = min(rating.fights for rating in chart.ratings.values())
+    return [
+        f"{game}, {count_noun(played, 'fight')} each",
+        *aligned([header, *rows], right=(2, 3, 4)),
+        f"Not counted: {', '.join(chart.not_counted) or 'nothing'}.",
+    ]
 
-    def lines() -> list[str]:
-        rows = [
-            (
-                count_noun(size, foe.name, foe.plural or None),
-                each.word,
-                f"{each.win:.1%} ± {each.margin:.1%}",
-                f"{each.out_of_action:.0%}",
-                f"{each.rounds:.1f}",
-                bar(each.win / 2),
-            )
-            for size, each in ratings.items()
-        ]
-        header = (
-            "Foes",
-            "Threat",
-            "Party wins",
-            f"Someone {out}",
-            rules.terms.get("rounds", "rounds").capitalize(),
-            "",
+
+def commands() -> list[click.Command]:
+    return [
+        make_command(
+            "threat", _threat, THREAT_OPTIONS, ["party.json --creature wolf --number 4 --with armor-saves"]
         )
-        game = " + ".join((rules.rulebook.name, *rules.rulebook.modules.values()))
-        left_out = f"Not counted: {', '.join(first.not_counted) or 'nothing'}."
-        return [
-            f"{game}, {count_noun(min(each.fights for each in ratings.values()), 'fight')} each",
-            *aligned([header, *rows], right=(2, 3, 4)),
-            left_out,
-        ]
-
-    report(request, "threat", facts, lines)
-
-
-COMMANDS = (threat,)
+    ]

@@ -1,1 +1,1 @@
-"""Whole jobs, from options to a document. The Python API and the commands both call these."""
+"""Whole jobs: the public API, and every decision that a command or a browser would otherwise make."""

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ..errors import HackpressError
+from ..errors import HackpressError, OptionError, Problem, mention
 from ..model.document import Document
 from ..rules import Rules, checks, load_rules
 from ..rules.layers import built_in_ids, find_layer
@@ -27,11 +27,11 @@ def rules_of(
     """A folder that has moved is looked for `near` the file and here, or can be named anew."""
     given = list(modules)
     named = {Path(each).resolve().name for each in given}
-    gone: list[str] = []
+    gone: list[Problem] = []
 
     def source(key: str, option: str) -> IdOrFolder:
         if key not in document.folders and key in built_in_ids(
-            "variants" if option == "--variant" else "modules"
+            "variants" if option == "variant" else "modules"
         ):
             return key
         saved = document.folders.get(key, key)
@@ -39,22 +39,37 @@ def rules_of(
         places = [Path(saved), *(home / PureWindowsPath(saved).name for home in homes)]
         if found := next((place for place in places if os.path.isdir(place)), None):
             return found
-        gone.append(
-            f"This needs the homebrew folder {saved}, which the file was rolled with and which is gone. "
-            f"Put it back, or say where it is with {option} FOLDER, under the same name."
-        )
+        cause = f"This needs the homebrew folder {saved}, which the file was rolled with and which is gone."
+        hint = f"Put it back, or say where it is with {mention(option)} FOLDER, under the same name."
+        gone.append(Problem(cause, hint))
         return key
 
-    variant = source(document.variant, "--variant") if variant is None else variant
+    variant = source(document.variant, "variant") if variant is None else variant
     # A module that is named takes the place of the file's rival one.
     rivals = {rival for each in given for rival in find_layer("modules", each).about.conflicts}
-    kept = [source(key, "--with") for key in document.modules if key not in named | rivals]
+    kept = [source(key, "with") for key in document.modules if key not in named | rivals]
     if gone:
         raise HackpressError(*gone)
     return load_rules(variant, [*kept, *given])
 
 
-def as_saved(document: Document, rules: Rules) -> Rules:
+def check_same_game(document: Document, rules: Rules, name: str, hint: str) -> None:
+    """Refuse rules of another game. A homebrew folder may have moved, and a new one may join."""
+    has_moved = document.variant in document.folders and rules.variant in rules.folders
+    changed_modules = (set(rules.modules) ^ set(document.modules)) - rules.folders.keys()
+    if (rules.variant != document.variant and not has_moved) or changed_modules:
+        game = " with ".join((document.variant, *document.modules))
+        raise OptionError(f"{name} was rolled for {game}, and stays so.", hint=hint)
+
+
+def rules_for_changing(document: Document, rules: Rules | None) -> Rules:
+    """Return the rules under which a document is changed: those given, or else those that it names."""
+    rules = rules or rules_of(document)
+    check_same_game(document, rules, "The document", "Load the rules with that variant and those modules.")
+    return _as_saved(document, rules)
+
+
+def _as_saved(document: Document, rules: Rules) -> Rules:
     """What the file says of the rules wins, since that is what gets printed."""
     saved, now = document.rules, rules.rulebook
     if saved.stats.keys() != now.stats.keys():

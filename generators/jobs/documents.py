@@ -4,16 +4,17 @@ import os
 from pathlib import Path
 from typing import Any, Literal, TypedDict, Unpack, overload
 
-import msgspec
-
 from .. import validation
-from ..errors import HackpressError, OptionError
+from ..errors import Location, OptionError
 from ..files import write_atomically
+from ..kinds import kind_of, layout_options
+from ..kinds.options import PAPER
+from ..kinds.parties import as_party
 from ..model.document import Characters, Document, Options
-from ..publish import render as publish
 from ..publish.settings import CustomLook
 from .output import check_replaceable, format_of, write_beside
-from .saved_files import read_document
+from .rendering import render_bytes, with_layout
+from .saved_files import option_problems, read_document
 
 PathName = str | os.PathLike[str]
 
@@ -40,12 +41,16 @@ def _prepared(document: Document, layout: Layout) -> tuple[Document, CustomLook]
     look = CustomLook(
         *(Path(path) if (path := given.pop(name, None)) else None for name in CustomLook._fields)
     )
-    if unknown := given.keys() - set(Options.LAYOUT):
+    if unknown := given.keys() - {*layout_options(), PAPER.name}:
         raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
-    try:
-        return publish.laid_out(document, validation.convert(given, Options)), look
-    except msgspec.ValidationError:
-        raise OptionError(*validation.find_problems(given, Options)) from None
+    fields = {name: value for name, value in given.items() if name in Options.__struct_fields__}
+    if problems := [
+        *validation.find_problems(fields, Options),
+        *option_problems(given, layout_options().values()),
+    ]:
+        raise OptionError(*problems)
+    converted = validation.convert(fields, Options)
+    return with_layout(document, given | {name: converted.get(name) for name in fields}), look
 
 
 @overload
@@ -55,7 +60,7 @@ def render(document: Document, format: Literal["md", "html", "json"], **layout: 
 def render(document: Document, format: str, **layout: Unpack[Layout]) -> str | bytes:
     """A document as Markdown, HTML or JSON text, or as the bytes of a PDF."""
     document, look = _prepared(document, layout)
-    made = publish.render(document, format, look)
+    made = render_bytes(document, format, look)
     return made if format == "pdf" else made.decode()
 
 
@@ -65,9 +70,9 @@ def save(document: Document, path: PathName, *, force: bool = False, **layout: U
     if (form := format_of(path)) is None:
         raise OptionError(f"{path}: the name does not tell the format. End it in .pdf, .html, .md or .json.")
     document, look = _prepared(document, layout)
-    made = publish.render(document, form, look)
+    made = render_bytes(document, form, look)
     check_replaceable(path, form, made, force=force)
-    write_beside(path, publish.pictures(document) if form == "md" else {})
+    write_beside(path, kind_of(document).pictures(document) if form == "md" else {})
     write_atomically(path, made)
     return path
 
@@ -79,8 +84,4 @@ def load(path: PathName) -> Document:
 
 def load_party(path: PathName) -> Characters:
     """The same, for a file that must hold characters."""
-    document = load(path)
-    if not isinstance(document, Characters):
-        held = document.KIND if document.KIND.endswith("s") else f"a {document.KIND}"
-        raise HackpressError(f"{path}: this file holds {held}, not characters. Name one that `party` saved.")
-    return document
+    return as_party(load(path), Location(path))

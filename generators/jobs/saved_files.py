@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,16 +11,13 @@ import msgspec
 from .. import limits, validation
 from ..errors import HackpressError, Location, OptionError, Problem, nearest, suggest, warn
 from ..files import decode, read_bytes
+from ..kinds import KINDS, Kind, Option
 from ..mechanics.compatibility import unknown_kinds
-from ..model.document import FORMAT, Characters, Document, Encounters, Handout, Hoards, Tables
-from ..model.dungeon import Dungeon
+from ..model.document import FORMAT, Document, Options
 from ..model.entry import UNKNOWN, Fact
-from ..model.soundness import faults
+from ..model.saved_rules import SavedRules
 from ..rules import load_rules
 
-KINDS: dict[str, type[Document]] = {
-    kind.KIND: kind for kind in (Characters, Encounters, Hoards, Handout, Tables, Dungeon)
-}
 _MOST_SHOWN = 50
 _ALWAYS = ("variant", "modules", "seed", "options", "habitat")
 
@@ -29,6 +27,7 @@ def to_json(document: Document) -> bytes:
     fields = {
         name: value for name, value in fields.items() if value or name in _ALWAYS or name == document.KIND
     }
+    fields["options"] = _restored(validation.to_builtins(document.options))
     rules, unknown = fields.pop("rules"), fields.pop("unknown", {})
     # The rules go last, so that a GM who opens the file sees the results first.
     whole = {"format": FORMAT, "kind": document.KIND, **fields, **unknown, "rules": rules}
@@ -93,17 +92,57 @@ def document_from_json(raw: Any, source: Location) -> Document:
     raw = {key: value for key, value in raw.items() if key not in ("format", "kind")}
     if "rules" not in raw and isinstance(raw.get("variant"), str):
         raw["rules"] = _rules_by_name(raw, source)
+    problems = _set_aside_later_options(raw, kind)
     try:
-        document: Document = validation.convert(raw, kind)
+        document: Document = validation.convert(raw, kind.document_type)
     except msgspec.ValidationError:
-        strangers: dict[str, str] = {}
-        _stow_unknown(raw, kind, strangers)
-        _refuse(source, validation.find_problems(raw, kind))
-        for key, hint in strangers.items():
+        hints: dict[str, str] = {}
+        _set_aside_unknown(raw, kind.document_type, hints)
+        _refuse(source, problems + validation.find_problems(raw, kind.document_type))
+        for key, hint in hints.items():
             warn(f"the key '{key}' is kept but not used.", hint=hint, at=source)
-        document = validation.convert(raw, kind)
-    _refuse(source, [*(each.under("rules") for each in unknown_kinds(document.rules)), *faults(document)])
+        document = validation.convert(raw, kind.document_type)
+    problems += [problem.under("rules") for problem in _rules_problems(document.rules)]
+    _refuse(source, [*problems, *kind.problems(document)])
     return document
+
+
+def option_problems(values: Mapping[str, Any], options: Iterable[Option]) -> Iterator[Problem]:
+    """Yield a problem for each value of the wrong type, among the options that `Options` has no field for."""
+    for option in options:
+        if values.get(option.name) is not None and option.name not in Options.__struct_fields__:
+            yield from validation.find_problems(values[option.name], option.saved_type, (option.name,))
+
+
+def _set_aside_later_options(raw: dict[str, Any], kind: Kind[Any]) -> list[Problem]:
+    """Move the kind's options that have no field to where `Options` keeps them. Return their problems."""
+    if not isinstance(saved := raw.get("options"), dict):
+        return []
+    declared = {option.name: option for command in kind.commands for option in command.options}
+    later = {
+        name: saved[name] for name in saved if name in declared and name not in Options.__struct_fields__
+    }
+    if later:
+        raw["options"] = {name: saved[name] for name in saved if name not in later} | {UNKNOWN: later}
+    return [problem.under("options") for problem in option_problems(later, declared.values())]
+
+
+def _rules_problems(rules: SavedRules) -> Iterator[Problem]:
+    """Yield what a file's hand-edited rules lack for printing and fighting."""
+    yield from unknown_kinds(rules)
+    named = {
+        ("combat", "melee"): rules.combat.melee,
+        ("combat", "missile"): rules.combat.missile,
+        ("combat", "initiative"): rules.combat.initiative,
+        ("load", "stat"): rules.load.stat,
+        ("health", "wounds_stat"): rules.health.wounds_stat,
+        ("health", "magic_stat"): rules.health.magic_stat,
+    }
+    for keys, stat in named.items():
+        if stat not in rules.stats and (stat or keys[0] == "combat"):
+            yield validation.problem_at(
+                keys, f"there is no stat '{stat}'.", f"Choose from: {', '.join(rules.stats)}."
+            )
 
 
 def _refuse(source: Location, problems: list[Problem]) -> None:
@@ -126,7 +165,7 @@ def check_format(number: object, source: Location) -> None:
         raise HackpressError(cause, hint="Upgrade hackpress to open it.", at=source)
 
 
-def _kind_of(raw: Any, source: Location) -> type[Document]:
+def _kind_of(raw: Any, source: Location) -> Kind[Any]:
     if not isinstance(raw, dict) or "format" not in raw or "kind" not in raw:
         raise HackpressError(
             "this is not a file that hackpress saved: it has no 'format' and 'kind'.", at=source
@@ -148,14 +187,14 @@ def _rules_by_name(raw: dict[str, Any], source: Location) -> Any:
     return json.loads(msgspec.json.encode(rules.saved, enc_hook=str))
 
 
-def _stow_unknown(raw: Any, kind: Any, strangers: dict[str, str]) -> None:
+def _set_aside_unknown(raw: Any, kind: Any, hints: dict[str, str]) -> None:
     for _, value, part in validation.typed_children(raw, kind):
         if isinstance(value, dict | list):
-            _stow_unknown(value, part, strangers)
+            _set_aside_unknown(value, part, hints)
     kind = validation.unwrap_type(kind)
     if isinstance(raw, dict) and validation.is_struct(kind) and issubclass(kind, Fact):
         known = validation.fields_of(kind)
         if unknown := {key: raw.pop(key) for key in list(raw) if key not in known}:
-            raw[UNKNOWN] = unknown
-            for key in unknown.keys() - strangers.keys():
-                strangers[key] = f"Did you mean '{near}'?" if (near := nearest(key, known)) else ""
+            raw[UNKNOWN] = (raw.get(UNKNOWN) or {}) | unknown
+            for key in unknown.keys() - hints.keys():
+                hints[key] = f"Did you mean '{near}'?" if (near := nearest(key, known)) else ""

@@ -1,196 +1,64 @@
-"""Finding, rolling and showing the table that a user names: a built-in one, FILE, or FILE#name."""
+"""Listing, printing and checking random tables."""
 
-import os
-from collections.abc import Callable, Container, Iterable, Iterator
-from functools import cache
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from ..chance import Stream
-from ..errors import HackpressError, OptionError, suggest, warn
-from ..files import is_inside
-from ..model.document import SavedTable, TableRow, Tables
-from ..reader import SUFFIXES, NoTable, Table, check_references, expand, may_hold_tables, picked, read_tables
-from ..reader.neighbors import names_file, pick_table, qualify_references, table_named
+from ..errors import HackpressError, OptionError, Problem
+from ..kinds.tables import SHOW_TABLES
+from ..model.document import Tables
+from ..reader import Table, check_references
 from ..rules import Rules
-from ..rules.layers import Layer
-from ..rules.table_registry import BESTIARY, EXTENSION_PREFIX
-from ..rules.terms import fill_terms, in_currency
-from ..version import VERSION
-from ..words import slug
+from ..rules.bestiary import read_bestiary
+from ..rules.table_files import is_bestiary, path_of, table_files, table_finder, tables_named
+from ..rules.table_registry import BESTIARY
+from ..words import count_noun
+from .delivery import Product
+from .output import file_stem
+from .rendering import render_bytes
+from .request import Request
 
 
-def _split(name: str | os.PathLike[str]) -> tuple[Path, str]:
-    text = os.fspath(name)
-    if os.path.exists(text) or "#" not in text:
-        return Path(text), ""
-    cuts = [at for at, letter in enumerate(text) if letter == "#"]
-    at = next((at for at in cuts if os.path.exists(text[:at])), cuts[-1])
-    return Path(text[:at]), text[at + 1 :]
+def list_tables(files: Sequence[str], rules: Rules) -> list[tuple[str, Table]]:
+    """Return the tables in these files or folders, or else those in force, each with a name that finds it."""
+    if not files:
+        return [(name, rules.tables.find(name)) for name in rules.tables.in_force()]
+    return [
+        (f"{file}#{table.name}", table) for file in table_files(files) for table in tables_named(file, rules)
+    ]
 
 
-def path_of(name: str | os.PathLike[str]) -> Path:
-    return _split(name)[0]
+def tables_to_show(request: Request) -> tuple[Tables, Product]:
+    """Return the tables that were asked for, as a document and as something to deliver."""
+    options = request.roll_options(SHOW_TABLES)
+    document = request.to_save(SHOW_TABLES.make(request.rules, **options))
+    assert isinstance(document, Tables)
+    product = Product(
+        file_stem("table", document.tables[0].name),
+        lambda file_format, progress: render_bytes(document, file_format, request.look, progress),
+        sources=tuple(map(path_of, options["names"])),
+    )
+    return document, product
 
 
-def table_files(names: Iterable[str], needed: Container[str] = ()) -> list[str]:
-    """The names as given, with each folder's table files in its place. Those `needed` are never skipped."""
-    found = []
-    for name in names:
-        paths = Layer(Path(name), own=True).paths if os.path.isdir(name) else []
-        inside = [
-            str(path)
-            for path in paths
-            if may_hold_tables(path)
-            and (
-                slug(path.stem).removeprefix(EXTENSION_PREFIX) in needed
-                or not (is_bestiary(path) or _is_stray(path))
-            )
-        ]
-        if os.path.isdir(name) and not inside:
-            raise HackpressError(f"{name}: there is no roll table in this folder.")
-        found += inside or [name]
-    return found
-
-
-def is_bestiary(name: str | os.PathLike[str]) -> bool:
-    return slug(Path(name).stem) == BESTIARY and is_file(name)
-
-
-def _is_stray(path: Path) -> bool:
-    try:
-        read_tables(path)
-    except NoTable:
-        warn(f"{path}: skipped: there is no roll table in this file.")
-        return True
-    except HackpressError:
-        pass  # Its fault is reported when it is read for use.
-    return False
-
-
-def is_file(name: str | os.PathLike[str]) -> bool:
-    """Whether a name is meant as a file, though there may be none."""
-    path = path_of(name)
-    return path.suffix.lower() in SUFFIXES or os.path.isfile(path)
-
-
-def full_name(name: str | os.PathLike[str]) -> str:
-    """A name that finds the same table from any folder."""
-    path, part = _split(name)
-    return f"{path.resolve()}{part and '#'}{part}" if is_file(name) else os.fspath(name)
-
-
-def tables_named(name: str | os.PathLike[str], rules: Rules) -> list[Table]:
-    if not is_file(name):
+def check_tables(names: Sequence[str], rules: Rules) -> Iterator[tuple[str, str]]:
+    """Yield each sound file or table, with what it holds. Then raise the problems of all the others."""
+    problems: list[Problem] = []
+    for name in table_files(names, [*rules.tables.names(), BESTIARY]) if names else rules.tables.in_force():
         try:
-            return [rules.tables.find(os.fspath(name))]
+            yield name, _check(name, rules)
+        except OptionError:
+            raise
         except HackpressError as error:
-            raise (error if os.fspath(name) in rules.tables else OptionError(*error.problems)) from None
-    path, part = _split(name)
-    reading = read_tables(path)
-    for note in reading.notes:
-        warn(note)
-    tables = list(reading.tables)
-    if not part:
-        return tables
-    if not (chosen := picked(tables, part)):
-        raise OptionError(f"{path} has no table '{part}'. {suggest(part, [each.name for each in tables])}")
-    return chosen
+            problems += error.details
+    if problems:
+        raise HackpressError(*dict.fromkeys(problems))
 
 
-def one_table(name: str | os.PathLike[str], rules: Rules) -> Table:
-    tables = tables_named(name, rules)
-    if len(tables) > 1:
-        path, names = path_of(name), ", ".join(each.name for each in tables[:20])
-        raise OptionError(
-            f"{path} holds {len(tables)} tables: {names}. "
-            f"Pick one, as in '{path}#{tables[0].name}' or '{path}#2'."
-        )
-    return tables[0]
-
-
-def _wording(rules: Rules) -> Callable[[str], str]:
-    """A table in force speaks the variant's terms, and gives prices in its money."""
-    return lambda text: in_currency(fill_terms(text, rules.terms), rules.rulebook.words.coins)
-
-
-def table_finder(name: str | os.PathLike[str], rules: Rules) -> Callable[[str], Table]:
-    """What {table:name} means in a file: one in that file, a file of that name beside it, or one in force."""
-    if not is_file(name):
-        return rules.tables.find
-    path = path_of(name)
-
-    @cache
-    def tables_in(file: Path) -> list[Table]:
-        return tables_named(file, rules)
-
-    @cache
-    def find(wanted: str) -> Table:
-        if found := table_named(tables_in(path), wanted):
-            return found
-        stem, _, part = wanted.partition("#")
-        beside = (
-            each
-            for each in (path, *sorted(path.parent.iterdir()))
-            if names_file(stem, each)
-            and (each == path or (may_hold_tables(each) and is_inside(each, path.parent)))
-        )
-        if (file := next(beside, None)) is None:
-            return rules.tables.find(wanted).reworded(_wording(rules))
-        tables = tables_in(file)
-        table = pick_table(tables, part, file) if part else table_named(tables, file.stem)
-        if table is None and len(tables) > 1 and file != path:
-            raise HackpressError(
-                f"{file} holds {len(tables)} tables. Pick one, as in {{table:{stem}#{tables[0].name}}}."
-            )
-        return qualify_references(table or tables[0], tables, file)
-
-    return find
-
-
-def tables_document(names: Iterable[str | os.PathLike[str]], rules: Rules) -> Tables:
-    """Tables as a document. Ours speak the variant's terms; a user's text stays as it was written."""
-    saved = []
-    for name in names:
-        say = str if is_file(name) else _wording(rules)
-        for table in tables_named(name, rules):
-            rows = tuple(
-                TableRow(
-                    low=row.low,
-                    high=row.high,
-                    text=say(row.text),
-                    extra={header: say(cell) for header, cell in row.extra.items()},
-                )
-                for row in table.rows
-            )
-            saved.append(SavedTable(name=table.name, dice=table.dice.text, columns=table.columns, rows=rows))
-    saved_rules = replace(
-        rules.saved, classes={}, features={}, specialties={}, gear={}, reference={}, trackers={}
-    )
-    return Tables(
-        variant=rules.variant,
-        modules=rules.modules,
-        command="tables show",
-        version=VERSION,
-        rules=saved_rules,
-        tables=tuple(saved),
-    )
-
-
-def roll_table(
-    name: str | os.PathLike[str], rules: Rules, seed: str, count: int
-) -> Iterator[tuple[int, str, dict[str, str]]]:
-    """Each roll, its text and its further columns."""
-    table, find, say = (
-        one_table(name, rules),
-        table_finder(name, rules),
-        str if is_file(name) else _wording(rules),
-    )
-    if problems := check_references(table, find):
+def _check(name: str, rules: Rules) -> str:
+    if is_bestiary(name):
+        bestiary = read_bestiary(Path(name), list(rules.rulebook.encounters.habitats))
+        return count_noun(len(bestiary.data["creatures"]), "creature")
+    tables, find = tables_named(name, rules), table_finder(name, rules)
+    if problems := [problem for table in tables for problem in check_references(table, find)]:
         raise HackpressError(*problems)
-    for place in range(1, count + 1):
-        stream = Stream(seed, "roll", place)
-        total, row = table.roll(stream)
-        text, *cells = (say(expand(cell, stream, find)) for cell in (row.text, *row.extra.values()))
-        yield total, text, dict(zip(row.extra, cells, strict=True))
+    return count_noun(len(tables), "table")

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from .. import validation
 from ..errors import HackpressError, Location, OptionError, Problem, check_choice
-from ..press.sizes import PAPERS, check_offset
+from ..kinds.options import parse_offset
+from ..press.sizes import PAPERS
 from ..rules.layers import read_toml
 from ..words import slug
 
 CONFIG_NAME = "hackpress.toml"
+NO_MODULES = "none"  # As a module, it sets aside those of the file.
 _SPELLINGS = {"modules": "with", "back-offset": "back_offset"}
 
 
@@ -23,15 +25,6 @@ class UserConfig(Struct, frozen=True, forbid_unknown_fields=True):
     back_offset: tuple[float, ...] | None = None
     templates: str | None = None
     css: str | None = None
-
-
-def offset_of(text: str) -> tuple[float, float]:
-    try:
-        across, down = (float(part) for part in text.replace("−", "-").split(","))
-    except ValueError:
-        raise OptionError(f"--back-offset takes two numbers of mm, as in 1.5,-2; not '{text}'.") from None
-    check_offset((across, down))
-    return across, down
 
 
 def load_user_config(folder: Path = Path()) -> UserConfig:
@@ -55,7 +48,7 @@ def _read(path: Path) -> UserConfig:
                 check_choice("it", slug(str(raw[key])), PAPERS)
             else:
                 given = raw.pop(key)
-                raw[key] = offset_of(",".join(map(str, given)) if isinstance(given, list) else str(given))
+                raw[key] = parse_offset(",".join(map(str, given)) if isinstance(given, list) else str(given))
         except OptionError as error:
             problems += error.details_at(Location(keys=(key,)))
     if problems := sorted(problems + validation.find_problems(raw, UserConfig), key=str):

@@ -1,7 +1,8 @@
 """What one command rolled, with the rules that printing it needs."""
 
+from collections.abc import Mapping
 from hashlib import blake2b
-from typing import ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 import msgspec
 from msgspec import field
@@ -18,20 +19,11 @@ FORMAT = 1
 
 
 class Options(Fact, frozen=True, kw_only=True):
-    """The options that were given, under their names on the command line."""
+    """The options that were given, under their names on the command line.
 
-    LAYOUT: ClassVar = (
-        "layout",
-        "paper",
-        "fillable",
-        "card",
-        "flip",
-        "back_offset",
-        "bleed",
-        "sides",
-        "reverse",
-        "player_map",
-    )
+    These fields are the options of format 1. One that was declared later needs no field: it is kept in
+    `unknown`, is saved beside the others, and is read with `get`.
+    """
 
     count: NonNegative | None = None
     level: Positive | None = None
@@ -55,6 +47,29 @@ class Options(Fact, frozen=True, kw_only=True):
     sides: Literal["both", "fronts", "backs"] | None = None
     reverse: bool | None = None
     player_map: bool | None = None
+
+    def get(self, name: str) -> Any:
+        """Return an option's value, or None if it was not given."""
+        return getattr(self, name) if name in self.__struct_fields__ else (self.unknown or {}).get(name)
+
+    def given(self) -> dict[str, Any]:
+        """Return the options that were given, by name."""
+        values = {name: getattr(self, name) for name in self.__struct_fields__ if name != "unknown"}
+        values |= self.unknown or {}
+        return {
+            name: value for name, value in values.items() if value not in (None, ()) and value is not False
+        }
+
+    def updated(self, values: Mapping[str, Any]) -> Self:
+        """Return the options with these in place of the old. A value of None changes nothing."""
+        given = {name: value for name, value in values.items() if value is not None}
+        fields = {name: given.pop(name) for name in self.__struct_fields__ if name in given}
+        later = {
+            name: list(value) if isinstance(value, tuple) else value
+            for name, value in given.items()
+            if value != ()
+        }
+        return replace(self, **fields, unknown=(self.unknown or {}) | later or None)
 
 
 class Document(Fact, frozen=True, kw_only=True):

@@ -15,6 +15,15 @@ from .measure import MM_PER_POINT, stack_height
 LEAST = 7.0
 _EDGE = 3.6
 _FOOT = 7.6
+MAX_FOOTER_LENGTH = 112
+
+
+def card_footer(number: int, of: int, *facts: str) -> dict[str, Any]:
+    """Return a card's `number` and `footer`, as its template gets them."""
+    return {
+        "number": f"{number}/{of}",
+        "footer": shortened(" · ".join(filter(None, facts)), MAX_FOOTER_LENGTH),
+    }
 
 
 def _sizes(largest: float) -> list[float]:

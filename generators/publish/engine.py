@@ -1,17 +1,17 @@
 """WeasyPrint: HTML in, PDF out. It is imported late, since that takes most of a second."""
 
 import contextlib
-import gc
-import io
+import logging
 import sys
+import threading
 import weakref
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from ..errors import HackpressError
+from ..gc_pause import paused_collector
 from .fonts import all_fonts, linked_css
-from .importing import shortcuts
 
 FIT = "fit-"
 PIXELS_PER_MM = 96 / 25.4
@@ -22,6 +22,8 @@ _INSTALL = {
     "win32": "install MSYS2, then run: pacman -S mingw-w64-ucrt-x86_64-pango",
 }
 
+# Layouts share their font configuration, which Pango does not let two threads use at once.
+_lock = threading.RLock()
 _configurations: weakref.WeakSet[Any] = weakref.WeakSet()
 
 
@@ -43,37 +45,27 @@ class LayoutResult(NamedTuple):
 
 @cache
 def load_weasyprint() -> Any:
+    """Import WeasyPrint, which takes a second or more. Without Pango, it prints a notice of its own."""
     try:
-        # Without Pango it prints a banner to standard output, where our document may be going.
-        with (
-            paused_collector(),
-            shortcuts(),
-            contextlib.redirect_stdout(io.StringIO()),
-            contextlib.redirect_stderr(io.StringIO()),
-        ):
-            import weasyprint
-    except (OSError, ImportError):
+        with paused_collector():
+            import weasyprint  # noqa: PLC0415
+    except OSError as error:
+        # This is how cffi reports a missing shared library, and those that WeasyPrint loads come with Pango.
+        if "cannot load library" not in str(error):
+            raise _broken_installation(error) from error
         line = _INSTALL.get(sys.platform, _INSTALL["linux"])
-        raise PangoMissing(
-            f"PDF needs the Pango library, which is not installed. To get it: {line}"
-        ) from None
-    import logging
-
+        cause = "PDF needs the Pango library, which is not installed."
+        raise PangoMissing(cause, hint=f"To get it: {line}") from None
+    except ImportError as error:
+        raise _broken_installation(error) from error
     for name in ("weasyprint", "fontTools", "pikepdf"):
         logging.getLogger(name).addHandler(logging.NullHandler())
     return weasyprint
 
 
-@contextlib.contextmanager
-def paused_collector() -> Iterator[None]:
-    """A layout makes millions of objects and frees none, so collecting meanwhile is wasted."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
+def _broken_installation(error: Exception) -> HackpressError:
+    cause = f"PDF needs WeasyPrint, which can't be loaded: {error}."
+    return HackpressError(cause, hint="Install hackpress again, in a new virtual environment.")
 
 
 @cache
@@ -103,11 +95,13 @@ def clear_fonts() -> None:
 
 
 @contextlib.contextmanager
-def _no_fetching() -> Iterator[None]:
+def _using_weasyprint() -> Iterator[None]:
+    """Wait for any other thread's layout to end, and report a link that was refused."""
+    weasyprint = load_weasyprint()
     try:
-        with paused_collector():
+        with _lock, paused_collector():
             yield
-    except load_weasyprint().urls.FatalURLFetchingError as error:
+    except weasyprint.urls.FatalURLFetchingError as error:
         link = str(error)[:200]
         raise HackpressError(
             f"A template, style or picture asks for {link}, and nothing is fetched. Use a file beside it."
@@ -116,14 +110,14 @@ def _no_fetching() -> Iterator[None]:
 
 def lay_out(job: LayoutJob) -> Any:
     """WeasyPrint's Document."""
-    with _no_fetching():
+    with _using_weasyprint():
         sheet, fonts = _styles(job.css)
         page = load_weasyprint().HTML(string=job.html, url_fetcher=_fetcher())
         return page.render(stylesheets=[sheet], font_config=fonts, pdf_forms=job.forms)
 
 
 def write(document: Any, *, forms: bool = False) -> bytes:
-    with _no_fetching():
+    with _using_weasyprint():
         pdf: bytes = document.write_pdf(pdf_forms=forms)
     return pdf
 

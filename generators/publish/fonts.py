@@ -51,14 +51,14 @@ def linked_css() -> str:
 @cache
 def typeface(face: Font) -> Any:
     """HarfBuzz's reading of the file."""
-    import uharfbuzz
+    import uharfbuzz  # noqa: PLC0415
 
     return uharfbuzz.Face(uharfbuzz.Blob(face.path.read_bytes()))
 
 
 def embedded_css(text: str) -> str:
     """Each face cut down to the letters of this text, and those that may be typed into a field."""
-    import uharfbuzz
+    import uharfbuzz  # noqa: PLC0415
 
     wanted = uharfbuzz.SubsetInput()
     wanted.unicode_set.update(set(map(ord, {*text, *text.upper(), *_TYPED, *_ALWAYS_COVERED})))

@@ -1,4 +1,4 @@
-"""A dungeon's pages: the map, with the key flowing on from under it."""
+"""The pages of a map, with its key flowing on from under it."""
 
 from __future__ import annotations
 
@@ -7,13 +7,12 @@ from functools import cache, partial
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..model.dungeon import Dungeon
 from ..press.sizes import Rect, Size
-from ..views.dungeon import dungeon_key, dungeon_subtitle, dungeon_title, map_sheets, whole_map
-from ..views.parts import Band, Block, Chapter, Line, Section
+from ..views.imprint import Imprint
+from ..views.parts import Block, KeyedMap, Line, Section
 from . import measure
 from .faces import CONTINUED, Face, Frame, balance_columns, column_frames, fill_frames
-from .pages import SIDE, TOP
+from .pages import SIDE, TOP, footer_height
 from .runs import PageRun
 from .settings import PrintSettings
 
@@ -55,17 +54,17 @@ _FITS = (
 )
 
 
-def dungeon_run(dungeon: Dungeon, setting: PrintSettings, foot: float) -> PageRun:
-    paper = setting.paper
-    area = Rect(SIDE, TOP, paper.width - 2 * SIDE, paper.height - TOP - foot)
-    return PageRun([partial(_faces, dungeon, paper, area, setting.player_map)], paper)
+def keyed_map_run(keyed: KeyedMap, settings: PrintSettings, imprint: Imprint) -> PageRun:
+    paper = settings.paper
+    area = Rect(SIDE, TOP, paper.width - 2 * SIDE, paper.height - TOP - footer_height(imprint, paper))
+    return PageRun([partial(_faces, keyed, paper, area)], paper)
 
 
-def _faces(dungeon: Dungeon, paper: Size, area: Rect, player: bool, attempt: int) -> list[Face]:
+def _faces(keyed: KeyedMap, paper: Size, area: Rect, attempt: int) -> list[Face]:
     # A line too many must not cost the spread, so the first retreat is a small one.
     share = 0.99 * 0.97 ** (attempt * attempt)
-    pages = _players_pages(dungeon, area, share) if player else _gms_pages(dungeon, area, share)
-    title, subtitle = dungeon_title(dungeon), "" if player else dungeon_subtitle(dungeon)
+    pages = _players_pages(keyed, area, share) if keyed.for_players else _gms_pages(keyed, area, share)
+    title, subtitle = keyed.title, keyed.subtitle
     room = (area.width - _BESIDE_TITLE) / measure.MM_PER_POINT - 11 * measure.width(subtitle, "italic")
     size = min(_TITLE_SIZE, round(room / (measure.width(title, "title") + 0.5), 1))
     faces = []
@@ -90,10 +89,10 @@ def _under(sheet: Sheet, area: Rect) -> Rect:
     return area._replace(y=area.y + down, height=area.height - down)
 
 
-def _players_pages(dungeon: Dungeon, area: Rect, share: float) -> list[Page]:
+def _players_pages(keyed: KeyedMap, area: Rect, share: float) -> list[Page]:
     """What the map leaves of a page is ruled for notes."""
     pages: list[Page] = []
-    for sheet in map_sheets(dungeon, area.width, area.height, player=True):
+    for sheet in keyed.draw_sheets(area.width, area.height):
         (frame,) = column_frames(_under(sheet, area), 1, 0, 11)
         line = measure.line_height(Line("item"), 10) * frame.size * measure.MM_PER_POINT
         if (number := int(frame.height * share / line) - 2) > 2:
@@ -102,9 +101,9 @@ def _players_pages(dungeon: Dungeon, area: Rect, share: float) -> list[Page]:
     return pages
 
 
-def _gms_pages(dungeon: Dungeon, area: Rect, share: float) -> list[Page]:
+def _gms_pages(keyed: KeyedMap, area: Rect, share: float) -> list[Page]:
     """One page or one spread, if any fit gives it. A longer key is set at ease, under the largest map."""
-    blocks, draw = dungeon_key(dungeon).blocks, cache(partial(map_sheets, dungeon))
+    blocks, draw = keyed.blocks, cache(keyed.draw_sheets)
     for most, fit in (*((1, fit) for fit in _FITS if not fit.tight), *((2, fit) for fit in _FITS)):
         if len(_flowed(blocks, [], area, fit, share)) > most:
             continue
@@ -159,17 +158,3 @@ def map_file(svg: str) -> tuple[str, bytes]:
     """A name, and the map on white, since a Markdown reader's own ground may be dark."""
     data = svg.replace("<svg ", '<svg style="background:#fff" ', 1).encode() + b"\n"
     return f"map-{blake2b(data, digest_size=5).hexdigest()}.svg", data
-
-
-def dungeon_pictures(dungeon: Dungeon, setting: PrintSettings) -> dict[str, bytes]:
-    return dict([map_file(whole_map(dungeon, player=setting.player_map))])
-
-
-def dungeon_outline(dungeon: Dungeon, setting: PrintSettings) -> dict[str, Any]:
-    if setting.player_map:
-        chapter = Chapter(dungeon_title(dungeon), [])
-    else:
-        chapter = Chapter(
-            dungeon_title(dungeon), [Band(dungeon_key(dungeon).blocks)], dungeon_subtitle(dungeon)
-        )
-    return {"chapters": [chapter], "maps": list(dungeon_pictures(dungeon, setting))}

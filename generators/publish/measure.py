@@ -35,7 +35,7 @@ _FACES = {
 
 class _Widths(dict[str, float]):
     def __init__(self, face: str) -> None:
-        import uharfbuzz
+        import uharfbuzz  # noqa: PLC0415
 
         self.font: Any = uharfbuzz.Font(typeface(font(*_FACES[face])))
         # Figures are set lining and tabular, and so all have one width.

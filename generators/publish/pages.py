@@ -1,19 +1,37 @@
 """Planning the GM's pages: a title, then parts poured into columns."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
 from ..press.sizes import Rect, Size
+from ..views.imprint import Imprint
 from ..views.parts import Band, Block, Chapter
+from . import measure
 from .faces import Face, Frame, balance_columns, column_frames, fill_frames, ruled_notes, usable_fraction
 from .measure import MM_PER_POINT
+from .runs import PageRun
+from .settings import PrintSettings
 
 SIDE = 13.0
 TOP = 28.0
 _GUTTER = 7.0
 _BAND_GAP = 6.0
 _LEAST_NOTES = 30.0
+
+
+def footer_height(imprint: Imprint, paper: Size) -> float:
+    """Return the mm that a page's footer needs."""
+    room = (paper.width - 2 * SIDE) / (6 * MM_PER_POINT)
+    sides = ((imprint.byline, 0.44), (imprint.origin, 0.54))
+    return 10 + 2.6 * max(measure.wrapped(measure.words(text), room * share) for text, share in sides)
+
+
+def chapter_run(chapters: list[Chapter], settings: PrintSettings, imprint: Imprint) -> PageRun:
+    foot = footer_height(imprint, settings.paper)
+    planners = [partial(chapter_pages, each, settings.paper, foot) for each in chapters]
+    return PageRun(planners, settings.paper, most_at_once=2)
 
 
 def chapter_pages(chapter: Chapter, paper: Size, foot: float, attempt: int) -> list[Face]:

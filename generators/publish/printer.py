@@ -69,7 +69,7 @@ class Printer:
         joined = [_merged(list(islice(parts, len(cut)))) for cut in cuts]
         pdf = _merged([run.finished(each) for run, each in zip(runs, joined, strict=True)])
         if self.fillable:
-            from ..press.forms import finish_forms
+            from ..press.forms import finish_forms  # noqa: PLC0415 (pikepdf)
 
             return finish_forms(pdf)
         return pdf
@@ -121,6 +121,6 @@ def _cut(run: PageRun) -> list[Sequence[tuple[int, FacePlanner]]]:
 def _merged(parts: list[bytes]) -> bytes:
     if len(parts) == 1:
         return parts[0]
-    from ..press.merge import merge
+    from ..press.merge import merge  # noqa: PLC0415 (pikepdf)
 
     return merge(parts)

@@ -94,7 +94,7 @@ class CardRun(PageRun):
         return [Paper(*paper, side) for sheet in sheets for side in sheet if side]
 
     def finished(self, pdf: bytes) -> bytes:
-        from ..press.cards import impose_cards
+        from ..press.cards import impose_cards  # noqa: PLC0415 (pikepdf)
 
         setting = self.setting
         return impose_cards(

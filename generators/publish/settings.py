@@ -35,7 +35,6 @@ class PrintSettings(NamedTuple):
     bleed: float
     sides: Sides
     reverse: bool
-    player_map: bool
 
 
 def local_paper() -> str:
@@ -90,5 +89,4 @@ def resolve_print_settings(options: Options, layouts: tuple[str, ...], card: str
         bleed=options.bleed or 0,
         sides=options.sides or "both",
         reverse=bool(options.reverse),
-        player_map=bool(options.player_map),
     )

@@ -8,6 +8,7 @@ from .cells import check_size
 from .draft import CellRow, Draft, Preamble, Report, TextLine, quote
 from .grids import drafts_in_grid
 from .headers import dice_in_title, is_roll_header, is_weight_header, strip_emphasis
+from .lists import drafts_in_column, drafts_in_text, single_entry_drafts
 from .pipes import is_rule, split_cells
 from .preamble import extend_preamble
 from .rolls import is_roll
@@ -20,8 +21,6 @@ def drafts_in_document(text: str, markdown: bool, report: Report) -> list[Draft]
     document = _read_document(text, markdown, report)
     if document.drafts or document.grids or report.problems:
         return document.drafts
-    from .lists import single_entry_drafts  # noqa: PLC0415 (loaded only for lists)
-
     return single_entry_drafts(document.runs, markdown)
 
 
@@ -267,8 +266,6 @@ class _DocumentReader:
         check_size(rows, self.report)
         self.grids.append(rows)
         if rows and all(len(cells) == 1 for _, cells in rows):
-            from .lists import drafts_in_column  # noqa: PLC0415 (loaded only for lists)
-
             column = [(number, cells[0]) for number, cells in rows]
             self.add_drafts(drafts_in_column(column, self.preamble, self.report, headed))
         else:
@@ -288,8 +285,6 @@ class _DocumentReader:
         self.runs.append((self.preamble, run))
         nonblank = [text for _, text in run if text.strip()]
         if len(nonblank) > 1 or (nonblank and not nonblank[0][0].isalpha()):
-            from .lists import drafts_in_text  # noqa: PLC0415 (loaded only for lists)
-
             drafts, run = drafts_in_text(run, self.preamble, self.markdown or before_grid, self.report)
             self.add_drafts(drafts)
         self.preamble = extend_preamble(run, self.preamble, self.markdown)

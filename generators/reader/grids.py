@@ -17,6 +17,7 @@ from .headers import (
 )
 from .rolls import Spans, follows, is_dash, is_roll, parse_spans
 from .table_dice import mentioned_dice, possible_totals, two_digit_dice
+from .weights import parse_weight, weighted_drafts
 
 _SAMPLE_ROWS = 200
 
@@ -70,8 +71,6 @@ def _drafts_by_layout(grid: CellGrid, report: Report, transposed: bool = False) 
     )
     if weight_column is not None and not roll_columns:
         if weight_column == 0 or not _has_consecutive_rolls(grid, 0, ranged=not is_counter_header(header[0])):
-            from .weights import weighted_drafts  # noqa: PLC0415 (fractions)
-
             return weighted_drafts(grid, weight_column, report)
         report.add_note(
             grid.line, f"the rolls give the odds, and '{header[weight_column]}' is kept as a column."
@@ -105,8 +104,6 @@ def _holds_rolls(grid: CellGrid, column: int, minimum: int | None = None) -> boo
 
 
 def _holds_weights(grid: CellGrid, column: int) -> bool:
-    from .weights import parse_weight  # noqa: PLC0415 (fractions)
-
     cells = _sample_cells(grid, column)
     counts_up = len(cells) > 4 and cells == [str(number + 1) for number in range(len(cells))]
     if counts_up and column == 0 and not grid.header[column].lower().startswith("w"):

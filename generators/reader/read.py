@@ -17,10 +17,13 @@ from ..gc_pause import paused_collector
 from .assembly import assemble_tables
 from .blocks import count_filled, split_into_grids, square_up
 from .cells import check_size, normalize_text
+from .delimited import looks_delimited, parse_delimited
 from .document import drafts_in_document, grids_in_document
 from .draft import CellRow, Draft, Preamble, Report, quote
+from .foundry import drafts_in_foundry
 from .grids import drafts_in_grid
 from .headers import strip_emphasis
+from .lists import drafts_in_column, single_entry_drafts
 from .table import Reading
 
 _MARKDOWN = frozenset({".md", ".markdown"})
@@ -63,15 +66,10 @@ def _drafts_in_file(data: bytes, report: Report) -> list[Draft]:
         return _drafts_in_workbook(data, report)
     text = _decode_text(data, report.file)
     if suffix == ".json":
-        from .foundry import drafts_in_foundry  # noqa: PLC0415 (json)
-
         return drafts_in_foundry(text, report)
-    if suffix not in _MARKDOWN:
-        from .delimited import looks_delimited, parse_delimited  # noqa: PLC0415 (csv)
-
-        if suffix in _DELIMITED or looks_delimited(text):
-            rows = parse_delimited(text, report)
-            return _single_cell_drafts(rows) or _drafts_in_sheet(rows, Preamble(), report)
+    if suffix not in _MARKDOWN and (suffix in _DELIMITED or looks_delimited(text)):
+        rows = parse_delimited(text, report)
+        return _single_cell_drafts(rows) or _drafts_in_sheet(rows, Preamble(), report)
     return drafts_in_document(text, suffix in _MARKDOWN, report)
 
 
@@ -105,8 +103,6 @@ def _single_cell_drafts(rows: list[CellRow]) -> list[Draft]:
     cells = list(islice(((line, cell) for line, row in rows for cell in row if cell), 2))
     if len(cells) != 1:
         return []
-    from .lists import single_entry_drafts  # noqa: PLC0415 (loaded only for lists)
-
     return single_entry_drafts([(Preamble(), cells)], markdown=False)
 
 
@@ -115,8 +111,6 @@ def _drafts_in_sheet(rows: list[CellRow], preamble: Preamble, report: Report) ->
     drafts = []
     for grid in split_into_grids(rows, preamble):
         if grid.body and len(grid.body[0][1]) == 1:
-            from .lists import drafts_in_column  # noqa: PLC0415 (loaded only for lists)
-
             found = drafts_in_column([(line, cells[0]) for line, cells in grid.body], grid.preamble, report)
             if not found:
                 report.add_skipped(grid.line, grid.body[0][1][0], "it is no row of a table.")
@@ -140,8 +134,6 @@ def read_records(path: Path) -> list[tuple[int, dict[str, str]]]:
     elif suffix in _MARKDOWN:
         grids = grids_in_document(_decode_text(data, report.file), report)
     else:
-        from .delimited import parse_delimited  # noqa: PLC0415 (csv)
-
         grids = [parse_delimited(_decode_text(data, report.file), report)]
     for rows in grids:
         check_size(rows, report)

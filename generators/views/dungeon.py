@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -16,7 +17,7 @@ from ..model.saved_rules import SavedRules
 from ..words import as_sentence, join_words, upper_first
 from .foe import health_counters, rating_line, uncounted_note
 from .loot import loot_text
-from .parts import Block, Line, Section, paragraph, paragraphs, shortened
+from .parts import Block, KeyedMap, Line, Section, paragraph, paragraphs, shortened
 
 _LONGEST_TITLE = 40
 _LINE = 72  # Letters, in a usual column.
@@ -59,20 +60,18 @@ def dungeon_key(dungeon: Dungeon) -> DungeonKey:
     return DungeonKey(_site(dungeon), _rumors(dungeon), _wandering(dungeon), rooms + uncounted_note(foes))
 
 
-def map_sheets(
-    dungeon: Dungeon, width_mm: float, height_mm: float, *, player: bool = False
-) -> list[maps.Sheet]:
-    """The map as large as fits a box, or in as few tiles of that size as keep it legible."""
-    return maps.sheets(current_plan(dungeon), width_mm, height_mm, player=player, traps=_trapped(dungeon))
-
-
-def whole_map(dungeon: Dungeon, *, player: bool = False) -> str:
-    """One SVG, however large the site."""
-    return maps.draw(current_plan(dungeon), player=player, traps=_trapped(dungeon))
-
-
-def _trapped(dungeon: Dungeon) -> list[int]:
-    return [room.id for room in dungeon.rooms if room.trap or room.contents == "trap"]
+def dungeon_map(dungeon: Dungeon) -> KeyedMap:
+    """Return the GM's map with its key or, under the `player_map` option, the players' map alone."""
+    plan, player = current_plan(dungeon), bool(dungeon.options.player_map)
+    traps = [room.id for room in dungeon.rooms if room.trap or room.contents == "trap"]
+    return KeyedMap(
+        title=dungeon_title(dungeon),
+        subtitle="" if player else dungeon_subtitle(dungeon),
+        blocks=[] if player else dungeon_key(dungeon).blocks,
+        for_players=player,
+        draw_sheets=partial(maps.sheets, plan, player=player, traps=traps),
+        draw_whole=partial(maps.draw, plan, player=player, traps=traps),
+    )
 
 
 def _in_rooms(ids: list[int]) -> str:

@@ -1,10 +1,12 @@
 """The parts that sheets, cards, handouts and zines are all built from."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from .. import maps
 from ..mechanics.marks import Marks
 
 
@@ -60,6 +62,18 @@ class Chapter(Struct, frozen=True):
     subtitle: str = ""
     sizes: tuple[float, ...] = (9.5, 9)
     notes: bool = False  # Whether room that is left at its end is ruled.
+
+
+class KeyedMap(NamedTuple):
+    """A map, and the text that is printed with it."""
+
+    title: str
+    subtitle: str
+    blocks: list[Block]
+    for_players: bool
+    # Given a width and height in mm: the map as large as fits, or in as few tiles as keep it legible.
+    draw_sheets: Callable[[float, float], list[maps.Sheet]]
+    draw_whole: Callable[[], str]  # One SVG, however large.
 
 
 def paragraph(lead: str, text: str, marks: Marks | None = None, field: str = "") -> Line:

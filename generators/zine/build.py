@@ -7,6 +7,7 @@ from typing import Unpack
 
 from ..errors import HackpressError, OptionError, warn
 from ..files import decode, read_bytes, write_atomically
+from ..jobs.imposing import impose_pdf
 from ..jobs.output import check_replaceable, format_of, write_beside
 from ..press.sizes import Size, mini_page
 from ..publish.settings import Progress
@@ -14,8 +15,9 @@ from .folders import ZineFolders
 from .front_matter import read_source
 from .manuscript import Manuscript
 from .markdown import as_markdown
+from .options import ZINE_KEYWORDS, PathName, ZineOptions
 from .renderer import as_html
-from .settings import PathName, ZineOptions, ZineSettings, folders_for
+from .settings import ZineSettings, folders_for
 
 _LEAST_SCALE = 0.985
 
@@ -56,8 +58,8 @@ class Zine:
             raise OptionError(
                 f"A zine comes as pdf, html or md, not as {form}. --freeze saves its rolls as JSON."
             )
-        from ..press.marks import add_crop_marks
-        from .typeset import as_pages
+        from ..press.marks import add_crop_marks  # noqa: PLC0415 (pikepdf)
+        from .typeset import as_pages  # noqa: PLC0415 (pikepdf)
 
         choices, page = self.choices, self.choices.page
         pdf = as_pages(self.manuscript, progress)
@@ -69,23 +71,9 @@ class Zine:
         if (scale := min(room.width / page.width, room.height / page.height)) < _LEAST_SCALE:
             fitting = "mini" if choices.impose == "mini" else "a5" if long > 290 else "half-letter"
             warn(f"Pages of size {page.name} shrink to {scale:.0%} on this paper. --size {fitting} fits it.")
-        return imposed(pdf, str(choices.source.path), choices.paper, choices.given, self.manuscript.has_cover)
-
-
-def imposed(pdf: bytes, name: str, paper: Size, given: ZineOptions, has_cover: bool = True) -> bytes:
-    from ..press.booklet import impose_booklet, impose_mini
-
-    if given.get("impose") == "mini":
-        return impose_mini(pdf, name=name, paper=paper)
-    return impose_booklet(
-        pdf,
-        name=name,
-        paper=paper,
-        flip=given.get("flip", "short"),
-        sides=given.get("sides", "both"),
-        reverse=given.get("reverse", False),
-        keep_back_cover=has_cover,
-    )
+        return impose_pdf(
+            pdf, str(choices.source.path), choices.paper, choices.given, self.manuscript.has_cover
+        )
 
 
 def build_zine(
@@ -99,7 +87,7 @@ def build_zine(
 
     The options are those of `hackpress zine`. Nothing is written unless all can be made.
     """
-    if unknown := options.keys() - ZineOptions.__annotations__.keys():
+    if unknown := options.keys() - set(ZINE_KEYWORDS):
         raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
     paths = (
         [Path(each) for each in output]

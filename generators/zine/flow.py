@@ -11,8 +11,9 @@ from markdown_it.utils import EnvType, OptionsDict
 from msgspec import Struct
 
 from ..publish.jinja import Templates
+from ..publish.zine_pieces import ZinePiece
+from .blocks import pieces_of
 from .manuscript import Heading, Manuscript
-from .pieces import ZinePiece, pieces_of
 from .syntax import line_of, parser, plain_words
 
 SAFE_LINK = re.compile(r"(?i)(?:https?://|mailto:)")

@@ -7,10 +7,10 @@ from pathlib import Path, PureWindowsPath
 from ..errors import HackpressError, Location
 from ..files import is_inside
 from ..jobs.saved_files import document_from_json, read_json
-from ..jobs.tables import is_file, path_of
 from ..model.document import Document
 from ..rules import Rules, load_rules
 from ..rules.layers import Layer, find_layer, is_built_in
+from ..rules.table_files import is_file, path_of
 from ..validation import to_builtins
 from ..words import slug
 

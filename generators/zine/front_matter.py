@@ -11,9 +11,7 @@ from msgspec import Struct, field
 from .. import validation
 from ..errors import HackpressError, Location, nearest
 from ..words import slug
-
-ZineTheme = Literal["chapbook", "punk", "survey"]
-SizeName = Literal["a5", "half-letter", "a6", "a4", "letter", "mini"]
+from .options import SizeName, ZineTheme
 
 _FENCED = re.compile(r"\s*^---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.S | re.M)
 _KEY = re.compile(r"(?m)^[\w\"' -]+:")

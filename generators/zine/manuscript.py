@@ -18,6 +18,7 @@ from ..model.saved_rules import SavedRules
 from ..rolling.seeds import valid_text
 from ..views.imprint import imprint_for
 from ..words import slug
+from .blocks import read_block
 from .frozen import FrozenRolls
 from .pictures import Picture, linked_picture, read_picture
 from .rolls import ZineRoller
@@ -79,8 +80,11 @@ class Manuscript:
         try:
             yield
         except HackpressError as error:
-            # One that has a line of this file already is the front matter's, and is told once.
-            self._problems += [each if self._line_of(each) else each.at(where) for each in error.details]
+            # A fault of the front matter is told once, and not by each block that meets it.
+            self._problems += [
+                each if self._line_of(each) in self.source.lines.values() else each.at(where)
+                for each in error.details
+            ]
 
     def _line_of(self, problem: Problem) -> int:
         start = problem.outermost
@@ -111,7 +115,6 @@ class Manuscript:
                     yield line + each.meta.get("down", 0), each
 
     def _fill(self) -> None:
-        from ..cli.blocks import read_order  # A block is parsed by the command line's own options.
 
         if "level" in self.choices.given:
             limits.check_range("--level", self.choices.given["level"], 1, limits.LEVEL)
@@ -138,7 +141,7 @@ class Manuscript:
                 if is_block(token):
                     if in_notes:
                         raise OptionError("a footnote can't hold a block. Move it into the text.")
-                    document = self._roller.block(read_order(token.content, self.choices))
+                    document = self._roller.block(read_block(token.content, self.choices))
                     token.meta["document"] = document
                     self._saved_rules.append(document.rules)
                 elif token.type == "tr_open" and columns:

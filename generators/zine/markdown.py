@@ -9,9 +9,9 @@ from markdown_it.token import Token
 
 from ..publish.jinja import escape_markdown, templates_in
 from ..publish.keyed_map import map_file
+from .blocks import pieces_of
 from .flow import SAFE_LINK, footnotes_of, outer_blocks
 from .manuscript import Manuscript
-from .pieces import pieces_of
 from .renderer import listed_headings
 from .syntax import plain_words
 

@@ -55,7 +55,7 @@ def read_picture(path: Path) -> Picture:
 
 
 def _raster(path: Path, data: bytes) -> str:
-    from PIL import Image
+    from PIL import Image  # noqa: PLC0415
 
     try:
         with Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP"]) as image:

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from .. import limits
 from ..chance import DiceError, Stream, dice
 from ..errors import HackpressError
-from ..jobs.tables import is_file, one_table, table_finder
+from ..kinds import kind_of
 from ..model.document import Document
 from ..reader import SUFFIXES, Table, expand, read_tables
+from ..rules.table_files import is_file, one_table, table_finder
 from ..rules.terms import fill_terms
 from ..words import slug
 from .frozen import FrozenRolls
@@ -48,8 +49,7 @@ class ZineRoller:
             document = order.make(f"{self.choices.seed}/{key}")
             if order.freezes:
                 self.frozen.new_blocks[key] = document
-        entries = getattr(document, document.KIND, ())
-        self._results += len(entries) if isinstance(entries, tuple) else 1
+        self._results += len(kind_of(document).entries(document))
         if self._results > limits.PDF_COUNT:
             self._results = 0
             raise HackpressError(f"a zine holds {limits.PDF_COUNT:,} results at most. Ask for fewer.")

@@ -2,14 +2,15 @@
 
 import contextlib
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, TypedDict, get_args
+from typing import get_args
 
 from ..errors import HackpressError, Location, OptionError, check_choice, warn
-from ..jobs.user_config import CONFIG_NAME, load_user_config
-from ..press.sizes import check_bleed, check_printing
+from ..jobs.imposing import FOLDS, check_sheet_options
+from ..jobs.user_config import CONFIG_NAME, NO_MODULES, load_user_config
+from ..press.sizes import check_bleed
 from ..publish.settings import CustomLook, paper_size
 from ..publish.zine_page import zine_page
 from ..rolling.seeds import resolve_seed
@@ -17,38 +18,11 @@ from ..rules import DEFAULT_VARIANT, Rules
 from ..rules.layers import find_layer
 from ..words import slug
 from .folders import LayerName, ZineFolders
-from .front_matter import SizeName, ZineSource, ZineTheme
-
-PathName = str | os.PathLike[str]
+from .front_matter import ZineSource
+from .options import PathName, SizeName, ZineOptions, ZineTheme
 
 # A constant, since a seed made of the title or the file's name would change with them.
 _DEFAULT_SEED = "first-printing"
-_NO_MODULES = "none"
-
-
-class ZineOptions(TypedDict, total=False):
-    """The options of `hackpress zine`."""
-
-    title: str
-    subtitle: str
-    author: str
-    cover: PathName
-    variant: PathName
-    modules: Sequence[PathName]
-    seed: str | int
-    level: int
-    size: SizeName
-    columns: int
-    theme: ZineTheme
-    paper: str
-    impose: Literal["booklet", "mini"]
-    flip: Literal["long", "short"]
-    sides: Literal["both", "fronts", "backs"]
-    reverse: bool
-    bleed: float
-    allow: Sequence[PathName]
-    templates: PathName
-    css: PathName
 
 
 @contextlib.contextmanager
@@ -97,9 +71,9 @@ class ZineSettings:
         self.size = given.get("size", "mini" if self.impose == "mini" else front.size or usual)
         check_choice("--theme", self.theme, get_args(ZineTheme))
         check_choice("--size", self.size, get_args(SizeName))
-        check_choice("--impose", self.impose or "mini", ("booklet", "mini"))
+        check_choice("--impose", self.impose or "mini", FOLDS)
         check_bleed(self.bleed)
-        check_sheet_options(self.impose, given)
+        check_sheet_options(given)
         if "columns" in given:
             self.page = zine_page(self.size, self.paper, given["columns"])
         elif self.size != (front.size or self.size) or not front.columns:
@@ -127,7 +101,7 @@ class ZineSettings:
         modules = self.given.get("modules") or (
             self.standing.modules if front.modules is None else front.modules
         )
-        return os.fspath(variant), [os.fspath(name) for name in modules if name != _NO_MODULES]
+        return os.fspath(variant), [os.fspath(name) for name in modules if name != NO_MODULES]
 
     @property
     def game_ids(self) -> list[str]:
@@ -153,7 +127,7 @@ class ZineSettings:
             return self.layers(self.game_names[1])
 
     def layers(self, names: Iterable[str]) -> list[LayerName]:
-        return [self.folders.layer("modules", name) for name in names if name != _NO_MODULES]
+        return [self.folders.layer("modules", name) for name in names if name != NO_MODULES]
 
     @cached_property
     def rules(self) -> Rules:
@@ -162,11 +136,3 @@ class ZineSettings:
             return self.folders.rules(variant, modules)
         with located(self.source.at_key("with" if self.source.front.modules else "variant")):
             return self.folders.rules(variant, modules)
-
-
-def check_sheet_options(impose: str | None, given: ZineOptions) -> None:
-    check_printing(given.get("flip", "short"), given.get("sides", "both"))
-    if not impose and (unused := [key for key in ("flip", "sides", "reverse") if given.get(key)]):
-        raise OptionError(f"--{min(unused)} is about printed sheets. Add --impose booklet.")
-    if impose == "mini" and given.get("sides") == "backs":
-        raise OptionError("A mini-zine is printed on one side, so it has no backs. Leave out --sides.")

@@ -12,7 +12,7 @@ import click
 import pytest
 
 import hackpress
-from hackpress.cli.group import hackpress as commands
+from hackpress.cli.group import build_group
 from support import run
 
 ROOT = Path(__file__).parents[2]
@@ -43,13 +43,13 @@ def test_a_page_s_examples_run_in_order(page):
     assert os.listdir()
 
 
-def every_command(command=commands, name="hackpress"):
+def every_command(command, name="hackpress"):
     yield pytest.param(command, id=name)
     for word, inner in command.commands.items() if isinstance(command, click.Group) else ():
         yield from every_command(inner, word)
 
 
-@pytest.mark.parametrize("command", list(every_command()))
+@pytest.mark.parametrize("command", list(every_command(build_group())))
 @pytest.mark.slow
 def test_each_help_has_an_example_that_runs(command):
     examples = re.findall(r"(?m)^ +(hackpress .*)", command.help)

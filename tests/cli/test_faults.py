@@ -150,17 +150,3 @@ def test_other_scripts_work_on_a_console_that_is_not_utf_8(console):
         spawn(*line.split(), **settings).code == 0
         for line in ("roll 2d6 --odds", "variants boring-hack", "roll --help")
     )
-
-
-def test_fonts_are_still_cut_down_without_harfbuzz_s_subsetter():
-    """WeasyPrint then needs the part of fontTools that our import of it puts off."""
-    Path("script.py").write_text(
-        "import sys, hackpress\nfrom hackpress.publish import engine\n"
-        "engine.load_weasyprint().pdf.fonts.harfbuzz_subset = None\n"
-        "print('fontTools.subset' in sys.modules)\n"
-        "hackpress.save(hackpress.roll_characters(hackpress.load_rules(), seed='x', name='Odo'), 'one.pdf')\n"
-        "print('fontTools.subset' in sys.modules)\n"
-    )
-    ran = subprocess.run([sys.executable, "script.py"], capture_output=True, check=True)
-    assert ran.stdout.split() == [b"False", b"True"]
-    assert "Odo" in pages(Path("one.pdf"))[0] and Path("one.pdf").stat().st_size < 150_000

@@ -5,18 +5,19 @@ import pytest
 from dungeon.sites import loaded, raw, site
 
 from hackpress import load, render, save
+from hackpress.jobs.rendering import with_layout
+from hackpress.kinds import KINDS
 from hackpress.model.document import Options
-from hackpress.publish.layouts import KINDS
-from hackpress.publish.render import laid_out, pictures
 from hackpress.publish.settings import resolve_print_settings
 from hackpress.views.dungeon import dungeon_key
-from hackpress.views.imprint import imprint_of
 from support import VARIANTS, pages, run, squeezed
+
+KIND = KINDS["dungeon"]
 
 
 def planned(dungeon, paper):
     setting = resolve_print_settings(Options(paper=paper), ("sheet",), "poker")
-    (only,) = KINDS[type(dungeon)].runs(dungeon, setting, imprint_of(dungeon))
+    (only,) = KIND.page_runs(dungeon, setting, KIND.imprint(dungeon))
     return only.units[0](0)
 
 
@@ -66,11 +67,11 @@ def test_the_players_map_is_the_same_whatever_the_secrets_are(tmp_path):
         for way in bare["map"]["passages"]
         if way["door"] != "secret"
     ]
-    one, other = (laid_out(each, Options(player_map=True)) for each in (secret, loaded(bare)))
-    assert pictures(one) == pictures(other) != pictures(secret)
+    one, other = (with_layout(each, {"player_map": True}) for each in (secret, loaded(bare)))
+    assert KIND.pictures(one) == KIND.pictures(other) != KIND.pictures(secret)
     for form in ("md", "html"):
         assert render(one, form) == render(other, form)
-    (svg,) = pictures(one).values()
+    (svg,) = KIND.pictures(one).values()
     assert set(re.findall(r">([^<]+)</text>", svg.decode())) == {
         "North",
         "10 ft",

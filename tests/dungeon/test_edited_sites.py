@@ -2,8 +2,13 @@ import pytest
 from dungeon.sites import loaded, raw, rules_for, site
 
 from hackpress import HackpressError, HackpressWarning, render, reroll
-from hackpress.views.dungeon import whole_map
+from hackpress.jobs.rendering import with_layout
+from hackpress.views.dungeon import dungeon_map
 from support import pages
+
+
+def whole_map(dungeon, player=False):
+    return dungeon_map(with_layout(dungeon, {"player_map": player})).draw_whole()
 
 
 def first_exit(data, door):

@@ -47,7 +47,7 @@ def overlap(one, other):
 @pytest.mark.slow
 def test_a_print_is_clean(variant, level, paper, job, monkeypatch):
     outcomes, run = [], engine.render_pdf
-    monkeypatch.setattr(engine, "run", lambda task: outcomes.append(run(task)) or outcomes[-1])
+    monkeypatch.setattr(engine, "render_pdf", lambda task: outcomes.append(run(task)) or outcomes[-1])
     document = JOBS[job](hackpress.load_rules(variant), seed=f"{variant}{level}{job}", level=level)
     is_card = job in ("card", "single")
     layout = job if job in ("half", "card", "single") else "sheet"

@@ -12,11 +12,10 @@ from msgspec.structs import replace
 from PIL import ImageChops
 
 import hackpress
+from hackpress.kinds import kind_of
 from hackpress.model.character import Item
 from hackpress.model.document import Options
-from hackpress.publish.layouts import KINDS
 from hackpress.publish.settings import resolve_print_settings
-from hackpress.views.imprint import imprint_of
 from support import VARIANTS, opened, pages, squeezed
 
 ODD_NAME = "<b>Ágata</b> | *Řehoř*"
@@ -29,9 +28,9 @@ MOST_MODULES = {
 
 
 def planned(document, **layout):
-    kind = KINDS[type(document)]
+    kind = kind_of(document)
     setting = resolve_print_settings(Options(**layout), kind.layouts, kind.card)
-    return [unit(0) for unit in kind.runs(document, setting, imprint_of(document))[0].units]
+    return [unit(0) for unit in kind.page_runs(document, setting, kind.imprint(document))[0].units]
 
 
 def edited(document, **changes):

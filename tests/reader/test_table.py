@@ -1,6 +1,4 @@
 import csv
-import subprocess
-import sys
 from collections import Counter
 from fractions import Fraction
 
@@ -134,14 +132,3 @@ def test_a_long_cell_is_read_and_the_csv_module_keeps_its_limit():
     assert limit < limits.SOURCE_BYTES
     assert len(table(f"d2,X\n1,a\n2,{'b' * (limit + 1)}").rows[1].text) == limit + 1
     assert csv.field_size_limit() == limit
-
-
-def test_a_pipe_table_loads_no_other_reader():
-    script = (
-        "import sys; from hackpress.reader import parse_tables;"
-        r"parse_tables(b'# T\n\nWords.\n\n| d2 | X |\n|---|---|\n| 1 | a |\n| 2 | b |', 't.md');"
-        "print(*{'csv', 'json', 'python_calamine', 'fractions', 'hackpress.reader.lists'} & set(sys.modules))"
-    )
-    assert (
-        subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.strip() == b""
-    )

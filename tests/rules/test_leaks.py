@@ -9,7 +9,7 @@ from rules.games import MODULES, VARIANTS, data, every_kind, game, text
 
 import hackpress
 import hackpress.templates
-from hackpress.jobs.tables import tables_document
+from hackpress.kinds.tables import tables_document
 
 HIT_POINTS = r"HP|(?i:hit points?)"
 DICE_POOLS = r"BODY|HEAD|Ounces?"
@@ -90,7 +90,7 @@ def test_with_vitality_a_character_has_no_hit_points(variant, module):
     ]
     texts += [each.text for each in rules.rulebook.features.values()]
     texts += [each.text for spells in rules.rulebook.spells.values() for each in spells.values()]
-    texts += strings(data(tables_document(["magic-items", "distractions"], rules))["tables"])
+    texts += strings(data(tables_document(rules, names=["magic-items", "distractions"]))["tables"])
     # Power Word Kill is cast at creatures, which keep theirs.
     assert {each for each in leaks(f"{HIT_POINTS}|Hit Die", texts) if "50 HP" not in each} == set()
 
@@ -98,7 +98,7 @@ def test_with_vitality_a_character_has_no_hit_points(variant, module):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_table_row_and_rule_speaks_the_variant(variant):
     rules = game(variant)
-    texts = strings(data(tables_document(rules.tables.names(), rules))["tables"])
+    texts = strings(data(tables_document(rules, names=rules.tables.names()))["tables"])
     texts += [each.text for each in (*rules.rulebook.features.values(), *rules.rulebook.reference.values())]
     texts += [each.text for spells in rules.rulebook.spells.values() for each in spells.values()]
     texts += rules.rulebook.house.values()

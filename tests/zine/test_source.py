@@ -8,7 +8,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 import hackpress
 from hackpress.zine import maze
-from hackpress.zine.front_matter import SizeName, ZineTheme
+from hackpress.zine.options import ZINE_KEYWORDS, ZineOptions
 
 PROSE = """\
 ## One
@@ -145,10 +145,8 @@ def test_the_users_templates_and_css_apply(desk):
     assert html.partition("</style>")[0].rstrip().endswith("main { color: navy }")
 
 
-def test_the_command_offers_every_size_and_theme():
-    from hackpress.cli import zine
-
-    assert (SizeName.__args__, ZineTheme.__args__) == (zine._SIZES, zine._THEMES)
+def test_the_typed_keywords_are_the_declared_options():
+    assert set(ZineOptions.__annotations__) == set(ZINE_KEYWORDS)
 
 
 def test_a_maze_reaches_every_cell_by_one_way():

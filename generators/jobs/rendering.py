@@ -1,0 +1,75 @@
+"""A document in any format."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from .. import limits
+from ..errors import OptionError, check_choice
+from ..kinds import kind_of
+from ..model.document import Document, Options
+from ..publish.jinja import templates_in
+from ..publish.printer import Printer
+from ..publish.settings import FORMATS, CustomLook, Progress, resolve_print_settings
+from ..views.imprint import imprint_for
+from ..views.parts import shortened
+from .saved_files import to_json
+
+D = TypeVar("D", bound=Document)
+
+_LINES_IN_A_SUMMARY = 8
+
+
+def with_layout(document: D, layout: Mapping[str, Any]) -> D:
+    """Return the document with these layout options in place of those that it was saved with."""
+    given = {name: value for name, value in layout.items() if value is not None}
+    return replace(
+        document, options=document.options.updated(kind_of(document).layout_changes(document, given))
+    )
+
+
+def check_size(count: int, file_format: str) -> None:
+    if file_format == "pdf" and count > limits.PDF_COUNT:
+        raise OptionError(
+            f"A PDF holds {limits.PDF_COUNT:,} results at most, not {count:,}.", hint="Ask for fewer."
+        )
+
+
+def render_bytes(
+    document: Document, file_format: str, look: CustomLook, progress: Progress | None = None
+) -> bytes:
+    check_choice("The format", file_format, FORMATS)
+    kind = kind_of(document)
+    settings = resolve_print_settings(document.options, kind.layouts, kind.card)
+    if file_format == "json":
+        return to_json(document)
+    title, imprint = kind.title(document), kind.imprint(document)
+    if file_format == "md":
+        data = {"sheets": (), "chapters": (), **kind.markdown_data(document, settings)}
+        return (
+            templates_in(look.templates)
+            .markdown("document.md.j2", title=title, imprint=imprint, **data)
+            .encode()
+        )
+    check_size(len(kind.entries(document)) or document.options.count or 0, file_format)
+    printer = Printer(title, imprint, look, fillable=settings.fillable)
+    runs = kind.page_runs(document, settings, imprint)
+    return printer.pdf(runs, progress) if file_format == "pdf" else printer.html(runs).encode()
+
+
+def summary(document: Document) -> list[str]:
+    """Return the document in a few lines."""
+    imprint = imprint_for(document.rules, document.seed)
+    lines = kind_of(document).describe(document, _LINES_IN_A_SUMMARY)
+    return [
+        ", ".join(filter(None, (imprint.rules, imprint.origin))),
+        *(f"  {shortened(line, 100)}" for line in lines),
+    ]
+
+
+def printing_advice(options: Options) -> str:
+    """Return how to set the printer for a layout that must come out at its true size."""
+    if options.layout == "duplex" and (options.sides or "both") == "both":
+        return f"Print on both sides at actual size (100%), flipping on the {options.flip or 'long'} edge."
+    return "Print at actual size (100%)." if options.layout in ("duplex", "fold", "card", "half") else ""

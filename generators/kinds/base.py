@@ -1,0 +1,187 @@
+"""What a kind of document provides. Only `title` and `chapters` have no default."""
+
+import shlex
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from .. import limits
+from ..errors import HackpressError, OptionError, Problem, mention
+from ..model.document import Document, Options
+from ..publish.pages import chapter_run
+from ..publish.runs import PageRun
+from ..publish.settings import PrintSettings
+from ..publish.zine_pieces import ZinePiece, ZineSpace, chapter_pieces
+from ..rules import Rules
+from ..validation import problem_at
+from ..version import VERSION
+from ..views.imprint import Imprint, imprint_for
+from ..views.parts import Chapter
+from .options import Option
+
+D = TypeVar("D", bound=Document)
+T = TypeVar("T")
+Seed = str | int | None
+
+
+@dataclass(frozen=True)
+class Command:
+    """One way to make a document. It is a command of the terminal and a zine block."""
+
+    name: str
+    make: Callable[..., Document]  # Takes the rules, then each "roll" option that was given.
+    help: str
+    options: tuple[Option, ...]
+    _: KW_ONLY
+    examples: tuple[str, ...] = ()
+    add: Callable[..., Document] | None = None  # For --add-to: takes the saved document, then as `make` does.
+    in_terminal: bool = True
+    # About how many results the options ask for, so that too many are refused before any is rolled.
+    size: Callable[[Mapping[str, Any]], int] = lambda given: given.get("count") or 0
+
+
+class Kind(ABC, Generic[D]):
+    """One kind of document: how it is made, checked, changed and shown."""
+
+    document_type: type[D]
+    commands: ClassVar[tuple[Command, ...]]
+    label: ClassVar[str]  # In help: "characters", "a dungeon".
+    layouts: ClassVar[tuple[str, ...]] = ("sheet",)  # The default first.
+    card: ClassVar[str] = "poker"
+    parts: ClassVar[tuple[str, ...]] = ()  # What `reroll` takes.
+    reroll_options: ClassVar[tuple[Option, ...]] = ()
+
+    @property
+    def name(self) -> str:
+        return self.document_type.KIND
+
+    def entries(self, document: D) -> Sequence[Any]:
+        """Return the results that are counted against the limits: the list that is named as the kind is."""
+        entries: Sequence[Any] = getattr(document, self.name, ())
+        return entries
+
+    # Checking and changing
+
+    def problems(self, document: D) -> Iterator[Problem]:
+        """Yield what a hand-edited file lacks for being printed, beyond what its types show."""
+        if getattr(document, self.name, None) == () and not document.options.blank:
+            yield problem_at((self.name,), "the list is empty, so there is nothing to print.")
+
+    def reroll(self, document: D, rules: Rules, part: str, indexes: Sequence[int], **options: Any) -> D:
+        """Return the document with one of its `parts` rolled anew. `options` are the `reroll_options`."""
+        raise OptionError(f"There is nothing to reroll: this file holds {self.name}.")
+
+    def layout_changes(self, document: D, given: dict[str, Any]) -> dict[str, Any]:
+        """Return the layout options that were given, with any that follow from them."""
+        return given
+
+    # Showing
+
+    @abstractmethod
+    def title(self, document: D) -> str: ...
+
+    @abstractmethod
+    def chapters(self, document: D, settings: PrintSettings | None) -> list[Chapter]:
+        """Return the document as text. Every format is made of this, unless a method below is overridden.
+
+        There are no `settings` in a zine.
+        """
+
+    def page_runs(self, document: D, settings: PrintSettings, imprint: Imprint) -> list[PageRun]:
+        """Return the pages and cards, for HTML and PDF."""
+        return [chapter_run(self.chapters(document, settings), settings, imprint)]
+
+    def markdown_data(self, document: D, settings: PrintSettings) -> dict[str, Any]:
+        """Return what document.md.j2 gets: `chapters`, and perhaps `sheets` and `maps`."""
+        return {"chapters": self.chapters(document, settings)}
+
+    def pictures(self, document: D) -> dict[str, bytes]:
+        """Return the files that the Markdown links to, by name."""
+        return {}
+
+    def zine_pieces(self, document: D, space: ZineSpace) -> Iterable[ZinePiece]:
+        """Return what a zine prints for a block."""
+        return chapter_pieces(self.chapters(document, None))
+
+    def describe_entry(self, document: D, entry: Any) -> str:
+        """Return one of the `entries` in a line, for the terminal."""
+        return ""
+
+    def describe(self, document: D, most: int) -> list[str]:
+        """Return the document in at most so many lines, and one for the rest."""
+        entries = self.entries(document)
+        lines = [line for entry in entries[:most] if (line := self.describe_entry(document, entry))]
+        if lines and len(entries) > most:
+            lines.append(f"and {len(entries) - most:,} more")
+        return lines
+
+    def file_name(self, document: D, source_name: str | None) -> tuple[str, ...]:
+        """Return the words that name its files, where the user named none."""
+        if source_name is not None:
+            return (source_name,)
+        return document.command, "blank" if document.options.blank else document.seed
+
+    def imprint(self, document: D) -> Imprint:
+        """Return the small print at the foot of each page."""
+        if document.options.blank:
+            return imprint_for(document.rules)
+        return imprint_for(document.rules, document.seed, self._command_line(document))
+
+    def _command_line(self, document: D) -> str:
+        """Return the command that makes this very roll again, if there is one that needs no file."""
+        command = next((each for each in self.commands if each.name == document.command), None)
+        if not command or document.folders or document.version != VERSION or not document.is_untouched():
+            return ""
+        words = ["hackpress", *command.name.split(), "--variant", document.variant]
+        for module in document.modules:
+            words += ["--with", module]
+        rolling = {each.name: each for each in command.options if each.role == "roll"}
+        saved = [
+            (rolling[name], value) for name, value in document.options.given().items() if name in rolling
+        ]
+        if any(option.reads for option, _ in saved):
+            return ""
+        for option, value in sorted(saved, key=lambda pair: isinstance(pair[1], tuple | list)):
+            words += _typed(option, value)
+        return shlex.join([*words, "--seed", document.seed])
+
+
+def _typed(option: Option, value: Any) -> list[str]:
+    """Return the words with which a user gives an option this value."""
+    flag = [] if option.positional else [f"--{option.spelling}"]
+    if option.type is bool:
+        return flag if value else []
+    if option.repeatable:
+        return [word for each in value for word in (*flag, str(each))]
+    return [*flag, ",".join(map(str, value)) if isinstance(value, tuple | list) else str(value)]
+
+
+def document_fields(rules: Rules, seed: str, command: str, **options: Any) -> dict[str, Any]:
+    """Return the fields that every document has. `options` are saved with it, unless they are None."""
+    return {
+        "variant": rules.variant,
+        "modules": rules.modules,
+        "seed": seed,
+        "command": command,
+        "options": Options().updated(options),
+        "folders": rules.folders,
+        "rules": rules.saved,
+    }
+
+
+def chosen_places(entries: Sequence[object], indexes: Iterable[int]) -> list[int]:
+    """Return places from 0, for indexes from 1. No index means all."""
+    if not entries:
+        raise HackpressError("The file has no entries to change.", hint="Name one that holds a roll.")
+    wanted = [limits.check_range(mention("index"), index, 1, len(entries)) - 1 for index in indexes]
+    return sorted(set(wanted)) or list(range(len(entries)))
+
+
+def change_entries(entries: Sequence[T], indexes: Sequence[int], change: Callable[[T], T]) -> tuple[T, ...]:
+    """Return the entries, with the chosen ones changed."""
+    changed = list(entries)
+    if entries or indexes:
+        for place in chosen_places(entries, indexes):
+            changed[place] = change(entries[place])
+    return tuple(changed)

@@ -1,0 +1,148 @@
+"""Checking, rerolling and showing a file of characters."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from ... import limits
+from ...errors import OptionError, Problem, mention
+from ...model.character import Character
+from ...model.document import Characters
+from ...publish import cards
+from ...publish.faces import Face
+from ...publish.pages import chapter_run, footer_height
+from ...publish.runs import CardRun, PageRun
+from ...publish.settings import PrintSettings
+from ...publish.sheets import half_sheet, whole_sheet
+from ...publish.zine_pieces import ZinePiece, ZineSpace, rule_pieces, side_by_side
+from ...rolling.details import used_by
+from ...rolling.party import find_class
+from ...rolling.reroll_character import CHARACTER_PARTS, reroll_character
+from ...rules import Rules
+from ...views.chapters import roster_chapters
+from ...views.imprint import Imprint
+from ...views.parts import Chapter
+from ...views.reference import gm_reference, reference_sections
+from ...views.roster import character_card
+from ...views.sheet import CharacterSheet, blank_sheet, role_of, sheet_of
+from ...words import find_id
+from ..base import Kind, change_entries, chosen_places
+from ..options import Option
+from ..parties import missing_stats
+from .commands import BRIEF_RULES_BLOCK, COMMANDS, LAYOUTS, RULES_BLOCK
+
+
+class CharactersKind(Kind[Characters]):
+    document_type = Characters
+    commands = COMMANDS
+    label = "characters"
+    layouts = LAYOUTS
+    card = "index"
+    parts = CHARACTER_PARTS
+    reroll_options = (
+        Option("to_class", str, "The new class, for `class` or `all`.", spelled="class", metavar="NAME"),
+    )
+
+    def problems(self, document: Characters) -> Iterator[Problem]:
+        yield from missing_stats(document.rules, document.characters, "characters")
+        yield from super().problems(document)
+
+    def reroll(
+        self, document: Characters, rules: Rules, part: str, indexes: Sequence[int], **options: Any
+    ) -> Characters:
+        part, class_id = find_id("part of a character named", part, self.parts), None
+        chosen_places(document.characters, indexes)
+        if "to_class" in options:
+            if part not in ("class", "all"):
+                raise OptionError(
+                    f"{mention('class')} goes with a reroll of 'class' or 'all', not of '{part}'."
+                )
+            class_id = find_class(rules, options["to_class"])
+        used = used_by(rules, document.characters)
+        changed = change_entries(
+            document.characters, indexes, lambda each: reroll_character(rules, each, part, used, class_id)
+        )
+        return replace(document, characters=changed)
+
+    def layout_changes(self, document: Characters, given: dict[str, Any]) -> dict[str, Any]:
+        if given.get("layout") == "card" and document.options.fillable:
+            return {"fillable": False} | given
+        return given
+
+    def title(self, document: Characters) -> str:
+        if len(document.characters) == 1:
+            return document.characters[0].name
+        if document.command == "party":
+            return "Party"
+        return "Characters" if document.characters else "Character sheet"
+
+    def describe_entry(self, document: Characters, entry: Character) -> str:
+        return f"{entry.name}: {role_of(document.rules, entry)}"
+
+    def chapters(self, document: Characters, settings: PrintSettings | None) -> list[Chapter]:
+        """Return the GM's roster, which only a party has. The sheets come before it."""
+        return roster_chapters(document.rules, document.characters) if document.command == "party" else []
+
+    def page_runs(self, document: Characters, settings: PrintSettings, imprint: Imprint) -> list[PageRun]:
+        members, foot = _members(document, settings), footer_height(imprint, settings.paper)
+
+        def card(number: int, character: Character | None, attempt: int) -> list[Face]:
+            about = cards.card_footer(number, len(members), imprint.rules, imprint.seed)
+            block = character_card(_sheet(document, character, brief=True))
+            return cards.card_front(block, settings.card, about, attempt, lines=True)
+
+        def half(character: Character | None, attempt: int) -> list[Face]:
+            return half_sheet(_sheet(document, character, brief=True), settings.paper, foot, attempt)
+
+        def whole(character: Character | None, attempt: int) -> list[Face]:
+            full, brief = (_sheet(document, character, brief=each) for each in (False, True))
+            return whole_sheet(full, brief, settings.paper, foot, attempt)
+
+        run: PageRun
+        if settings.layout == "card":
+            planners = [partial(card, *each) for each in enumerate(members, 1)]
+            run = CardRun(planners, settings.paper, setting=settings, backs=False)
+        elif settings.layout == "half":
+            run = PageRun([partial(half, each) for each in members], settings.paper, stacked=2)
+        else:
+            run = PageRun([partial(whole, each) for each in members], settings.paper)
+        return [run, chapter_run(self.chapters(document, settings), settings, imprint)]
+
+    def markdown_data(self, document: Characters, settings: PrintSettings) -> dict[str, Any]:
+        brief = settings.layout != "sheet"
+        sheets = (_sheet(document, each, brief=brief) for each in _members(document, settings))
+        return {"sheets": sheets, "chapters": self.chapters(document, settings)}
+
+    def zine_pieces(self, document: Characters, space: ZineSpace) -> list[ZinePiece]:
+        rules = document.rules
+        if document.command == RULES_BLOCK:
+            return rule_pieces(gm_reference(rules), space)
+        if document.command == BRIEF_RULES_BLOCK:
+            return rule_pieces(
+                [(each,) for each in reference_sections(rules, ("all", "gm"), brief=True)], space
+            )
+        members = document.characters or [None] * min(document.options.count or 1, limits.PDF_COUNT)
+        return [_zine_piece(_sheet(document, each, brief=True), space) for each in members]
+
+
+def _sheet(document: Characters, character: Character | None, *, brief: bool) -> CharacterSheet:
+    if character is None:
+        return blank_sheet(document.rules, brief=brief)
+    return sheet_of(document.rules, character, brief=brief)
+
+
+def _members(document: Characters, settings: PrintSettings) -> Sequence[Character | None]:
+    """Return the characters, or a None for each blank sheet."""
+    blanks = document.options.count or (2 if settings.layout == "half" else 1)
+    return document.characters or [None] * min(blanks, limits.COUNT)
+
+
+def _zine_piece(sheet: CharacterSheet, space: ZineSpace) -> ZinePiece:
+    if space.wide_page is None or sheet.character is None:
+        return ZinePiece("character", character_card(sheet))
+    who, stats, abilities, *notes = character_card(sheet)
+    lines = [(replace(abilities, lines=(line,)),) for line in abilities.lines]
+    left, right = side_by_side(lines, space.wide_page)
+    return ZinePiece("character", (who, stats), (left, (*right, *notes)))

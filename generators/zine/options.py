@@ -1,0 +1,63 @@
+"""The options of a zine."""
+
+import os
+from collections.abc import Sequence
+from typing import Literal, TypedDict, get_args
+
+from ..jobs.imposing import sheet_options
+from ..jobs.options import CUSTOM_LOOK, output_options
+from ..kinds import Option
+from ..kinds.options import BLEED, PAPER, ROLLING
+
+PathName = str | os.PathLike[str]
+ZineTheme = Literal["chapbook", "punk", "survey"]
+SizeName = Literal["a5", "half-letter", "a6", "a4", "letter", "mini"]
+
+_INSTEAD = "In place of the front matter's."
+
+ZINE_OPTIONS = (
+    Option("file", str, metavar="FILE.md", positional=True, required=True, role="output"),
+    *sheet_options("reading order"),
+    BLEED,
+    Option("watch", bool, "Build again at each save, until Ctrl+C.", role="output"),
+    Option("freeze", bool, "Save all that was rolled beside the source, for later builds.", role="output"),
+    Option("size", str, "The page. [default: half of the --paper]", role="view", choices=get_args(SizeName)),
+    Option("columns", int, "[default: 2 on a4 and letter, else 1]", role="view", metavar="N"),
+    Option("theme", str, "[default: chapbook]", role="view", choices=get_args(ZineTheme)),
+    Option("title", str, _INSTEAD, role="view", metavar="TEXT"),
+    Option("subtitle", str, _INSTEAD, role="view", metavar="TEXT"),
+    Option("author", str, _INSTEAD, role="view", metavar="TEXT"),
+    Option("cover", str, "A picture for the cover.", role="view", metavar="IMAGE"),
+    Option("allow", str, "Let the zine read this folder too. Repeatable.", metavar="FOLDER", repeatable=True),
+    *ROLLING,
+    *output_options("md", "html", "pdf"),
+    PAPER,
+    *CUSTOM_LOOK,
+)
+# Those that say what the zine is like, and so are keywords of `build_zine`.
+ZINE_KEYWORDS = tuple(each.name for each in ZINE_OPTIONS if each.role != "output" or each in CUSTOM_LOOK)
+
+
+class ZineOptions(TypedDict, total=False):
+    """The keywords of `build_zine`, for type checkers."""
+
+    title: str
+    subtitle: str
+    author: str
+    cover: PathName
+    variant: PathName
+    modules: Sequence[PathName]
+    seed: str | int
+    level: int
+    size: SizeName
+    columns: int
+    theme: ZineTheme
+    paper: str
+    impose: Literal["booklet", "mini"]
+    flip: Literal["long", "short"]
+    sides: Literal["both", "fronts", "backs"]
+    reverse: bool
+    bleed: float
+    allow: Sequence[PathName]
+    templates: PathName
+    css: PathName

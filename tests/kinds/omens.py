@@ -1,0 +1,59 @@
+"""A whole kind of document in one file. docs/architecture.md walks through it."""
+
+from msgspec.structs import replace
+
+from hackpress.kinds import Command, Kind, Option
+from hackpress.kinds.base import change_entries, document_fields
+from hackpress.kinds.options import GAME, SEED, count_option
+from hackpress.model.document import Document
+from hackpress.model.entry import SeededEntry, Streams, entry_seed
+from hackpress.rolling.seeds import resolve_seed
+from hackpress.views.parts import Band, Chapter, Section, paragraph
+
+BIRDS = {"dark": ("crow", "raven", "owl", "rook"), "bright": ("lark", "wren", "swift", "finch")}
+
+
+class Omen(SeededEntry, frozen=True, kw_only=True):
+    text: str
+
+
+class Omens(Document, frozen=True, kw_only=True):
+    KIND = "omens"
+    omens: tuple[Omen, ...]
+
+
+def roll_omen(rules, streams, mood):
+    stream = streams("omen")
+    text = rules.expand_text(f"A {stream.pick(BIRDS[mood or 'dark'])} calls {{d100}} times.", stream)
+    return Omen(seed=streams.seed, rerolls=streams.rerolls, text=text)
+
+
+def roll_omens(rules, *, seed=None, count=None, mood=None):
+    seed = resolve_seed(seed)
+    omens = tuple(roll_omen(rules, Streams(entry_seed(seed, each + 1)), mood) for each in range(count or 3))
+    return Omens(**document_fields(rules, seed, "omens", count=count, mood=mood), omens=omens).sealed()
+
+
+MOOD = Option("mood", str, "Which birds. [default: dark]", choices=tuple(BIRDS))
+SHOUT = Option("shout", bool, "Print in capitals.", role="view", negatable=True)
+
+
+class OmensKind(Kind[Omens]):
+    document_type = Omens
+    commands = (Command("omens", roll_omens, "Roll omens.", (count_option("3"), MOOD, SHOUT, *GAME, SEED)),)
+    label = "omens"
+    parts = ("omen",)
+
+    def title(self, document):
+        return "Omens"
+
+    def chapters(self, document, settings):
+        texts = [each.text.upper() if document.options.get("shout") else each.text for each in document.omens]
+        section = Section("omens", "", tuple(paragraph("", text) for text in texts))
+        return [Chapter("Omens", [Band([(section,)])])]
+
+    def reroll(self, document, rules, part, indexes, **options):
+        def again(old):
+            return roll_omen(rules, Streams(old.seed, old.rerolls).again(part), document.options.get("mood"))
+
+        return replace(document, omens=change_entries(document.omens, indexes, again))

@@ -1,0 +1,110 @@
+"""A kind that is defined in its own file, and registered in one line, works everywhere."""
+
+import json
+import shlex
+import warnings
+from pathlib import Path
+
+import pytest
+from kinds.omens import BIRDS, OmensKind
+
+import hackpress
+from hackpress import kinds
+from hackpress.jobs.documents import Layout
+from support import pages, run
+
+
+@pytest.fixture
+def omens(tmp_path, monkeypatch):
+    """The texts of two bright omens, which are saved in omens.json."""
+    monkeypatch.chdir(tmp_path)
+    kinds.register(OmensKind())
+    try:
+        ran = run("omens", "--count", 2, "--mood", "BRIGHT", "--seed", "s", "-o", "omens.json")
+        assert ran.code == 0, ran.err
+        yield [each["text"] for each in saved()["omens"]]
+    finally:
+        del kinds.KINDS["omens"]
+
+
+def saved():
+    return json.loads(Path("omens.json").read_bytes())
+
+
+def test_it_has_a_command_with_its_options(omens):
+    assert len(omens) == 2 and all(text.split()[1] in BIRDS["bright"] for text in omens)
+    assert "Roll omens." in run("--help").out
+    assert "--mood [dark|bright]" in run("omens", "--help").out
+    refused = run("omens", "--mood", "sour")
+    assert refused.code == 2 and "'sour' is not one of 'dark', 'bright'" in refused.err
+
+
+def test_its_file_opens_with_its_options_and_no_note(omens):
+    assert (saved()["kind"], saved()["options"]) == ("omens", {"count": 2, "mood": "bright"})
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        document = hackpress.load("omens.json")
+    assert [each.text for each in document.omens] == omens
+    assert hackpress.render(document, "json") == Path("omens.json").read_text(encoding="utf-8")
+
+
+def test_a_bad_value_in_its_file_is_named(omens):
+    Path("omens.json").write_text(json.dumps(saved() | {"options": {"mood": "sour"}, "omens": [{}]}))
+    with pytest.raises(hackpress.HackpressError) as caught:
+        hackpress.load("omens.json")
+    assert [each.key for each in caught.value.details] == ["options.mood", "omens[0]"]
+
+
+def test_it_prints_in_every_format(omens):
+    assert run("render", "omens.json", "-o", "o.md", "-o", "o.html", "-o", "o.pdf").code == 0
+    for printed in (
+        Path("o.md").read_text("utf-8"),
+        Path("o.html").read_text("utf-8"),
+        *pages(Path("o.pdf")),
+    ):
+        assert all(text in printed for text in omens)
+
+
+def test_the_printed_command_gives_the_same_roll(omens):
+    printed = run("render", "omens.json", "-o", "-").out
+    command = printed.splitlines()[-1]
+    assert command == "hackpress omens --variant black-hack --count 2 --mood bright --seed s"
+    assert run(*shlex.split(command)[1:], "-o", "-").out == printed
+
+
+def test_its_view_option_reaches_render_and_the_api(omens):
+    assert omens[0].upper() in run("render", "omens.json", "--shout", "-o", "-", "-o", "loud.json").out
+    assert omens[0].upper() in run("render", "loud.json", "-o", "-").out
+    assert omens[0] in run("render", "loud.json", "--no-shout", "-o", "-").out
+    assert omens[0].upper() in hackpress.render(hackpress.load("omens.json"), "md", shout=True)
+    with pytest.raises(hackpress.OptionError, match="shout: this must be true or false"):
+        hackpress.render(hackpress.load("omens.json"), "md", shout="very")
+
+
+def test_it_is_rerolled(omens):
+    assert "omens       omen" in run("reroll", "--help").out
+    assert run("reroll", "omens.json", "omen", "--index", 2, "--in-place", "-o", "-").code == 0
+    first, second = (each["text"] for each in saved()["omens"])
+    assert first == omens[0] and second != omens[1] and second.split()[1] in BIRDS["bright"]
+
+
+def test_it_is_a_zine_block_that_freezes(omens):
+    Path("zine.md").write_text(
+        "# Signs\n\n```hackpress\nomens --count 2 --mood bright --seed s --shout\n```\n"
+    )
+    assert run("zine", "zine.md", "--freeze", "-o", "z.md", "-o", "z.html", "-o", "z.pdf").code == 0
+    thawed = run("zine", "zine.md", "-o", "-")
+    assert "Took 1 roll" in thawed.err and "Note" not in thawed.err
+    for printed in (Path("z.html").read_text("utf-8"), " ".join(pages(Path("z.pdf"))), thawed.out):
+        assert all(text.upper() in printed for text in omens)
+
+
+def test_a_kind_that_cannot_be_printed_or_takes_a_used_name_is_refused(omens):
+    with pytest.raises(TypeError, match="chapters"):
+        type("Mute", (kinds.Kind,), {"title": lambda *_: ""})()
+    with pytest.raises(ValueError, match="omens"):
+        kinds.register(OmensKind())
+
+
+def test_the_typed_keywords_of_render_are_the_declared_options():
+    assert set(Layout.__annotations__) == {*kinds.layout_options(), "paper", "templates", "css"}
