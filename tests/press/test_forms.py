@@ -1,9 +1,10 @@
 import io
+import json
 import shutil
 import subprocess
+import sys
+from pathlib import Path
 
-import pypdfium2 as pdfium
-import pypdfium2.raw as raw
 import pytest
 from pikepdf import Stream
 from PIL import Image, ImageChops, ImageFilter
@@ -11,6 +12,7 @@ from press.paper import PT, numbered, picture, reopen, text_of, to_bytes
 from press.typeset import typeset
 
 from hackpress.errors import HackpressWarning
+from hackpress.press.fonts import our_files
 from hackpress.press.forms import finish_forms
 from hackpress.press.merge import merge
 
@@ -91,19 +93,20 @@ def test_fields_keep_their_values_and_get_names_of_their_own(form):
     assert str(fields["greek"].DA).startswith("/AlegreyaSans-Regular 12 Tf")
 
 
-def test_a_player_can_type_in_a_field(form):
-    document = pdfium.PdfDocument(form)
-    document.init_forms()
-    page, pdf = document[0], reopen(form)
+def test_a_player_can_type_in_a_field(form, tmp_path):
+    blank, saved = tmp_path / "blank.pdf", tmp_path / "saved.pdf"
+    blank.write_bytes(form)
+    pdf = reopen(form)
     left, bottom, *_ = (float(side) for side in pdf.pages[0].Annots[3].Rect)
-    for event in (raw.FORM_OnLButtonDown, raw.FORM_OnLButtonUp):
-        event(document.formenv, page, 0, left + 5, bottom + 5)
-    for letter in "Quéж":
-        raw.FORM_OnChar(document.formenv, page, ord(letter), 0)
-    raw.FORM_ForceToKillFocus(document.formenv)
-    out = io.BytesIO()
-    document.save(out)
-    assert "Quéж" in text_of(flat(out.getvalue()))
+    # The field is in Spectral, which this folder lacks, so Spectral can come only from the form.
+    fonts = our_files()["alegreyasans"].parent
+    command = [sys.executable, "-m", "press.typist", blank, saved, fonts, left + 5, bottom + 5, "Quéж"]
+    output = subprocess.check_output(list(map(str, command)), cwd=Path(__file__).parents[1])
+    assert "Quéж" in json.loads(output)
+    pdf = reopen(saved.read_bytes())
+    field = pdf.pages[0].Annots[3]
+    assert field.V == "Quéж"
+    assert b"/Spectral-Regular 12 Tf" in field.AP.N.read_bytes()
 
 
 @pytest.mark.parametrize(
