@@ -9,19 +9,19 @@ from msgspec import Struct
 
 from ..errors import OptionError
 from .geometry import Box, rectangle
-from .ink import SANS, Mark, paths, text, view_box
 from .legend import Legend, type_size
-from .picture import Picture
-from .plan import SIDES, Plan, Side
+from .picture import MapPicture
+from .plan import SIDE_BY_STEP, Plan, Side
+from .svg import SANS, Figure, svg_paths, svg_text, view_box
 
-LEAST_MM, MOST_MM = 3.0, 8.0  # a square
-SIZES = [n / 20 for n in range(round(MOST_MM * 20), round(LEAST_MM * 20) - 1, -1)]
-LEAST_BOX_MM, MOST_BOX_MM = 60, 5000
-OVERLAP = 3
-CAPTION = f'font-family="{SANS}" font-style="italic" text-anchor="middle"'
+_MIN_SQUARE_MM, _MAX_SQUARE_MM = 3.0, 8.0
+_SQUARE_SIZES_MM = [n / 20 for n in range(round(_MAX_SQUARE_MM * 20), round(_MIN_SQUARE_MM * 20) - 1, -1)]
+_MIN_BOX_MM, _MAX_BOX_MM = 60, 5000
+_OVERLAP = 3  # squares that two tiles share
+_CAPTION_STYLE = f'font-family="{SANS}" font-style="italic" text-anchor="middle"'
 
 # A page is planned by trying one map in several boxes.
-_picture = lru_cache(maxsize=1)(Picture)
+_cached_picture = lru_cache(maxsize=1)(MapPicture)
 
 
 class Sheet(Struct, frozen=True):
@@ -37,46 +37,50 @@ class Sheet(Struct, frozen=True):
 
 
 def draw(plan: Plan, *, player: bool = False, traps: Iterable[int] = (), square_mm: float = 5) -> str:
-    """The whole map as one SVG, with trap marks in the given rooms."""
-    _millimeters("A map's square", square_mm, LEAST_MM, 100)
-    picture = _picture(plan, player, frozenset(traps))
-    return _whole(picture, square_mm, max(picture.box[2] - picture.box[0], 20)).svg
+    """Return the whole map as one SVG, with trap marks in the given rooms."""
+    _check_millimeters("A map's square", square_mm, _MIN_SQUARE_MM, 100)
+    picture = _cached_picture(plan, player, frozenset(traps))
+    return _single_sheet(picture, square_mm, max(picture.box[2] - picture.box[0], 20)).svg
 
 
 def sheets(
     plan: Plan, width_mm: float, height_mm: float, *, player: bool = False, traps: Iterable[int] = ()
 ) -> list[Sheet]:
-    """The map as large as fits a box, or as few overlapping tiles as keep it legible."""
-    _millimeters("A map's width", width_mm, LEAST_BOX_MM, MOST_BOX_MM)
-    _millimeters("A map's height", height_mm, LEAST_BOX_MM, MOST_BOX_MM)
-    picture = _picture(plan, player, frozenset(traps))
+    """Return the map as large as fits a box, or as few overlapping tiles as keep it legible."""
+    _check_millimeters("A map's width", width_mm, _MIN_BOX_MM, _MAX_BOX_MM)
+    _check_millimeters("A map's height", height_mm, _MIN_BOX_MM, _MAX_BOX_MM)
+    picture = _cached_picture(plan, player, frozenset(traps))
     left, top, right, bottom = picture.box
     used = picture.symbols_in(picture.box)
-    for square in SIZES:
-        width, height = width_mm / square, height_mm / square
-        if right - left <= width and bottom - top + Legend(used, width, square).height <= height:
-            return [_whole(picture, square, width)]
-    choices = [(*_cuts(picture, width_mm, height_mm, square), square) for square in SIZES]
-    columns, rows, square = min(choices, key=lambda choice: len(choice[0]) * len(choice[1]))
-    return _tiles(picture, columns, rows, square, width_mm / square)
+    for square_mm in _SQUARE_SIZES_MM:
+        width, height = width_mm / square_mm, height_mm / square_mm
+        if right - left <= width and bottom - top + Legend(used, width, square_mm).height <= height:
+            return [_single_sheet(picture, square_mm, width)]
+    choices = [
+        (*_tile_spans(picture, width_mm, height_mm, square_mm), square_mm) for square_mm in _SQUARE_SIZES_MM
+    ]
+    columns, rows, square_mm = min(choices, key=lambda choice: len(choice[0]) * len(choice[1]))
+    return _tile_sheets(picture, columns, rows, square_mm, width_mm / square_mm)
 
 
-def _millimeters(name: str, size: float, low: float, high: float) -> None:
+def _check_millimeters(name: str, size: float, low: float, high: float) -> None:
     if not low <= size <= high:
         raise OptionError(f"{name} must be from {low:,g} to {high:,g} mm, not {size!r}.")
 
 
-def _whole(picture: Picture, square: float, width: float) -> Sheet:
-    legend = Legend(picture.symbols_in(picture.box), width, square)
-    svg, *size = _framed(picture.svg(picture.box), picture.box, legend, square)
-    return Sheet(svg, size[0], size[1], square, picture.rooms_in(picture.box))
+def _single_sheet(picture: MapPicture, square_mm: float, width: float) -> Sheet:
+    legend = Legend(picture.symbols_in(picture.box), width, square_mm)
+    svg, width_mm, height_mm = _add_legend(picture.svg(picture.box), picture.box, legend, square_mm)
+    return Sheet(svg, width_mm, height_mm, square_mm, picture.rooms_in(picture.box))
 
 
-def _framed(body: str, box: Box, legend: Legend, square: float) -> tuple[str, float, float]:
+def _add_legend(body: str, box: Box, legend: Legend, square_mm: float) -> tuple[str, float, float]:
+    """Return a whole SVG with the legend under the body, and its width and height in mm."""
     left, top, right, bottom = box
-    middle, half = (left + right) / 2, max(right - left, legend.width) / 2
+    middle = (left + right) / 2
+    half = max(right - left, legend.width) / 2
     page = middle - half, top, middle + half, bottom + legend.height
-    width, height = (floor(size * square * 100) / 100 for size in (2 * half, page[3] - top))
+    width, height = (floor(size * square_mm * 100) / 100 for size in (2 * half, page[3] - top))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
         f'viewBox="{view_box(page)}" role="img" aria-label="Dungeon map">'
@@ -89,66 +93,78 @@ def _framed(body: str, box: Box, legend: Legend, square: float) -> tuple[str, fl
 Spans = list[tuple[float, float]]
 
 
-def _border(square: float) -> float:
-    return type_size(square) * 1.5
+def _border(square_mm: float) -> float:
+    return type_size(square_mm) * 1.5
 
 
-def _cuts(picture: Picture, width_mm: float, height_mm: float, square: float) -> tuple[Spans, Spans]:
+def _tile_spans(
+    picture: MapPicture, width_mm: float, height_mm: float, square_mm: float
+) -> tuple[Spans, Spans]:
+    """Return the columns and the rows of tiles that cover the map."""
     left, top, right, bottom = picture.box
-    legend = Legend(picture.symbols_in(picture.box), width_mm / square, square)
-    width = width_mm / square - 2 * _border(square)
-    height = height_mm / square - 2 * _border(square) - legend.height
-    return _spans(left, right, width), _spans(top, bottom, height)
+    legend = Legend(picture.symbols_in(picture.box), width_mm / square_mm, square_mm)
+    width = width_mm / square_mm - 2 * _border(square_mm)
+    height = height_mm / square_mm - 2 * _border(square_mm) - legend.height
+    return _overlapping_spans(left, right, width), _overlapping_spans(top, bottom, height)
 
 
-def _spans(start: float, end: float, most: float) -> Spans:
-    """The fewest equal stretches that overlap and cover a side."""
-    count = ceil((end - start - OVERLAP) / max(most - OVERLAP, 0.1))
-    stride = (end - start - OVERLAP) / count
-    return [(start + n * stride, start + (n + 1) * stride + OVERLAP) for n in range(count)]
+def _overlapping_spans(start: float, end: float, max_length: float) -> Spans:
+    """Return the fewest equal stretches that overlap and cover a side."""
+    count = ceil((end - start - _OVERLAP) / max(max_length - _OVERLAP, 0.1))
+    stride = (end - start - _OVERLAP) / count
+    return [(start + n * stride, start + (n + 1) * stride + _OVERLAP) for n in range(count)]
 
 
-def _letters(index: int) -> str:
-    return (_letters(index // 26 - 1) if index >= 26 else "") + ascii_uppercase[index % 26]
+def _tile_label(index: int) -> str:
+    """Return A to Z, then AA, AB and so on."""
+    return (_tile_label(index // 26 - 1) if index >= 26 else "") + ascii_uppercase[index % 26]
 
 
-def _tiles(picture: Picture, columns: Spans, rows: Spans, square: float, width: float) -> list[Sheet]:
+def _tile_sheets(
+    picture: MapPicture, columns: Spans, rows: Spans, square_mm: float, width: float
+) -> list[Sheet]:
     windows: dict[tuple[int, int], Box] = {}
-    half = OVERLAP / 2
-    for j, (top, bottom) in enumerate(rows):
-        for i, (left, right) in enumerate(columns):
+    half = _OVERLAP / 2
+    for row, (top, bottom) in enumerate(rows):
+        for column, (left, right) in enumerate(columns):
             # A tile is wanted only for floor on its own side of the overlap.
             own = (
-                left + half * (i > 0),
-                top + half * (j > 0),
-                right - half * (i < len(columns) - 1),
-                bottom - half * (j < len(rows) - 1),
+                left + half if column > 0 else left,
+                top + half if row > 0 else top,
+                right - half if column < len(columns) - 1 else right,
+                bottom - half if row < len(rows) - 1 else bottom,
             )
             if picture.has_floor(own):
-                windows[i, j] = left, top, right, bottom
-    labels = {place: _letters(n) for n, place in enumerate(windows)}
+                windows[column, row] = left, top, right, bottom
+    labels = {place: _tile_label(n) for n, place in enumerate(windows)}
     tiles = []
-    for (i, j), window in windows.items():
-        beside = [(side, labels.get((i + dx, j + dy))) for (dx, dy), side in SIDES.items()]
+    for (column, row), window in windows.items():
+        beside = [(side, labels.get((column + dx, row + dy))) for (dx, dy), side in SIDE_BY_STEP.items()]
         continues = tuple((side, label) for side, label in beside if label)
-        legend = Legend(picture.symbols_in(window), width, square)
-        body, box = _tile(picture, window, labels[i, j], continues, square)
-        svg, *size = _framed(body, box, legend, square)
-        tiles.append(Sheet(svg, size[0], size[1], square, picture.rooms_in(window), labels[i, j], continues))
+        legend = Legend(picture.symbols_in(window), width, square_mm)
+        body, box = _draw_tile(picture, window, labels[column, row], continues, square_mm)
+        svg, width_mm, height_mm = _add_legend(body, box, legend, square_mm)
+        tiles.append(
+            Sheet(
+                svg, width_mm, height_mm, square_mm, picture.rooms_in(window), labels[column, row], continues
+            )
+        )
     return tiles
 
 
-def _tile(
-    picture: Picture, window: Box, label: str, continues: tuple[tuple[Side, str], ...], square: float
+def _draw_tile(
+    picture: MapPicture, window: Box, label: str, continues: tuple[tuple[Side, str], ...], square_mm: float
 ) -> tuple[str, Box]:
+    """Return a window on the map with its captions around it, and the box that they all fill."""
     left, top, right, bottom = window
-    size, border = type_size(square), _border(square)
+    size = type_size(square_mm)
+    border = _border(square_mm)
     x, y, across, down = view_box(window).split()
     body = (
         f'<svg x="{x}" y="{y}" width="{across}" height="{down}" viewBox="{view_box(window)}" '
-        f'overflow="hidden">{picture.svg(window)}</svg>{paths([Mark("fine", rectangle(*window))])}'
+        f'overflow="hidden">{picture.svg(window)}</svg>{svg_paths([Figure("fine", rectangle(*window))])}'
     )
-    body += text(f"Map {label}", left, top - border / 2, size, f'font-family="{SANS}" font-weight="700"')
+    body += svg_text(f"Map {label}", left, top - border / 2, size, f'font-family="{SANS}" font-weight="700"')
     places = {
         "north": (max((left + right) / 2, left + 8 * size), top - border / 2),
         "south": ((left + right) / 2, bottom + border / 2),
@@ -156,5 +172,6 @@ def _tile(
         "east": (right + border / 2, (top + bottom) / 2),
     }
     for side, other in continues:
-        body += text(f"continues on map {other}", *places[side], size, CAPTION, side in ("north", "south"))
+        upright = side in ("north", "south")
+        body += svg_text(f"continues on map {other}", *places[side], size, _CAPTION_STYLE, upright)
     return body, (left - border, top - border, right + border, bottom + border)

@@ -1,4 +1,4 @@
-"""Rooms are added one by one, each where it best keeps to an axis and nestles among the others."""
+"""Adding rooms one by one, each where it best keeps to an axis and lies close among the others."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -6,14 +6,31 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..chance import Stream
-from .plan import FLIGHT, SIDES, STEPS, Room, Shape, Square, moved
-from .shapes import STRAIGHT, doorways, squares
-from .site import AROUND, Doorway, Link, Site
+from .plan import (
+    FLIGHT_LENGTH,
+    SIDE_BY_STEP,
+    STEP_BY_SIDE,
+    Room,
+    Shape,
+    Square,
+    moved,
+    opposite,
+    perpendiculars,
+    squares_ahead,
+)
+from .shapes import STRAIGHT_SHAPES, door_places, room_squares
+from .site import STEPS_AROUND, Doorway, Link, Site
 
-Kind = tuple[Shape, int, int]  # with its breadth and depth
+Footprint = tuple[Shape, int, int]  # A shape with its breadth and depth.
 
-GRAND: list[Kind] = [("hall", 5, 9), ("hall", 7, 9), ("hall", 5, 9), ("hall", 7, 7), ("hall", 5, 11)]
-SHAPED: list[list[Kind]] = [
+_GRAND_ROOMS: list[Footprint] = [
+    ("hall", 5, 9),
+    ("hall", 7, 9),
+    ("hall", 5, 9),
+    ("hall", 7, 7),
+    ("hall", 5, 11),
+]
+_SHAPED_ROOMS: list[list[Footprint]] = [
     [("round", 5, 5), ("round", 5, 5), ("round", 7, 7)],
     [("octagon", 5, 5), ("octagon", 7, 7), ("octagon", 5, 7)],
     [("apse", 5, 7), ("apse", 5, 6), ("apse", 5, 7), ("apse", 7, 8)],
@@ -21,151 +38,201 @@ SHAPED: list[list[Kind]] = [
     [("T", 7, 5), ("T", 7, 6)],
     [("cross", 7, 7), ("cross", 5, 5), ("cross", 5, 7)],
 ]
-PLAIN: list[Kind] = [("rectangle", w, h) for w, h in ((5, 5), (3, 5), (5, 4), (5, 3), (4, 6), (5, 7), (3, 7))]
-SMALL: list[Kind] = [("rectangle", w, h) for w, h in ((3, 3), (3, 4), (4, 4), (3, 5), (4, 3))]
-CAVERNS: list[Kind] = [("cave", 9, 8), ("cave", 7, 11), ("cave", 7, 9)]
-CAVES: list[Kind] = [("cave", w, h) for w, h in ((5, 7), (6, 6), (5, 6), (7, 7), (5, 8), (6, 7))]
-NOOKS: list[Kind] = [("cave", 4, 5), ("cave", 5, 5), ("cave", 4, 6), ("cave", 4, 4)]
+_PLAIN_ROOMS: list[Footprint] = [
+    ("rectangle", w, h) for w, h in ((5, 5), (3, 5), (5, 4), (5, 3), (4, 6), (5, 7), (3, 7))
+]
+_SMALL_ROOMS: list[Footprint] = [("rectangle", w, h) for w, h in ((3, 3), (3, 4), (4, 4), (3, 5), (4, 3))]
+_GRAND_CAVES: list[Footprint] = [("cave", 9, 8), ("cave", 7, 11), ("cave", 7, 9)]
+_PLAIN_CAVES: list[Footprint] = [("cave", w, h) for w, h in ((5, 7), (6, 6), (5, 6), (7, 7), (5, 8), (6, 7))]
+_SMALL_CAVES: list[Footprint] = [("cave", 4, 5), ("cave", 5, 5), ("cave", 4, 6), ("cave", 4, 4)]
 
-# A round of twelve rooms: grand, shaped, plain and small. The grand one comes while there is space for it.
-ORDER = "pgsspsspsccc"
-TRIES, CHOICES = 260, 14
+# The sorts of twelve rooms in turn. The grand one comes early, while there is space for it.
+_SORTS = (
+    *("plain", "grand", "shaped", "shaped", "plain", "shaped"),
+    *("shaped", "plain", "shaped", "small", "small", "small"),
+)
+_MAX_TRIES = 260  # For each room.
+_MAX_PLACEMENTS = 14  # From which the best is chosen.
+_LARGE_ROOM_AREA = 45
 
 
-class Spot(NamedTuple):
+class _Placement(NamedTuple):
     score: float
     room: Room
     link: Link
 
 
-def grow(site: Site, count: int, natural: int, stream: Stream) -> Doorway | None:
-    """Fill a site with rooms and give its entrance, or None if they did not all fit."""
-    caves = (count * natural + 50) // 100
-    wanted = _kinds(count, caves, stream)
-    entrance = _enter(site, wanted[0], stream)
-    ways = list(site.doorways[0])
-    for kind in wanted[1:]:
-        smaller = stream.pick(NOOKS if kind[0] == "cave" else SMALL)
-        spot = _best(site, kind, ways, stream) or _best(site, smaller, ways, stream)
-        if not spot:
+def add_rooms(site: Site, count: int, cave_percent: int, stream: Stream) -> Doorway | None:
+    """Fill a site with rooms. Return its entrance, or None if they did not all fit."""
+    caves = (count * cave_percent + 50) // 100
+    first, *rest = _pick_footprints(count, caves, stream)
+    entrance = _add_first_room(site, first, stream)
+    candidates = list(site.doorways[0])
+    for footprint in rest:
+        smaller = stream.pick(_SMALL_CAVES if footprint[0] == "cave" else _SMALL_ROOMS)
+        placement = _best_placement(site, footprint, candidates, stream)
+        if not placement:
+            placement = _best_placement(site, smaller, candidates, stream)
+        if not placement:
             return None
-        site.add(spot.room)
-        site.join(spot.link)
-        ways += site.doorways[-1]
+        site.add_room(placement.room)
+        site.add_link(placement.link)
+        candidates += site.doorways[-1]
     return entrance
 
 
-def _kinds(count: int, caves: int, stream: Stream) -> list[Kind]:
+def _pick_footprints(count: int, caves: int, stream: Stream) -> list[Footprint]:
     # Masons work from the entrance inward, so a mixed site opens with a built room.
-    natural = set(stream.shuffled(range(0 if caves == count else 1, count))[:caves])
-    shaped: list[list[Kind]] = []
-    kinds = []
+    cave_indexes = set(stream.shuffled(range(0 if caves == count else 1, count))[:caves])
+    unused_shapes: list[list[Footprint]] = []
+    footprints = []
     for index in range(count):
-        size = ORDER[index % len(ORDER)]
-        if index in natural:
-            choices = {"g": CAVERNS, "c": NOOKS}.get(size, CAVES)
-        elif size == "s" or stream.chance({"g": 15, "p": 20}.get(size, 0)):
-            shaped = shaped or stream.shuffled(SHAPED)
-            choices = shaped.pop()
-            choices = [max(choices, key=lambda kind: kind[1] * kind[2])] if size == "g" else choices
+        sort = _SORTS[index % len(_SORTS)]
+        if index in cave_indexes:
+            choices = {"grand": _GRAND_CAVES, "small": _SMALL_CAVES}.get(sort, _PLAIN_CAVES)
+        elif sort == "shaped" or stream.chance({"grand": 15, "plain": 20}.get(sort, 0)):
+            unused_shapes = unused_shapes or stream.shuffled(_SHAPED_ROOMS)
+            choices = unused_shapes.pop()
+            if sort == "grand":
+                choices = [max(choices, key=lambda footprint: footprint[1] * footprint[2])]
         else:
-            choices = {"g": GRAND, "p": PLAIN, "c": SMALL}[size]
-        kinds.append(stream.pick(choices))
-    return kinds
+            choices = {"grand": _GRAND_ROOMS, "plain": _PLAIN_ROOMS, "small": _SMALL_ROOMS}[sort]
+        footprints.append(stream.pick(choices))
+    return footprints
 
 
 @lru_cache(maxsize=512)
-def _form(kind: Kind, step: Square) -> tuple[Room, list[Square], list[Square]]:
-    """A room at the origin, its squares, and the squares where a snug neighbor would be."""
-    shape, breadth, depth = kind
-    room = Room(0, shape, 0, 0, *((depth, breadth) if step[0] else (breadth, depth)), SIDES[step])
-    floor = squares(room)
-    rim = {moved(square, way) for square in floor for way in AROUND}
-    ring = {moved(square, way) for square in rim for way in AROUND} - rim
+def _room_at_origin(footprint: Footprint, facing: Square) -> tuple[Room, list[Square], list[Square]]:
+    """Return a room at the origin, its squares, and the ring of squares where a close neighbor would be."""
+    shape, breadth, depth = footprint
+    width, height = (depth, breadth) if facing[0] else (breadth, depth)
+    room = Room(0, shape, 0, 0, width, height, SIDE_BY_STEP[facing])
+    floor = room_squares(room)
+    floor_and_wall = {moved(square, step) for square in floor for step in STEPS_AROUND}
+    ring = {moved(square, step) for square in floor_and_wall for step in STEPS_AROUND} - floor_and_wall
     return room, floor, sorted(ring)
 
 
-def _enter(site: Site, kind: Kind, stream: Stream) -> Doorway:
-    inward = STEPS[stream.pick(("north", "north", "east", "west", "south"))]
-    out = -inward[0], -inward[1]
-    form = _form(kind, inward)[0]
-    at, _, off = min((way for way in doorways(form) if way[1] == out), key=lambda way: way[2])
-    x, y = (
-        FLIGHT
-        if way > 0
-        else size - 1 - FLIGHT
-        if way < 0
-        else size // 2 + stream.between(-size // 6, size // 6)
-        for way, size in zip(inward, (site.width, site.height), strict=True)
-    )
-    site.add(replace(form, x=x - at[0], y=y - at[1]))
-    entrance = Doorway(0, (x, y), out, off)
+def _add_first_room(site: Site, footprint: Footprint, stream: Stream) -> Doorway:
+    """Add a room at one edge of the site, and return the entrance."""
+    inward = STEP_BY_SIDE[stream.pick(("north", "north", "east", "west", "south"))]
+    outward = opposite(inward)
+    room = _room_at_origin(footprint, inward)[0]
+    facing_out = (doorway for doorway in door_places(room) if doorway.step == outward)
+    door = min(facing_out, key=lambda doorway: doorway.off_center)
+    x = _entrance_coordinate(inward[0], site.width, stream)
+    y = _entrance_coordinate(inward[1], site.height, stream)
+    site.add_room(replace(room, x=x - door.square[0], y=y - door.square[1]))
+    entrance = Doorway(0, (x, y), outward, door.off_center)
     site.doors[0].append(entrance)
-    site.take(moved((x, y), out, n + 1) for n in range(FLIGHT))
+    site.take(squares_ahead((x, y), outward, FLIGHT_LENGTH))
     return entrance
 
 
-def _best(site: Site, kind: Kind, ways: list[Doorway], stream: Stream) -> Spot | None:
-    spots: list[Spot] = []
-    for _ in range(TRIES):
-        if not ways or len(spots) == CHOICES:
+def _entrance_coordinate(inward: int, size: int, stream: Stream) -> int:
+    """Return a place on one axis: a flight in from the edge, or near the middle of the edge."""
+    if inward > 0:
+        return FLIGHT_LENGTH
+    if inward < 0:
+        return size - 1 - FLIGHT_LENGTH
+    return size // 2 + stream.between(-size // 6, size // 6)
+
+
+def _best_placement(
+    site: Site, footprint: Footprint, candidates: list[Doorway], stream: Stream
+) -> _Placement | None:
+    """Return the best of some random placements. Blocked doorways are dropped from `candidates`."""
+    placements: list[_Placement] = []
+    for _ in range(_MAX_TRIES):
+        if not candidates or len(placements) == _MAX_PLACEMENTS:
             break
-        index = stream.die(len(ways)) - 1
-        way = ways[index]
-        if not site.unused(way) or not site.can_dig(way, [moved(way.square, way.step, n) for n in (1, 2, 3)]):
-            ways[index] = ways[-1]
-            ways.pop()
-        elif spot := _try(site, kind, way, stream):
-            spots.append(spot)
-    return max(spots, key=lambda spot: spot.score, default=None)
+        index = stream.die(len(candidates)) - 1
+        start = candidates[index]
+        if not site.is_free(start) or not site.can_dig(start, squares_ahead(start.square, start.step, 3)):
+            candidates[index] = candidates[-1]
+            candidates.pop()
+        elif placement := _try_placement(site, footprint, start, stream):
+            placements.append(placement)
+    return max(placements, key=lambda placement: placement.score, default=None)
 
 
-def _try(site: Site, kind: Kind, way: Doorway, stream: Stream) -> Spot | None:
-    parent, step = site.rooms[way.room], way.step
-    shared = parent.shape in STRAIGHT and kind[0] in STRAIGHT
-    length = stream.pick((0, 0, 1, 2, 2, 3, 3, 4) if shared else (1, 2, 2, 2, 3, 3, 4))
-    corridor = [moved(way.square, step, n + 1) for n in range(length)]
-    bent = length > 1 and stream.chance(25)
-    if bent:
-        step = stream.pick(((step[1], step[0]), (-step[1], -step[0])))
-        corridor += [moved(corridor[-1], step, n + 1) for n in range(stream.between(1, 4))]
-    if not site.can_dig(way, corridor):
+def _try_placement(site: Site, footprint: Footprint, start: Doorway, stream: Stream) -> _Placement | None:
+    """Return a room at the end of a random corridor from a doorway, or None if it does not fit."""
+    can_share_wall = site.rooms[start.room].shape in STRAIGHT_SHAPES and footprint[0] in STRAIGHT_SHAPES
+    length = stream.pick((0, 0, 1, 2, 2, 3, 3, 4) if can_share_wall else (1, 2, 2, 2, 3, 3, 4))
+    step = start.step
+    corridor = squares_ahead(start.square, step, length)
+    if length > 1 and stream.chance(25):
+        step = stream.pick(perpendiculars(step))
+        corridor += squares_ahead(corridor[-1], step, stream.between(1, 4))
+    if not site.can_dig(start, corridor):
         return None
 
-    facing = step if stream.chance(65) else stream.pick(list(SIDES))
-    form, floor, ring = _form(kind, facing)
-    back = -step[0], -step[1]
-    inlets = [inlet for inlet in doorways(form) if inlet[1] == back]
-    if not inlets:
+    facing = step if stream.chance(65) else stream.pick(list(SIDE_BY_STEP))
+    room, floor, ring = _room_at_origin(footprint, facing)
+    back = opposite(step)
+    facing_back = [doorway for doorway in door_places(room) if doorway.step == back]
+    if not facing_back:
         return None
-    at, _, off = stream.pick(inlets)
-    door = moved(corridor[-1] if corridor else way.square, step)
-    x, y = door[0] - at[0], door[1] - at[1]
-    if x < 0 or y < 0 or x + form.width > site.width or y + form.height > site.height:
+    door = stream.pick(facing_back)
+    door_square = moved(corridor[-1] if corridor else start.square, step)
+    x, y = door_square[0] - door.square[0], door_square[1] - door.square[1]
+    if x < 0 or y < 0 or x + room.width > site.width or y + room.height > site.height:
         return None
-    beside = () if corridor else (way.room,)
-    if not all(site.clear((x + u, y + v), *beside) for u, v in floor):
+    may_touch = () if corridor else (start.room,)
+    if not all(site.is_clear((x + u, y + v), *may_touch) for u, v in floor):
         return None
-    if any((u - x + du, v - y + dv) in floor for u, v in corridor[:-1] for du, dv in AROUND):
+    if any((u - x + du, v - y + dv) in floor for u, v in corridor[:-1] for du, dv in STEPS_AROUND):
         return None
 
-    snug = sum(
-        2 if (x + u, y + v) in site.near else not (0 <= x + u < site.width and 0 <= y + v < site.height)
-        for u, v in ring
-    )
-    doors = site.doors[way.room]
-    score = 5 * snug / len(ring) + 1.5 * stream.random()
-    score += (off == 0) + (way.off_center == 0) + 0.5 * (facing == step) + 0.3 * (not corridor) + 0.9 * bent
-    score += 0.7 * (len(corridor) > 1)
-    if len(site.rooms) >= len(ORDER):  # a large site should not straggle
-        score -= 6 * max(abs(door[0] / site.width - 0.5), abs(door[1] / site.height - 0.5))
-    score += 0.8 * any(_opposite(way, other) for other in doors)
-    score += 1.5 * ((parent.shape == "cave") == (kind[0] == "cave"))
-    score += 1.0 if parent.width * parent.height >= 45 and len(doors) < 4 else -0.7 * (len(doors) - 1)
-    link = Link(way, Doorway(len(site.rooms), door, back, off), corridor)
-    return Spot(score, replace(form, x=x, y=y), link)
+    room = replace(room, x=x, y=y)
+    link = Link(start, Doorway(len(site.rooms), door_square, back, door.off_center), corridor)
+    return _Placement(_score(site, room, ring, link, stream), room, link)
 
 
-def _opposite(a: Doorway, b: Doorway) -> bool:
+def _score(site: Site, room: Room, ring: list[Square], link: Link, stream: Stream) -> float:
+    """Return how good a placement looks. Regrouping the sums could change a seed's map, by rounding."""
+    start, end, corridor = link
+    parent = site.rooms[start.room]
+    parent_doors = site.doors[start.room]
+    score = 5 * _closeness(site, room, ring) / len(ring) + 1.5 * stream.random()
+
+    alignment: float = [start.off_center, end.off_center].count(0)
+    if STEP_BY_SIDE[room.facing] == opposite(end.step):
+        alignment += 0.5
+    if not corridor:
+        alignment += 0.3
+    if end.step != opposite(start.step):  # The corridor bends.
+        alignment += 0.9
+    score += alignment
+
+    if len(corridor) > 1:
+        score += 0.7
+    if len(site.rooms) >= len(_SORTS):  # A large site should not straggle.
+        score -= 6 * max(abs(end.square[0] / site.width - 0.5), abs(end.square[1] / site.height - 0.5))
+    if any(_are_opposite(start, door) for door in parent_doors):
+        score += 0.8
+    if (parent.shape == "cave") == (room.shape == "cave"):
+        score += 1.5
+    if parent.width * parent.height >= _LARGE_ROOM_AREA and len(parent_doors) < 4:
+        score += 1
+    else:
+        score -= 0.7 * (len(parent_doors) - 1)
+    return score
+
+
+def _closeness(site: Site, room: Room, ring: list[Square]) -> int:
+    """Return 2 for each square of a room's ring that is by something dug, and 1 for each off the site."""
+    total = 0
+    for u, v in ring:
+        x, y = room.x + u, room.y + v
+        if (x, y) in site.owners_near:
+            total += 2
+        elif not (0 <= x < site.width and 0 <= y < site.height):
+            total += 1
+    return total
+
+
+def _are_opposite(a: Doorway, b: Doorway) -> bool:
     axis = 1 if a.step[0] else 0
-    return moved(a.step, b.step) == (0, 0) and a.square[axis] == b.square[axis]
+    return a.step == opposite(b.step) and a.square[axis] == b.square[axis]

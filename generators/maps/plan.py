@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-FEET = 5
-FLIGHT = 2  # squares of steps, at the entrance and at the stairs down
+FEET_PER_SQUARE = 5
+FLIGHT_LENGTH = 2  # squares of steps, at the entrance and at the stairs down
 
 Square = tuple[int, int]
 Side = Literal["north", "east", "south", "west"]
@@ -29,8 +29,8 @@ Furniture = Literal[
     "well",
 ]
 
-STEPS: dict[Side, Square] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
-SIDES: dict[Square, Side] = {step: side for side, step in STEPS.items()}
+STEP_BY_SIDE: dict[Side, Square] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+SIDE_BY_STEP: dict[Square, Side] = {step: side for side, step in STEP_BY_SIDE.items()}
 
 
 class Room(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -78,53 +78,76 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Exit(Struct, frozen=True):
+    """A passage as it is seen from one of its rooms. `to` is the other room."""
+
     to: int
     door: Door
     side: Side
     key: int | None
 
 
-def heading(start: Square, end: Square) -> Square:
+def direction(start: Square, end: Square) -> Square:
+    """Return the step that leads from one square toward another."""
     return (end[0] > start[0]) - (end[0] < start[0]), (end[1] > start[1]) - (end[1] < start[1])
+
+
+def opposite(step: Square) -> Square:
+    return -step[0], -step[1]
+
+
+def perpendiculars(step: Square) -> tuple[Square, Square]:
+    return (step[1], step[0]), (-step[1], -step[0])
 
 
 def moved(square: Square, step: Square, times: int = 1) -> Square:
     return square[0] + step[0] * times, square[1] + step[1] * times
 
 
-def walk(path: tuple[Square, ...]) -> list[Square]:
-    """Every square of a path, both ends included."""
+def squares_ahead(square: Square, step: Square, count: int) -> list[Square]:
+    """Return `count` squares in a straight line from a square, which is not one of them."""
+    return [moved(square, step, n + 1) for n in range(count)]
+
+
+def path_squares(path: tuple[Square, ...]) -> list[Square]:
+    """Return every square of a path, both ends included."""
     squares = [path[0]]
     for start, end in pairwise(path):
-        step, length = heading(start, end), abs(end[0] - start[0]) + abs(end[1] - start[1])
-        squares += [moved(start, step, n + 1) for n in range(length)]
+        length = abs(end[0] - start[0]) + abs(end[1] - start[1])
+        squares += squares_ahead(start, direction(start, end), length)
     return squares
 
 
-def flight(stairs: Stairs) -> list[Square]:
-    return [moved((stairs.x, stairs.y), STEPS[stairs.side], n + 1) for n in range(FLIGHT)]
+def flight_squares(stairs: Stairs) -> list[Square]:
+    return squares_ahead((stairs.x, stairs.y), STEP_BY_SIDE[stairs.side], FLIGHT_LENGTH)
+
+
+def all_stairs(plan: Plan) -> list[Stairs]:
+    """Return the entrance, and the stairs down if there are any."""
+    return [plan.entrance, plan.stairs] if plan.stairs else [plan.entrance]
 
 
 def exits(plan: Plan, room_id: int) -> list[Exit]:
-    """The ways to other rooms, clockwise from the northwest corner."""
+    """Return a room's exits to other rooms, clockwise from the northwest corner."""
     found = []
     for passage in plan.passages:
         for (here, there), path in ((passage.rooms, passage.path), (passage.rooms[::-1], passage.path[::-1])):
             if here == room_id:
-                (x, y), (dx, dy) = path[0], heading(path[0], path[1])
-                side = SIDES[dx, dy]
-                order = list(STEPS).index(side), y * dx - x * dy
+                x, y = path[0]
+                dx, dy = direction(path[0], path[1])
+                side = SIDE_BY_STEP[dx, dy]
+                order = list(STEP_BY_SIDE).index(side), y * dx - x * dy
                 found.append((order, Exit(there, passage.door, side, passage.key)))
-    return [way for _, way in sorted(found, key=lambda pair: pair[0])]
+    return [room_exit for _, room_exit in sorted(found, key=lambda pair: pair[0])]
 
 
 def distances(start: int, joins: Iterable[tuple[int, ...]]) -> dict[int, int]:
-    """How many passages lie between one room and each that can be reached from it."""
+    """Return how many passages lie between one room and each that can be reached from it."""
     neighbors: dict[int, list[int]] = {}
     for a, b in joins:
         neighbors.setdefault(a, []).append(b)
         neighbors.setdefault(b, []).append(a)
-    found, queue = {start: 0}, [start]
+    found = {start: 0}
+    queue = [start]
     for room in queue:
         for other in neighbors.get(room, ()):
             if other not in found:
@@ -134,14 +157,14 @@ def distances(start: int, joins: Iterable[tuple[int, ...]]) -> dict[int, int]:
 
 
 def without_secrets(plan: Plan) -> Plan:
-    """The site as players may know it: no secret passage, nothing only behind one, and every door plain."""
-    plain = [passage for passage in plan.passages if passage.door != "secret"]
-    known = distances(plan.entrance.room, (passage.rooms for passage in plain))
+    """Return the players' plan: no secret passage, nothing only behind one, and every door plain."""
+    visible = [passage for passage in plan.passages if passage.door != "secret"]
+    known = distances(plan.entrance.room, (passage.rooms for passage in visible))
     return Plan(
         tuple(room for room in plan.rooms if room.id in known),
         tuple(
             Passage(passage.rooms, "none" if passage.door == "none" else "open", passage.path)
-            for passage in plain
+            for passage in visible
             if passage.rooms[0] in known
         ),
         plan.entrance,

@@ -2,23 +2,30 @@
 
 from functools import lru_cache
 from math import sqrt
+from typing import NamedTuple
 
 from ..chance import Stream
-from .geometry import Line, Point, closed, inside, oval, rectangle, unit
-from .plan import FEET, STEPS, Room, Square, moved
+from .geometry import Point, Polyline, closed, contains_point, oval, rectangle, unit_vector
+from .plan import FEET_PER_SQUARE, STEP_BY_SIDE, Room, Square, moved, perpendiculars
 
-NOTCHED = ("L", "T", "cross")
-CURVED = ("octagon", "round", "cave")
-STRAIGHT = ("rectangle", "hall", *NOTCHED)
+_NOTCHED_SHAPES = ("L", "T", "cross")
+_CURVED_SHAPES = ("octagon", "round", "cave")
+STRAIGHT_SHAPES = ("rectangle", "hall", *_NOTCHED_SHAPES)
 
 
-def span(room: Room) -> tuple[int, int]:
-    """Breadth and depth, to someone who looks the way the room faces."""
+class DoorPlace(NamedTuple):
+    square: Square
+    step: Square  # Out of the room.
+    off_center: int  # Half squares from the middle of its wall.
+
+
+def breadth_and_depth(room: Room) -> tuple[int, int]:
+    """Return the breadth and depth, to someone who looks the way the room faces."""
     return (room.width, room.height) if room.facing in ("north", "south") else (room.height, room.width)
 
 
-def placed(room: Room, line: Line) -> Line:
-    """Points of a room drawn at the origin and facing north, moved to where the room is."""
+def place_in_room(room: Room, line: Polyline) -> Polyline:
+    """Return points of a room drawn at the origin and facing north, moved to where the room is."""
     left, top, right, bottom = room.x, room.y, room.x + room.width, room.y + room.height
     match room.facing:
         case "east":
@@ -31,14 +38,15 @@ def placed(room: Room, line: Line) -> Line:
 
 
 def apse_depth(room: Room) -> int:
-    breadth, depth = span(room)
+    breadth, depth = breadth_and_depth(room)
     return min((breadth - 1) // 2, depth - 2)
 
 
-def outline(room: Room) -> Line:
-    w, h = span(room)
-    a, b, arm, bar = w // 3, h // 3, (w + 1) // 2, (h + 1) // 2
-    line: Line
+def outline(room: Room) -> Polyline:
+    w, h = breadth_and_depth(room)
+    a, b = w // 3, h // 3  # The size of a notch.
+    arm, bar = (w + 1) // 2, (h + 1) // 2
+    line: Polyline
     match room.shape:
         case "L":
             line = [(0, 0), (arm, 0), (arm, h - bar), (w, h - bar), (w, h), (0, h)]
@@ -54,100 +62,105 @@ def outline(room: Room) -> Line:
         case "round":
             line = oval(w / 2, h / 2, w / 2, h / 2)[:-1]
         case "apse":
-            deep, radius = apse_depth(room), w / 2 - 1
+            deep = apse_depth(room)
+            radius = w / 2 - 1
             rise = min(radius, deep - 0.25)
             line = [(0, deep), (1, deep), *oval(w / 2, rise, radius, rise, 0.5, 0.5), (w - 1, deep)]
             line += [(w, deep), (w, h), (0, h)]
         case "cave":
-            line = _cave(room, w, h)
+            line = _cave_outline(room, w, h)
         case _:
             line = rectangle(0, 0, w, h)[:-1]
-    return closed(placed(room, line))
+    return closed(place_in_room(room, line))
 
 
-def _cave(room: Room, w: int, h: int) -> Line:
-    """Lobes with a ragged edge. Every point is in sight of the middle, so the wall can't cross itself."""
+def _cave_outline(room: Room, w: int, h: int) -> Polyline:
+    """Return ragged lobes. Every point is in sight of the middle, so the wall can't cross itself."""
     stream = Stream("cave", room.x, room.y, w, h)
-    lobes, turn = 2 * ((w + h) // 4 + stream.between(1, 3)), stream.random()
+    lobes = 2 * ((w + h) // 4 + stream.between(1, 3))
+    turn = stream.random()
     deepest = 0.6 if min(w, h) > 5 else 0.7
     reach = [
         deepest + 0.2 * stream.random() if n % 2 and stream.chance(80) else 0.92 + 0.2 * stream.random()
         for n in range(lobes)
     ]
-    line, steps = [], 5 * lobes
+    line = []
+    steps = 5 * lobes
     for n in range(steps):
         lobe, share = n // 5, n % 5 / 5
         ease = share * share * (3 - 2 * share)
         radius = reach[lobe] * (1 - ease) + reach[(lobe + 1) % lobes] * ease + (stream.random() - 0.5) * 0.09
-        dx, dy = unit(turn + (n + stream.random() * 0.6) / steps)
+        dx, dy = unit_vector(turn + (n + stream.random() * 0.6) / steps)
         radius /= sqrt(sqrt(dx * dx * dx * dx + dy * dy * dy * dy)) * 0.6 + 0.4  # swell into the corners
         radius = min(radius, 1 / max(abs(dx), abs(dy)) - 0.03 * stream.random())
         line.append((w / 2 * (1 + dx * radius), h / 2 * (1 + dy * radius)))
     return line
 
 
-def heart(room: Room) -> Point:
-    """The middle of the room's main floor."""
-    w, h = span(room)
+def room_center(room: Room) -> Point:
+    """Return the middle of the room's main floor."""
+    w, h = breadth_and_depth(room)
     middle = {
         "L": ((w + 1) // 2 / 2, h - (h + 1) // 2 / 2),
         "T": (w / 2, (h + 1) // 2 / 2 + 0.5),
         "apse": (w / 2, (h + apse_depth(room)) / 2),
     }
-    return placed(room, [middle.get(room.shape, (w / 2, h / 2))])[0]
+    return place_in_room(room, [middle.get(room.shape, (w / 2, h / 2))])[0]
 
 
-def squares(room: Room) -> list[Square]:
-    """The ground that a room takes: its whole box, less the notches of an L, T or cross."""
+def room_squares(room: Room) -> list[Square]:
+    """Return the ground that a room takes: its whole box, less the notches of an L, T or cross."""
     box = [(room.x + x, room.y + y) for y in range(room.height) for x in range(room.width)]
-    if room.shape not in NOTCHED:
+    if room.shape not in _NOTCHED_SHAPES:
         return box
     line = outline(room)
-    return [(x, y) for x, y in box if inside(line, (x + 0.5, y + 0.5))]
+    return [(x, y) for x, y in box if contains_point(line, (x + 0.5, y + 0.5))]
 
 
 def floor_squares(room: Room) -> list[Square]:
-    """The squares that one can stand in the middle of."""
+    """Return the squares that one can stand in the middle of."""
     line = outline(room)
-    return [(x, y) for x, y in squares(room) if inside(line, (x + 0.5, y + 0.5))]
+    return [(x, y) for x, y in room_squares(room) if contains_point(line, (x + 0.5, y + 0.5))]
 
 
 @lru_cache(maxsize=1024)
-def doorways(room: Room) -> tuple[tuple[Square, Square, int], ...]:
-    """Where a door looks right: a square, the step out of it, and half squares from its wall's middle."""
-    floor = squares(room)
-    taken, found = set(floor), []
-    if room.shape == "apse":
-        floor = floor_squares(room)
-    for side, step in STEPS.items():
+def door_places(room: Room) -> tuple[DoorPlace, ...]:
+    """Return the places where a door looks right."""
+    taken = set(room_squares(room))
+    floor = floor_squares(room) if room.shape == "apse" else room_squares(room)
+    found = []
+    for side, step in STEP_BY_SIDE.items():
         if room.shape == "apse" and side == room.facing:
             continue
         edge = [square for square in floor if moved(square, step) not in taken]
-        along = abs(step[1]), abs(step[0])
         for square in edge:
-            before, after = (_run(edge, square, along, way) for way in (-1, 1))
-            off = abs(before - after)
-            beside = [moved(moved(square, step), along, way) for way in (-1, 1)]
-            most = 99 if room.shape not in CURVED else 2 if room.shape == "cave" and before + after > 4 else 0
-            if before and after and off <= most and taken.isdisjoint(beside):
-                found.append((square, step, off))
+            before, after = (_run_length(edge, square, sideways) for sideways in perpendiculars(step))
+            off_center = abs(before - after)
+            if room.shape in _CURVED_SHAPES:
+                max_off_center = 2 if room.shape == "cave" and before + after > 4 else 0
+                if off_center > max_off_center:
+                    continue
+            beside = [moved(moved(square, step), sideways) for sideways in perpendiculars(step)]
+            if before and after and taken.isdisjoint(beside):
+                found.append(DoorPlace(square, step, off_center))
     return tuple(found)
 
 
-def _run(edge: list[Square], square: Square, along: Square, way: int) -> int:
+def _run_length(edge: list[Square], square: Square, step: Square) -> int:
+    """Return how many squares an edge runs on from a square."""
     length = 0
-    while moved(square, along, way * (length + 1)) in edge:
+    while moved(square, step, length + 1) in edge:
         length += 1
     return length
 
 
 def describe(room: Room) -> str:
-    """A few words for the key. Sizes run west to east, then north to south."""
-    size = f"{room.width * FEET} × {room.height * FEET} ft"
+    """Return a few words for the key. Sizes run west to east, then north to south."""
+    size = f"{room.width * FEET_PER_SQUARE} × {room.height * FEET_PER_SQUARE} ft"
     if room.width == room.height and room.shape in ("round", "octagon", "cave"):
-        size = f"{room.width * FEET} ft across"
+        size = f"{room.width * FEET_PER_SQUARE} ft across"
     return {
-        "rectangle": f"{room.width * FEET} ft square" if room.width == room.height else size,
+        "rectangle": f"{room.width * FEET_PER_SQUARE} ft square" if room.width == room.height else size,
         "hall": f"pillared hall, {size}",
         "L": f"L-shaped, {size}",
         "T": f"T-shaped, {size}",

@@ -6,20 +6,24 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from .plan import Room, Square, moved
-from .shapes import doorways, squares
+from .shapes import door_places, room_squares
 
-CORRIDOR = -1
-AROUND = [(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)]
+_NO_ROOM = -1  # The owner of corridors and stairs.
+STEPS_AROUND = [(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)]
 
 
 class Doorway(NamedTuple):
+    """A place for a door: a square of a room, and the step out of it."""
+
     room: int
     square: Square
     step: Square
-    off_center: int
+    off_center: int  # Half squares from the middle of its wall.
 
 
 class Link(NamedTuple):
+    """A passage between two doorways. It has no corridor if the rooms share a wall."""
+
     start: Doorway
     end: Doorway
     corridor: list[Square]
@@ -35,57 +39,64 @@ class Site:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.rooms: list[Room] = []
-        self.doorways: list[list[Doorway]] = []
-        self.doors: list[list[Doorway]] = []
+        self.doorways: list[list[Doorway]] = []  # By room: where a door could be.
+        self.doors: list[list[Doorway]] = []  # By room: where a door is.
         self.neighbors: list[list[int]] = []
         self.links: list[Link] = []
         self.taken: set[Square] = set()
-        self.near: dict[Square, set[int]] = {}
+        self.owners_near: dict[Square, set[int]] = {}  # The rooms on or beside each square.
 
-    def take(self, ground: Iterable[Square], owner: int = CORRIDOR) -> None:
+    def take(self, ground: Iterable[Square], owner: int = _NO_ROOM) -> None:
         for x, y in ground:
             self.taken.add((x, y))
-            for dx, dy in AROUND:
-                self.near.setdefault((x + dx, y + dy), set()).add(owner)
+            for dx, dy in STEPS_AROUND:
+                self.owners_near.setdefault((x + dx, y + dy), set()).add(owner)
 
-    def add(self, room: Room) -> None:
-        index, corner = len(self.rooms), (room.x, room.y)
-        ways = doorways(replace(room, x=0, y=0))
+    def add_room(self, room: Room) -> None:
+        index = len(self.rooms)
         self.rooms.append(room)
-        self.doorways.append([Doorway(index, moved(at, corner), step, off) for at, step, off in ways])
+        self.doorways.append(
+            [
+                Doorway(index, moved(square, (room.x, room.y)), step, off_center)
+                for square, step, off_center in door_places(replace(room, x=0, y=0))
+            ]
+        )
         self.doors.append([])
         self.neighbors.append([])
-        self.take(squares(room), index)
+        self.take(room_squares(room), index)
 
-    def join(self, link: Link) -> None:
+    def add_link(self, link: Link) -> None:
         self.links.append(link)
         self.take(link.corridor)
         for here, there in ((link.start, link.end), (link.end, link.start)):
             self.doors[here.room].append(here)
             self.neighbors[here.room].append(there.room)
 
-    def clear(self, square: Square, *beside: int) -> bool:
-        """Whether a square is in bounds, with a square of rock between it and all but the given rooms."""
-        near = self.near.get(square)
-        if near and (square in self.taken or not near.issubset(beside)):
+    def is_clear(self, square: Square, *may_touch: int) -> bool:
+        """Return whether a square is in bounds, a square of rock away from all but the given rooms."""
+        owners = self.owners_near.get(square)
+        if owners and (square in self.taken or not owners.issubset(may_touch)):
             return False
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
 
-    def can_dig(self, way: Doorway, corridor: Sequence[Square]) -> bool:
-        return not corridor or (self.clear(corridor[0], way.room) and all(map(self.clear, corridor[1:])))
+    def can_dig(self, doorway: Doorway, corridor: Sequence[Square]) -> bool:
+        if not corridor:
+            return True
+        return self.is_clear(corridor[0], doorway.room) and all(map(self.is_clear, corridor[1:]))
 
-    def unused(self, way: Doorway) -> bool:
-        """Whether a doorway is well away from the room's other doors."""
-        (x, y), doors = way.square, self.doors[way.room]
+    def is_free(self, doorway: Doorway) -> bool:
+        """Return whether a doorway is well away from the room's other doors."""
+        x, y = doorway.square
         return all(
-            abs(door.square[0] - x) + abs(door.square[1] - y) >= (4 if door.step == way.step else 2)
-            for door in doors
+            abs(door.square[0] - x) + abs(door.square[1] - y) >= (4 if door.step == doorway.step else 2)
+            for door in self.doors[doorway.room]
         )
 
-    def steps_between(self, start: int, end: int, most: int) -> int:
-        ring = {start}
-        for steps in range(1, most):
-            ring = {other for room in ring for other in self.neighbors[room]}
-            if end in ring:
-                return steps
-        return most
+    def passages_between(self, start: int, end: int, limit: int) -> int:
+        """Return how many passages lie between two rooms, or `limit` if that is fewer."""
+        reached = {start}
+        for count in range(1, limit):
+            reached = {other for room in reached for other in self.neighbors[room]}
+            if end in reached:
+                return count
+        return limit

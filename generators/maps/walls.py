@@ -5,11 +5,11 @@ from itertools import pairwise
 from math import ceil, floor
 
 from ..chance import Stream
-from .geometry import Line, Point, between, bounds, closed, crossings, distance
-from .plan import Passage, Plan, Square, Stairs, flight, heading
+from .geometry import Point, Polyline, bounds, closed, crossings, distance, interpolate
+from .plan import Passage, Plan, Square, Stairs, direction, flight_squares
 from .shapes import outline
 
-HAIR = 0.001
+_EPSILON = 0.001  # Keeps a probing line off the corners of an outline.
 
 
 class Stonework:
@@ -18,39 +18,47 @@ class Stonework:
         self._caves = {room.id for room in plan.rooms if room.shape == "cave"}
         self._gaps: dict[int, list[tuple[float, float]]] = {room.id: [] for room in plan.rooms}
         self.floors = list(self._outlines.values())
-        self.secret_floors: list[Line] = []
-        self.walls: list[Line] = []
+        self.secret_floors: list[Polyline] = []
+        self.walls: list[Polyline] = []
         self.thresholds: dict[Passage, tuple[Point, Point]] = {}
         for passage in plan.passages:
-            self._passage(passage)
-        self._flight(plan.entrance, dead_end=False)
+            self._add_passage(passage)
+        self._add_stairs(plan.entrance, dead_end=False)
         if plan.stairs:
-            self._flight(plan.stairs, dead_end=True)
+            self._add_stairs(plan.stairs, dead_end=True)
         for room, line in self._outlines.items():
-            self.walls += _cut(line, self._gaps[room])
+            self.walls += _cut_gaps(line, self._gaps[room])
 
-    def _mouth(self, room: int, square: Square, step: Square, cut: bool = True) -> tuple[Point, Point]:
-        """Where a passage's walls meet a room's: on the left and the right of someone leaving."""
-        line, axis = self._outlines[room], 1 if step[0] else 0
-        jambs, places = [], []
+    def _open_wall(self, room: int, square: Square, step: Square, cut: bool = True) -> tuple[Point, Point]:
+        """Return where a passage's walls meet a room's: on the left and the right of someone leaving.
+
+        With `cut`, the room's wall gets a gap between them.
+        """
+        line = self._outlines[room]
+        axis = 1 if step[0] else 0
+        jambs = []
+        places = []
         for hand in (1, -1):
             across = hand * (step[1], -step[0])[axis]
             edge = square[axis] + 0.5 + across / 2
             sill = square[1 - axis] + 0.5 + step[1 - axis] / 2
-            hits = crossings(line, axis, edge - across * HAIR)
+            hits = crossings(line, axis, edge - across * _EPSILON)
             depth, place = min(hits, key=lambda hit: abs(hit[0] - sill), default=(sill, None))
             jambs.append((depth, edge) if axis else (edge, depth))
-            places += [] if place is None else [place]
+            if place is not None:
+                places.append(place)
         if cut and len(places) == 2:
             self._gaps[room].append((places[0], places[1]))
         return jambs[0], jambs[1]
 
-    def _passage(self, passage: Passage) -> None:
-        (a, b), path, secret = passage.rooms, passage.path, passage.door == "secret"
-        steps = [heading(*leg) for leg in pairwise(path)]
-        start = self._mouth(a, path[0], steps[0], not secret)
-        end = self._mouth(b, path[-1], heading(path[-1], path[-2]), not secret)
-        self.thresholds[passage] = between(*start, 0.5), between(*end, 0.5)
+    def _add_passage(self, passage: Passage) -> None:
+        start_room, end_room = passage.rooms
+        path = passage.path
+        secret = passage.door == "secret"
+        steps = [direction(*leg) for leg in pairwise(path)]
+        start = self._open_wall(start_room, path[0], steps[0], cut=not secret)
+        end = self._open_wall(end_room, path[-1], direction(path[-1], path[-2]), cut=not secret)
+        self.thresholds[passage] = interpolate(*start, 0.5), interpolate(*end, 0.5)
         left, right = [start[0]], [start[1]]
         for (x, y), (before, after) in zip(path[1:-1], pairwise(steps), strict=True):
             if before != after:
@@ -58,65 +66,79 @@ class Stonework:
                 left.append((x + 0.5 + dx, y + 0.5 + dy))
                 right.append((x + 0.5 - dx, y + 0.5 - dy))
         sides = [[*left, end[1]], [end[0], *reversed(right)]]
-        if all(distance(side[0], side[-1]) < HAIR for side in sides):
+        if all(distance(side[0], side[-1]) < _EPSILON for side in sides):
             return
-        if b in self._caves:
-            built = 1.2 if a not in self._caves else 0 if passage.door in ("none", "secret") else 2
-            sides = [_rough(sides[0], built), _rough(sides[1][::-1], built)[::-1]]
+        if end_room in self._caves:
+            if start_room not in self._caves:
+                built = 1.2
+            elif passage.door in ("none", "secret"):
+                built = 0
+            else:
+                built = 2
+            sides = [_roughen(sides[0], built), _roughen(sides[1][::-1], built)[::-1]]
         self.walls += sides
         self.floors.append(closed(sides[0] + sides[1]))
         if secret:
             self.secret_floors.append(self.floors[-1])
 
-    def _flight(self, stairs: Stairs, dead_end: bool) -> None:
-        square, (x, y) = (stairs.x, stairs.y), flight(stairs)[-1]
-        dx, dy = heading(square, (x, y))
-        left, right = self._mouth(stairs.room, square, (dx, dy))
+    def _add_stairs(self, stairs: Stairs, dead_end: bool) -> None:
+        square = stairs.x, stairs.y
+        x, y = flight_squares(stairs)[-1]
+        dx, dy = direction(square, (x, y))
+        left, right = self._open_wall(stairs.room, square, (dx, dy))
         far = [(x + 0.5 + (dx + hand * dy) / 2, y + 0.5 + (dy - hand * dx) / 2) for hand in (1, -1)]
         self.walls += [[left, *far, right]] if dead_end else [[left, far[0]], [far[1], right]]
         self.floors.append(closed([left, *far, right]))
 
 
-def _cut(line: Line, gaps: list[tuple[float, float]]) -> list[Line]:
-    """What is left of an outline between its gaps."""
+def _cut_gaps(line: Polyline, gaps: list[tuple[float, float]]) -> list[Polyline]:
+    """Return what is left of an outline between its gaps."""
     if not gaps:
         return [line]
-    sides, gaps, walls = len(line) - 1, sorted(gaps), []
+    sides = len(line) - 1
+    gaps = sorted(gaps)
+    walls = []
 
-    def at(place: float) -> Point:
+    def point_at(place: float) -> Point:
         index = int(place) % sides
-        return between(line[index], line[index + 1], place % 1)
+        return interpolate(line[index], line[index + 1], place % 1)
 
-    for (begun, start), (end, _) in pairwise([*gaps, (gaps[0][0] + sides, 0)]):
-        start += sides if start < begun else 0
+    for (gap_start, start), (end, _) in pairwise([*gaps, (gaps[0][0] + sides, 0)]):
+        if start < gap_start:  # The gap spans the outline's first point.
+            start += sides
         if start < end:
             walls.append(
-                [at(start), *(line[n % sides] for n in range(int(start) + 1, int(end) + 1)), at(end)]
+                [
+                    point_at(start),
+                    *(line[n % sides] for n in range(int(start) + 1, int(end) + 1)),
+                    point_at(end),
+                ]
             )
     return walls
 
 
-def _rough(wall: Line, built: float) -> Line:
-    """A tunnel's wall, which is straight for its first `built` squares and rounds its corners."""
-    stream = Stream("tunnel", *(round(at * 10) for at in wall[0]))
-    points, gone = [wall[0]], 0.0
+def _roughen(wall: Polyline, built: float) -> Polyline:
+    """Return a tunnel's wall, which is straight for its first `built` squares and rounds its corners."""
+    stream = Stream("tunnel", *(round(coordinate * 10) for coordinate in wall[0]))
+    points = [wall[0]]
+    covered = 0.0
     for a, b in pairwise(wall):
         length = distance(a, b)
         pieces = max(1, round(length / 0.42))
         for n in range(1, pieces):
-            x, y = between(a, b, n / pieces)
-            sway = 0.3 if gone + length * n / pieces > built else 0
+            x, y = interpolate(a, b, n / pieces)
+            sway = 0.3 if covered + length * n / pieces > built else 0
             points.append((x + (stream.random() - 0.5) * sway, y + (stream.random() - 0.5) * sway))
-        gone += length
+        covered += length
     return [*points, wall[-1]]
 
 
-def grid(floors: list[Line]) -> Iterator[Line]:
+def grid_lines(floors: list[Polyline]) -> Iterator[Polyline]:
     for line in floors:
         box = bounds(line)
         for axis in (0, 1):
             # A floor also rules its west and north edges, which shows where they are open.
-            for at in range(ceil(box[axis] - HAIR), floor(box[axis + 2] - HAIR) + 1):
-                hits = sorted(hit for hit, _ in crossings(line, axis, at + HAIR))
+            for value in range(ceil(box[axis] - _EPSILON), floor(box[axis + 2] - _EPSILON) + 1):
+                hits = sorted(hit for hit, _ in crossings(line, axis, value + _EPSILON))
                 for start, end in zip(hits[::2], hits[1::2], strict=True):
-                    yield [(start, at), (end, at)] if axis else [(at, start), (at, end)]
+                    yield [(start, value), (end, value)] if axis else [(value, start), (value, end)]

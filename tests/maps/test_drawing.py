@@ -10,7 +10,7 @@ from PIL import ImageStat
 from hackpress.chance import Stream
 from hackpress.errors import OptionError
 from hackpress.maps import Passage, Plan, Room, Stairs, draw, lay_out, sheets
-from hackpress.maps.plan import walk
+from hackpress.maps.plan import path_squares
 
 SVG = "{http://www.w3.org/2000/svg}"
 SMALL = Plan(
@@ -36,7 +36,7 @@ def numbers(svg):
 
 def printed(sheet):
     """The sheet in gray as WeasyPrint prints it, and how light it is at a place on the map."""
-    from weasyprint import HTML
+    from weasyprint import HTML  # noqa: PLC0415 (WeasyPrint)
 
     style = (
         f"@page{{size:{sheet.width_mm}mm {sheet.height_mm}mm;margin:0}}body{{margin:0}}svg{{display:block}}"
@@ -115,7 +115,7 @@ def test_tiles_cover_the_floor_name_their_neighbors_and_are_never_empty():
         Stairs(1, 0, 2, "west"),
     )
     tiles = {tile.label: tile for tile in sheets(plan, 100, 100)}
-    corridor, shown = walk(plan.passages[0].path), set()
+    corridor, shown = path_squares(plan.passages[0].path), set()
     opposite = {"north": "south", "south": "north", "east": "west", "west": "east"}
     for label, tile in tiles.items():
         window = ElementTree.fromstring(tile.svg).find(f"{SVG}svg").get("viewBox")
@@ -138,7 +138,7 @@ def test_in_print_the_ink_is_light_and_only_secret_passages_are_walled_off(natur
     doorless = tuple(p if p.door == "secret" else replace(p, door="none", key=None) for p in plan.passages)
     _, lightness = printed(sheets(replace(plan, passages=doorless), 125, 105, player=True)[0])
     for passage in plan.passages:
-        (ax, ay), (bx, by) = walk(passage.path)[:2]
+        (ax, ay), (bx, by) = path_squares(passage.path)[:2]
         way = [lightness(ax + 0.5 + (bx - ax) * n / 20, ay + 0.5 + (by - ay) * n / 20) for n in range(8, 21)]
         if passage.door != "secret":
             assert min(way) > 110

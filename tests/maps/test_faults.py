@@ -48,7 +48,7 @@ def test_a_plan_that_cannot_be_drawn_is_refused_with_the_reason(plan, fault):
     assert fault in "\n".join(check(plan))
     with pytest.raises(HackpressError) as error:
         draw(plan)
-    assert list(error.value.problems) == check(plan)
+    assert [problem.cause for problem in error.value.details] == check(plan)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,79 @@
+"""Figures and text as SVG. Figures of one pen become one SVG path, since WeasyPrint is slow per element."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from .geometry import Box, Polyline, bounds, overlaps
+
+_UNITS_PER_SQUARE = 100
+SANS = "'Alegreya Sans', sans-serif"
+SERIF = "Spectral, serif"
+
+Pen = Literal[
+    "hatch", "floor", "shade", "grid", "crack", "fine", "object", "wall", "door", "solid", "white", "bold"
+]
+
+# From the bottom up: fill, stroke, and the stroke's width in units.
+_PENS: dict[Pen, tuple[str, str, float]] = {
+    "hatch": ("none", "#000", 2.5),
+    "floor": ("#fff", "none", 0),
+    "shade": ("#e9e9e9", "none", 0),
+    "grid": ("none", "#b8b8b8", 2.2),
+    "crack": ("none", "#000", 2.5),
+    "object": ("#fff", "#000", 4.5),
+    "fine": ("none", "#000", 3.2),
+    "wall": ("none", "#000", 12.5),
+    "door": ("#fff", "#000", 6),
+    "solid": ("#000", "none", 0),
+    "white": ("#fff", "none", 0),
+    "bold": ("none", "#000", 8),
+}
+
+
+class Figure(NamedTuple):
+    pen: Pen
+    line: Polyline
+
+
+def figures(pen: Pen, lines: Iterable[Polyline]) -> list[Figure]:
+    return [Figure(pen, line) for line in lines]
+
+
+def figures_in(drawn: Iterable[Figure], window: Box) -> list[Figure]:
+    return [figure for figure in drawn if overlaps(bounds(figure.line, 0.1), window)]
+
+
+def _in_units(squares: float) -> int:
+    return round(squares * _UNITS_PER_SQUARE)
+
+
+def svg_paths(drawn: Iterable[Figure]) -> str:
+    strokes: dict[Pen, list[str]] = {pen: [] for pen in _PENS}
+    for pen, line in drawn:
+        strokes[pen].append(
+            "M"
+            + "L".join([f"{round(x * _UNITS_PER_SQUARE)} {round(y * _UNITS_PER_SQUARE)}" for x, y in line])
+        )
+    return "".join(
+        f'<path fill="{fill}" stroke="{stroke}" stroke-width="{width}" stroke-linecap="round" '
+        f'stroke-linejoin="round" d="{"".join(strokes[pen])}"/>'
+        for pen, (fill, stroke, width) in _PENS.items()
+        if strokes[pen]
+    )
+
+
+def svg_text(words: str, x: float, y: float, size: float, style: str, upright: bool = True) -> str:
+    """Return a text element. Nothing is escaped, so give it our own words and never a user's.
+
+    Capitals are centered on y by arithmetic, since renderers do not agree on how to do it.
+    """
+    if upright:
+        place = f'x="{_in_units(x)}" y="{_in_units(y + size * 0.32)}"'
+    else:
+        place = f'transform="translate({_in_units(x + size * 0.32)} {_in_units(y)}) rotate(-90)"'
+    return f'<text {place} font-size="{_in_units(size)}" {style}>{words}</text>'
+
+
+def view_box(box: Box) -> str:
+    left, top, right, bottom = map(_in_units, box)
+    return f"{left} {top} {right - left} {bottom - top}"
