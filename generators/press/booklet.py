@@ -1,20 +1,21 @@
 """Any PDF as a booklet to staple, or as a mini-zine folded from one sheet."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from pikepdf import Array, Name, Pdf, PdfError, Stream
 
-from ..errors import HackpressError
-from .document import opened, saved
+from ..errors import HackpressError, mention
+from .document import EXPORT_HINT, opened, saved
 from .flatten import flatten
-from .sheets import LINE, Leaf, Side, in_print_order, replace_pages
-from .sizes import MARGIN, Flip, Rect, Sides, Size, check_printing, mini_page
+from .sheets import MARK_WIDTH, SheetSide, SourcePage, in_print_order, replace_pages
+from .sizes import PRINTER_MARGIN, Flip, Rect, Sides, Size, check_printing, mini_page
 
-MINI_ROWS = ((5, 4, 3, 2), (6, 7, 8, 1))
+_MINI_ROWS = ((5, 4, 3, 2), (6, 7, 8, 1))  # Page numbers. The top row is upside down.
 MINI_PAGES = 8
 
-_SLACK = 0.3  # Programs round paper sizes, and a hair too much is no reason to scale.
-_WORTH_TRIMMING = 2.0
+_TOLERANCE = 0.3  # Programs round paper sizes, and a hair too much is no reason to scale.
+_MIN_TRIM = 2.0
 _MARK_GAP = 1.0
 _MARK_LENGTH = 7.0
 
@@ -29,20 +30,20 @@ def impose_booklet(
     reverse: bool = False,
     keep_back_cover: bool = True,
 ) -> bytes:
-    """Landscape sheets for saddle stitch, outermost first. `name` is the file's, for messages."""
+    """Return landscape sheets for saddle stitch, outermost first. `name` is the file's, for messages."""
     check_printing(flip, sides)
     sheet = paper.landscape
     half = Size(sheet.width / 2, sheet.height)
     with opened(pdf, name) as document:
-        leaves = _leaves(document, name)
-        trim = _trim(leaves, half)
-        bleed = min(leaf.bleed for leaf in leaves) if trim else 0
-        pages = _padded(leaves, -(-len(leaves) // 4) * 4, keep_back_cover)
+        sources = _source_pages(document, name)
+        trim = _trim_size(sources, half)
+        bleed = min(source.bleed for source in sources) if trim else 0
+        pages = _pad_with_blanks(sources, ceil(len(sources) / 4) * 4, keep_back_cover)
         sheets = []
-        for low in range(0, len(pages) // 2, 2):
-            front, back = Side(sheet), Side(sheet, turned=flip == "long")
-            _spread(front, pages[-1 - low], pages[low], half, bleed)
-            _spread(back, pages[low + 1], pages[-2 - low], half, bleed)
+        for first in range(0, len(pages) // 2, 2):
+            front, back = SheetSide(sheet), SheetSide(sheet, turned=flip == "long")
+            _place_spread(front, pages[-1 - first], pages[first], half, bleed)
+            _place_spread(back, pages[first + 1], pages[-2 - first], half, bleed)
             if trim:
                 _mark_trim(front, trim, bleed)
             sheets.append((front, back))
@@ -52,32 +53,33 @@ def impose_booklet(
 
 
 def impose_mini(pdf: bytes, *, name: str, paper: Size) -> bytes:
-    """Up to eight pages on one side of one landscape sheet."""
+    """Return up to eight pages on one side of one landscape sheet."""
     cell = mini_page(paper)
-    side = Side(paper.landscape)
+    side = SheetSide(paper.landscape)
     with opened(pdf, name) as document:
         if len(document.pages) > MINI_PAGES:
             raise HackpressError(
-                f"{name}: a mini-zine holds {MINI_PAGES} pages, and this has {len(document.pages):,}. "
-                "Shorten it, or use --impose booklet."
+                f"a mini-zine holds {MINI_PAGES} pages, and this has {len(document.pages):,}.",
+                hint=f"Shorten it, or use {mention('impose')} booklet.",
+                at=name,
             )
-        pages = _padded(_leaves(document, name), MINI_PAGES, keep_back_cover=True)
-        for row, numbers in enumerate(MINI_ROWS):
+        pages = _pad_with_blanks(_source_pages(document, name), MINI_PAGES, keep_back_cover=True)
+        for row, numbers in enumerate(_MINI_ROWS):
             for column, number in enumerate(numbers):
-                if leaf := pages[number - 1]:
-                    scale = _scale(leaf, cell)
-                    width, height = (
-                        min(part * scale, most) for part, most in zip(leaf.size, cell, strict=True)
-                    )
+                if source := pages[number - 1]:
+                    scale = _scale_to_fit(source, cell)
+                    width = min(source.size.width * scale, cell.width)
+                    height = min(source.size.height * scale, cell.height)
                     x, y = (column + 0.5) * cell.width, (row + 0.5) * cell.height
-                    at = Rect(x - width / 2, y - height / 2, width, height)
-                    side.place(leaf, at, at, scale=scale, turned=row == 0)
+                    slot = Rect(x - width / 2, y - height / 2, width, height)
+                    side.place(source, slot, slot, scale=scale, turned=row == 0)
         _mark_mini(side, cell)
         replace_pages(document, [side.as_page(document)], duplex=None)
         return saved(document)
 
 
-def _leaves(pdf: Pdf, name: str) -> list[Leaf]:
+def _source_pages(pdf: Pdf, name: str) -> list[SourcePage]:
+    """Return the pages ready to be placed, with their fields and annotations flattened."""
     for number, page in enumerate(pdf.pages, 1):
         contents = page.obj.get(Name.Contents)
         try:
@@ -86,73 +88,80 @@ def _leaves(pdf: Pdf, name: str) -> list[Leaf]:
                     part.read_bytes()
         except PdfError:
             raise HackpressError(
-                f"{name}: the PDF is broken: page {number} can't be read. Export or download it again."
+                f"the PDF is broken: page {number} can't be read.", hint=EXPORT_HINT, at=name
             ) from None
     flatten(pdf, name)
-    return [Leaf(pdf, page) for page in pdf.pages]
+    return [SourcePage(pdf, page) for page in pdf.pages]
 
 
-def _padded(leaves: Sequence[Leaf], count: int, keep_back_cover: bool) -> list[Leaf | None]:
-    split = len(leaves) - 1 if keep_back_cover and len(leaves) > 1 else len(leaves)
-    return [*leaves[:split], *[None] * (count - len(leaves)), *leaves[split:]]
+def _pad_with_blanks(
+    sources: Sequence[SourcePage], count: int, keep_back_cover: bool
+) -> list[SourcePage | None]:
+    """Return `count` pages, with None for each blank one that had to be added."""
+    split = len(sources) - 1 if keep_back_cover and len(sources) > 1 else len(sources)
+    return [*sources[:split], *[None] * (count - len(sources)), *sources[split:]]
 
 
-def _scale(leaf: Leaf, room: Size) -> float:
-    if leaf.size.width <= room.width + _SLACK and leaf.size.height <= room.height + _SLACK:
+def _scale_to_fit(source: SourcePage, space: Size) -> float:
+    if source.size.width <= space.width + _TOLERANCE and source.size.height <= space.height + _TOLERANCE:
         return 1
-    return min(room.width / leaf.size.width, room.height / leaf.size.height)
+    return min(space.width / source.size.width, space.height / source.size.height)
 
 
-def _trim(leaves: Sequence[Leaf], half: Size) -> Size | None:
-    """The size to cut the booklet to. One cut goes through every page, so it is the largest one's."""
-    trim = Size(max(leaf.size.width for leaf in leaves), max(leaf.size.height for leaf in leaves))
+def _trim_size(sources: Sequence[SourcePage], half: Size) -> Size | None:
+    """Return the size to cut the booklet to, if any: the largest page's, as one cut goes through all."""
+    trim = Size(max(source.size.width for source in sources), max(source.size.height for source in sources))
     spare = half.width - trim.width, (half.height - trim.height) / 2
-    return trim if min(spare) >= -_SLACK and max(spare) >= _WORTH_TRIMMING else None
+    return trim if min(spare) >= -_TOLERANCE and max(spare) >= _MIN_TRIM else None
 
 
-def _spread(side: Side, left: Leaf | None, right: Leaf | None, half: Size, bleed: float) -> None:
-    for leaf, is_left in ((left, True), (right, False)):
-        if leaf:
-            scale = _scale(leaf, half)
-            width, height = leaf.size.width * scale, leaf.size.height * scale
-            at = Rect(half.width - width * is_left, (half.height - height) / 2, width, height)
-            clip = Rect(at.x - bleed * is_left, at.y - bleed, width + bleed, height + 2 * bleed)
-            side.place(leaf, at, clip, scale=scale)
+def _place_spread(
+    side: SheetSide, left: SourcePage | None, right: SourcePage | None, half: Size, bleed: float
+) -> None:
+    for source, is_left in ((left, True), (right, False)):
+        if source:
+            scale = _scale_to_fit(source, half)
+            width, height = source.size.width * scale, source.size.height * scale
+            x = half.width - width if is_left else half.width
+            slot = Rect(x, (half.height - height) / 2, width, height)
+            # No bleed crosses the fold.
+            clip = Rect(x - bleed if is_left else x, slot.y - bleed, width + bleed, height + 2 * bleed)
+            side.place(source, slot, clip, scale=scale)
 
 
-def _mark_trim(side: Side, trim: Size, bleed: float) -> None:
+def _mark_trim(side: SheetSide, trim: Size, bleed: float) -> None:
     fold, middle = side.size.width / 2, side.size.height / 2
-    clear = bleed + _MARK_GAP
+    clearance = bleed + _MARK_GAP
     spare = Size(fold - trim.width, middle - trim.height / 2)
     for across in (-1, 1):
         for down in (-1, 1):
             x, y = fold + across * trim.width, middle + down * trim.height / 2
             # With no paper to print on beyond a corner, the mark runs along the cut on its waste side.
-            if spare.width >= _WORTH_TRIMMING:
-                if spare.height >= MARGIN + bleed:
-                    side.line(x, y + down * clear, x, y + down * (clear + _MARK_LENGTH))
+            if spare.width >= _MIN_TRIM:
+                if spare.height >= PRINTER_MARGIN + bleed:
+                    side.draw_line(x, y + down * clearance, x, y + down * (clearance + _MARK_LENGTH))
                 else:
-                    beside = x + across * LINE / 2
-                    side.line(beside, y, beside, y - down * (MARGIN + _MARK_LENGTH))
-            if spare.height >= _WORTH_TRIMMING:
-                if spare.width >= MARGIN + bleed:
-                    side.line(x + across * clear, y, x + across * (clear + _MARK_LENGTH), y)
+                    beside = x + across * MARK_WIDTH / 2
+                    side.draw_line(beside, y, beside, y - down * (PRINTER_MARGIN + _MARK_LENGTH))
+            if spare.height >= _MIN_TRIM:
+                if spare.width >= PRINTER_MARGIN + bleed:
+                    side.draw_line(x + across * clearance, y, x + across * (clearance + _MARK_LENGTH), y)
                 else:
-                    beside = y + down * LINE / 2
-                    side.line(x, beside, x - across * (MARGIN + _MARK_LENGTH), beside)
-    if spare.height > clear:
+                    beside = y + down * MARK_WIDTH / 2
+                    side.draw_line(x, beside, x - across * (PRINTER_MARGIN + _MARK_LENGTH), beside)
+    if spare.height > clearance:
         for down in (-1, 1):
-            y = middle + down * (trim.height / 2 + clear)
-            side.line(fold, y, fold, y + down * _MARK_LENGTH, dashed=True)
+            y = middle + down * (trim.height / 2 + clearance)
+            side.draw_line(fold, y, fold, y + down * _MARK_LENGTH, dashed=True)
 
 
-def _mark_mini(side: Side, cell: Size) -> None:
+def _mark_mini(side: SheetSide, cell: Size) -> None:
     width, height = side.size
-    reach = MARGIN + 4
+    reach = PRINTER_MARGIN + 4
     for column in (1, 2, 3):
         x = column * cell.width
-        side.line(x, 1, x, reach, dashed=True)
-        side.line(x, height - 1, x, height - reach, dashed=True)
-    side.line(1, cell.height, reach, cell.height, dashed=True)
-    side.line(width - 1, cell.height, width - reach, cell.height, dashed=True)
-    side.line(cell.width, cell.height, 3 * cell.width, cell.height)
+        side.draw_line(x, 1, x, reach, dashed=True)
+        side.draw_line(x, height - 1, x, height - reach, dashed=True)
+    side.draw_line(1, cell.height, reach, cell.height, dashed=True)
+    side.draw_line(width - 1, cell.height, width - reach, cell.height, dashed=True)
+    side.draw_line(cell.width, cell.height, 3 * cell.width, cell.height)

@@ -9,35 +9,44 @@ from pikepdf import Name, Object, Pdf, Rectangle
 
 from ..errors import HackpressError, warn
 
-POINTS = 72 / 25.4  # In one mm.
+POINTS_PER_MM = 72 / 25.4
 
-_EXPORT = "Export or download it again."
+EXPORT_HINT = "Export or download it again."
 
 
 @contextlib.contextmanager
 def opened(data: bytes, name: str) -> Iterator[Pdf]:
-    """A PDF with at least one page. Damage that shows only while it is in use is reported too."""
+    """Open a PDF that has at least one page. `name` is for messages.
+
+    Damage that shows only while the PDF is in use is reported too.
+    """
     if not data:
-        raise HackpressError(f"{name}: the file is empty. {_EXPORT}")
+        raise HackpressError("the file is empty.", hint=EXPORT_HINT, at=name)
     if b"%PDF-" not in data[:1024]:
-        raise HackpressError(f"{name}: this is not a PDF. Export the document as a PDF first.")
+        raise HackpressError("this is not a PDF.", hint="Export the document as a PDF first.", at=name)
     try:
         with pikepdf.open(io.BytesIO(data)) as pdf:
-            pages = len(pdf.pages)
+            page_count = len(pdf.pages)
             # qpdf rebuilds what it can of a damaged file, and would drop the rest without a word.
             repairs = " ".join(str(warning) for warning in pdf.get_warnings())
             if "damaged" in repairs:
                 if b"%%EOF" not in data[-1024:]:
-                    raise HackpressError(f"{name}: the PDF is broken: its end is missing. {_EXPORT}")
-                warn(f"{name}: the PDF is damaged and was repaired. Look over the result before you print.")
+                    raise HackpressError("the PDF is broken: its end is missing.", hint=EXPORT_HINT, at=name)
+                warn(
+                    "the PDF is damaged and was repaired.",
+                    hint="Look over the result before you print.",
+                    at=name,
+                )
             if "Pages tree includes non-dictionary" in repairs or _lacks_pages(data):
-                raise HackpressError(f"{name}: the PDF is broken: some of its pages are missing. {_EXPORT}")
-            if not pages:
-                raise HackpressError(f"{name}: the PDF has no pages. {_EXPORT}")
+                raise HackpressError(
+                    "the PDF is broken: some of its pages are missing.", hint=EXPORT_HINT, at=name
+                )
+            if not page_count:
+                raise HackpressError("the PDF has no pages.", hint=EXPORT_HINT, at=name)
             yield pdf
     except pikepdf.PasswordError:
         raise HackpressError(
-            f"{name}: the PDF is locked with a password. Open it and save a copy without one."
+            "the PDF is locked with a password.", hint="Open it and save a copy without one.", at=name
         ) from None
     except (
         pikepdf.PdfError,
@@ -46,24 +55,27 @@ def opened(data: bytes, name: str) -> Iterator[Pdf]:
         UnicodeDecodeError,
     ) as error:
         cause = str(error).rpartition(": ")[2]
-        raise HackpressError(f"{name}: the PDF is broken ({cause}). {_EXPORT}") from None
+        raise HackpressError(f"the PDF is broken ({cause}).", hint=EXPORT_HINT, at=name) from None
 
 
 def _lacks_pages(data: bytes) -> bool:
-    """Whether the page tree names a page that is not there. The usual way of opening hides that."""
+    """Return whether the page tree names a page that is not there. The usual way of opening hides that."""
     with pikepdf.open(io.BytesIO(data), inherit_page_attributes=False) as pdf:
-        nodes, seen = [pdf.Root.get(Name.Pages)], set()
+        nodes = [pdf.Root.get(Name.Pages)]
+        seen = set()
         while nodes:
             node = nodes.pop()
             if not isinstance(node, pikepdf.Dictionary):
                 return True
-            if node.objgen not in seen and isinstance(kids := node.get(Name.Kids), pikepdf.Array):
+            kids = node.get(Name.Kids)
+            if node.objgen not in seen and isinstance(kids, pikepdf.Array):
                 seen.add(node.objgen)
                 nodes.extend(kids)
     return False
 
 
 def saved(pdf: Pdf) -> bytes:
+    """Return a PDF's bytes, which are the same on every run."""
     out = io.BytesIO()
     pdf.save(
         out,
@@ -84,12 +96,12 @@ def set_pages(pdf: Pdf, pages: Sequence[pikepdf.Page]) -> None:
     pdf.Root.Pages = tree
 
 
-def rectangle(array: Object | None) -> Rectangle | None:
-    """A box with its corners in order, or None if it is malformed or has no area."""
+def as_rectangle(array: Object | None) -> Rectangle | None:
+    """Return a box with its corners in order, or None if it is malformed or has no area."""
     if not isinstance(array, pikepdf.Array):
         return None
     try:
-        x1, y1, x2, y2 = (float(number) for number in array)
+        x1, y1, x2, y2 = (float(value) for value in array)
     except (TypeError, ValueError):
         return None
     if x1 == x2 or y1 == y2:
@@ -98,10 +110,10 @@ def rectangle(array: Object | None) -> Rectangle | None:
 
 
 def page_box(page: pikepdf.Page, *keys: str) -> Rectangle:
-    """The part of the MediaBox that lies inside each of the named boxes that the page has."""
-    box = rectangle(page.obj.get(Name.MediaBox)) or Rectangle(0, 0, 612, 792)  # As viewers do.
+    """Return the part of the MediaBox that lies inside each of the named boxes that the page has."""
+    box = as_rectangle(page.obj.get(Name.MediaBox)) or Rectangle(0, 0, 612, 792)  # As viewers do.
     for key in keys:
-        if inner := rectangle(page.obj.get(key)):
+        if inner := as_rectangle(page.obj.get(key)):
             left, bottom = max(box.llx, inner.llx), max(box.lly, inner.lly)
             right, top = min(box.urx, inner.urx), min(box.ury, inner.ury)
             if left < right and bottom < top:
@@ -113,13 +125,13 @@ def grown(box: Rectangle, points: float) -> Rectangle:
     return Rectangle(box.llx - points, box.lly - points, box.urx + points, box.ury + points)
 
 
-def gap(inner: Rectangle, outer: Rectangle) -> float:
-    """The narrowest side of the border between two boxes."""
+def narrowest_border(inner: Rectangle, outer: Rectangle) -> float:
+    """Return the narrowest side of the border between two boxes."""
     return min(inner.llx - outer.llx, inner.lly - outer.lly, outer.urx - inner.urx, outer.ury - inner.ury)
 
 
-def number(value: object, default: float) -> float:
-    """A number from someone else's file, which may hold anything there."""
+def as_number(value: object, default: float) -> float:
+    """Return a number from someone else's file, which may hold anything there."""
     try:
         return float(value)  # type: ignore[arg-type]
     except (TypeError, ValueError):
@@ -127,10 +139,11 @@ def number(value: object, default: float) -> float:
 
 
 def operands(*numbers: float) -> str:
+    """Return numbers as they are written in a content stream."""
     return " ".join(f"{value:.5f}".rstrip("0").rstrip(".") for value in numbers)
 
 
 def dictionaries(array: Object | None) -> list[Object]:
-    """The dictionaries in an array that may be missing or hold nulls."""
+    """Return the dictionaries in an array that may be missing or hold nulls."""
     items = array if isinstance(array, pikepdf.Array) else ()
     return [item for item in items if isinstance(item, pikepdf.Dictionary)]

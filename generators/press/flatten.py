@@ -4,11 +4,11 @@ from pikepdf import Dictionary, Name, Object, Pdf
 
 from ..errors import warn
 from ..words import count_noun
-from .document import dictionaries, number
-from .fields import PUSH_BUTTON, Painter, inherited
+from .document import as_number, dictionaries
+from .fields import PUSH_BUTTON, FieldPainter, inherited
 
-_HIDDEN, _PRINTS = 2, 4
-_NOT_INK = (Name.Link, Name.Popup, Name.Widget)
+_HIDDEN, _PRINTABLE = 2, 4
+_NEVER_DRAWN = (Name.Link, Name.Popup, Name.Widget)
 
 
 def flatten(pdf: Pdf, name: str) -> None:
@@ -20,30 +20,31 @@ def flatten(pdf: Pdf, name: str) -> None:
     if isinstance(form, Dictionary):
         stale = bool(form.get(Name.NeedAppearances))
         form.NeedAppearances = False  # Otherwise qpdf leaves the fields out.
-    painter = Painter(pdf, trusting=True)
+    painter = FieldPainter(pdf, keep_appearances=True)
     undrawn = 0
     for page in pages:
         kept = []
         for annotation in dictionaries(page.obj.Annots):
             kind = annotation.get(Name.Subtype)
-            flags = int(number(annotation.get(Name.F), 0))
-            if flags & _HIDDEN or (_is_button(annotation) and not flags & _PRINTS):
+            flags = int(as_number(annotation.get(Name.F), 0))
+            if flags & _HIDDEN or (_is_button(annotation) and not flags & _PRINTABLE):
                 continue
             if kind == Name.Widget and (stale or Name.AP not in annotation):
                 painter.paint(annotation)
             if Name.AP in annotation:
                 kept.append(annotation)
-            elif kind not in _NOT_INK:
+            elif kind not in _NEVER_DRAWN:
                 undrawn += 1
         page.obj.Annots = kept
     pdf.flatten_annotations("all")
-    painter.report(f"{name}: ")
+    painter.warn_of_problems(name)
     if undrawn:
         warn(
-            f"{name}: left out {count_noun(undrawn, 'annotation')} that only a viewer can draw. "
-            "To keep them, print the file to a new PDF and impose that."
+            f"left out {count_noun(undrawn, 'annotation')} that only a viewer can draw.",
+            hint="To keep them, print the file to a new PDF and impose that.",
+            at=name,
         )
 
 
 def _is_button(annotation: Object) -> bool:
-    return bool(int(number(inherited(annotation, "/Ff"), 0)) & PUSH_BUTTON)
+    return bool(int(as_number(inherited(annotation, "/Ff"), 0)) & PUSH_BUTTON)

@@ -14,7 +14,7 @@ from ..words import slug
 from .document import dictionaries
 
 _FOLDERS = [Path(str(files(package))) / "files" for package in ("fontpkg_alegreya_sans", "fontpkg_spectral")]
-PLAIN = _FOLDERS[0] / "AlegreyaSans-Regular.ttf"  # It has the widest alphabet of our fonts.
+FALLBACK_FONT = _FOLDERS[0] / "AlegreyaSans-Regular.ttf"  # It has the widest alphabet of our fonts.
 
 _TO_UNICODE = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def
@@ -24,13 +24,13 @@ _TO_UNICODE = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 endcmap CMapName currentdict /CMap defineresource pop end end"""
 
 
-def our_files() -> dict[str, Path]:
-    """Our font files by `font_key`."""
+def bundled_fonts() -> dict[str, Path]:
+    """Return our font files by `font_key`."""
     return {font_key(path.stem): path for folder in _FOLDERS for path in folder.glob("*.ttf")}
 
 
 def font_key(name: str) -> str:
-    """The same for a file's name and for a PDF's name of that font, such as ABCDEF+Alegreya-Sans."""
+    """Return a key that a font's file name shares with its name in a PDF, such as ABCDEF+Alegreya-Sans."""
     key = slug(name.rpartition("+")[2]).replace("-", "")
     return key.replace("regular", "").replace("ultrabold", "extrabold")  # Pango's name for weight 800.
 
@@ -39,12 +39,14 @@ class FieldFont:
     """A TrueType font whose character codes in the PDF are Unicode's own. Widths are in ems."""
 
     def __init__(self, path: Path) -> None:
-        from fontTools.ttLib import TTFont
+        from fontTools.ttLib import TTFont  # noqa: PLC0415 (fontTools)
 
         self.name = path.stem
         self._data = path.read_bytes()
         font = TTFont(io.BytesIO(self._data), lazy=True)
-        head, metrics, advances = font["head"], font["OS/2"], font["hmtx"]
+        head = font["head"]
+        metrics = font["OS/2"]
+        advances = font["hmtx"]
         em = head.unitsPerEm
         names = {code: name for code, name in sorted(font.getBestCmap().items()) if code <= 0xFFFF}
         for digit in b"0123456789":  # Lining figures, since an old-style zero looks like an o.
@@ -61,7 +63,7 @@ class FieldFont:
             "/ItalicAngle": font["post"].italicAngle,
         }
 
-    def lacks(self, text: str) -> set[str]:
+    def missing_letters(self, text: str) -> set[str]:
         return {letter for letter in text if letter != "\n" and ord(letter) not in self._glyphs}
 
     def width(self, text: str) -> float:
@@ -71,6 +73,7 @@ class FieldFont:
         return "<" + "".join(f"{ord(letter):04x}" for letter in text) + ">"
 
     def embed(self, pdf: Pdf) -> Object:
+        """Add the whole font to a PDF, and return its font dictionary."""
         # A range in a ToUnicode map may not cross a multiple of 256, and a block holds 100 ranges.
         grouped = itertools.groupby(enumerate(self._glyphs), lambda pair: (pair[1] - pair[0], pair[1] >> 8))
         runs = [[code for _, code in run] for _, run in grouped]
@@ -83,8 +86,10 @@ class FieldFont:
         widths = [part for run in runs for part in (run[0], [round(1000 * self._widths[c]) for c in run])]
         name = Name(f"/{self.name}")
         description = Dictionary(self._description)
-        description.Type, description.FontName = Name.FontDescriptor, name
-        description.Flags, description.StemV = 4, 80
+        description.Type = Name.FontDescriptor
+        description.FontName = name
+        description.Flags = 4  # Symbolic: it has letters beyond the standard Latin ones.
+        description.StemV = 80
         description.FontFile2 = pdf.make_stream(self._data, Length1=len(self._data))
         outlines = Dictionary(
             Type=Name.Font,

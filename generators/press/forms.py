@@ -4,16 +4,16 @@ from collections.abc import Iterable
 
 from pikepdf import Dictionary, Name, Object, String
 
-from .document import dictionaries, opened, rectangle, saved
-from .fields import RADIO, Painter, inherited
+from .document import as_rectangle, dictionaries, opened, saved
+from .fields import RADIO, FieldPainter, inherited
 from .fonts import share_fonts
 
 # WeasyPrint passes on no text-align, so a field's name may end in one of these.
-ALIGNMENTS = {"|center": 1, "|right": 2}
+_ALIGNMENTS = {"|center": 1, "|right": 2}
 
 
 def finish_forms(pdf: bytes) -> bytes:
-    """Draw each field's value or tick into the file. A PDF without fields comes back as it is."""
+    """Return the PDF with each field's value or tick drawn in. One without fields comes back as it is."""
     with opened(pdf, "The form") as document:
         if Name.AcroForm not in document.Root:
             return pdf
@@ -29,27 +29,28 @@ def finish_forms(pdf: bytes) -> bytes:
         form.Fields = fields
         for field in fields:
             name = str(field.get(Name.T, ""))
-            for ending, alignment in ALIGNMENTS.items():
+            for ending, alignment in _ALIGNMENTS.items():
                 if name.endswith(ending):
-                    field.T, field.Q = String(name.removesuffix(ending)), alignment
+                    field.T = String(name.removesuffix(ending))
+                    field.Q = alignment
                     field.TU = String(str(field.get(Name.TU, name)).removesuffix(ending))
-        name_apart(fields)
-        painter = Painter(document)
+        make_names_unique(fields)
+        painter = FieldPainter(document)
         for widget in widgets:
             if inherited(widget, "/FT") == Name.Btn:
-                _finish_box(widget, painter)
+                _finish_checkbox(widget, painter)
             else:
                 painter.paint(widget)
-        # No look of ours uses ZapfDingbats, but a viewer that draws its own ticks looks for it here.
+        # No appearance of ours uses ZapfDingbats, but a viewer that draws its own ticks looks for it here.
         ticks = Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.ZapfDingbats)
         form.DR = Dictionary(Font=Dictionary({**painter.fonts, "/ZaDb": ticks}))
         form.NeedAppearances = False
         share_fonts(document.pages, [form])
-        painter.report()
+        painter.warn_of_problems()
         return saved(document)
 
 
-def name_apart(fields: Iterable[Object]) -> None:
+def make_names_unique(fields: Iterable[Object]) -> None:
     """Number the fields whose name is taken, since fields of one name share one value."""
     taken: dict[str, int] = {}
     for field in fields:
@@ -65,14 +66,14 @@ def name_apart(fields: Iterable[Object]) -> None:
         field.T = String(name)
 
 
-def _finish_box(widget: Object, painter: Painter) -> None:
-    box = rectangle(widget.get(Name.Rect))
+def _finish_checkbox(widget: Object, painter: FieldPainter) -> None:
+    box = as_rectangle(widget.get(Name.Rect))
     if box is None or Name.AP not in widget:
         return
     widget.Rect = box.as_array()
     radio = bool(int(inherited(widget, "/Ff") or 0) & RADIO)
     if radio and Name.T in widget:
         del widget.T
-    painter.tick(widget, box, min(set(widget.AP.N.keys()) - {"/Off"}))
+    painter.draw_tick(widget, box, min(set(widget.AP.N.keys()) - {"/Off"}))
     widget.DA = String("/ZaDb 0 Tf 0 g")
     widget.MK = Dictionary(CA=String("4"))

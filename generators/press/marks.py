@@ -2,52 +2,55 @@
 
 from pikepdf import Name, Page, Pdf, Rectangle
 
-from ..errors import OptionError
-from .document import POINTS, gap, grown, opened, operands, page_box, saved
+from ..errors import OptionError, mention
+from .document import POINTS_PER_MM, grown, narrowest_border, opened, operands, page_box, saved
 from .sizes import check_bleed
 
-_LEAST_GAP = 3.0  # mm from the trim, so that a slightly crooked cut leaves no mark on the page.
-_LENGTH = 5.0
+_MIN_GAP = 3.0  # mm from the trim, so that a slightly crooked cut leaves no mark on the page.
+_MARK_LENGTH = 5.0
 _BORDER = 2.0
 
 
 def add_crop_marks(pdf: bytes, *, bleed: float) -> bytes:
-    """Widen each page for marks outside its bleed.
+    """Return the PDF with each page widened for marks outside its bleed.
 
     A page's trim is its TrimBox if that is smaller than the page, or else `bleed` mm in from each edge.
     """
     check_bleed(bleed)
     with opened(pdf, "The document") as document:
         for page in document.pages:
-            _mark(document, page, bleed * POINTS)
+            _mark_page(document, page, bleed * POINTS_PER_MM)
         return saved(document)
 
 
-def _mark(pdf: Pdf, page: Page, bleed: float) -> None:
-    media, trim = page_box(page), page_box(page, "/TrimBox")
+def _mark_page(pdf: Pdf, page: Page, bleed: float) -> None:
+    media = page_box(page)
+    trim = page_box(page, "/TrimBox")
     if media.width - trim.width < 0.01 and media.height - trim.height < 0.01:
         if 2 * bleed >= min(media.width, media.height):
-            raise OptionError(f"--bleed {bleed / POINTS:g} leaves nothing of the page. Use less.")
+            raise OptionError(
+                f"{mention('bleed')} {bleed / POINTS_PER_MM:g} leaves nothing of the page.", hint="Use less."
+            )
         trim = grown(media, -bleed)
-    bleed = min(bleed, gap(trim, media))
-    inked = grown(trim, bleed)
-    start = max(bleed + POINTS, _LEAST_GAP * POINTS)
-    end = start + _LENGTH * POINTS
-    window = operands(inked.llx, inked.lly, inked.width, inked.height)
+    bleed = min(bleed, narrowest_border(trim, media))
+    bleed_box = grown(trim, bleed)
+    start = max(bleed + POINTS_PER_MM, _MIN_GAP * POINTS_PER_MM)
+    end = start + _MARK_LENGTH * POINTS_PER_MM
+    window = operands(bleed_box.llx, bleed_box.lly, bleed_box.width, bleed_box.height)
     page.contents_add(pdf.make_stream(f"q {window} re W n\n".encode()), prepend=True)
-    page.contents_add(pdf.make_stream(f"\nQ q 0 G 0.25 w {_corners(trim, start, end)} Q".encode()))
+    page.contents_add(pdf.make_stream(f"\nQ q 0 G 0.25 w {_corner_marks(trim, start, end)} Q".encode()))
     # The page grows outward and its contents stay put, so links and bookmarks still point true.
-    sheet = grown(trim, end + _BORDER * POINTS)
+    sheet = grown(trim, end + _BORDER * POINTS_PER_MM)
     for key, box in (
         (Name.MediaBox, sheet),
         (Name.CropBox, sheet),
-        (Name.BleedBox, inked),
+        (Name.BleedBox, bleed_box),
         (Name.TrimBox, trim),
     ):
         page.obj[key] = box.as_array()
 
 
-def _corners(trim: Rectangle, start: float, end: float) -> str:
+def _corner_marks(trim: Rectangle, start: float, end: float) -> str:
     return " ".join(
         f"{operands(x + across * start, y)} m {operands(x + across * end, y)} l S "
         f"{operands(x, y + up * start)} m {operands(x, y + up * end)} l S"

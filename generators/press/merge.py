@@ -7,17 +7,19 @@ from pikepdf import Array, Dictionary, Name, NameTree, Object, Page, Pdf, String
 
 from .document import dictionaries, opened, saved, set_pages
 from .fonts import share_fonts
-from .forms import name_apart
+from .forms import make_names_unique
 
 
 def merge(parts: list[bytes]) -> bytes:
-    """The parts' pages in order, with their bookmarks, links and fields, and the first one's metadata."""
+    """Return the parts as one PDF, with their bookmarks, links and fields, and the first one's metadata."""
     if not parts:
         raise ValueError("There is nothing to merge.")
     with contextlib.ExitStack() as stack:
         # Copied streams are read from their parts only when the whole is saved.
         whole, *rest = [stack.enter_context(opened(part, f"Part {n}")) for n, part in enumerate(parts, 1)]
-        pages, bookmarks, anchors = list(whole.pages), _bookmarks(whole), _anchors(whole)
+        pages = list(whole.pages)
+        bookmarks = _bookmarks(whole)
+        anchors = _anchors(whole)
         forms = [whole.Root.AcroForm] if Name.AcroForm in whole.Root else []
         # add_pages_from() reads the whole form again for each page, which takes quadratic time.
         for part in rest:
@@ -63,7 +65,8 @@ def _join_bookmarks(pdf: Pdf, items: Sequence[Object]) -> None:
     for index, item in enumerate(items):
         item.Parent = root
         if index:
-            item.Prev, items[index - 1].Next = items[index - 1], item
+            item.Prev = items[index - 1]
+            items[index - 1].Next = item
     pdf.Root.Outlines = root
 
 
@@ -80,7 +83,7 @@ def _join_forms(pdf: Pdf, forms: Sequence[Object]) -> None:
     if not forms:
         return
     fields = [field for form in forms for field in dictionaries(form.get(Name.Fields))]
-    name_apart(fields)
+    make_names_unique(fields)
     fonts: dict[str, Object] = {}
     for form in forms:
         for key, font in form.get(Name.DR, Dictionary()).get(Name.Font, Dictionary()).items():

@@ -12,7 +12,7 @@ from press.paper import PT, numbered, picture, reopen, text_of, to_bytes
 from press.typeset import typeset
 
 from hackpress.errors import HackpressWarning
-from hackpress.press.fonts import our_files
+from hackpress.press.fonts import bundled_fonts
 from hackpress.press.forms import finish_forms
 from hackpress.press.merge import merge
 
@@ -99,7 +99,7 @@ def test_a_player_can_type_in_a_field(form, tmp_path):
     pdf = reopen(form)
     left, bottom, *_ = (float(side) for side in pdf.pages[0].Annots[3].Rect)
     # The field is in Spectral, which this folder lacks, so Spectral can come only from the form.
-    fonts = our_files()["alegreyasans"].parent
+    fonts = bundled_fonts()["alegreyasans"].parent
     command = [sys.executable, "-m", "press.typist", blank, saved, fonts, left + 5, bottom + 5, "Quéж"]
     output = subprocess.check_output(list(map(str, command)), cwd=Path(__file__).parents[1])
     assert "Quéж" in json.loads(output)
