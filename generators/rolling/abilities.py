@@ -14,11 +14,12 @@ from ..words import slug
 
 
 def make_feature(key: str, rule: FeatureRule, *, free: bool = False) -> Feature:
+    """Return a character's copy of a feature. A `free` one comes with the class and has no group."""
     return Feature(id=key, name=rule.name, text=rule.text, group="" if free else rule.group)
 
 
 def class_features(rulebook: Rulebook, class_id: str | None) -> tuple[Feature, ...]:
-    """A feature that names no class and no group is everyone's."""
+    """Return the features that a class gives. One that names no class and no group is everyone's."""
     return tuple(
         make_feature(key, rule, free=True)
         for key, rule in rulebook.features.items()
@@ -27,53 +28,54 @@ def class_features(rulebook: Rulebook, class_id: str | None) -> tuple[Feature, .
 
 
 def named_features(rulebook: Rulebook, names: str) -> tuple[Feature, ...]:
-    """The skills in a career's cell. One that the rules don't know is kept as a name."""
-    found = []
+    """Return the skills in a career's cell. One that the rules don't know is kept as a name."""
+    skills = []
     for name in filter(None, map(str.strip, names.split(","))):
         key = name if name in rulebook.features else slug(name)
         if key not in rulebook.features:
-            key = next((each for each, rule in rulebook.features.items() if slug(rule.name) == key), key)
+            key = next((other for other, rule in rulebook.features.items() if slug(rule.name) == key), key)
         rule = rulebook.features.get(key, FeatureRule(name=name, text=""))
-        found.append(replace(make_feature(key, rule), group="career"))
-    return tuple(found)
+        skills.append(replace(make_feature(key, rule), group="career"))
+    return tuple(skills)
 
 
 def take_talent(
-    rulebook: Rulebook, had: tuple[Feature, ...], stream: Stream
+    rulebook: Rulebook, features: tuple[Feature, ...], stream: Stream
 ) -> tuple[tuple[Feature, ...], str]:
-    """One more stunt or skill, and its name."""
-    if not rulebook.making.talents:
-        return had, ""
-    known = {each.id for each in had}
+    """Return the features with one more stunt or skill, and its name (empty if none is left)."""
+    groups = rulebook.making.talents
+    if not groups:
+        return features, ""
+    known = {feature.id for feature in features}
+    preferred_group = stream.pick(groups)
     # The whole list is shuffled, so that what a character has changes the pick only if it is the pick.
-    group = stream.pick(rulebook.making.talents)
-    order = stream.shuffled(
-        key for key, rule in rulebook.features.items() if rule.group in rulebook.making.talents
-    )
-    for key in sorted(order, key=lambda key: rulebook.features[key].group != group):
+    candidates = stream.shuffled(key for key, rule in rulebook.features.items() if rule.group in groups)
+    for key in sorted(candidates, key=lambda key: rulebook.features[key].group != preferred_group):
         rule = rulebook.features[key]
         if key not in known:
-            return (*had, make_feature(key, rule)), rule.name
+            return (*features, make_feature(key, rule)), rule.name
         if rule.repeatable:
-            return tuple(replace(each, times=each.times + (each.id == key)) for each in had), rule.name
-    return had, ""
+            repeated = (replace(each, times=each.times + 1) if each.id == key else each for each in features)
+            return tuple(repeated), rule.name
+    return features, ""
 
 
 def choose_specialties(rulebook: Rulebook, stats: dict[str, int], stream: Stream) -> tuple[Specialty, ...]:
-    """They lean to the best attributes, and none rules out another."""
+    """Return starting specialties that favor the best stats. None of them excludes another."""
     ranked = sorted(stats, key=lambda stat: -stats[stat])
-    lean = {stat: 0.5**place for place, stat in enumerate(ranked)}
-    left = dict(rulebook.specialties)
+    stat_weights = {stat: 0.5**rank for rank, stat in enumerate(ranked)}
+    available = dict(rulebook.specialties)
     chosen: list[Specialty] = []
-    while left and len(chosen) < rulebook.training.start:
-        counts = Counter(rule.stat for rule in left.values())
-        key = stream.weighted(list(left), [lean[rule.stat] / counts[rule.stat] for rule in left.values()])
-        rule = left.pop(key)
+    while available and len(chosen) < rulebook.training.start:
+        counts = Counter(rule.stat for rule in available.values())
+        weights = [stat_weights[rule.stat] / counts[rule.stat] for rule in available.values()]
+        key = stream.weighted(list(available), weights)
+        rule = available.pop(key)
         chosen.append(Specialty(name=rule.name, stat=rule.stat))
-        lean[rule.stat] /= 4
-        left = {
+        stat_weights[rule.stat] /= 4
+        available = {
             other: each
-            for other, each in left.items()
+            for other, each in available.items()
             if other not in rule.excludes and key not in each.excludes
         }
     return tuple(chosen)
@@ -82,7 +84,7 @@ def choose_specialties(rulebook: Rulebook, stats: dict[str, int], stream: Stream
 def choose_calling(
     rulebook: Rulebook, specialties: tuple[Specialty, ...], stream: Stream, used: set[str]
 ) -> str:
-    """One that matches the first specialty, unless the party has those already."""
+    """Return a calling of the first specialty, or of a later one if the party has `used` those."""
     callings = [
         calling
         for each in specialties
@@ -93,63 +95,67 @@ def choose_calling(
     return calling
 
 
-def _learn(
+def _learn_spells(
     rules: Iterable[SpellRule], known: list[Spell], levels: Collection[int], stream: Stream, number: int = 1
 ) -> None:
-    """Add unknown spells of these levels. Spells without a level are open to all."""
-    have = {(spell.name, spell.level) for spell in known}
+    """Add `number` new spells of these levels to `known`. A spell without a level suits any."""
+    already_known = {(spell.name, spell.level) for spell in known}
     choices = [
         rule
         for rule in rules
-        if (rule.level is None or rule.level in levels) and (rule.name, rule.level) not in have
+        if (rule.level is None or rule.level in levels) and (rule.name, rule.level) not in already_known
     ]
     known += [
         Spell(name=each.name, level=each.level, text=each.text) for each in stream.shuffled(choices)[:number]
     ]
 
 
-def _in_order(spells: list[Spell]) -> tuple[Spell, ...]:
+def _sorted_by_level(spells: list[Spell]) -> tuple[Spell, ...]:
     return tuple(sorted(spells, key=lambda spell: spell.level or 0))
 
 
 def starting_spells(rulebook: Rulebook, casting: Casting | None, stream: Stream) -> tuple[Spell, ...]:
     if casting is None:
         return ()
-    spells, size = rulebook.spells.get(casting.spells, {}).values(), dice(casting.book).roll(stream)
+    spells = rulebook.spells.get(casting.spells, {}).values()
+    size = dice(casting.book).roll(stream)
     known: list[Spell] = []
-    _learn(spells, known, [1], stream, max(0, min(1, size)))
-    _learn(spells, known, range(1, casting.book_levels + 1), stream, max(0, size - len(known)))
-    return _in_order(known)
+    _learn_spells(spells, known, [1], stream, max(0, min(1, size)))
+    _learn_spells(spells, known, range(1, casting.book_levels + 1), stream, max(0, size - len(known)))
+    return _sorted_by_level(known)
 
 
 def spells_at_level(
-    rulebook: Rulebook, casting: Casting | None, had: tuple[Spell, ...], level: int, stream: Stream
+    rulebook: Rulebook, casting: Casting | None, old_spells: tuple[Spell, ...], level: int, stream: Stream
 ) -> tuple[Spell, ...]:
-    """A spell more, and one of every spell level that now has a slot."""
+    """Return the spells with this level's new ones, and one of every spell level that has a slot."""
     if casting is None:
-        return had
-    spells, known = rulebook.spells.get(casting.spells, {}).values(), list(had)
-    castable = [rank for rank, slots in enumerate(by_rank(casting.slots, level, ()), 1) if slots]
-    for rank in castable:
-        if not any(spell.level in (rank, None) for spell in known):
-            _learn(spells, known, [rank], stream)
-    wanted = casting.per_level - (len(known) - len(had))
+        return old_spells
+    spells = rulebook.spells.get(casting.spells, {}).values()
+    known = list(old_spells)
+    castable = [
+        spell_level for spell_level, slots in enumerate(by_rank(casting.slots, level, ()), 1) if slots
+    ]
+    for spell_level in castable:
+        if not any(spell.level in (spell_level, None) for spell in known):
+            _learn_spells(spells, known, [spell_level], stream)
+    wanted = casting.per_level - (len(known) - len(old_spells))
     for levels in (castable[-2:], range(1, max([casting.book_levels, *castable]) + 1)):
         before = len(known)
-        _learn(spells, known, levels, stream, max(0, wanted))
+        _learn_spells(spells, known, levels, stream, max(0, wanted))
         wanted -= len(known) - before
-    return _in_order(known)
+    return _sorted_by_level(known)
 
 
 def specialty_spells(
-    rulebook: Rulebook, specialties: tuple[Specialty, ...], had: tuple[Spell, ...], stream: Stream
+    rulebook: Rulebook, specialties: tuple[Specialty, ...], old_spells: tuple[Spell, ...], stream: Stream
 ) -> tuple[Spell, ...]:
-    """An effect for each level of each specialty that grants them."""
-    known = list(had)
+    """Return the spells with an effect for each level of each specialty that grants them."""
+    known = list(old_spells)
     for specialty in specialties:
         effects = rulebook.spells.get(specialty_rule(rulebook, specialty).spells, {}).values()
         names = {effect.name for effect in effects}
         for level in range(1, min(specialty.level, rulebook.training.most) + 1):
             if names and not any(spell.level == level and spell.name in names for spell in known):
-                _learn(effects, known, [level], stream)
-    return _in_order(known)
+                _learn_spells(effects, known, [level], stream)
+    return _sorted_by_level(known)

@@ -1,4 +1,4 @@
-"""One level, or one adventure, on."""
+"""Advancing a character by one level or one adventure."""
 
 from msgspec.structs import replace
 
@@ -11,19 +11,22 @@ from .abilities import specialty_spells, spells_at_level, take_talent
 
 
 def streams_of(character: Character) -> Streams:
-    """A character written by hand has no seed, and goes by its name."""
+    """Return a character's streams. One written by hand has no seed, so its name is used."""
     return Streams(character.seed or character.name, character.rerolls)
 
 
 def advance(rulebook: Rulebook, character: Character) -> tuple[Character, list[str]]:
     """Return the character one step on, and a report of what was rolled and gained."""
-    streams, level = streams_of(character), character.level + 1
-    health, advancement = health_of(rulebook), advancement_of(rulebook)
+    streams = streams_of(character)
+    level = character.level + 1
+    health = health_of(rulebook)
+    advancement = advancement_of(rulebook)
     values, gain = health.gain_level(character.class_, character.values, streams("class", "health", level))
     step = advancement.step(character, streams("class", "adventure", level))
     report = [gain, *step.report]
 
-    stats, stream = dict(character.stats), streams("stats", level)
+    stats = dict(character.stats)
+    stream = streams("stats", level)
     for stat, attempts in step.attempts.items():
         stats[stat], outcome = advancement.raise_stat(stat, stats[stat], attempts, stream)
         report.append(outcome)
@@ -34,7 +37,8 @@ def advance(rulebook: Rulebook, character: Character) -> tuple[Character, list[s
     if talent:
         report.append(f"Took {talent}")
 
-    character_class, stream = rulebook.classes.get(character.class_ or ""), streams("spells", level)
+    stream = streams("spells", level)
+    character_class = rulebook.classes.get(character.class_ or "")
     casting = character_class.casting if character_class else None
     spells = spells_at_level(rulebook, casting, character.spells, level, stream)
     spells = specialty_spells(rulebook, step.specialties, spells, stream)

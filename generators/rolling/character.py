@@ -1,4 +1,4 @@
-"""One whole character."""
+"""Rolling one whole character."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ..chance import dice
 from ..mechanics import health_of
-from ..model.character import Character, Item, Specialty
+from ..model.character import Character, Item, Specialty, Spell
 from ..model.entry import Streams
 from ..model.rulebook import Rulebook
 from ..rules import Rules
@@ -38,8 +38,8 @@ def roll_character(
     rolled = own_stats or roll_stats(rulebook, streams("stats"))
     details = roll_details(rules, streams("details"), used)
     specialties, calling = roll_specialties(rulebook, rolled, streams, used)
-    purse = dice(rulebook.making.purse)
-    stream = streams("purse")
+    purse_dice = dice(rulebook.making.purse)
+    purse_stream = streams("purse")
     character = Character(
         seed=streams.seed,
         rerolls=streams.rerolls,
@@ -50,7 +50,7 @@ def roll_character(
         own_stats=own_stats is not None,
         stats=rolled,
         specialties=specialties,
-        purse=sum(max(0, purse.roll(stream)) for _ in range(level)),
+        purse=sum(max(0, purse_dice.roll(purse_stream)) for _ in range(level)),
     )
     character = grow_to_level(rulebook, with_details(character, details), level)
     return buy_gear(rules, character, details.trappings)
@@ -63,6 +63,7 @@ def with_details(character: Character, details: Details) -> Character:
 def roll_specialties(
     rulebook: Rulebook, stats: dict[str, int], streams: Streams, used: UsedResults
 ) -> tuple[tuple[Specialty, ...], str]:
+    """Return the specialties and a calling to match. Both are empty in a game without specialties."""
     if not rulebook.specialties:
         return (), ""
     specialties = choose_specialties(rulebook, stats, streams("class", "specialties"))
@@ -70,32 +71,33 @@ def roll_specialties(
 
 
 def grow_to_level(rulebook: Rulebook, character: Character, level: int) -> Character:
-    """From the stats as rolled, the class and a career's skills, through every level."""
-    streams, character_class = streams_of(character), rulebook.classes.get(character.class_ or "")
-    stats = (
-        dict(character.rolled)
-        if character.own_stats
-        else swap_key_stat(rulebook, character.rolled, character_class)
-    )
+    """Build level 1 from the rolled stats, the class and a career's skills, then advance to `level`."""
+    streams = streams_of(character)
+    character_class = rulebook.classes.get(character.class_ or "")
+    if character.own_stats:
+        stats = dict(character.rolled)
+    else:
+        stats = swap_key_stat(rulebook, character.rolled, character_class)
+
+    # Making a stream is slow, so none is made for a step that the game lacks.
     features = (*class_features(rulebook, character.class_), *character.features)
-    specialties = tuple(replace(each, level=1) for each in character.specialties)
-    spells = (
-        starting_spells(rulebook, character_class.casting, streams("spells"))
-        if character_class and character_class.casting
-        else ()
-    )
+    if rulebook.making.talents:
+        features = take_talent(rulebook, features, streams("talents"))[0]
+    specialties = tuple(replace(specialty, level=1) for specialty in character.specialties)
+    spells: tuple[Spell, ...] = ()
+    if character_class and character_class.casting:
+        spells = starting_spells(rulebook, character_class.casting, streams("spells"))
+    if specialties:
+        spells = specialty_spells(rulebook, specialties, spells, streams("spells", "effects"))
+
     character = replace(
         character,
         level=1,
         stats=stats,
         values=health_of(rulebook).starting_values(character.class_, stats, streams("class", "health")),
-        features=take_talent(rulebook, features, streams("talents"))[0]
-        if rulebook.making.talents
-        else features,
+        features=features,
         specialties=specialties,
-        spells=specialty_spells(rulebook, specialties, spells, streams("spells", "effects"))
-        if specialties
-        else spells,
+        spells=spells,
     )
     for _ in range(level - 1):
         character = advance(rulebook, character)[0]
@@ -103,7 +105,8 @@ def grow_to_level(rulebook: Rulebook, character: Character, level: int) -> Chara
 
 
 def buy_gear(rules: Rules, character: Character, kept: Sequence[Item]) -> Character:
+    """Return the character with the `kept` items and whatever the rest of the purse buys."""
     streams = streams_of(character)
     shopper = Shopper(rules, character, kept, max(0, character.purse - sum(item.paid for item in kept)))
-    shopper.outfit([streams("gear", step) for step in ("needs", "arms", "oddments")])
+    shopper.outfit(streams)
     return replace(character, gear=in_sheet_order(shopper.items), coins=shopper.coins)

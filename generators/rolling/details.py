@@ -1,4 +1,4 @@
-"""Names, and the details that make a person."""
+"""Rolling a character's name, background, look, habit, want and trinket."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -13,8 +13,8 @@ from .draw import draw_row
 # What has come up so far, by table, among results that should not repeat each other.
 UsedResults = defaultdict[str, set[str]]
 
-DETAILS = {"look": "looks", "habit": "habits", "want": "wants", "trinket": "trinkets"}
-TRAPPING = "trapping"
+DETAIL_TABLES = {"look": "looks", "habit": "habits", "want": "wants", "trinket": "trinkets"}
+TRAPPING_ID = "trapping"
 
 
 class Details(NamedTuple):
@@ -33,26 +33,26 @@ def roll_text(rules: Rules, table: str, stream: Stream, used: UsedResults) -> st
 
 def roll_name(rules: Rules, stream: Stream, used: UsedResults) -> str:
     name = " ".join(roll_text(rules, table, stream, used) for table in ("given-names", "bynames")).strip()
-    # Tables run out before a large party does.
-    taken = used[f"name:{name}"]
-    taken.add(str(len(taken)))
-    return name if len(taken) == 1 else f"{name} {len(taken)}"
+    # A large party can use up the tables, so a repeated name gets a number.
+    namesakes = used[f"name:{name}"]
+    namesakes.add(str(len(namesakes)))
+    return name if len(namesakes) == 1 else f"{name} {len(namesakes)}"
 
 
 def roll_details(rules: Rules, stream: Stream, used: UsedResults) -> Details:
     table = rules.rulebook.making.backgrounds
     career = draw_row(rules.tables.find(table), stream, used=used[table])
     texts = {"background": rules.expand_text(career.text, stream)}
-    texts |= {field: roll_text(rules, table, stream, used) for field, table in DETAILS.items()}
+    texts |= {field: roll_text(rules, table, stream, used) for field, table in DETAIL_TABLES.items()}
     trapping = rules.expand_text(career.cell("Trapping"), stream)
-    trappings = (Item(id=TRAPPING, name=trapping),) if trapping else ()
+    trappings = (Item(id=TRAPPING_ID, name=trapping),) if trapping else ()
     return Details(texts, named_features(rules.rulebook, career.cell("Skills")), trappings)
 
 
 def used_by(rules: Rules, characters: Iterable[Character]) -> UsedResults:
-    """What saved characters have already, for a newcomer to avoid."""
+    """Return what saved characters have already, for a newcomer to avoid."""
     used = no_used_results()
-    tables = DETAILS | {"background": rules.rulebook.making.backgrounds, "calling": "callings"}
+    tables = DETAIL_TABLES | {"background": rules.rulebook.making.backgrounds, "calling": "callings"}
     for character in characters:
         given, _, byname = character.name.partition(" ")
         used["given-names"].add(given)

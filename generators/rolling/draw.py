@@ -11,12 +11,13 @@ from ..words import slug
 
 T = TypeVar("T")
 
-_TRIES = 12
-_REROLLS = 40
+_MAX_DRAWS = 12
+_MAX_REROLLS = 40
 
 
 @lru_cache(maxsize=4096)
-def _conditions(cell: str) -> tuple[tuple[bool, frozenset[str]], ...]:
+def _parse_conditions(cell: str) -> tuple[tuple[bool, frozenset[str]], ...]:
+    """Return each condition of a Fits cell: whether its words are wanted or ruled out, and the words."""
     parts = [part.strip().casefold() for part in cell.split(",") if part.strip()]
     return tuple(
         (not part.startswith("not "), frozenset(map(slug, part.removeprefix("not ").split(" or "))))
@@ -25,35 +26,37 @@ def _conditions(cell: str) -> tuple[tuple[bool, frozenset[str]], ...]:
 
 
 def row_fits(row: Row, words: Collection[str]) -> bool:
-    """Whether a Fits cell such as `speaking, not undead, cave or dungeon` holds."""
-    return all(wanted != choices.isdisjoint(words) for wanted, choices in _conditions(row.cell("Fits")))
+    """Return whether a Fits cell such as `speaking, not undead, cave or dungeon` holds for these words."""
+    return all(wanted != choices.isdisjoint(words) for wanted, choices in _parse_conditions(row.cell("Fits")))
 
 
 def draw_row(
     table: Table, stream: Stream, suits: Callable[[Row], bool] = lambda _: True, used: set[str] | None = None
 ) -> Row:
-    """A row by the table's own odds. Once all that suit are `used`, they come up anew."""
+    """Draw a row by the table's own odds and add it to `used`. Rows repeat once all that suit are used."""
     used = set() if used is None else used
-    for _ in range(_TRIES):
+    for _ in range(_MAX_DRAWS):
         row = table.roll(stream)[1]
         if row.text not in used and suits(row):
             break
     else:
         weighted = list(zip(table.rows, table.weights(), strict=True))
         suited = [(row, weight) for row, weight in weighted if suits(row)] or weighted
-        if not (fresh := [(row, weight) for row, weight in suited if row.text not in used]):
+        unused = [(row, weight) for row, weight in suited if row.text not in used]
+        if not unused:
             used.difference_update(row.text for row, _ in suited)
-        rows, weights = zip(*(fresh or suited), strict=True)
+        rows, weights = zip(*(unused or suited), strict=True)
         row = stream.weighted(rows, weights)
     used.add(row.text)
     return row
 
 
 def pick_unused(choices: Sequence[T], stream: Stream, used: set[T]) -> T:
-    """The same for a plain list."""
-    if not (fresh := [choice for choice in choices if choice not in used]):
+    """Pick a choice and add it to `used`. Choices repeat once all are used."""
+    unused = [choice for choice in choices if choice not in used]
+    if not unused:
         used.difference_update(choices)
-    choice = stream.pick(fresh or choices)
+    choice = stream.pick(unused or choices)
     used.add(choice)
     return choice
 
@@ -61,9 +64,10 @@ def pick_unused(choices: Sequence[T], stream: Stream, used: set[T]) -> T:
 def reroll_until_different(
     old: T, streams: Streams, parts: tuple[str, ...], roll: Callable[[Streams], T], key: Callable[[T], object]
 ) -> T:
-    """Roll until the part differs. If it never does, there is nothing else that it could be."""
-    for _ in range(_REROLLS):
+    """Reroll `parts` until the result's `key` changes. Return `old` if it never does."""
+    for _ in range(_MAX_REROLLS):
         streams = streams.again(*parts)
-        if key(new := roll(streams)) != key(old):
+        new = roll(streams)
+        if key(new) != key(old):
             return new
     return old

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..chance import Stream, dice
-from ..errors import OptionError
+from ..errors import OptionError, mention
 from ..model.encounter import Encounter
 from ..model.entry import Streams
 from ..model.rulebook import Creature
@@ -29,16 +29,22 @@ _OWN_ACTIVITY_CHANCE = 45
 
 
 def find_creature(rules: Rules, name: str) -> str:
+    """Return the id of the creature with this id, name or plural."""
     creatures = rules.world.creatures
-    names = {
-        each: key for key, one in creatures.items() for each in (slug(one.name), slug(one.plural)) if each
+    if name in creatures:
+        return name
+    ids_by_name = {
+        spelling: key
+        for key, creature in creatures.items()
+        for spelling in (slug(creature.name), slug(creature.plural))
+        if spelling
     }
-    return name if name in creatures else names.get(slug(name)) or find_id("creature", name, creatures)
+    return ids_by_name.get(slug(name)) or find_id("creature", name, creatures)
 
 
 @dataclass
 class EncounterRoller:
-    """Deals encounters, and repeats nothing while unused ones that fit remain."""
+    """Rolls encounters, and repeats nothing while unused ones that fit remain."""
 
     rules: Rules
     level: int = 1
@@ -49,20 +55,23 @@ class EncounterRoller:
     distractions: bool = True
     sizer: GroupSizer | None = None
     used: UsedResults = field(default_factory=no_used_results)
-    unmatched: list[str] = field(default_factory=list)
+    unmatched: list[str] = field(default_factory=list)  # Rows of `table` that name no known creature.
 
     def __post_init__(self) -> None:
-        limits.check_range("--level", self.level, 1, limits.LEVEL)
+        limits.check_range(mention("level"), self.level, 1, limits.LEVEL)
         habitats = self.rules.rulebook.encounters.habitats
         if self.creature is not None and self.table:
-            raise OptionError("--creature and --table both say what is met. Give one of them.")
+            raise OptionError(
+                f"{mention('creature')} and {mention('table')} both say what is met.",
+                hint="Give one of them.",
+            )
         if self.creature is not None:
             self.creature = find_creature(self.rules, self.creature)
-            habitats_of = [
+            own_habitats = [
                 each for each in self.rules.world.creatures[self.creature].habitats if each in habitats
             ]
-            if self.habitat is None and habitats_of and habitats[0] not in habitats_of:
-                self.habitat = habitats_of[0]
+            if self.habitat is None and own_habitats and habitats[0] not in own_habitats:
+                self.habitat = own_habitats[0]
         self.place = habitats[0] if self.habitat is None else find_id("habitat", self.habitat, habitats)
 
     @cached_property
@@ -71,63 +80,73 @@ class EncounterRoller:
         return range(max(1, self.level - rule.hd_below), self.level + rule.hd_above + 1)
 
     @cached_property
-    def fitting(self) -> list[str]:
+    def suitable_creatures(self) -> list[str]:
+        """The ids of the creatures that suit the level and the habitat."""
+
         def in_range(creature: Creature) -> bool:
             return (
                 dice(creature.hd).low < self.hd_range.stop and dice(creature.hd).high >= self.hd_range.start
             )
 
         creatures = {key: each for key, each in self.rules.world.creatures.items() if in_range(each)}
-        fitting = [key for key in creatures if key in self.among] or [
+        suitable = [key for key in creatures if key in self.among] or [
             key for key, each in creatures.items() if not each.habitats or self.place in each.habitats
         ]
-        if not fitting:
-            cause = f"No creature of the {self.place} suits level {self.level}."
-            raise OptionError(f"{cause} Try another --habitat or --level, or name one with --creature.")
-        return fitting
+        if not suitable:
+            raise OptionError(
+                f"No creature of the {self.place} suits level {self.level}.",
+                hint=f"Try another {mention('habitat')} or {mention('level')}, "
+                f"or name one with {mention('creature')}.",
+            )
+        return suitable
 
     @cached_property
-    def _rows(self) -> CreatureRowReader:
+    def _row_reader(self) -> CreatureRowReader:
         return CreatureRowReader(self.rules)
 
     def roll(self, streams: Streams) -> Encounter:
         stream = streams("creature")
         one_in = self.rules.rulebook.encounters.distraction_one_in
         if self.table:
-            return self._from_table(self.table, streams, stream)
+            return self._roll_from_table(self.table, streams, stream)
         if self.creature is None and self.distractions and one_in and stream.die(one_in) == 1:
-            return self._distraction(streams, stream)
-        choices = [self.creature] if self.creature else list(self.fitting)
+            return self._roll_distraction(streams, stream)
+        choices = [self.creature] if self.creature else list(self.suitable_creatures)
         while choices:
             key = pick_unused(choices, stream, self.used["creatures"])
-            hd, number = self._size(self.rules.world.creatures[key], stream)
-            if sized := self.sizer(key, hd, number) if self.sizer else number:
+            hd, number = self._roll_hd_and_number(self.rules.world.creatures[key], stream)
+            sized = self.sizer(key, hd, number) if self.sizer else number
+            if sized:
                 return self.roll_group(streams, key, hd, sized)
             choices.remove(key)
-        who, hint = (f"of {self.creature}", "--creature") if self.creature else ("here", "--level")
+        which = f"of {self.creature}" if self.creature else "here"
+        option = "creature" if self.creature else "level"
         raise OptionError(
-            f"No group {who} makes a fight of that --threat for this party. Try another, or another {hint}."
+            f"No group {which} makes a fight of that {mention('threat')} for this party.",
+            hint=f"Try another, or another {mention(option)}.",
         )
 
-    def _size(self, creature: Creature, stream: Stream) -> tuple[int, int]:
+    def _roll_hd_and_number(self, creature: Creature, stream: Stream) -> tuple[int, int]:
         hd = max(1, dice(creature.hd).roll(stream))
         if self.creature is None:
             hd = min(max(hd, self.hd_range.start), self.hd_range.stop - 1)
-        return hd, max(1, min(dice(creature.number).roll(stream), self.most(hd)))
+        return hd, max(1, min(dice(creature.number).roll(stream), self.max_group_size(hd)))
 
-    def most(self, hd: int) -> int:
-        """The largest group of this HD that suits the level."""
+    def max_group_size(self, hd: int) -> int:
+        """Return the largest number of creatures of this HD that suits the level."""
         rule = self.rules.rulebook.encounters
         return (rule.group_hd + rule.group_hd_per_level * self.level) // hd
 
     def roll_group(self, streams: Streams, key: str, hd: int, number: int) -> Encounter:
-        """So many of one creature, with all that the GM needs to run them."""
-        rules, creature, stream = self.rules, self.rules.world.creatures[key], streams("creature", "scene")
-        scene, hp = Scene(rules, creature, hd, number, self.place), streams("creature", "hp")
+        """Roll an encounter with `number` of one creature, and all that the GM needs to run them."""
+        rules = self.rules
+        creature = rules.world.creatures[key]
+        scene = Scene(rules, creature, hd, number, self.place)
+        stream = streams("creature", "scene")
         if creature.doing and stream.chance(_OWN_ACTIVITY_CHANCE):
             doing = stream.pick(creature.doing)
         else:
-            doing = scene.row("activities", stream, self.used).text
+            doing = scene.draw_row("activities", stream, self.used).text
         sign = stream.pick(creature.signs) if creature.signs else roll_text(rules, "signs", stream, self.used)
         return replace(
             scene.bare_encounter(key, stream),
@@ -135,7 +154,7 @@ class EncounterRoller:
             rerolls=streams.rerolls,
             habitat=self.place,
             level=self.level,
-            hp=scene.hit_points(number, hp),
+            hp=scene.roll_hit_points(number, streams("creature", "hp")),
             look=scene.expand_text(creature.look, stream),
             wants=scene.expand_text(creature.wants, stream),
             distance=stream.pick(rules.rulebook.encounters.distances),
@@ -145,7 +164,7 @@ class EncounterRoller:
             loot=roll_carried_loot(rules, creature, hd, number, streams("loot"), self.used),
         )
 
-    def _without_creature(self, streams: Streams, stream: Stream, name: str, sign: str) -> Encounter:
+    def _text_encounter(self, streams: Streams, stream: Stream, name: str, sign: str) -> Encounter:
         return Encounter(
             seed=streams.seed,
             rerolls=streams.rerolls,
@@ -156,30 +175,33 @@ class EncounterRoller:
             sign=self.rules.expand_text(sign, stream) or roll_text(self.rules, "signs", stream, self.used),
         )
 
-    def _distraction(self, streams: Streams, stream: Stream) -> Encounter:
+    def _roll_distraction(self, streams: Streams, stream: Stream) -> Encounter:
         table = self.rules.tables.find("distractions")
         row = draw_row(table, stream, lambda row: row_fits(row, [self.place]), self.used["distractions"])
-        event = self._without_creature(
+        event = self._text_encounter(
             streams, stream, self.rules.expand_text(row.text, stream), row.cell("Sign")
         )
         return replace(event, kind="distraction", text=self.rules.expand_text(row.cell("Text"), stream))
 
-    def _from_table(self, table: Table, streams: Streams, stream: Stream) -> Encounter:
+    def _roll_from_table(self, table: Table, streams: Streams, stream: Stream) -> Encounter:
         row = draw_row(table, stream, used=self.used["rows"])
         text = self.rules.expand_text(row.text, stream)
         notes = " ".join(
             f"{header}: {self.rules.expand_text(cell, stream)}" for header, cell in row.extra.items()
         )
-        if (match := self._rows.read(text, row.cell("Number") or row.cell("No."))) is None:
+        match = self._row_reader.read(text, row.cell("Number") or row.cell("No."))
+        if match is None:
             if row.text not in self.unmatched:
                 self.unmatched.append(row.text)
-            return replace(self._without_creature(streams, stream, text, row.cell("Sign")), text=notes)
+            return replace(self._text_encounter(streams, stream, text, row.cell("Sign")), text=notes)
         creature = self.rules.world.creatures[match.creature]
         hd = max(1, dice(creature.hd).roll(stream))
         # The GM's own number stands, whatever the level.
         number = min(max(1, dice(match.number or creature.number).roll(stream)), limits.DICE)
-        number = (self.sizer(match.creature, hd, number) if self.sizer else None) or number
-        met = self.roll_group(streams, match.creature, hd, number)
-        # A row that says more has its own scene, which a rolled activity would contradict.
-        told, doing = (text, "") if match.says_more else ("", met.doing)
-        return replace(met, doing=doing, text=" ".join(filter(None, (told, notes))))
+        if self.sizer:
+            number = self.sizer(match.creature, hd, number) or number
+        encounter = self.roll_group(streams, match.creature, hd, number)
+        if match.says_more:
+            # The row has its own scene, which a rolled activity would contradict.
+            return replace(encounter, doing="", text=" ".join(filter(None, (text, notes))))
+        return replace(encounter, text=notes)

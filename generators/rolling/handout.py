@@ -1,4 +1,4 @@
-"""What a GM's evening needs beside the rules."""
+"""Spare names and hirelings for the GM's handout."""
 
 from ..chance import Stream
 from ..model.encounter import Hireling
@@ -7,30 +7,31 @@ from ..rules import Rules
 from ..validation import DiceText
 from .details import UsedResults, roll_name
 from .draw import draw_row
-from .loot import number_in
+from .loot import first_number
 from .scene import Scene
 
 WANDERING_COUNT = 8
 HOARD_COUNT = 3
-_NAMES = 10
-_HIRELINGS = 4
+_NAME_COUNT = 10
+_HIRELING_COUNT = 4
 
 
 def roll_spare_names(rules: Rules, stream: Stream, used: UsedResults) -> tuple[str, ...]:
-    return tuple(roll_name(rules, stream, used) for _ in range(_NAMES))
+    return tuple(roll_name(rules, stream, used) for _ in range(_NAME_COUNT))
 
 
 def roll_hirelings(rules: Rules, stream: Stream, used: UsedResults) -> tuple[Hireling, ...]:
-    commoner, hired = Scene(rules, Creature(name="", hd=DiceText("1")), 1, 1, ""), []
-    for _ in range(_HIRELINGS):
+    commoner = Scene(rules, Creature(name="", hd=DiceText("1")), hd=1, number=1, habitat="")
+    hirelings = []
+    for _ in range(_HIRELING_COUNT):
         row = draw_row(rules.tables.find("hirelings"), stream, used=used["hirelings"])
-        hired.append(
+        hirelings.append(
             Hireling(
                 name=roll_name(rules, stream, used),
                 trade=rules.expand_text(row.text, stream),
-                wage=number_in(row.cell("Wage"), 1),
-                hp=next(iter(commoner.hit_points(1, stream)), None),
+                wage=first_number(row.cell("Wage"), 1),
+                hp=next(iter(commoner.roll_hit_points(1, stream)), None),
                 quirk=rules.expand_text(row.cell("Quirk"), stream),
             )
         )
-    return tuple(hired)
+    return tuple(hirelings)

@@ -15,26 +15,33 @@ from ..rules import Rules
 from .details import UsedResults
 from .draw import draw_row
 
-_UNPRICED = 25
-_CHEAP_GEAR = 50
-_WORTH_HAGGLING = 5
+_DEFAULT_VALUE = 25
+_MAX_TRADE_VALUE = 50
+_MIN_TRADE_VALUE = 5
+_EXTRA_VALUABLE_LEVELS = (4, 8)  # A hoard has one more valuable from each of these levels on.
 
 
-def number_in(cell: str, default: int) -> int:
-    """The first number in a column that a GM's own table may lack."""
+def first_number(cell: str, default: int) -> int:
+    """Return the first number in a cell, or `default`: a GM's own table may lack the column."""
     number = re.search(r"[0-9]{1,9}", cell.replace(",", ""))
     return int(number[0]) if number else default
 
 
 def _price(row: Row) -> int:
-    return number_in(row.cell("Value"), _UNPRICED)
+    return first_number(row.cell("Value"), _DEFAULT_VALUE)
 
 
 def roll_valuable(
-    rules: Rules, stream: Stream, most: int, used: UsedResults, *, least: int = 0, handy: bool = False
+    rules: Rules,
+    stream: Stream,
+    max_value: int,
+    used: UsedResults,
+    *,
+    min_value: int = 0,
+    portable: bool = False,
 ) -> LootItem:
     def suits(row: Row) -> bool:
-        return least <= _price(row) <= most and not (handy and "bulky" in row.cell("Fits"))
+        return min_value <= _price(row) <= max_value and not (portable and "bulky" in row.cell("Fits"))
 
     row = draw_row(rules.tables.find("valuables"), stream, suits, used["valuables"])
     name, looks, secret = (
@@ -56,10 +63,13 @@ def _as_loot(gear: Gear, quantity: int = 1) -> LootItem:
 
 
 def roll_useful_gear(
-    rules: Rules, stream: Stream, most: int, had: Collection[str] = (), least: int = 1
+    rules: Rules, stream: Stream, max_value: int, excluded: Collection[str] = (), min_value: int = 1
 ) -> LootItem | None:
+    """Roll something from the price list that is not `excluded`. Return None if nothing has such a price."""
     offers = [
-        gear for gear in rules.rulebook.gear.values() if least <= gear.cost <= most and gear.name not in had
+        gear
+        for gear in rules.rulebook.gear.values()
+        if min_value <= gear.cost <= max_value and gear.name not in excluded
     ]
     # There are many weapons, and they should not crowd out the rope and oil.
     weights = [1 if gear.kind == "weapon" else 4 for gear in offers]
@@ -67,9 +77,9 @@ def roll_useful_gear(
 
 
 def roll_trade_goods(rules: Rules, stream: Stream, used: UsedResults) -> LootItem:
-    """Something that a creature would sell."""
-    gear = roll_useful_gear(rules, stream, _CHEAP_GEAR, least=_WORTH_HAGGLING)
-    return gear or roll_valuable(rules, stream, _CHEAP_GEAR, used)
+    """Roll something that a creature would sell."""
+    gear = roll_useful_gear(rules, stream, _MAX_TRADE_VALUE, min_value=_MIN_TRADE_VALUE)
+    return gear or roll_valuable(rules, stream, _MAX_TRADE_VALUE, used)
 
 
 def roll_carried_loot(
@@ -85,7 +95,7 @@ def roll_carried_loot(
             text=rules.expand_text(find.text, stream),
         )
     else:
-        item = replace(roll_valuable(rules, stream, 15 * hd, used, handy=True), looks="", secret="")
+        item = replace(roll_valuable(rules, stream, 15 * hd, used, portable=True), looks="", secret="")
     worn = [
         _as_loot(rules.rulebook.gear[key], number) for key in creature.wears if key in rules.rulebook.gear
     ]
@@ -93,22 +103,27 @@ def roll_carried_loot(
 
 
 def roll_hoard(rules: Rules, streams: Streams, level: int, used: UsedResults) -> Hoard:
-    """Its worth is rolled first and then shared out, so that the mean is exactly the rule's."""
-    treasure, stream = rules.rulebook.loot, streams("loot")
-    left = worth = max(0, dice(treasure.hoard_per_level).roll(stream)) * level
+    """Roll a hoard. Its worth is rolled first and then shared out, so the mean is exactly the rule's."""
+    treasure = rules.rulebook.loot
+    stream = streams("loot")
+    worth = max(0, dice(treasure.hoard_per_level).roll(stream)) * level
+    coins_left = worth
     items: list[LootItem] = []
-    for _ in range(stream.between(1, 2) + (level >= 4) + (level >= 8)):
-        most = left * 3 // 5
-        item = roll_valuable(rules, stream, most, used, least=min(most // 5, 90))
-        if (item.value or 0) <= left and item.name not in [each.name for each in items]:
+    extra_valuables = sum(level >= threshold for threshold in _EXTRA_VALUABLE_LEVELS)
+    for _ in range(stream.between(1, 2) + extra_valuables):
+        max_value = coins_left * 3 // 5
+        item = roll_valuable(rules, stream, max_value, used, min_value=min(max_value // 5, 90))
+        if (item.value or 0) <= coins_left and item.name not in [each.name for each in items]:
             items.append(item)
-            left -= item.value or 0
+            coins_left -= item.value or 0
     for _ in range(stream.between(1, 2)):
-        if found := roll_useful_gear(
-            rules, stream, min(left // 2, worth // 3), [item.name for item in items]
-        ):
+        max_value = min(coins_left // 2, worth // 3)
+        found = roll_useful_gear(rules, stream, max_value, [item.name for item in items])
+        if found:
             items.append(found)
-            left -= found.value or 0
+            coins_left -= found.value or 0
     if stream.chance(treasure.magic + treasure.magic_per_level * level):
         items.append(roll_magic_item(rules, stream, used))
-    return Hoard(seed=streams.seed, rerolls=streams.rerolls, level=level, coins=left, items=tuple(items))
+    return Hoard(
+        seed=streams.seed, rerolls=streams.rerolls, level=level, coins=coins_left, items=tuple(items)
+    )

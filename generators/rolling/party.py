@@ -1,11 +1,12 @@
 """Several characters at once: pregens, a party, or newcomers to a saved one."""
 
+import itertools
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from .. import limits
 from ..chance import Stream
-from ..errors import OptionError
+from ..errors import OptionError, mention
 from ..model.character import Character
 from ..model.entry import Streams, entry_seed
 from ..rules import Rules
@@ -14,43 +15,55 @@ from .character import roll_character
 from .details import no_used_results, used_by
 from .seeds import valid_text
 
-# So many pregens in a row share no name or detail.
-_PREGENS_APART = 24
+_PARTY_SIZE = 4
+# This many pregens in a row share no name or detail.
+_PREGENS_WITHOUT_REPEATS = 24
 
 
 def find_class(rules: Rules, name: str) -> str:
+    """Return the id of the class with this name, id or alias."""
     classes = rules.rulebook.classes
     if not classes:
-        raise OptionError(f"{rules.rulebook.name} has no classes. Leave out --class.")
-    known = {alias: key for key, each in classes.items() for alias in each.also} | {
-        key: key for key in classes
-    }
-    by_name = {each.name.casefold(): key for key, each in classes.items()}
-    return by_name.get(name.casefold()) or known[find_id("class", name, known)]
+        raise OptionError(f"{rules.rulebook.name} has no classes.", hint=f"Leave out {mention('class')}.")
+    ids_by_alias = {alias: key for key, each in classes.items() for alias in each.also}
+    ids_by_alias |= {key: key for key in classes}
+    ids_by_name = {each.name.casefold(): key for key, each in classes.items()}
+    return ids_by_name.get(name.casefold()) or ids_by_alias[find_id("class", name, ids_by_alias)]
 
 
-def expand_class_counts(rules: Rules, wishes: Sequence[str]) -> list[str]:
-    """`thief:3` is three thieves."""
-    mix: list[str] = []
-    for wish in wishes:
-        name, colon, number = wish.partition(":")
+def expand_class_counts(rules: Rules, requests: Sequence[str]) -> list[str]:
+    """Return a class id for each character asked for: `thief:3` is three thieves."""
+    class_ids: list[str] = []
+    for request in requests:
+        subject = f"{mention('class')} {request}"
+        name, colon, number = request.partition(":")
         if colon and not (number.strip().isdecimal() and len(number) < 10):
-            raise OptionError(f"--class {wish}: after the colon goes a number, as in {name}:3.")
-        times = limits.check_range(
-            f"The number in --class {wish}", int(number or 1), 1, limits.COUNT - len(mix)
-        )
-        mix += [find_class(rules, name.strip())] * times
-    return mix
+            raise OptionError(f"{subject}: after the colon goes a number, as in {name}:3.")
+        count = int(number or 1)
+        limits.check_range(f"The number in {subject}", count, 1, limits.COUNT - len(class_ids))
+        class_ids += [find_class(rules, name.strip())] * count
+    return class_ids
 
 
 def stats_from_numbers(rules: Rules, numbers: Sequence[int] | None) -> dict[str, int] | None:
     if not numbers:
         return None
-    if len(numbers) != len(rules.rulebook.stats):
-        order = ",".join(rules.rulebook.stats)
-        raise OptionError(f"--stats needs {len(rules.rulebook.stats)} numbers ({order}), not {len(numbers)}.")
-    stats = dict(zip(rules.rulebook.stats, numbers, strict=True))
-    return {stat: limits.check_range(f"{stat} in --stats", number, 1, 999) for stat, number in stats.items()}
+    stats = rules.rulebook.stats
+    option = mention("stats")
+    if len(numbers) != len(stats):
+        raise OptionError(f"{option} needs {len(stats)} numbers ({','.join(stats)}), not {len(numbers)}.")
+    return {
+        stat: limits.check_range(f"{stat} in {option}", number, 1, 999)
+        for stat, number in zip(stats, numbers, strict=True)
+    }
+
+
+def _unused_seeds(seed: str, taken: Collection[str]) -> Iterator[str]:
+    """Yield the seeds of a document's entries in order, but for those that are taken."""
+    for position in itertools.count(1):
+        candidate = entry_seed(seed, position)
+        if candidate not in taken:
+            yield candidate
 
 
 def roll_group(
@@ -65,36 +78,50 @@ def roll_group(
     stats: Sequence[int] | None = None,
     joining: Sequence[Character] = (),
 ) -> tuple[Character, ...]:
-    """A party fills up with the classes that it has fewest of; pregens go round the classes named."""
-    mix, given = expand_class_counts(rules, classes), stats_from_numbers(rules, stats)
-    count = max(len(mix), 4 if party and not joining else 1) if count is None else count
-    limits.check_range("--count", count, 1, limits.COUNT)
-    limits.check_range("--level", level, 1, limits.LEVEL)
-    if count < len(mix):
+    """Roll characters. A party fills up with its rarest classes, and pregens cycle through `classes`."""
+    class_ids = expand_class_counts(rules, classes)
+    own_stats = stats_from_numbers(rules, stats)
+    if count is None:
+        count = max(len(class_ids), _PARTY_SIZE if party and not joining else 1)
+    limits.check_range(mention("count"), count, 1, limits.COUNT)
+    limits.check_range(mention("level"), level, 1, limits.LEVEL)
+    if count < len(class_ids):
         raise OptionError(
-            f"--class asks for {len(mix):,} characters, but --count is {count:,}. Leave it out."
+            f"{mention('class')} asks for {len(class_ids):,} characters, "
+            f"but {mention('count')} is {count:,}.",
+            hint="Leave it out.",
         )
-    if name is not None and not name.strip():
-        raise OptionError("--name is empty. Give a name, or leave it out to have one rolled.")
-    name = None if name is None else valid_text("--name", name)
-    used, had = used_by(rules, joining), Counter(each.class_ for each in joining)
-    seeds, rolled, place = {each.seed for each in joining}, [], 0
-    for at in range(count):
-        while (own_seed := entry_seed(seed, place := place + 1)) in seeds:
-            pass
-        choices = list(rules.rulebook.classes)
-        if at < len(mix) or (mix and not party):
-            choices = [mix[at % len(mix)]]
-        elif party and choices:
-            fewest = min(had[each] for each in choices)
-            choices = [each for each in choices if had[each] == fewest]
-        chosen = Stream(own_seed, "class").pick(choices) if choices else None
-        had[chosen] += 1
-        if not party and at % _PREGENS_APART == 0:
-            used = no_used_results()
-        rolled.append(
-            roll_character(
-                rules, Streams(own_seed), level=level, class_id=chosen, used=used, name=name, own_stats=given
+    if name is not None:
+        if not name.strip():
+            raise OptionError(
+                f"{mention('name')} is empty.", hint="Give a name, or leave it out to have one rolled."
             )
+        name = valid_text(mention("name"), name)
+
+    used = used_by(rules, joining)
+    class_counts = Counter(member.class_ for member in joining)
+    seeds = _unused_seeds(seed, {member.seed for member in joining})
+    characters = []
+    for index in range(count):
+        own_seed = next(seeds)
+        choices = list(rules.rulebook.classes)
+        if index < len(class_ids) or (class_ids and not party):
+            choices = [class_ids[index % len(class_ids)]]
+        elif party and choices:
+            fewest = min(class_counts[choice] for choice in choices)
+            choices = [choice for choice in choices if class_counts[choice] == fewest]
+        class_id = Stream(own_seed, "class").pick(choices) if choices else None
+        class_counts[class_id] += 1
+        if not party and index % _PREGENS_WITHOUT_REPEATS == 0:
+            used = no_used_results()
+        character = roll_character(
+            rules,
+            Streams(own_seed),
+            level=level,
+            class_id=class_id,
+            used=used,
+            name=name,
+            own_stats=own_stats,
         )
-    return tuple(rolled)
+        characters.append(character)
+    return tuple(characters)

@@ -1,4 +1,4 @@
-"""A reaction, ready to run: the goods and their price, the reinforcements and their hit points."""
+"""Rolling reactions, with any goods and their price, or reinforcements and their hit points."""
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from .details import UsedResults
 from .loot import roll_trade_goods, roll_valuable
 from .scene import Scene
 
-_MOST_REINFORCEMENTS = 6
+_MAX_REINFORCEMENTS = 6
 
 
 def roll_reactions(scene: Scene, stream: Stream, used: UsedResults) -> tuple[Reaction, ...]:
@@ -18,27 +18,37 @@ def roll_reactions(scene: Scene, stream: Stream, used: UsedResults) -> tuple[Rea
     rolls = [stream.die(len(table))]
     if table[rolls[0] - 1].again:
         rolls.append(stream.pick([roll for roll, rule in enumerate(table, 1) if not rule.again]))
-    return tuple(_played(scene, roll, stream, used) for roll in rolls)
+    return tuple(_roll_reaction(scene, roll, stream, used) for roll in rolls)
 
 
-def _played(scene: Scene, roll: int, stream: Stream, used: UsedResults) -> Reaction:
+def _roll_reaction(scene: Scene, roll: int, stream: Stream, used: UsedResults) -> Reaction:
+    """Return the reaction of this roll, with its text, goods and reinforcements rolled."""
     rules = scene.rules
     rule = rules.rulebook.encounters.reactions[roll - 1]
     table = f"reaction-{scene.creature.mind}-{rule.id}"
-    text = scene.expand_text(scene.row(table, stream, used).text, stream) if table in rules.tables else ""
+    text = (
+        scene.expand_text(scene.draw_row(table, stream, used).text, stream) if table in rules.tables else ""
+    )
     item: LootItem | None = None
     if "{goods}" in text:
         item = roll_trade_goods(rules, stream, used)
     elif "{valuable}" in text:
         item = replace(
-            roll_valuable(rules, stream, 20 + 15 * scene.hd, used, handy=True), looks="", secret=""
+            roll_valuable(rules, stream, 20 + 15 * scene.hd, used, portable=True), looks="", secret=""
         )
     if item:
         offer = f"{with_indefinite(lower_first(item.name))} ({coins_text(rules.rulebook, item.value or 0)})"
         text = text.replace("{goods}", offer).replace("{valuable}", offer)
-    number = stream.die(min(scene.number, _MOST_REINFORCEMENTS)) if "{help}" in text else 0
-    hp = scene.hit_points(number, stream)
-    help_ = f"{number} more {scene.noun(number)}" + (f" ({', '.join(map(str, hp))} HP)" if hp else "")
+    number = stream.die(min(scene.number, _MAX_REINFORCEMENTS)) if "{help}" in text else 0
+    hp = scene.roll_hit_points(number, stream)
+    reinforcements = f"{number} more {scene.noun(number)}"
+    if hp:
+        reinforcements += f" ({', '.join(map(str, hp))} HP)"
     return Reaction(
-        roll=roll, name=rule.name, text=text.replace("{help}", help_), goods=item, number=number, hp=hp
+        roll=roll,
+        name=rule.name,
+        text=text.replace("{help}", reinforcements),
+        goods=item,
+        number=number,
+        hp=hp,
     )

@@ -1,6 +1,5 @@
-"""One part of an encounter, or a hoard, anew."""
+"""Rerolling a hoard, or one part of an encounter."""
 
-from collections.abc import Callable
 from copy import copy
 
 from msgspec.structs import replace
@@ -21,8 +20,8 @@ from .scene import Scene
 ENCOUNTER_PARTS = ("creature", "reaction", "loot", "all")
 
 
-def _scene(rules: Rules, old: Encounter) -> Scene:
-    """The group as the file has it, under whatever name the GM gave it."""
+def _saved_scene(rules: Rules, old: Encounter) -> Scene:
+    """Return the group as the file has it, under whatever name the GM gave it."""
     listed = rules.world.creatures.get(old.creature) or Creature(name=old.name, hd=DiceText("1"))
     plural = listed.plural if listed.name == old.name else ""
     creature = replace(listed, name=old.name, plural=plural, mind=old.mind or listed.mind, wears=old.wears)
@@ -30,7 +29,7 @@ def _scene(rules: Rules, old: Encounter) -> Scene:
 
 
 def reroll_encounter(roller: EncounterRoller, old: Encounter, part: str) -> Encounter:
-    """A distraction or a text has no reaction and no loot, and so keeps what it has."""
+    """Reroll one part. A distraction or a text has no reaction and no loot, so it is left as it is."""
     if part in ("reaction", "loot") and old.kind != "creature":
         return old
 
@@ -42,7 +41,8 @@ def reroll_encounter(roller: EncounterRoller, old: Encounter, part: str) -> Enco
     def attempt(streams: Streams) -> Encounter:
         if part in ("creature", "all"):
             return replace(roller.roll(streams), notes=old.notes, unknown=old.unknown)
-        scene, start = _scene(roller.rules, old), replace(old, seed=streams.seed, rerolls=streams.rerolls)
+        scene = _saved_scene(roller.rules, old)
+        start = replace(old, seed=streams.seed, rerolls=streams.rerolls)
         if part == "reaction":
             return replace(start, reaction=roll_reactions(scene, streams("reaction"), roller.used))
         return replace(
@@ -52,15 +52,17 @@ def reroll_encounter(roller: EncounterRoller, old: Encounter, part: str) -> Enco
             ),
         )
 
-    keys: dict[str, Callable[[Encounter], object]] = {
-        "reaction": lambda each: [reaction.roll for reaction in each.reaction],
-        "loot": lambda each: each.loot,
-    }
-    whole = (lambda each: replace(each, seed="", rerolls={})) if roller.creature else (lambda each: each.name)
+    def compared(encounter: Encounter) -> object:
+        if part == "reaction":
+            return [reaction.roll for reaction in encounter.reaction]
+        if part == "loot":
+            return encounter.loot
+        if roller.creature:
+            return replace(encounter, seed="", rerolls={})  # The name can't change, so anything else will do.
+        return encounter.name
+
     parts = ENCOUNTER_PARTS[:3] if part == "all" else (part,)
-    return reroll_until_different(
-        old, Streams(old.seed or old.name, old.rerolls), parts, attempt, keys.get(part, whole)
-    )
+    return reroll_until_different(old, Streams(old.seed or old.name, old.rerolls), parts, attempt, compared)
 
 
 def reroll_hoard(rules: Rules, old: Hoard, used: UsedResults) -> Hoard:

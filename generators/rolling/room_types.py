@@ -11,8 +11,10 @@ from ..model.rulebook import RoomType
 
 # These need no word in a room's text.
 _DEBRIS = ("none", "rubble", "stalagmites")
-_SMALL, _LARGE = 20, 40  # Squares.
-_BY_FURNITURE = {
+_SIZES = ("small", "middling", "large")
+_MAX_SMALL_AREA = 20  # In squares.
+_MIN_LARGE_AREA = 40
+_NAMES_BY_FURNITURE = {
     "altar": "Shrine",
     "barrels": "Cellar",
     "crates": "Storeroom",
@@ -24,38 +26,45 @@ _BY_FURNITURE = {
     "tombs": "Crypt",
     "well": "Well Room",
 }
-_BY_SHAPE = {"hall": "Hall", "cave": "Cave", "round": "Rotunda", "cross": "Crossing", "apse": "Vault"}
+_NAMES_BY_SHAPE = {"hall": "Hall", "cave": "Cave", "round": "Rotunda", "cross": "Crossing", "apse": "Vault"}
 
 
-def _misfit(chamber: RoomType, room: Room) -> int:
+def _size_of(room: Room) -> str:
     area = room.width * room.height
-    size = 0 if area <= _SMALL else 2 if area >= _LARGE else 1
-    return abs(size - ("small", "middling", "large").index(chamber.size))
+    if area <= _MAX_SMALL_AREA:
+        return "small"
+    return "large" if area >= _MIN_LARGE_AREA else "middling"
+
+
+def _size_mismatch(room_type: RoomType, room: Room) -> int:
+    """Return how many sizes apart the room and the type are: 0, 1 or 2."""
+    return abs(_SIZES.index(_size_of(room)) - _SIZES.index(room_type.size))
 
 
 def plain_name(room: Room) -> str:
-    """For a site with more rooms than its theme has."""
-    by_size = "Cell" if room.width * room.height <= _SMALL else "Chamber"
-    return _BY_FURNITURE.get(room.furniture) or _BY_SHAPE.get(room.shape, by_size)
+    """Return a name from the room's looks, for a site with more rooms than its theme has types."""
+    by_size = "Cell" if _size_of(room) == "small" else "Chamber"
+    return _NAMES_BY_FURNITURE.get(room.furniture) or _NAMES_BY_SHAPE.get(room.shape, by_size)
 
 
 def choose_room_type(
-    chambers: Sequence[RoomType], room: Room, stream: Stream, taken: Collection[str], *, furnished: bool
+    room_types: Sequence[RoomType], room: Room, stream: Stream, taken: Collection[str], *, furnished: bool
 ) -> RoomType | None:
-    """One that is not taken. In a room that is `furnished` for good, only one that suits what is there."""
-    free = [each for each in stream.shuffled(chambers) if each.name not in taken]
+    """Return a type that is not taken, if any. A `furnished` room gets only one that suits its furniture."""
+    free = [each for each in stream.shuffled(room_types) if each.name not in taken]
     if furnished:
         suited = (room.furniture, "none") if room.furniture in _DEBRIS else (room.furniture,)
-        free = [each for each in free if each.furniture in suited and _misfit(each, room) < 2]
+        free = [each for each in free if each.furniture in suited and _size_mismatch(each, room) < 2]
 
-    def cost(chamber: RoomType) -> float:
-        return _misfit(chamber, room) - 0.5 * (chamber.furniture in SUITS[room.shape]) + 1.3 * stream.random()
+    def cost(room_type: RoomType) -> float:
+        shape_bonus = 0.5 if room_type.furniture in SUITS[room.shape] else 0.0
+        return _size_mismatch(room_type, room) - shape_bonus + 1.3 * stream.random()
 
     return min(free, key=cost, default=None)
 
 
-def furnish(plan: Plan, room: Room, chamber: RoomType) -> Room:
-    """The room with the chamber's own furniture if that fits, and with no other but debris."""
-    if chamber.furniture != "none" and can_hold(plan, room, chamber.furniture):
-        return replace(room, furniture=chamber.furniture)
+def furnish(plan: Plan, room: Room, room_type: RoomType) -> Room:
+    """Return the room with the type's own furniture if that fits, and with no other but debris."""
+    if room_type.furniture != "none" and can_hold(plan, room, room_type.furniture):
+        return replace(room, furniture=room_type.furniture)
     return room if room.furniture in _DEBRIS else replace(room, furniture="none")

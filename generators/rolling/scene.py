@@ -16,7 +16,7 @@ from ..words import lower_title, plural_of
 from .details import UsedResults
 from .draw import draw_row, row_fits
 
-_EITHER = re.compile(r"\{([^{}/:]*)/([^{}/:]*)\}")
+_SINGULAR_OR_PLURAL = re.compile(r"\{([^{}/:]*)/([^{}/:]*)\}")  # Such as {is/are}.
 
 
 @dataclass(frozen=True)
@@ -28,39 +28,43 @@ class Scene:
     habitat: str
 
     @cached_property
-    def words(self) -> frozenset[str]:
-        """All that a Fits cell may ask for."""
-        creature, company = self.creature, "alone" if self.number == 1 else "group"
-        return frozenset(
-            (creature.mind, self.habitat, company, *creature.tags, *(["money"] * creature.money))
-        )
+    def fit_words(self) -> frozenset[str]:
+        """The words that a Fits cell may ask for."""
+        words = {self.creature.mind, self.habitat, *self.creature.tags}
+        words.add("alone" if self.number == 1 else "group")
+        if self.creature.money:
+            words.add("money")
+        return frozenset(words)
 
     def noun(self, number: int) -> str:
         name = self.creature.name if number == 1 else self.creature.plural or plural_of(self.creature.name)
         return lower_title(name)
 
-    def row(self, table: str, stream: Stream, used: UsedResults) -> Row:
+    def draw_row(self, table: str, stream: Stream, used: UsedResults) -> Row:
         return draw_row(
-            self.rules.tables.find(table), stream, lambda row: row_fits(row, self.words), used[table]
+            self.rules.tables.find(table), stream, lambda row: row_fits(row, self.fit_words), used[table]
         )
 
     def expand_text(self, text: str, stream: Stream) -> str:
+        """Return the text rolled and filled in, with its nouns, verbs and pronouns fitted to the group."""
         if "{" not in text:
             return self.rules.expand_text(text, stream)
-        one = self.number == 1
-        thing = one and "folk" not in self.creature.tags
-        text = _EITHER.sub(lambda pair: pair[1 if one else 2], self.rules.expand_text(text, stream))
-        text = text.replace("{them}", "it" if thing else "them").replace(
-            "{their}", "its" if thing else "their"
+        is_alone = self.number == 1
+        is_it = is_alone and "folk" not in self.creature.tags
+        text = _SINGULAR_OR_PLURAL.sub(
+            lambda pair: pair[1 if is_alone else 2], self.rules.expand_text(text, stream)
         )
+        text = text.replace("{them}", "it" if is_it else "them")
+        text = text.replace("{their}", "its" if is_it else "their")
         return text.replace("{creature}", self.noun(self.number))
 
-    def hit_points(self, number: int, stream: Stream) -> tuple[int, ...]:
+    def roll_hit_points(self, number: int, stream: Stream) -> tuple[int, ...]:
         return health_of(self.rules.rulebook).roll_creature_hp(self.hd, self.creature.hp, number, stream)
 
     def bare_encounter(self, creature_id: str, stream: Stream) -> Encounter:
         """Return the group with all that a fight needs, and nothing of the scene."""
-        creature, rulebook = self.creature, self.rules.rulebook
+        creature = self.creature
+        rulebook = self.rules.rulebook
         has_hit_points = health_of(rulebook).creatures_have_hit_points
         specials = (
             replace(

@@ -1,32 +1,47 @@
-"""Spending a purse as a sensible player would, and not the same way each time."""
+"""Buying a character's starting gear as a sensible player would, with some variety."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from ..chance import Stream
 from ..mechanics import armor_of
 from ..mechanics.gear import carrying_capacity, gear_of, load_of
 from ..mechanics.training import is_trained, specialty_rule
 from ..model.character import Character, Item
+from ..model.entry import Streams
 from ..model.saved_rules import Gear, allows_gear
 from ..rules import Rules
 
-Offer = tuple[str, Gear]
-
-_RICH = 2  # Times the price.
+_RICH_PRICE_MULTIPLE = 2  # A shopper with this many times an item's price can easily afford it.
+_THRIFT_CHANCE = 0.15  # Of taking the second best armor when the best is expensive.
 _SLOTS_FOR_LOOT = 2
 _SLOTS_FOR_ARMS = 3  # A suit, a shield and a second weapon.
 
 
+class Offer(NamedTuple):
+    """An entry of the price list."""
+
+    id: str
+    gear: Gear
+
+
 @lru_cache(maxsize=64)
-def _stalls(rules: Rules, class_id: str | None) -> dict[str, list[Offer]]:
-    """What a class may buy, by kind or role."""
-    stalls: dict[str, list[Offer]] = {}
+def _offers_by_category(rules: Rules, class_id: str | None) -> dict[str, list[Offer]]:
+    """Return what a class may buy, by category."""
+    character_class = rules.rulebook.classes.get(class_id or "")
+    offers: dict[str, list[Offer]] = {}
     for key, gear in rules.rulebook.gear.items():
-        if is_trained(rules.rulebook.classes.get(class_id or ""), key, gear):
-            stall = gear.role if gear.kind == "gear" else "missile" if gear.missile else gear.kind
-            stalls.setdefault(stall, []).append((key, gear))
-    return stalls
+        if is_trained(character_class, key, gear):
+            offers.setdefault(_category(gear), []).append(Offer(key, gear))
+    return offers
+
+
+def _category(gear: Gear) -> str:
+    """Return "weapon", "missile", "armor" or "shield", or the role of other gear."""
+    if gear.kind == "gear":
+        return gear.role
+    return "missile" if gear.missile else gear.kind
 
 
 def as_item(key: str, gear: Gear, paid: int) -> Item:
@@ -44,31 +59,34 @@ def as_item(key: str, gear: Gear, paid: int) -> Item:
 
 
 class Shopper:
+    """Adds gear to `items` while `coins` and `free_slots` last."""
+
     def __init__(self, rules: Rules, character: Character, kept: Sequence[Item], coins: int) -> None:
-        self.rulebook = rulebook = rules.rulebook
+        rulebook = rules.rulebook
+        self.rulebook = rulebook
         self.stats = character.stats
-        self.stalls = _stalls(rules, character.class_)
+        self.for_sale = _offers_by_category(rules, character.class_)
         self.specialties = [specialty_rule(rulebook, each) for each in character.specialties]
         character_class = rulebook.classes.get(character.class_ or "")
         tools = [
             *(character_class.tools if character_class else ()),
             *(key for each in self.specialties for key in each.tools),
         ]
-        self.tools = [(key, rulebook.gear[key]) for key in tools if key in rulebook.gear]
+        self.tools = [Offer(key, rulebook.gear[key]) for key in tools if key in rulebook.gear]
         self.tools = [offer for offer in self.tools if is_trained(character_class, *offer)]
         self.items = list(kept)
         self.owned = [gear_of(rulebook, item) for item in kept]
         self.coins = coins
-        self.room = carrying_capacity(rulebook, self.stats, kept) - load_of(rulebook, kept)
+        self.free_slots = carrying_capacity(rulebook, self.stats, kept) - load_of(rulebook, kept)
 
-    def outfit(self, streams: Sequence[Stream]) -> None:
-        """Each step has its own stream, so that other armor leaves the other choices alone."""
-        needs, arms, oddments = streams
-        self.free_weapon(needs)
-        self.necessities(needs)
-        self.equip(needs)
-        self.arms(arms)
-        self.oddments(oddments)
+    def outfit(self, streams: Streams) -> None:
+        """Buy a whole kit. Each step has its own stream, so that other armor leaves other choices alone."""
+        needs = streams("gear", "needs")
+        self.take_free_weapon(needs)
+        self.buy_necessities(needs)
+        self.buy_tools(needs)
+        self.buy_arms(streams("gear", "arms"))
+        self.buy_oddments(streams("gear", "oddments"))
 
     def price(self, gear: Gear) -> int:
         return gear.cost + (self.rulebook.gear[gear.comes_with].cost if gear.comes_with else 0)
@@ -76,147 +94,183 @@ class Shopper:
     def slots(self, gear: Gear) -> int:
         return gear.slots + (self.rulebook.gear[gear.comes_with].slots if gear.comes_with else 0)
 
-    def within(self, offers: Iterable[Offer], coins: int = 0, slots: int = 0) -> list[Offer]:
-        """The offers that leave so many coins and slots over."""
-        coins, slots = self.coins - coins, self.room - slots
+    def affordable(self, offers: Iterable[Offer], keep_coins: int = 0, keep_slots: int = 0) -> list[Offer]:
+        """Return the offers that leave this many coins and slots over."""
+        coins = self.coins - keep_coins
+        slots = self.free_slots - keep_slots
         return [
-            (key, gear)
-            for key, gear in offers
-            if gear.cost <= coins and gear.slots <= slots
-            if not gear.comes_with or (self.price(gear) <= coins and self.slots(gear) <= slots)
+            offer
+            for offer in offers
+            if offer.gear.cost <= coins and offer.gear.slots <= slots
+            if not offer.gear.comes_with
+            or (self.price(offer.gear) <= coins and self.slots(offer.gear) <= slots)
         ]
 
     def take(self, offer: Offer, *, free: bool = False) -> None:
-        key, gear = offer
-        for each in (
-            (offer, (gear.comes_with, self.rulebook.gear[gear.comes_with])) if gear.comes_with else (offer,)
-        ):
-            paid = 0 if free and each[0] == key else each[1].cost
-            self.items.append(as_item(*each, paid))
-            self.owned.append(each[1])
+        """Add the gear and whatever it comes with. Only the gear itself can be `free`."""
+        bundle = [offer]
+        if offer.gear.comes_with:
+            bundle.append(Offer(offer.gear.comes_with, self.rulebook.gear[offer.gear.comes_with]))
+        for key, gear in bundle:
+            paid = 0 if free and key == offer.id else gear.cost
+            self.items.append(as_item(key, gear, paid))
+            self.owned.append(gear)
             self.coins -= paid
-            self.room += each[1].carry - each[1].slots
+            self.free_slots += gear.carry - gear.slots
 
     def buy(self, offers: list[Offer], stream: Stream, *, free: bool = False) -> None:
+        """Take one of the offers, if there are any. Popular gear is likelier."""
         if offers:
             self.take(stream.weighted(offers, [gear.popularity for _, gear in offers]), free=free)
 
     def has(self, key: str) -> bool:
         return key in [item.id for item in self.items]
 
-    def free_weapon(self, stream: Stream) -> None:
-        if any(gear.kind == "weapon" and not gear.missile for gear in self.owned) or self.room < 1:
+    def take_free_weapon(self, stream: Stream) -> None:
+        if any(gear.kind == "weapon" and not gear.missile for gear in self.owned) or self.free_slots < 1:
             return
         melee = [
             offer
-            for offer in self.stalls.get("weapon", ())
-            if offer[1].hands <= self.rulebook.making.free_hands and offer[1].slots <= self.room
-            if not offer[1].comes_with or self.within([offer], -offer[1].cost)
+            for offer in self.for_sale.get("weapon", ())
+            if offer.gear.hands <= self.rulebook.making.free_hands and offer.gear.slots <= self.free_slots
+            if not offer.gear.comes_with or self.affordable([offer], -offer.gear.cost)
         ]
-        liked = [_among(melee, each.weapons) for each in self.specialties]
-        plain = [offer for offer in melee if offer[1].hands == 1 and not offer[1].comes_with]
+        liked = [_filter_allowed(melee, each.weapons) for each in self.specialties]
+        plain = [offer for offer in melee if offer.gear.hands == 1 and not offer.gear.comes_with]
         self.buy(next(filter(None, liked), plain or melee), stream, free=True)
 
-    def necessities(self, stream: Stream) -> None:
-        """Light, fire and food, cheap enough to leave the price of the rest and of the class's tools."""
-        had = {gear.role for gear in self.owned}
-        roles = [role for role in ("light", "fire", "food") if role in self.stalls and role not in had]
-        least = [min(self.price(gear) for _, gear in self.stalls[role]) for role in roles]
-        tools = sum(self.price(gear) for _, gear in self.tools)
-        later = len(self.tools) + _SLOTS_FOR_ARMS
-        if self.room <= len(roles) + later:
-            self.pack(stream, sum(least))
-        for place, role in enumerate(roles, 1):
-            rest, slots = sum(least[place:]), len(roles) - place
-            offers = self.within(self.stalls[role], rest + tools, slots + later)
+    def buy_necessities(self, stream: Stream) -> None:
+        """Buy light, fire and food, each cheap enough to leave the price of the rest and of the tools."""
+        owned_roles = {gear.role for gear in self.owned}
+        roles = [
+            role for role in ("light", "fire", "food") if role in self.for_sale and role not in owned_roles
+        ]
+        min_prices = [min(self.price(gear) for _, gear in self.for_sale[role]) for role in roles]
+        tools_price = sum(self.price(gear) for _, gear in self.tools)
+        slots_for_later = len(self.tools) + _SLOTS_FOR_ARMS
+        if self.free_slots <= len(roles) + slots_for_later:
+            self.buy_pack(stream, sum(min_prices))
+        for position, role in enumerate(roles, 1):
+            keep_coins = sum(min_prices[position:]) + tools_price
+            keep_slots = len(roles) - position + slots_for_later
+            offers = self.affordable(self.for_sale[role], keep_coins, keep_slots)
             self.buy(offers or self.cheapest(role), stream)
 
     def cheapest(self, role: str) -> list[Offer]:
-        return sorted(self.within(self.stalls[role]), key=lambda offer: self.price(offer[1]))[:1]
+        return sorted(self.affordable(self.for_sale[role]), key=lambda offer: self.price(offer.gear))[:1]
 
-    def pack(self, stream: Stream, keep: int = 0) -> None:
-        """Something that gives more slots, if it leaves so many coins."""
+    def buy_pack(self, stream: Stream, keep_coins: int = 0) -> None:
+        """Buy something that gives more slots, if it leaves this many coins."""
         if not any(gear.carry for gear in self.owned):
-            packs = self.within(self.stalls.get("pack", ()), keep, min(0, self.room))
-            self.buy([offer for offer in packs if offer[1].carry], stream)
+            packs = self.affordable(self.for_sale.get("pack", ()), keep_coins, min(0, self.free_slots))
+            self.buy([offer for offer in packs if offer.gear.carry], stream)
 
-    def equip(self, stream: Stream) -> None:
-        """The tools of the class, and the weapons that specialties call for."""
+    def buy_tools(self, stream: Stream) -> None:
+        """Buy the tools of the class, and the weapons that specialties call for."""
         for offer in self.tools:
-            if not self.has(offer[0]) and self.within([offer]):
+            if not self.has(offer.id) and self.affordable([offer]):
                 self.take(offer)
         for specialty in self.specialties:
             if specialty.weapons:
-                held = _among(
-                    [(item.id, gear) for item, gear in zip(self.items, self.owned, strict=True)],
+                held = _filter_allowed(
+                    [Offer(item.id, gear) for item, gear in zip(self.items, self.owned, strict=True)],
                     specialty.weapons,
                 )
                 if len(held) < (2 if specialty.paired else 1):
-                    weapons = [*self.stalls.get("weapon", ()), *self.stalls.get("missile", ())]
-                    offers = [offer for offer in _among(weapons, specialty.weapons) if not self.has(offer[0])]
-                    self.buy(self.within(offers), stream)
+                    weapons = [*self.for_sale.get("weapon", ()), *self.for_sale.get("missile", ())]
+                    offers = [
+                        offer
+                        for offer in _filter_allowed(weapons, specialty.weapons)
+                        if not self.has(offer.id)
+                    ]
+                    self.buy(self.affordable(offers), stream)
 
-    def arms(self, stream: Stream) -> None:
-        melee, missile = self.stats[self.rulebook.combat.melee], self.stats[self.rulebook.combat.missile]
+    def buy_arms(self, stream: Stream) -> None:
+        """Buy armor, and perhaps a shield and a second weapon."""
+        melee = self.stats[self.rulebook.combat.melee]
+        missile = self.stats[self.rulebook.combat.missile]
         shoots = stream.chance(80 if missile > melee else 35)
-        heavy = not shoots and melee > missile and stream.chance(35)
-        wants_shield, wants_second = stream.chance(75), stream.chance(80)
-        self.protect("armor", stream.random())
+        wants_two_hander = not shoots and melee > missile and stream.chance(35)
+        wants_shield = stream.chance(75)
+        wants_second = stream.chance(80)
+        self.buy_protection("armor", thrifty=stream.random() < _THRIFT_CHANCE)
         hands_full = any(gear.hands == 2 and not gear.missile for gear in self.owned)
         # With coins to spare, nobody goes without.
-        is_rich = self.coins > _RICH * max(
-            (gear.cost for _, gear in self.stalls.get("shield", ())), default=0
-        )
+        shield_price = max((gear.cost for _, gear in self.for_sale.get("shield", ())), default=0)
+        is_rich = self.coins > _RICH_PRICE_MULTIPLE * shield_price
         if (wants_shield or is_rich) and not (
-            heavy or hands_full or any(each.paired for each in self.specialties)
+            wants_two_hander or hands_full or any(each.paired for each in self.specialties)
         ):
-            self.protect("shield", 1)
+            self.buy_protection("shield")
         if wants_second and sum(gear.kind == "weapon" for gear in self.owned) < 2:
-            hands = 2 if heavy and not any(gear.kind == "shield" for gear in self.owned) else 1
-            spare = [offer for offer in self.stalls.get("weapon", ()) if offer[1].hands == hands]
+            hands = 2 if wants_two_hander and not any(gear.kind == "shield" for gear in self.owned) else 1
+            spare = [offer for offer in self.for_sale.get("weapon", ()) if offer.gear.hands == hands]
             # A second weapon should do something that the first can't: no two swords.
             held = [gear.tags for gear in self.owned if gear.kind == "weapon"]
-            spare = [offer for offer in spare if offer[1].tags not in held or not offer[1].tags]
-            missiles = self.stalls.get("missile", [])
+            spare = [offer for offer in spare if offer.gear.tags not in held or not offer.gear.tags]
+            missiles = self.for_sale.get("missile", [])
             choices = (missiles, spare) if shoots else (spare, missiles)
-            offers = [[offer for offer in self.within(each) if not self.has(offer[0])] for each in choices]
+            offers = [
+                [offer for offer in self.affordable(each) if not self.has(offer.id)] for each in choices
+            ]
             self.buy(offers[0] or offers[1], stream)
 
-    def protect(self, kind: str, whim: float) -> None:
-        """Mostly the best that the purse allows; of two equal protections, the cheaper."""
+    def buy_protection(self, kind: str, *, thrifty: bool = False) -> None:
+        """Buy the best "armor" or "shield" that the purse allows, and the cheaper of two equals.
+
+        A `thrifty` shopper takes the second best if the best is expensive.
+        """
         if any(gear.kind == kind for gear in self.owned):
             return
-        offers = self.within(self.stalls.get(kind, ()))
+        offers = self.affordable(self.for_sale.get(kind, ()))
         if kind == "armor":
-            # A defense specialty needs its own armor, so it comes before a mere liking.
-            likes = [each for each in self.specialties if each.armor is not None]
-            if likes := sorted(likes, key=lambda each: each.stat != self.rulebook.health.wounds_stat):
-                offers = _among(offers, likes[0].armor or ()) or (offers if likes[0].armor else [])
+            offers = self._suited_to_specialties(offers)
         by_worth: dict[float, Offer] = {}
-        for offer in sorted(offers, key=lambda offer: -offer[1].cost):
-            by_worth[armor_of(self.rulebook).protection(offer[1]).worth] = offer
-        if ranked := sorted(by_worth, reverse=True):
-            is_dear = self.coins < _RICH * by_worth[ranked[0]][1].cost
-            self.take(by_worth[ranked[1 if whim < 0.15 and is_dear and len(ranked) > 1 else 0]])
+        for offer in sorted(offers, key=lambda offer: -offer.gear.cost):
+            by_worth[armor_of(self.rulebook).protection(offer.gear).worth] = offer
+        ranked = [by_worth[worth] for worth in sorted(by_worth, reverse=True)]
+        if not ranked:
+            return
+        is_expensive = self.coins < _RICH_PRICE_MULTIPLE * ranked[0].gear.cost
+        self.take(ranked[1] if thrifty and is_expensive and len(ranked) > 1 else ranked[0])
 
-    def oddments(self, stream: Stream) -> None:
-        wanted, stall = stream.between(2, 5), self.stalls.get("oddment", ())
-        order = sorted(stall, key=lambda offer: stream.random() / (offer[1].popularity or 1e-9))
+    def _suited_to_specialties(self, suits: list[Offer]) -> list[Offer]:
+        """Return the suits that a specialty calls for, or all of them if none of those is on offer."""
+        specialties = [each for each in self.specialties if each.armor is not None]
+        if not specialties:
+            return suits
+        # A defense specialty needs its own armor, so it comes before a mere preference.
+        first = min(specialties, key=lambda each: each.stat != self.rulebook.health.wounds_stat)
+        if not first.armor:
+            return []  # It calls for no armor at all.
+        return _filter_allowed(suits, first.armor) or suits
+
+    def buy_oddments(self, stream: Stream) -> None:
+        wanted = stream.between(2, 5)
+        oddments = self.for_sale.get("oddment", ())
+        order = sorted(oddments, key=lambda offer: stream.random() / (offer.gear.popularity or 1e-9))
         if stream.chance(85) and not any(gear.role == "pack" for gear in self.owned):
-            self.buy(self.within(self.stalls.get("pack", ())), stream)
+            self.buy(self.affordable(self.for_sale.get("pack", ())), stream)
         tags = {tag for gear in self.owned for tag in gear.tags}
         for offer in order:
-            if wanted <= 0 or self.room <= _SLOTS_FOR_LOOT:
+            if wanted <= 0 or self.free_slots <= _SLOTS_FOR_LOOT:
                 break
             key, gear = offer
-            if gear.popularity and tags.isdisjoint(gear.tags) and not self.has(key) and self.within([offer]):
+            if (
+                gear.popularity
+                and tags.isdisjoint(gear.tags)
+                and not self.has(key)
+                and self.affordable([offer])
+            ):
                 self.take(offer)
                 tags.update(gear.tags)
                 wanted -= 1
 
 
-def _among(offers: Iterable[Offer], allowed: tuple[str, ...]) -> list[Offer]:
-    return [(key, gear) for key, gear in offers if allows_gear(key, gear.tags, allowed)] if allowed else []
+def _filter_allowed(offers: Iterable[Offer], allowed: tuple[str, ...]) -> list[Offer]:
+    if not allowed:
+        return []
+    return [offer for offer in offers if allows_gear(offer.id, offer.gear.tags, allowed)]
 
 
 def in_sheet_order(items: Iterable[Item]) -> tuple[Item, ...]:

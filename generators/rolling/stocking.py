@@ -18,14 +18,14 @@ from .encounter import EncounterRoller
 from .loot import roll_hoard
 from .scene import Scene
 
-CONTENTS: tuple[Contents, ...] = ("empty", "empty", "creature", "creature", "special", "trap")
-HOARD_IN_SIX: dict[Contents, int] = {"empty": 1, "creature": 3, "special": 0, "trap": 2}
-WANDERING = 6
+_CONTENTS_BY_D6: tuple[Contents, ...] = ("empty", "empty", "creature", "creature", "special", "trap")
+_HOARD_CHANCE_IN_SIX: dict[Contents, int] = {"empty": 1, "creature": 3, "special": 0, "trap": 2}
+_WANDERING_COUNT = 6
 _HOLDERS_CHANCE = 20
-_GROWING = re.compile(r"(?<=[{:])N(?=d\d)")
+_TRAP_DICE_COUNT = re.compile(r"(?<=[{:])N(?=d\d)")  # The N of {Nd6} in a trap's text.
 
 
-def trap_dice(level: int) -> int:
+def _trap_dice_count(level: int) -> int:
     return 1 + level // 4
 
 
@@ -33,15 +33,21 @@ class DungeonStocker:
     """Stocks one site, and repeats nothing while unused things remain."""
 
     def __init__(self, rules: Rules, theme: DungeonTheme, level: int, habitat: str | None) -> None:
-        self.rules, self.theme, self.level, self.used = rules, theme, level, no_used_results()
-        self.natives = EncounterRoller(rules, level, habitat, among=theme.creatures).fitting
+        self.rules = rules
+        self.theme = theme
+        self.level = level
+        self.used = no_used_results()
+        self.natives = EncounterRoller(rules, level, habitat, among=theme.creatures).suitable_creatures
         # Wherever the site lies, what is met in it is met indoors.
         self._roller = EncounterRoller(rules, level, distractions=False, used=self.used)
-        homes = {self._roller.place, habitat or self._roller.place}
-        near = [key for key, each in rules.world.creatures.items() if homes <= {*each.habitats}]
-        self._neighbors = EncounterRoller(rules, level, habitat, among=near or self.natives).fitting
+        habitats = {self._roller.place, habitat or self._roller.place}
+        neighbors = [key for key, each in rules.world.creatures.items() if habitats <= {*each.habitats}]
+        self._neighbors = EncounterRoller(
+            rules, level, habitat, among=neighbors or self.natives
+        ).suitable_creatures
 
-    def remember(self, rooms: Iterable[Room]) -> None:
+    def mark_used(self, rooms: Iterable[Room]) -> None:
+        """Note what these rooms hold, so that it is not rolled again."""
         for room in rooms:
             items = {item.name for item in room.loot.items} if room.loot else set()
             self.used["valuables"] |= items
@@ -54,7 +60,10 @@ class DungeonStocker:
             self.used["specials"].add(room.special.name if room.special else "")
 
     def holder(self, stream: Stream) -> str:
-        """Holders have plans and are spoken of in the plural, so talkers that keep company go first."""
+        """Pick the creature that holds the site.
+
+        Holders have plans and are spoken of in the plural, so speakers that come in groups go first.
+        """
 
         def rank(key: str) -> tuple[bool, bool]:
             creature = self.rules.world.creatures[key]
@@ -63,70 +72,72 @@ class DungeonStocker:
         best = max(map(rank, self.natives))
         return stream.pick([key for key in self.natives if rank(key) == best])
 
-    def _met(self, streams: Streams, key: str, *, least: int = 1) -> Encounter:
-        met = dataclasses.replace(self._roller, among=[key]).roll(streams)
-        hd = met.hd or 1
-        if (met.number or 1) < (number := min(least, self._roller.most(hd))):
-            met = self._roller.roll_group(streams, key, hd, number)
-        if met.doing in self.used["doing"]:
-            creature, stream = self.rules.world.creatures[met.creature], streams("creature", "doing")
-            scene = Scene(self.rules, creature, hd, met.number or 1, met.habitat)
-            met = replace(
-                met, doing=scene.expand_text(scene.row("activities", stream, self.used).text, stream)
-            )
-        self.used["doing"].add(met.doing)
-        # A key is terse, and the map tells the distance.
-        return replace(met, distance="", sign="", wants="")
+    def _roll_encounter(self, streams: Streams, key: str, *, min_number: int = 1) -> Encounter:
+        encounter = dataclasses.replace(self._roller, among=[key]).roll(streams)
+        hd = encounter.hd or 1
+        number = min(min_number, self._roller.max_group_size(hd))
+        if (encounter.number or 1) < number:
+            encounter = self._roller.roll_group(streams, key, hd, number)
+        if encounter.doing in self.used["doing"]:
+            creature = self.rules.world.creatures[encounter.creature]
+            stream = streams("creature", "doing")
+            scene = Scene(self.rules, creature, hd, encounter.number or 1, encounter.habitat)
+            activity = scene.draw_row("activities", stream, self.used).text
+            encounter = replace(encounter, doing=scene.expand_text(activity, stream))
+        self.used["doing"].add(encounter.doing)
+        # A room's entry is kept short, and the map shows the distance.
+        return replace(encounter, distance="", sign="", wants="")
 
-    def _stranger(self, stream: Stream, holder: str, among: str) -> str:
-        """The theme's own creatures, and its neighbors once those have all been met."""
-        used = self.used[among]
-        fresh = [key for key in self.natives if key != holder and key not in used]
-        return pick_unused(fresh or list(dict.fromkeys((*self.natives, *self._neighbors))), stream, used)
+    def _pick_other_creature(self, stream: Stream, holder: str, used_key: str) -> str:
+        """Pick one of the theme's creatures but the holder, or a neighbor once those have all been met."""
+        used = self.used[used_key]
+        unused = [key for key in self.natives if key != holder and key not in used]
+        return pick_unused(unused or list(dict.fromkeys((*self.natives, *self._neighbors))), stream, used)
 
-    def wandering(self, seed: str, rerolls: dict[str, int], holder: str) -> tuple[Encounter, ...]:
-        """The holders come first. Rows come up again and again, so the reaction is left for the table."""
-        met = []
-        for roll in range(1, WANDERING + 1):
+    def roll_wandering(self, seed: str, rerolls: dict[str, int], holder: str) -> tuple[Encounter, ...]:
+        """Roll the wandering table, holders first. Rows come up again and again, so they have no reaction."""
+        encounters = []
+        for roll in range(1, _WANDERING_COUNT + 1):
             streams = Streams(f"{seed}/wandering/{roll}", rerolls)
-            key = (
-                holder
-                if roll == 1 and holder
-                else self._stranger(streams("creature", "who"), holder, "wanderers")
-            )
+            if roll == 1 and holder:
+                key = holder
+            else:
+                key = self._pick_other_creature(streams("creature", "who"), holder, "wanderers")
             self.used["wanderers"].add(key)
-            met.append(replace(self._met(streams, key), reaction=(), loot=None))
-        return tuple(met)
+            encounters.append(replace(self._roll_encounter(streams, key), reaction=(), loot=None))
+        return tuple(encounters)
 
-    def cache(self, what: str, stream: Stream) -> str:
+    def roll_cache(self, hidden_thing: str, stream: Stream) -> str:
+        """Roll the place where a "key" or a "hoard" is hidden."""
         row = draw_row(
-            self.rules.tables.find("caches"), stream, lambda row: row_fits(row, [what]), self.used["caches"]
+            self.rules.tables.find("caches"),
+            stream,
+            lambda row: row_fits(row, [hidden_thing]),
+            self.used["caches"],
         )
         return self.rules.expand_text(row.text, stream)
 
-    def dressing(self, stream: Stream) -> str:
+    def roll_dressing(self, stream: Stream) -> str:
         return self.rules.expand_text(pick_unused(self.theme.dressing, stream, self.used["dressing"]), stream)
 
-    def _trap(self, stream: Stream) -> Trap:
-        row, number = (
-            draw_row(self.rules.tables.find("traps"), stream, used=self.used["traps"]),
-            trap_dice(self.level),
-        )
+    def _roll_trap(self, stream: Stream) -> Trap:
+        row = draw_row(self.rules.tables.find("traps"), stream, used=self.used["traps"])
+        number = _trap_dice_count(self.level)
         cells = (row.text, row.cell("Sign"), row.cell("Trigger"), row.cell("Effect"))
         name, sign, trigger, effect = (
-            self.rules.expand_text(_GROWING.sub(str(number) if number > 1 else "", cell), stream)
+            self.rules.expand_text(_TRAP_DICE_COUNT.sub(str(number) if number > 1 else "", cell), stream)
             for cell in cells
         )
         return Trap(name=name, sign=sign, trigger=trigger, effect=effect)
 
-    def _special(self, stream: Stream) -> RoomSpecial:
+    def _roll_special(self, stream: Stream) -> RoomSpecial:
         row = draw_row(self.rules.tables.find("specials"), stream, used=self.used["specials"])
         return RoomSpecial(
             name=self.rules.expand_text(row.text, stream),
             text=self.rules.expand_text(row.cell("Text"), stream),
         )
 
-    def _hoard(self, streams: Streams) -> Loot:
+    def _roll_hoard(self, streams: Streams) -> Loot:
         hoard = roll_hoard(
             self.rules, Streams(f"{streams.seed}/hoard", streams.rerolls), self.level, self.used
         )
@@ -134,24 +145,25 @@ class DungeonStocker:
         return Loot(coins=hoard.coins, items=items)
 
     def stock(self, room: Room, contents: Contents, holder: str, *, lair: bool) -> Room:
-        """The room with new contents and hoard. The holders keep their `lair`, and some other rooms."""
-        streams, met = Streams(room.seed, room.rerolls), None
+        """Return the room with new contents and hoard. The holders get their `lair`, and some other rooms."""
+        streams = Streams(room.seed, room.rerolls)
+        encounter = None
         stream = streams("room", "stock")
         if contents == "creature":
-            held = holder and (lair or stream.chance(_HOLDERS_CHANCE))
-            key = holder if held else self._stranger(stream, holder, "residents")
-            met = self._met(streams, key, least=2 if lair else 1)
-        hoarded = streams("room", "hoard").die(6) <= HOARD_IN_SIX[contents]
+            is_held = holder and (lair or stream.chance(_HOLDERS_CHANCE))
+            key = holder if is_held else self._pick_other_creature(stream, holder, "residents")
+            encounter = self._roll_encounter(streams, key, min_number=2 if lair else 1)
+        has_hoard = streams("room", "hoard").die(6) <= _HOARD_CHANCE_IN_SIX[contents]
         return replace(
             room,
             contents=contents,
-            encounter=met,
-            trap=self._trap(stream) if contents == "trap" else None,
-            special=self._special(stream) if contents == "special" else None,
-            loot=self._hoard(streams) if hoarded else None,
-            loot_where=self.cache("hoard", streams("room", "cache")) if hoarded else "",
+            encounter=encounter,
+            trap=self._roll_trap(stream) if contents == "trap" else None,
+            special=self._roll_special(stream) if contents == "special" else None,
+            loot=self._roll_hoard(streams) if has_hoard else None,
+            loot_where=self.roll_cache("hoard", streams("room", "cache")) if has_hoard else "",
         )
 
 
 def roll_contents(room: Room) -> Contents:
-    return Streams(room.seed, room.rerolls)("room", "contents").pick(CONTENTS)
+    return Streams(room.seed, room.rerolls)("room", "contents").pick(_CONTENTS_BY_D6)

@@ -8,7 +8,7 @@ from ..rules import Rules
 from ..words import plural_of, slug
 
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_WORDS = {
+_AMOUNT_WORDS = {
     "a": 1,
     "an": 1,
     "the": None,
@@ -19,43 +19,52 @@ _WORDS = {
     "a dozen": 12,
 } | {word: number for number, word in enumerate(_NUMBER_WORDS, 1)}
 _AMOUNT = r"[0-9]*d[0-9]+(?:\s*[-+−]\s*[0-9]+)?|[0-9]+\s*(?:[-–—]|to)\s*[0-9]+|[0-9]+"
-_BEFORE = re.compile(rf"(?i)(?:({_AMOUNT})\s*[x×]?|({'|'.join(sorted(_WORDS, key=len, reverse=True))}))\s+")
-_AFTER = re.compile(rf"(?i)\s*(?:[(\[]\s*[x×]?\s*({_AMOUNT})\s*[)\]]|(?:\s[x×]|[,:×])\s*({_AMOUNT})\s*$)")
+_AMOUNT_WORD = "|".join(sorted(_AMOUNT_WORDS, key=len, reverse=True))
+_AMOUNT_BEFORE = re.compile(rf"(?i)(?:({_AMOUNT})\s*[x×]?|({_AMOUNT_WORD}))\s+")
+_AMOUNT_AFTER = re.compile(
+    rf"(?i)\s*(?:[(\[]\s*[x×]?\s*({_AMOUNT})\s*[)\]]|(?:\s[x×]|[,:×])\s*({_AMOUNT})\s*$)"
+)
 _MARKUP = re.compile(r"[*_`]|\[\[(?:[^\]|]*\|)?|\]\]")
 # After the name a row may go on, but "wolf tracks" and "ogre's lair" are no wolf and no ogre.
-_GOES_ON = re.compile(
+_END_OF_NAME = re.compile(
     r"(?i)\s*[,;:.(—–]|\s+-\s|\s+(?=\w+ing\b|(?:with|and|in|on|at|from|who|that|under|near|led|asleep|armed)\b)"
 )
 
 
 class CreatureMatch(NamedTuple):
     creature: str
-    number: str | None
-    says_more: bool
+    number: str | None  # Dice, or None for the creature's usual number.
+    says_more: bool  # The row goes on after the name.
 
 
 class CreatureRowReader:
     def __init__(self, rules: Rules) -> None:
-        self.names: dict[str, tuple[str, bool]] = {}
+        self.names: dict[str, tuple[str, bool]] = {}  # To the id, and whether the name is a plural.
         for key, creature in rules.world.creatures.items():
-            for one in (key.replace("-", " "), creature.name, *creature.name.split(" or ")):
-                self.names[slug(plural_of(one))] = self.names[slug(f"{one}s")] = (key, True)
-                self.names[slug(one)] = (key, False)
+            for spelling in (key.replace("-", " "), creature.name, *creature.name.split(" or ")):
+                self.names[slug(plural_of(spelling))] = self.names[slug(f"{spelling}s")] = (key, True)
+                self.names[slug(spelling)] = (key, False)
             if creature.plural and creature.plural != creature.name:
                 self.names[slug(creature.plural)] = (key, True)
 
     def read(self, text: str, number_cell: str = "") -> CreatureMatch | None:
-        text, amount = _MARKUP.sub("", text).strip().rstrip("."), number_cell
-        if before := _BEFORE.match(text):
-            amount = before[1] or str(_WORDS[before[2].lower()] or "")
+        """Return the creature that a row names and how many there are, or None if it names none."""
+        text = _MARKUP.sub("", text).strip().rstrip(".")
+        amount = number_cell
+        if before := _AMOUNT_BEFORE.match(text):
+            amount = before[1] or str(_AMOUNT_WORDS[before[2].lower()] or "")
             text = text[before.end() :]
-        elif after := _AFTER.search(text):
-            amount, text = after[1] or after[2], text[: after.start()] + text[after.end() :]
-        ends = [len(text), *(found.start() for found in _GOES_ON.finditer(text[:200]))]
+        elif after := _AMOUNT_AFTER.search(text):
+            amount = after[1] or after[2]
+            text = text[: after.start()] + text[after.end() :]
+        ends = [len(text), *(found.start() for found in _END_OF_NAME.finditer(text[:200]))]
         for end in sorted(ends, reverse=True):
             if found := self.names.get(slug(text[:end].replace("(s)", "s"))):
                 key, is_plural = found
-                return CreatureMatch(key, _as_dice(amount) or (None if is_plural else "1"), end < len(text))
+                number = _as_dice(amount)
+                if not number and not is_plural:
+                    number = "1"
+                return CreatureMatch(key, number, says_more=end < len(text))
         return None
 
 
