@@ -26,17 +26,17 @@ class RulesFile:
     path: Path
     data: dict[str, Any]
     text: str = ""
-    own: bool = False  # The user's, not ours.
+    own: bool = False  # The user's, not a built-in one.
 
-    def locate(self, place: KeyPath) -> Location:
-        """The file and, as near as a search of its text can tell, the line of a key."""
+    def locate(self, keys: KeyPath) -> Location:
+        """Return a key's location, with its line as near as a search of the file's text can tell."""
         position = None
-        for step in place:
+        for step in keys:
             key = re.compile(rf"(?m)^[^#\n]*?(?<![\w-])[\"']?{re.escape(str(step))}[\"']?(?=\s*[=.\]])")
             if isinstance(step, str) and (found := key.search(self.text, position or 0)):
                 position = self.text.rfind("\n", 0, found.end()) + 1
         line = None if position is None else self.text.count("\n", 0, position) + 1
-        return Location(self.path, line, place)
+        return Location(self.path, line, keys)
 
     def placed(self, problem: Problem) -> Problem:
         """Return a problem with one of this file's keys, with its file and line."""
@@ -59,8 +59,8 @@ def read_toml(path: Path, own: bool = True) -> RulesFile:
 
 
 @cache
-def _read_ours(path: Path) -> RulesFile:
-    """Ours don't change while we run, and a zine or a script may load rules many times."""
+def _read_built_in_toml(path: Path) -> RulesFile:
+    """Read a built-in file once. It doesn't change, and a zine or a script may load rules many times."""
     return read_toml(path, own=False)
 
 
@@ -75,6 +75,7 @@ class Layer:
 
     @cached_property
     def paths(self) -> list[Path]:
+        """The folder's files, without hidden ones and links that lead out of a user's folder."""
         found = []
         for parent, folders, names in os.walk(self.folder):
             folders[:] = [name for name in folders if name[0] != "." and name not in _NOT_SEARCHED]
@@ -85,46 +86,49 @@ class Layer:
             found.remove(path)
         return sorted(found, key=lambda path: path.as_posix())
 
-    def _read(self, *, world: bool) -> list[RulesFile]:
+    def _read_files(self, *, world: bool) -> list[RulesFile]:
         read = []
         for path in self.paths:
             if path.suffix.lower() != ".toml" or path.name in _NOT_RULES:
                 continue
-            if world == (not self.own and "world" in path.relative_to(self.folder).parts):
+            is_world_file = not self.own and "world" in path.relative_to(self.folder).parts
+            if is_world_file == world:
                 try:
-                    read.append(read_toml(path) if self.own else _read_ours(path))
+                    read.append(read_toml(path) if self.own else _read_built_in_toml(path))
                 except HackpressError as error:
                     self.problems += error.details
         return read
 
     @cached_property
     def files(self) -> list[RulesFile]:
-        return self._read(world=False)
+        return self._read_files(world=False)
 
     @cached_property
     def world_files(self) -> list[RulesFile]:
-        """Our creatures and dungeon themes, which a character can do without."""
-        return self._read(world=True)
+        """The built-in creatures and dungeon themes, which rolling a character does not need."""
+        return self._read_files(world=True)
 
     @cached_property
     def about(self) -> FolderInfo:
-        said: dict[str, Any] = {}
+        """What the folder's files say of the folder itself: its name, what it extends, and so on."""
+        values: dict[str, Any] = {}
         for file in self.files:
             for key in validation.fields_of(FolderInfo).keys() & file.data.keys():
                 value = file.data[key]
-                if faults := validation.find_problems({key: value}, FolderInfo):
-                    self.problems += map(file.placed, faults)
+                if problems := validation.find_problems({key: value}, FolderInfo):
+                    self.problems += map(file.placed, problems)
                 else:
-                    said[key] = [*said.get(key, []), *value] if isinstance(value, list) else value
-        about: FolderInfo = validation.convert({"name": self.id, **said}, FolderInfo)
+                    values[key] = [*values.get(key, []), *value] if isinstance(value, list) else value
+        about: FolderInfo = validation.convert({"name": self.id, **values}, FolderInfo)
         return about
 
     def locate(self, key: str) -> Location:
+        """Return the location of a top-level key, or the folder if no file has the key."""
         return next((file.locate((key,)) for file in self.files if key in file.data), Location(self.folder))
 
 
 def built_in_ids(kind: str) -> list[str]:
-    """The ids of our `variants` or `modules`."""
+    """Return the ids of the built-in "variants" or "modules"."""
     return sorted(path.name for path in (BUILT_IN_FOLDER / kind).iterdir() if (path / "rules.toml").is_file())
 
 
@@ -133,7 +137,7 @@ def is_built_in(kind: str, name: str) -> bool:
 
 
 def find_layer(kind: str, name: str | os.PathLike[str], beside: Path = Path()) -> Layer:
-    """A built-in id wins over a folder of the same name; ./name means the folder."""
+    """Return a variant or module. A built-in id wins over a folder of that name; ./name means the folder."""
     text = os.fspath(name)
     if isinstance(name, str) and is_built_in(kind, text):
         return Layer(BUILT_IN_FOLDER / kind / slug(text))
@@ -151,7 +155,7 @@ def find_layer(kind: str, name: str | os.PathLike[str], beside: Path = Path()) -
 
 
 def inheritance_chain(variant: Layer) -> list[Layer]:
-    """A variant after all that it extends, each after the modules that it has built in."""
+    """Return all that a variant extends and then the variant, each after the modules that it includes."""
     chain = [variant]
     while base := chain[0].about.extends:
         child = chain[0]
@@ -163,20 +167,20 @@ def inheritance_chain(variant: Layer) -> list[Layer]:
                 raise HackpressError(*child.problems, *error.details_at(child.locate("extends"))) from None
             parent = Layer(sibling, own=True)
         if parent.folder.resolve() in [layer.folder.resolve() for layer in chain]:
-            circle = " extends ".join(layer.id for layer in [*reversed(chain), parent])
+            cycle = " extends ".join(layer.id for layer in [*reversed(chain), parent])
             raise HackpressError(
                 *(problem for layer in chain for problem in layer.problems),
                 Problem(
-                    f"these variants extend each other in a circle: {circle}.",
+                    f"these variants extend each other in a circle: {cycle}.",
                     "Let one of them extend a built-in variant.",
                     location=child.locate("extends"),
                 ),
             )
         chain.insert(0, parent)
-    return [layer for link in chain for layer in (*_included(link), link)]
+    return [layer for ancestor in chain for layer in (*_included_modules(ancestor), ancestor)]
 
 
-def _included(variant: Layer) -> Iterable[Layer]:
+def _included_modules(variant: Layer) -> Iterable[Layer]:
     for name in sorted(variant.about.includes):
         if slug(name) in built_in_ids("modules"):
             yield find_layer("modules", slug(name))

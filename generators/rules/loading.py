@@ -39,7 +39,7 @@ class Rules:
     terms: dict[str, str]
     tables: TableRegistry
     checked_world: World | None
-    find_table: Callable[[str], Table] | None = None  # For {table:name}, where it is not the tables.
+    find_table: Callable[[str], Table] | None = None  # For {table:name}, if not `tables.find`.
 
     @cached_property
     def saved(self) -> SavedRules:
@@ -47,7 +47,7 @@ class Rules:
 
     @cached_property
     def folders(self) -> dict[str, str]:
-        """Where the user's own variant and modules are."""
+        """The paths of the user's own variant and modules, by id."""
         named = (self.variant, *self.modules)
         return {
             layer.id: str(layer.folder.resolve()) for layer in self.layers if layer.own and layer.id in named
@@ -55,13 +55,15 @@ class Rules:
 
     @cached_property
     def world(self) -> World:
+        """The creatures and dungeon themes. Without homebrew, they are read when first needed."""
         if self.checked_world is not None:
             return self.checked_world
-        world: World = validation.convert(_split(_merge(self.layers, world=True).data)[1], World)
+        _, raw_world = _split_off_world(_merge_layers(self.layers, world=True).data)
+        world: World = validation.convert(raw_world, World)
         return world
 
     def expand_text(self, text: str, stream: Stream) -> str:
-        """Text with its dice and tables rolled and its terms filled in."""
+        """Return text with its dice and tables rolled and its terms filled in."""
         if "{" in text:
             text = fill_terms(expand(text, stream, self.find_table or self.tables.find), self.terms)
         return in_currency(text, self.rulebook.words.coins)
@@ -76,13 +78,17 @@ def load_rules(variant: IdOrFolder = DEFAULT_VARIANT, modules: Iterable[IdOrFold
     added = _compatible_modules(named, base)
     layers = (*base, *added)
     has_own = any(layer.own for layer in layers)
-    merged, tables = _merge(layers, world=has_own), TableRegistry(layers)
+    merged = _merge_layers(layers, world=has_own)
+    tables = TableRegistry(layers)
     rulebook, world = _validate(merged, tables, layers)
     credits = [layer.about.credit for layer in reversed(base) if layer.about.credit]
+    credit = chosen.about.credit
+    if not credit and credits:
+        credit = f"after {credits[0]}"
     rulebook = replace(
         rulebook,
         name=chosen.about.name,
-        credit=chosen.about.credit or (f"after {credits[0]}" if credits else ""),
+        credit=credit,
         modules={layer.id: layer.about.name for layer in added},
     )
     terms = terms_of(rulebook)
@@ -98,17 +104,21 @@ def load_rules(variant: IdOrFolder = DEFAULT_VARIANT, modules: Iterable[IdOrFold
 
 
 def _compatible_modules(named: list[Layer], base: list[Layer]) -> list[Layer]:
-    """Our modules in a fixed order, then the user's folders as named; each once, and each fitting."""
+    """Return the modules to add, each once: built-in ones by id, then the user's folders as named.
+
+    Raise an `OptionError` if one does not fit the variant or another module.
+    """
     present = {layer.folder.resolve() for layer in base}
     unique = {layer.folder.resolve(): layer for layer in named if layer.folder.resolve() not in present}
     added = sorted(unique.values(), key=lambda layer: (layer.own, "" if layer.own else layer.id))
     ids = [layer.id for layer in (*base, *added)]
-    has = _mechanics(_merge(base, world=False).data) if added else set()
-    variant, refusals = base[-1].about.name, []
+    provided = _provided_mechanics(_merge_layers(base, world=False).data) if added else set()
+    variant = base[-1].about.name
+    refusals = []
     for layer in added:
-        if lacking := [need.replace("-", " ") for need in layer.about.needs if need not in has]:
+        if missing := [need.replace("-", " ") for need in layer.about.needs if need not in provided]:
             refusals.append(
-                Problem(f"The module {layer.id} needs {join_words(lacking)}, which {variant} does not have.")
+                Problem(f"The module {layer.id} needs {join_words(missing)}, which {variant} does not have.")
             )
         for rival in layer.about.conflicts:
             if rival in ids[: ids.index(layer.id)] or (rival in ids and layer.own):
@@ -129,7 +139,7 @@ def _compatible_modules(named: list[Layer], base: list[Layer]) -> list[Layer]:
 
 
 def _check_includes(base: list[Layer]) -> None:
-    """A module that a user's variant has built in must fit it, like one that is named."""
+    """Check that each module that a user's variant includes fits it, as a named module must."""
     for variant in [layer for layer in base if layer.own and layer.about.includes]:
         wanted = set(map(slug, variant.about.includes))
         included = [layer for layer in base if not layer.own and layer.id in wanted]
@@ -141,8 +151,8 @@ def _check_includes(base: list[Layer]) -> None:
             variant.problems += error.details_at(variant.locate("includes"))
 
 
-def _mechanics(data: dict[str, Any]) -> set[str]:
-    """What a module may need: a kind of health or armor, or a section that has entries."""
+def _provided_mechanics(data: dict[str, Any]) -> set[str]:
+    """Return what a module may need: the kinds of health and armor, and the sections that have entries."""
     health, armor = (
         data[key].get("kind") if isinstance(data.get(key), dict) else "" for key in ("health", "armor")
     )
@@ -150,18 +160,18 @@ def _mechanics(data: dict[str, Any]) -> set[str]:
     return kinds | {key for key, section in data.items() if section}
 
 
-def _merge(layers: Iterable[Layer], *, world: bool) -> MergedRules:
+def _merge_layers(layers: Iterable[Layer], *, world: bool) -> MergedRules:
     merged = MergedRules()
     for layer in layers:
         merged.add(layer, [*layer.files, *(layer.world_files if world else ())])
         if world and layer.own:
-            merged.add_files(_bestiaries(layer, merged))
+            merged.add_files(_read_bestiaries(layer, merged))
     return merged
 
 
-def _bestiaries(layer: Layer, merged: MergedRules) -> list[RulesFile]:
-    meeting = merged.data.get("encounters")
-    habitats = meeting.get("habitats") if isinstance(meeting, dict) else None
+def _read_bestiaries(layer: Layer, merged: MergedRules) -> list[RulesFile]:
+    encounters = merged.data.get("encounters")
+    habitats = encounters.get("habitats") if isinstance(encounters, dict) else None
     read = []
     for path in layer.paths:
         if slug(path.stem) == BESTIARY and path.suffix.lower() in SUFFIXES:
@@ -174,7 +184,7 @@ def _bestiaries(layer: Layer, merged: MergedRules) -> list[RulesFile]:
     return read
 
 
-def _split(data: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+def _split_off_world(data: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     world = {key: data[key] for key in World.__struct_fields__ if key in data}
     return {key: value for key, value in data.items() if key not in world}, world
 
@@ -182,24 +192,25 @@ def _split(data: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
 def _validate(
     merged: MergedRules, tables: TableRegistry, layers: tuple[Layer, ...]
 ) -> tuple[Rulebook, World]:
-    raw_book, raw_world = _split(merged.data)
+    raw_rulebook, raw_world = _split_off_world(merged.data)
     own = [layer for layer in layers if layer.own]
-    if "stats" not in raw_book and "tests" not in raw_book:
+    if "stats" not in raw_rulebook and "tests" not in raw_rulebook:
         hint = f'Add extends = "{DEFAULT_VARIANT}" to a TOML file there, '
         hint += f"or use the folder with {mention('with')}."
         partial = Problem("this is not a whole variant.", hint, location=Location(own[0].folder))
         raise HackpressError(*([problem for layer in own for problem in layer.problems] or [partial]))
-    rulebook, world = merged.validated(raw_book, Rulebook), merged.validated(raw_world, World)
+    rulebook = merged.validate(raw_rulebook, Rulebook)
+    world = merged.validate(raw_world, World)
     if rulebook is not None and world is not None and own:
         for problem in (
             *checks.playability_problems(rulebook),
             *checks.reference_problems(rulebook, tables),
-            *checks.missing_term_problems(rulebook, merged.is_ours),
-            *checks.text_roll_problems(world, tables, merged.is_ours),
+            *checks.missing_term_problems(rulebook, merged.is_built_in),
+            *checks.text_roll_problems(world, tables, merged.is_built_in),
         ):
             merged.report(problem)
         for problem in checks.homebrew_reference_problems(rulebook, world):
-            if not merged.is_ours(problem.location.keys):
+            if not merged.is_built_in(problem.location.keys):
                 merged.report(problem)
     wanted = (
         [rulebook.making.backgrounds, *(rule.table for rule in rulebook.reference.values())]
@@ -207,7 +218,9 @@ def _validate(
         else []
     )
     problems = [problem for layer in layers for problem in layer.problems] + merged.problems
-    if problems := problems + (tables.check_own(wanted) if own else []):
+    if own:
+        problems += tables.check_user_tables(wanted)
+    if problems:
         raise HackpressError(*dict.fromkeys(problems))
     assert rulebook is not None and world is not None
     return rulebook, world

@@ -1,9 +1,8 @@
 """Merging layers: maps merge, lists and scalars replace, and removal is explicit."""
 
 from dataclasses import replace
-from functools import reduce
 from itertools import takewhile
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from .. import validation
 from ..errors import KeyPath, Location, Problem, suggest
@@ -12,11 +11,11 @@ from .layers import Layer, RulesFile
 
 T = TypeVar("T")
 
-_ABOUT = frozenset(FolderInfo.__struct_fields__)
+_FOLDER_INFO_KEYS = frozenset(FolderInfo.__struct_fields__)
 
 
 class MergedRules:
-    """The raw rules so far, and which file last spoke of each key."""
+    """The raw rules merged so far, the files that they came from, and the problems found."""
 
     def __init__(self) -> None:
         self.data: dict[str, Any] = {}
@@ -32,64 +31,70 @@ class MergedRules:
 
     def add_files(self, files: list[RulesFile]) -> None:
         for file in files:
-            _merge(self.data, {key: value for key, value in file.data.items() if key not in _ABOUT})
+            _merge_into(
+                self.data, {key: value for key, value in file.data.items() if key not in _FOLDER_INFO_KEYS}
+            )
         self.files += files
 
     def _remove(self, layer: Layer, path: str) -> None:
-        holder: Any = self.data
+        parent: Any = self.data
         steps = path.split(".")
         for depth, step in enumerate(steps, 1):
-            if not isinstance(holder, dict) or step not in holder:
+            if not isinstance(parent, dict) or step not in parent:
                 if layer.own:
-                    hint = suggest(step, holder if isinstance(holder, dict) else ())
+                    hint = suggest(step, parent if isinstance(parent, dict) else ())
                     cause = f"there is no '{path}' to remove."
                     self.problems.append(Problem(cause, hint, location=layer.locate("remove")))
                 return
-            holder = holder.pop(step) if depth == len(steps) else holder[step]
+            parent = parent.pop(step) if depth == len(steps) else parent[step]
 
-    def validated(self, raw: dict[str, Any], kind: type[T]) -> T | None:
+    def validate(self, raw: dict[str, Any], kind: type[T]) -> T | None:
         """Convert to `kind`. A key of the wrong shape is reported and dropped, so deeper faults show."""
         restored: set[KeyPath] = set()
         while problems := validation.find_problems(raw, kind):
             for problem in problems:
                 self.report(problem)
-            places = [problem.location.keys for problem in problems]
-            self._dropped += places
-            if () in places:
+            key_paths = [problem.location.keys for problem in problems]
+            self._dropped += key_paths
+            if () in key_paths:
                 return None
-            for place in places:
-                keys = tuple(takewhile(lambda step: isinstance(step, str), place))
-                _drop(raw, keys, None if keys in restored else self._inherited(keys))
+            for key_path in key_paths:
+                keys = tuple(takewhile(lambda step: isinstance(step, str), key_path))
+                _drop(raw, keys, None if keys in restored else self._built_in_value(keys))
                 restored.add(keys)
         converted: T = validation.convert(raw, kind)
         return converted
 
-    def _inherited(self, keys: KeyPath) -> Any:
-        """What our own files say there."""
-        said: dict[str, Any] = {}
+    def _built_in_value(self, keys: KeyPath) -> Any:
+        """Return the value that the built-in files give these keys, or None."""
+        merged: dict[str, Any] = {}
         for file in self.files:
-            if not file.own and _depth(file.data, keys) == len(keys):
-                _merge(said, {"value": reduce(lambda data, key: data[key], keys, cast(Any, file.data))})
-        return said.get("value")
+            if not file.own and _matching_depth(file.data, keys) == len(keys):
+                value: Any = file.data
+                for key in keys:
+                    value = value[key]
+                _merge_into(merged, {"value": value})
+        return merged.get("value")
 
-    def source(self, place: KeyPath) -> RulesFile:
-        """The last of the files that hold the most of this place."""
-        return max(reversed(self.files), key=lambda file: _depth(file.data, place))
+    def source_of(self, key_path: KeyPath) -> RulesFile:
+        """Return the last of the files that hold the most of this key path."""
+        return max(reversed(self.files), key=lambda file: _matching_depth(file.data, key_path))
 
-    def is_ours(self, place: KeyPath) -> bool:
-        return not self.source(place).own
+    def is_built_in(self, key_path: KeyPath) -> bool:
+        return not self.source_of(key_path).own
 
     def report(self, problem: Problem) -> None:
         """Keep a problem, with the file and line of its keys."""
         if any(_follows_from(dropped, problem) for dropped in self._dropped):
             return
         keys = problem.outermost.keys
-        file, homebrew = self.source(keys), [each for each in self.files if each.own]
-        # Ours were valid until the user's were merged in, so that is where the change must be made.
-        is_inherited = not file.own and homebrew
-        location = (
-            Location(homebrew[-1].path, keys=keys, inherited=True) if is_inherited else file.locate(keys)
-        )
+        file = self.source_of(keys)
+        homebrew = [each for each in self.files if each.own]
+        if homebrew and not file.own:
+            # The built-in files were valid until the user's were merged in, so the fix belongs in those.
+            location = Location(homebrew[-1].path, keys=keys, inherited=True)
+        else:
+            location = file.locate(keys)
         if problem.via:
             self.problems.append(replace(problem, via=(location, *problem.via[1:])))
         else:
@@ -103,28 +108,29 @@ def _follows_from(dropped: KeyPath, problem: Problem) -> bool:
     return is_emptied or any(name in dropped for name in problem.names)
 
 
-def _drop(raw: Any, keys: KeyPath, stand_in: object) -> None:
+def _drop(raw: Any, keys: KeyPath, replacement: object) -> None:
     """Take out a faulty key, or the whole list that a faulty entry is in."""
     for key in keys[:-1]:
         raw = raw.get(key, {})
     raw.pop(keys[-1], None)
-    if stand_in is not None:
-        raw[keys[-1]] = stand_in
+    if replacement is not None:
+        raw[keys[-1]] = replacement
 
 
-def _merge(into: dict[str, Any], new: dict[str, Any]) -> None:
+def _merge_into(into: dict[str, Any], new: dict[str, Any]) -> None:
     for key, value in new.items():
         if isinstance(value, dict):
             if not isinstance(into.get(key), dict):
                 into[key] = {}
-            _merge(into[key], value)
+            _merge_into(into[key], value)
         else:
             into[key] = value
 
 
-def _depth(data: Any, place: KeyPath) -> int:
-    for depth, step in enumerate(place):
+def _matching_depth(data: Any, key_path: KeyPath) -> int:
+    """Return how many of the key path's first steps the data has."""
+    for depth, step in enumerate(key_path):
         if not isinstance(data, dict) or step not in data:
             return depth
         data = data[step]
-    return len(place)
+    return len(key_path)

@@ -1,4 +1,4 @@
-"""Validated rules made ready for use: terms filled in, stats named, features dealt to classes."""
+"""Making validated rules ready for use: terms filled in, stats named, features given to classes."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ _STAT_KEYS = {"melee", "missile", "initiative", "stat", "key", "favored", "wound
 
 
 def terms_of(rulebook: Rulebook) -> dict[str, str]:
-    """A variant's terms may use its stats and its other terms."""
+    """Return the wording of each term. A variant's terms may use its stats and its other terms."""
     terms = rulebook.terms | stat_names(rulebook)
     return {name: fill_terms(wording, terms) for name, wording in terms.items()}
 
@@ -24,11 +24,11 @@ def terms_of(rulebook: Rulebook) -> dict[str, str]:
 def resolve_rulebook(rulebook: Rulebook, terms: dict[str, str], tables: TableRegistry) -> Rulebook:
     stats = stat_names(rulebook)
 
-    def spoken(value: Any, key: str = "") -> Any:
+    def resolve_value(value: Any, key: str = "") -> Any:
         if isinstance(value, dict):
-            return {inner: spoken(each, inner) for inner, each in value.items()}
+            return {child_key: resolve_value(each, child_key) for child_key, each in value.items()}
         if isinstance(value, tuple | list):
-            return [spoken(each, key) for each in value]
+            return [resolve_value(each, key) for each in value]
         if isinstance(value, str):
             return stats[value] if key in _STAT_KEYS and value in stats else fill_terms(value, terms)
         return value
@@ -39,7 +39,7 @@ def resolve_rulebook(rulebook: Rulebook, terms: dict[str, str], tables: TableReg
         stats={key: replace(stat, stands_for=()) for key, stat in rulebook.stats.items()},
         features=_features_after_replacements(rulebook),
         reference={
-            key: replace(rule, rows=_rows(tables, rule.table)) if rule.table else rule
+            key: replace(rule, rows=_rows_by_range(tables, rule.table)) if rule.table else rule
             for key, rule in rulebook.reference.items()
         },
         gear={
@@ -49,32 +49,35 @@ def resolve_rulebook(rulebook: Rulebook, terms: dict[str, str], tables: TableReg
             for key, gear in rulebook.gear.items()
         },
     )
-    settled: Rulebook = validation.convert(spoken(validation.to_builtins(rulebook)), Rulebook)
-    return settled
+    resolved: Rulebook = validation.convert(resolve_value(validation.to_builtins(rulebook)), Rulebook)
+    return resolved
 
 
-def _rows(tables: TableRegistry, name: str) -> dict[str, str]:
+def _rows_by_range(tables: TableRegistry, name: str) -> dict[str, str]:
     rows = tables.find(name).rows
     return {range_text(row.low, row.high): row.text for row in rows}
 
 
 def _features_after_replacements(rulebook: Rulebook) -> dict[str, FeatureRule]:
-    """Each feature with the classes that still have it, once others have taken its place."""
+    """Return each feature with the classes that still have it, once others have replaced it."""
     lost = {
         (old, owner) for new in rulebook.features.values() for old in new.replaces for owner in new.classes
     }
-    dealt = {}
+    features = {}
     for key, feature in rulebook.features.items():
         owners = tuple(
             owner for owner in feature.classes if owner in rulebook.classes and (key, owner) not in lost
         )
         if owners or not feature.classes or feature.group:
-            dealt[key] = replace(feature, classes=owners)
-    return dealt
+            features[key] = replace(feature, classes=owners)
+    return features
 
 
 def saved_part(rulebook: Rulebook) -> SavedRules:
-    """A character carries its features' text, so only those with a mechanic or a tracker are kept."""
+    """Return the rules that a saved file holds.
+
+    A character carries its features' text, so only features with a mechanic or a tracker are kept.
+    """
     fields = {name: getattr(rulebook, name) for name in SavedRules.__struct_fields__}
     fields["features"] = {
         key: replace(each, replaces=()) for key, each in rulebook.features.items() if each.effect or each.uses

@@ -17,17 +17,17 @@ _ALWAYS_ROLLED = (
     *("given-names", "bynames", "looks", "habits", "wants", "trinkets"),
     *("activities", "signs", "valuables", "magic-items", "hirelings", "traps", "specials", "caches"),
 )
-_read_ours = cache(read_tables)
+_read_built_in_tables = cache(read_tables)
 
 
 class TableRegistry:
     def __init__(self, layers: Iterable[Layer]) -> None:
         self._paths: dict[str, list[Path]] = {}
-        self._read: dict[str, Table] = {}
-        self._files: dict[Path, tuple[Table, ...]] = {}
-        self._ours: set[str] = set()
-        self._removed: dict[str, Layer] = {}
-        self._own: list[tuple[str, Path]] = []
+        self._tables: dict[str, Table] = {}
+        self._tables_by_path: dict[Path, tuple[Table, ...]] = {}
+        self._built_in_names: set[str] = set()
+        self._removed_by: dict[str, Layer] = {}
+        self._user_files: list[tuple[str, Path]] = []
         self.problems: list[Problem] = []
         for layer in layers:
             self._add(layer)
@@ -39,13 +39,15 @@ class TableRegistry:
             self.problems.append(
                 Problem(f"there is no table '{name}'.", hint, location=layer.locate("extend_tables"))
             )
-        for name in [path.removeprefix("tables.") for path in layer.about.remove if path[:7] == "tables."]:
+        for name in [
+            path.removeprefix("tables.") for path in layer.about.remove if path.startswith("tables.")
+        ]:
             if self._paths.pop(slug(name), None) is None:
                 hint = suggest(name, self._paths)
                 self.problems.append(
                     Problem(f"there is no table '{name}'.", hint, location=layer.locate("remove"))
                 )
-            self._removed[slug(name)] = layer
+            self._removed_by[slug(name)] = layer
         paths = [path for path in layer.paths if may_hold_tables(path)]
         for path in sorted(paths, key=lambda path: slug(path.stem).startswith(EXTENSION_PREFIX)):
             name = slug(path.stem)
@@ -59,33 +61,34 @@ class TableRegistry:
             else:
                 self._paths[name] = [path]
             if layer.own:
-                self._own.append((name, path))
+                self._user_files.append((name, path))
             else:
-                self._ours.add(name)
+                self._built_in_names.add(name)
 
     def names(self) -> list[str]:
         return sorted(self._paths)
 
     def in_force(self) -> list[str]:
-        """The names, without those of the user's files that hold something else."""
-        strays = set()
-        for name, path in self._own:
+        """Return the names, without those of the user's files that hold no table."""
+        not_tables = set()
+        for name, path in self._user_files:
             try:
                 self._tables_in(path)
             except NoTable:
-                warn(f"{path}: skipped: there is no roll table in this file.")
-                strays |= {name} if self._paths.get(name) == [path] else set()
+                warn("skipped: there is no roll table in this file.", at=path)
+                if self._paths.get(name) == [path]:
+                    not_tables.add(name)
             except HackpressError:
                 continue  # Whoever asks for the table is told.
-        return [name for name in self.names() if name not in strays]
+        return [name for name in self.names() if name not in not_tables]
 
     def __contains__(self, name: str) -> bool:
         return slug(name) in self._paths
 
     def find(self, name: str) -> Table:
-        if name not in self._read:
-            self._read[name] = self._find(slug(name), name)
-        return self._read[name]
+        if name not in self._tables:
+            self._tables[name] = self._find(slug(name), name)
+        return self._tables[name]
 
     def _find(self, key: str, name: str) -> Table:
         if key in self._paths:
@@ -97,30 +100,30 @@ class TableRegistry:
                 first = first.extended(table)
             return first
         file, _, part = name.partition("#")
-        if paths := [path for _, path in reversed(self._own) if names_file(file, path)]:
+        if paths := [path for _, path in reversed(self._user_files) if names_file(file, path)]:
             # Two folders may each have a file of this name.
             path = next((each for each in paths if table_named(self._tables_in(each), part)), paths[0])
             tables = self._tables_in(path)
             table = pick_table(tables, part, path) if part else self._main_table(path, slug(path.stem))
             return qualify_references(table, tables, path)
         # A user's file may hold several tables, each known by its heading.
-        for _, path in reversed(self._own):
+        for _, path in reversed(self._user_files):
             try:
                 tables = self._tables_in(path)
             except HackpressError:
                 continue
             if found := table_named(tables, name):
                 return qualify_references(found, tables, path)
-        raise HackpressError(f"There is no table '{name}'. {suggest(name, self._paths)}")
+        raise HackpressError(f"There is no table '{name}'.", hint=suggest(name, self._paths))
 
     def _tables_in(self, path: Path) -> tuple[Table, ...]:
-        if path not in self._files:
-            is_own = any(path == own for _, own in self._own)
-            reading = read_tables(path) if is_own else _read_ours(path)
+        if path not in self._tables_by_path:
+            is_own = any(path == own for _, own in self._user_files)
+            reading = read_tables(path) if is_own else _read_built_in_tables(path)
             for note in reading.notes:
                 warn(note)
-            self._files[path] = tuple(reading.tables)
-        return self._files[path]
+            self._tables_by_path[path] = tuple(reading.tables)
+        return self._tables_by_path[path]
 
     def _main_table(self, path: Path, key: str) -> Table:
         tables = self._tables_in(path)
@@ -129,26 +132,33 @@ class TableRegistry:
             warn(f"{path} holds {len(tables)} tables and none is named '{key}', so the first is used.")
         return named or tables[0]
 
-    def check_own(self, wanted: Iterable[str]) -> list[Problem]:
-        """Read now the user's tables that will be rolled, so that their faults come with the rest."""
-        found, used = list(self.problems), self._ours | {slug(name) for name in wanted}
-        found += [
+    def check_user_tables(self, wanted: Iterable[str]) -> list[Problem]:
+        """Read the user's tables that will be rolled, so that their problems are reported with the rest."""
+        problems = list(self.problems)
+        used = self._built_in_names | {slug(name) for name in wanted}
+        problems += [
             Problem(
                 f"every game rolls the table '{name}'.",
                 f"Replace it with {name}.md.",
                 location=layer.locate("remove"),
             )
-            for name, layer in self._removed.items()
+            for name, layer in self._removed_by.items()
             if name in _ALWAYS_ROLLED and name not in self._paths
         ]
-        for name, path in self._own:
+        for name, path in self._user_files:
             if name in used and name in self._paths:
                 try:
-                    found += check_references(self.find(name), self.find)
+                    problems += check_references(self.find(name), self.find)
                 except HackpressError as error:
-                    found += error.details
-            elif near := difflib.get_close_matches(name, sorted(self._ours), n=1, cutoff=0.85) or [
-                ours for ours in sorted(self._ours) if ours.endswith(f"-{name}")
-            ]:
-                warn(f"{path} replaces no built-in table. To replace '{near[0]}', give it that name.")
-        return found
+                    problems += error.details
+            elif similar := self._similar_built_in_name(name):
+                warn(
+                    f"{path} replaces no built-in table.", hint=f"To replace '{similar}', give it that name."
+                )
+        return problems
+
+    def _similar_built_in_name(self, name: str) -> str | None:
+        names = sorted(self._built_in_names)
+        if close := difflib.get_close_matches(name, names, n=1, cutoff=0.85):
+            return close[0]
+        return next((each for each in names if each.endswith(f"-{name}")), None)

@@ -1,4 +1,4 @@
-"""Terms in braces, which let one text speak each variant's rules."""
+"""Terms in braces, such as {round}, which each variant fills with its own wording."""
 
 import re
 from collections.abc import Mapping
@@ -13,18 +13,18 @@ SHARED_TERMS = (
     *("spell", "listed"),
 )
 _TERM = re.compile(r"(\b[Aa]n? )?\{([\w-]+)(?::([^{}]*))?\}")
-_BLANK = re.compile(r"\$(?:\[([^|\]]*)\|([^\]]*)\]|\(([^()]*)\)|(1|2|count|pool))")
+_PLACEHOLDER = re.compile(r"\$(?:\[([^|\]]*)\|([^\]]*)\]|\(([^()]*)\)|(1|2|count|pool))")
 _PRICE = re.compile(r"(?<=\d) coin(s?)\b")
-_LEAST_SIDES = 4
+_MIN_POOL_SIDES = 4
 
 
 def fill_terms(text: str, terms: Mapping[str, str]) -> str:
-    """Any braces that hold no term stay as they are."""
-    return _TERM.sub(lambda found: _fill_one(found, terms), text) if "{" in text else text
+    """Return text with each term replaced by its wording. Braces that hold no term stay as they are."""
+    return _TERM.sub(lambda found: _fill_term(found, terms), text) if "{" in text else text
 
 
 def in_currency(text: str, coins: str) -> str:
-    """Shared text gives its prices in coins, and a hack may have other money."""
+    """Return text with its prices in the variant's money. Shared text gives them in coins."""
     if coins == "coins":
         return text
     return _PRICE.sub(lambda found: f" {coins if found[1] else coins.removesuffix('s')}", text)
@@ -34,15 +34,15 @@ def terms_in(text: str) -> list[str]:
     return [found[2] for found in _TERM.finditer(text)]
 
 
-def _fill_one(found: re.Match[str], terms: Mapping[str, str]) -> str:
-    article, name, given = found[1], found[2], found[3] or ""
-    wording = terms.get(f"{name}:{given}", terms.get(name))
+def _fill_term(found: re.Match[str], terms: Mapping[str, str]) -> str:
+    article, name, argument = found.groups(default="")
+    wording = terms.get(f"{name}:{argument}", terms.get(name))
     if wording is None:
         return found[0]
-    first, _, second = given.partition(";")
+    first, _, second = argument.partition(";")
     count, pool = _count_and_pool(first)
 
-    def blank(part: re.Match[str]) -> str:
+    def fill_placeholder(part: re.Match[str]) -> str:
         one, many, arithmetic, word = part.groups()
         if word:
             return {"1": first, "2": second or first, "count": str(count), "pool": pool}[word]
@@ -53,17 +53,19 @@ def _fill_one(found: re.Match[str], terms: Mapping[str, str]) -> str:
         except DiceError:
             return part[0]
 
-    filled = _BLANK.sub(blank, wording)
+    filled = _PLACEHOLDER.sub(fill_placeholder, wording)
     # The article follows the filling: a DEX test, but an SS test.
     return article[0] + with_article(filled)[1:] if article else filled
 
 
-def _count_and_pool(given: str) -> tuple[int, str]:
-    """How many dice an argument has (or the number that it is), and those dice at d4 or more."""
+def _count_and_pool(argument: str) -> tuple[int, str]:
+    """Return how many dice an argument has (or the number that it is), and those dice at d4 or more."""
     try:
-        rolled = dice(given)
+        rolled = dice(argument)
     except DiceError:
-        return 1, given
+        return 1, argument
     if not rolled.pools:
-        return rolled.low, f"1d{_LEAST_SIDES}"
-    return rolled.number, "+".join(f"{pool.number}d{max(pool.sides, _LEAST_SIDES)}" for pool in rolled.pools)
+        return rolled.low, f"1d{_MIN_POOL_SIDES}"
+    return rolled.number, "+".join(
+        f"{pool.number}d{max(pool.sides, _MIN_POOL_SIDES)}" for pool in rolled.pools
+    )
