@@ -8,7 +8,7 @@ from pathlib import Path
 import charset_normalizer
 
 from . import limits
-from .errors import HackpressError
+from .errors import HackpressError, mention
 
 # In order of preference. The library's own ranking takes some valid UTF-8 for Windows-1252.
 _ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "utf_16_le"]
@@ -19,18 +19,18 @@ def read_bytes(path: Path, limit: int = limits.SOURCE_BYTES) -> bytes:
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
-            raise HackpressError(f"{path}: this is a folder. Name a file in it.")
+            raise HackpressError("this is a folder.", hint="Name a file in it.", at=path)
         data = b""
         if status.st_size <= limit:
             with path.open("rb") as file:
                 # A pipe has no size, so the read itself is bounded too.
                 data = file.read((status.st_size or limit) + 1)
     except FileNotFoundError:
-        raise HackpressError(f"{path}: there is no such file.") from None
+        raise HackpressError("there is no such file.", at=path) from None
     except (OSError, ValueError) as error:
-        raise HackpressError(f"{path}: can't be read: {error_reason(error)}.") from None
+        raise HackpressError(f"can't be read: {error_reason(error)}.", at=path) from None
     if max(status.st_size, len(data)) > limit:
-        raise HackpressError(f"{path}: the file is over the limit of {limit // 2**20} MB. Split it.")
+        raise HackpressError(f"the file is over the limit of {limit // 2**20} MB.", hint="Split it.", at=path)
     return data
 
 
@@ -54,7 +54,7 @@ def error_reason(error: Exception) -> str:
 
 
 def is_inside(path: Path, folder: Path) -> bool:
-    """Whether a path, with its links resolved, lies in a folder."""
+    """Return whether a path, with its links resolved, lies in a folder."""
     try:
         return path.resolve().is_relative_to(folder.resolve())
     except (OSError, ValueError, RuntimeError):
@@ -62,44 +62,46 @@ def is_inside(path: Path, folder: Path) -> bool:
 
 
 def write_atomically(path: Path, data: bytes, *, replace: bool = True) -> bool:
-    """Write atomically. Without `replace`, a name that is taken is left alone and False returned."""
-    draft = None
+    """Write a file whole or not at all. Without `replace`, leave an existing one and return False."""
+    temporary = None
     try:
         if replace and path.exists() and not (path.is_file() or path.is_dir()):
             path.write_bytes(data)  # A device or pipe must not be swapped for a file.
             return True
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".hackpress-{os.urandom(6).hex()}.tmp")
-        with draft.open("xb") as file:
+        temporary = target.with_name(f".hackpress-{os.urandom(6).hex()}.tmp")
+        with temporary.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if not replace:
-            return _claim(draft, target)
+            return _move_if_free(temporary, target)
         if target.is_file():
-            draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        os.replace(draft, target)
+            temporary.chmod(stat.S_IMODE(target.stat().st_mode))
+        os.replace(temporary, target)
         return True
     except (OSError, ValueError) as error:
-        held = isinstance(error, PermissionError) and path.suffix.lower() == ".pdf" and os.path.exists(path)
-        cause = "part of its path is a file" if isinstance(error, FileExistsError) else error_reason(error)
-        hint = "If a PDF viewer holds it open, close it there." if held else "Choose another place with -o."
-        raise HackpressError(f"{path}: can't be written: {cause}. {hint}") from None
+        reason = "part of its path is a file" if isinstance(error, FileExistsError) else error_reason(error)
+        if isinstance(error, PermissionError) and path.suffix.lower() == ".pdf" and os.path.exists(path):
+            hint = "If a PDF viewer holds it open, close it there."
+        else:
+            hint = f"Choose another place with {mention('output')}."
+        raise HackpressError(f"can't be written: {reason}.", hint=hint, at=path) from None
     finally:
-        if draft:
+        if temporary:
             with contextlib.suppress(OSError):
-                draft.unlink()
+                temporary.unlink()
 
 
-def _claim(draft: Path, target: Path) -> bool:
+def _move_if_free(temporary: Path, target: Path) -> bool:
     # A hard link fails if the name is taken, so two runs at once can't both get it.
     try:
-        os.link(draft, target)
+        os.link(temporary, target)
     except FileExistsError:
         return False
     except OSError:  # Memory sticks have no hard links.
         if target.exists():
             return False
-        os.replace(draft, target)
+        os.replace(temporary, target)
     return True

@@ -1,4 +1,4 @@
-"""Past these, a job is refused at once."""
+"""The largest jobs and inputs. Anything past these is refused at once."""
 
 from .errors import OptionError
 
@@ -17,6 +17,7 @@ TABLE_ROLLS = 10_000
 
 
 def check_range(name: str, number: int, low: int, high: int) -> int:
+    """Return the number if it is whole and in range. `name` opens the message if it is not."""
     if isinstance(number, bool) or not isinstance(number, int) or not low <= number <= high:
         raise OptionError(f"{name} must be a whole number from {low:,} to {high:,}, not {number!r}.")
     return number

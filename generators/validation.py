@@ -13,10 +13,10 @@ from .errors import KeyPath, Location, Problem, suggest
 
 UNKNOWN_KEY = "unknown-key"  # The code of a problem.
 
-_LARGEST = 10**15
-NonNegative = Annotated[int, Meta(ge=0, le=_LARGEST)]
-Positive = Annotated[int, Meta(ge=1, le=_LARGEST)]
-Signed = Annotated[int, Meta(ge=-_LARGEST, le=_LARGEST)]
+_MAX_INTEGER = 10**15
+NonNegative = Annotated[int, Meta(ge=0, le=_MAX_INTEGER)]
+Positive = Annotated[int, Meta(ge=1, le=_MAX_INTEGER)]
+Signed = Annotated[int, Meta(ge=-_MAX_INTEGER, le=_MAX_INTEGER)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 
 
@@ -39,16 +39,23 @@ class DieText(DiceText):
     example = "d8"
 
 
-def decode_dice(kind: type, raw: object) -> DiceText:
-    assert issubclass(kind, DiceText)
+def _dice_problem(raw: object, kind: type[DiceText]) -> Problem | None:
+    """Return why a value is not dice of this kind, or None if it is."""
     text = str(raw).strip()
     if type(raw) not in (str, int) or not re.fullmatch(kind.pattern, text):
-        raise ValueError(f"{describe_value(raw)} is not the right kind of dice; write it like {kind.example}")
+        return Problem(f"{describe_value(raw)} is not the right kind of dice; write it like {kind.example}.")
     try:
         dice(text)
     except DiceError as error:
-        raise ValueError(str(error).removesuffix(".")) from None
-    return kind(text)
+        return error.details[0]
+    return None
+
+
+def decode_dice(kind: type, raw: object) -> DiceText:
+    assert issubclass(kind, DiceText)
+    if problem := _dice_problem(raw, kind):
+        raise ValueError(problem.cause)
+    return kind(str(raw).strip())
 
 
 def convert(raw: object, kind: Any) -> Any:
@@ -56,7 +63,7 @@ def convert(raw: object, kind: Any) -> Any:
 
 
 def to_builtins(value: object) -> Any:
-    """Our structs as dicts, lists, strings and numbers."""
+    """Return our structs as dicts, lists, strings and numbers."""
     return msgspec.to_builtins(value, enc_hook=str)
 
 
@@ -71,7 +78,7 @@ def fields_of(kind: type[Struct]) -> dict[str, msgspec.structs.FieldInfo]:
 
 
 def unwrap_type(kind: Any) -> Any:
-    """A type without its constraints or its `| None`."""
+    """Return a type without its constraints or its `| None`."""
     if get_origin(kind) is Annotated:
         return unwrap_type(get_args(kind)[0])
     members = [member for member in get_args(kind) if member is not type(None)]
@@ -84,7 +91,7 @@ def is_struct(kind: Any) -> bool:
 
 
 def typed_children(raw: object, kind: Any) -> Iterator[tuple[str | int, object, Any]]:
-    """Each child of a raw value that the type has a place for, with its key and type."""
+    """Yield the key, value and type of each child of a raw value that its type has a place for."""
     kind = unwrap_type(kind)
     if is_struct(kind) and isinstance(raw, dict):
         fields = fields_of(kind)
@@ -151,13 +158,16 @@ _EXPECTED: dict[type, tuple[tuple[type, ...], str]] = {
 
 def _why_invalid(raw: Any, kind: Any, failure: msgspec.ValidationError) -> tuple[str, str]:
     """Return the cause and hint for a value that is wrong in itself, and not in one of its children."""
-    value, wanted = describe_value(raw), inspect.type_info(kind)
+    value = describe_value(raw)
+    wanted = inspect.type_info(kind)
     if isinstance(wanted, inspect.UnionType):
         wanted = next(each for each in wanted.types if not isinstance(each, inspect.NoneType))
     if isinstance(wanted, inspect.LiteralType):
         return f"{value} is not allowed.", suggest(str(raw), map(str, get_args(unwrap_type(kind))))
+    if isinstance(wanted, inspect.CustomType) and (problem := _dice_problem(raw, wanted.cls)):
+        return problem.cause, problem.hint
     if type(wanted) not in _EXPECTED:
-        return f"{failure}.", ""  # Dice, whose decoder words its own errors.
+        return f"{failure}.", ""
     python_types, words = _EXPECTED[type(wanted)]
     if type(raw) not in python_types:
         return f"this must be {words}, not {value}.", ""
@@ -170,8 +180,8 @@ def _why_invalid(raw: Any, kind: Any, failure: msgspec.ValidationError) -> tuple
         return f"it needs {len(wanted.item_types)} entries, and has {len(raw)}.", ""
     elif not raw:
         return "it is empty.", "Give it a value."
-    elif (most := getattr(wanted, "max_length", None)) and len(raw) > most:
-        return f"it has {len(raw):,} entries, and {most} is the most allowed.", ""
-    elif (least := getattr(wanted, "min_length", None)) and len(raw) < least:
-        return f"it needs {least} entries, and has {len(raw)}.", ""
+    elif (max_length := getattr(wanted, "max_length", None)) and len(raw) > max_length:
+        return f"it has {len(raw):,} entries, and {max_length} is the most allowed.", ""
+    elif (min_length := getattr(wanted, "min_length", None)) and len(raw) < min_length:
+        return f"it needs {min_length} entries, and has {len(raw)}.", ""
     return f"{failure}.", ""

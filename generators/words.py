@@ -1,4 +1,4 @@
-"""English, and ids made from it."""
+"""English wording, and ids made from names."""
 
 import re
 import unicodedata
@@ -11,30 +11,32 @@ T = TypeVar("T")
 
 _TAKES_AN = re.compile(r"(?!uni[^nm]|us[aeu]|ut[ei]|eu|ewe|one\b|one-)[aeiou]|hour|heir|honest|honor", re.I)
 # Two capitals are read as letters (an SS test), and a number as its name (an 18).
-_SPELLED = re.compile(r"(?:([AEFHILMNORSX][A-Z]\b|8|1[18]\b)|[A-Z]{2}\b)")
+_READ_ALOUD = re.compile(r"(?:([AEFHILMNORSX][A-Z]\b|8|1[18]\b)|[A-Z]{2}\b)")
 
 
 def slug(text: str) -> str:
-    """An id from a name, whatever its case, spaces and punctuation."""
+    """Return the id for a name, whatever its case, spaces and punctuation."""
     plain = unicodedata.normalize("NFC", text).casefold().replace("’", "").replace("'", "")
     return re.sub(r"[\W_]+", "-", plain).strip("-")
 
 
 def find_id(what: str, name: str, known: Mapping[str, T] | Iterable[str]) -> str:
-    """The id that a user means, or an error with the nearest one."""
+    """Return the known id that a name means, or raise an `OptionError` that suggests the nearest."""
     by_slug = {slug(key): key for key in known}
     if slug(name) not in by_slug:
-        raise OptionError(f"There is no {what} '{name}'. {suggest(name, by_slug.values())}")
+        raise OptionError(f"There is no {what} '{name}'.", hint=suggest(name, by_slug.values()))
     return by_slug[slug(name)]
 
 
 def with_article(noun: str) -> str:
-    spelled = _SPELLED.match(noun)
-    return f"{'an' if (spelled[1] if spelled else _TAKES_AN.match(noun)) else 'a'} {noun}"
+    """Return the noun after "a" or "an"."""
+    letters_or_number = _READ_ALOUD.match(noun)
+    takes_an = letters_or_number[1] if letters_or_number else _TAKES_AN.match(noun)
+    return f"an {noun}" if takes_an else f"a {noun}"
 
 
 def lower_title(name: str) -> str:
-    """A title in lower case, but for words such as AI or McCoy."""
+    """Return a title in lower case, but for words such as AI or McCoy."""
     return re.sub(r"\w+", lambda word: word[0].lower() if word[0].istitle() else word[0], name)
 
 
@@ -47,7 +49,7 @@ def upper_first(text: str) -> str:
 
 
 def plural_of(noun: str) -> str:
-    """A guess, for the user's creatures that give no plural."""
+    """Guess a plural, for a user's creature that gives none."""
     head, of, tail = noun.partition(" of ")
     for ending, plural in (
         (r"(?<![Hh]u)(?<![Ss]ha)([Mm])an$", r"\1en"),
@@ -80,7 +82,7 @@ def signed(number: int) -> str:
 
 
 def with_indefinite(thing: str) -> str:
-    """A thing from the price list in a sentence: a lantern, but iron spikes and chain mail."""
+    """Return an item as it stands in a sentence: a lantern, but iron spikes and chain mail."""
     head, comma, size = thing.partition(", ")
     if comma and size[:1].isdigit():
         return with_article(f"{size} {head}")

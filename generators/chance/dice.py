@@ -29,16 +29,17 @@ class Pool(NamedTuple):
         return faces
 
     def throw(self, stream: Stream) -> list[int]:
+        """Return what each die shows."""
         random, sides = stream.random, self.sides
-        shown = [int(random() * sides) + 1 for _ in range(self.number)]
+        rolls = [int(random() * sides) + 1 for _ in range(self.number)]
         for _ in range(self.digits - 1):
-            shown = [face * 10 + stream.die(sides) for face in shown]
-        return shown
+            rolls = [face * 10 + stream.die(sides) for face in rolls]
+        return rolls
 
-    def total(self, shown: list[int]) -> int:
+    def total(self, rolls: list[int]) -> int:
         if self.keep:
-            return sum(sorted(shown, reverse=self.keep > 0)[: abs(self.keep)])
-        return sum(shown)
+            return sum(sorted(rolls, reverse=self.keep > 0)[: abs(self.keep)])
+        return sum(rolls)
 
 
 class Chain(NamedTuple):
@@ -51,7 +52,7 @@ class Chain(NamedTuple):
 Node = int | Pool | Chain
 
 
-def apply(operator: str, left: int, right: int) -> int:
+def apply_operator(operator: str, left: int, right: int) -> int:
     if operator == "+":
         return left + right
     if operator == "-":
@@ -89,7 +90,7 @@ class Dice(NamedTuple):
 
     @property
     def middle(self) -> float:
-        """Halfway between the least and the most: the mean of any plain sum of dice."""
+        """Halfway between the lowest and the highest total: the mean of any plain sum of dice."""
         return (self.low + self.high) / 2
 
 
@@ -100,5 +101,5 @@ def _roll(node: Node, stream: Stream) -> int:
         return node.total(node.throw(stream))
     total = _roll(node.first, stream)
     for operator, term in node.rest:
-        total = apply(operator, total, _roll(term, stream))
+        total = apply_operator(operator, total, _roll(term, stream))
     return total

@@ -6,19 +6,20 @@ from functools import lru_cache
 from typing import NoReturn
 
 from .. import limits
-from .dice import Chain, Dice, DiceError, Node, Pool, apply
+from .dice import Chain, Dice, DiceError, Node, Pool, apply_operator
 
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "x": "*", "÷": "/", "[": "(", "]": ")"})
 _TOKEN = re.compile(
     r"\s*(?:(?P<number>[0-9]*)d(?P<sides>[0-9]+|%)?(?:\s*(?P<keep>k[hl]?)(?P<kept>[0-9]*))?|[0-9]+|\S)"
 )
 _DIGIT_DICE = {"66": 2, "666": 3}
-_LARGEST = 10**18
-_LONGEST = 20_000
+_MAX_TOTAL = 10**18
+_MAX_LENGTH = 20_000
 
 
 @lru_cache(maxsize=1024)
 def dice(text: str) -> Dice:
+    """Parse a dice expression, or raise a `DiceError`."""
     parser = _Parser(text)
     root = parser.sum(0)
     if parser.peek():
@@ -27,24 +28,24 @@ def dice(text: str) -> Dice:
 
 
 def die(sides: int) -> Dice:
-    """One plain die of any size, as a table's own die may be. A plain 66-sided one is spelled d066."""
+    """Return one plain die of any size, as a table's own may be. A plain 66-sided one is spelled d066."""
     pool = Pool(1, sides)
     return Dice(f"d{'0' if str(sides) in _DIGIT_DICE else ''}{sides}", pool, (pool,), 1, sides)
 
 
 def dice_for_range(low: int, high: int) -> str:
-    """Dice that give each number of a range alike."""
+    """Return dice that give each number of a range the same chance."""
     return f"{die(high - low + 1)}{low - 1:+d}".removesuffix("+0")
 
 
 class _Parser:
     def __init__(self, text: str) -> None:
         self.text = text
-        if len(text) > _LONGEST:
-            self.fail(f"it is over {_LONGEST:,} characters long")
+        if len(text) > _MAX_LENGTH:
+            self.fail(f"it is over {_MAX_LENGTH:,} characters long")
         self.tokens = list(_TOKEN.finditer(text.strip().lower().translate(_SPELLINGS)))[::-1]
         self.pools: list[Pool] = []
-        self.thrown = 0
+        self.dice_count = 0
 
     def fail(self, cause: str) -> NoReturn:
         shown = self.text if len(self.text) <= 60 else self.text[:57] + "..."
@@ -57,7 +58,8 @@ class _Parser:
         return self.tokens.pop().group().strip()
 
     def chain(self, operators: tuple[str, str], term: Callable[[int], Node], depth: int) -> Node:
-        first, rest = term(depth), []
+        first = term(depth)
+        rest = []
         while self.peek() in operators:
             rest.append((self.take(), term(depth)))
         return Chain(first, tuple(rest)) if rest else first
@@ -89,9 +91,9 @@ class _Parser:
             return inner
         if not (word.isascii() and word.isdigit()):
             self.fail(f"'{word}' is not a number or die; write it like 3d6+2")
-        return self.whole(word)
+        return self.integer(word)
 
-    def whole(self, digits: str) -> int:
+    def integer(self, digits: str) -> int:
         if len(digits) > 18:
             self.fail("a number is too large")
         return int(digits)
@@ -99,34 +101,45 @@ class _Parser:
     def pool(self, token: re.Match[str]) -> Pool:
         if not token["sides"]:
             self.fail(f"the die has no sides; write it like {token['number'][:4]}d6")
-        number = self.whole(token["number"] or "1")
+        number = self.integer(token["number"] or "1")
         digits = _DIGIT_DICE.get(token["sides"], 1)
-        sides = 6 if digits > 1 else 100 if token["sides"] == "%" else self.whole(token["sides"])
+        if digits > 1:
+            sides = 6
+        elif token["sides"] == "%":
+            sides = 100
+        else:
+            sides = self.integer(token["sides"])
         if not 1 <= sides <= limits.SIDES:
             self.fail(f"a die has from 1 to {limits.SIDES:,} sides")
-        self.thrown += number
-        if number < 1 or self.thrown > limits.DICE:
+        self.dice_count += number
+        if number < 1 or self.dice_count > limits.DICE:
             self.fail(f"a roll has from 1 to {limits.DICE:,} dice")
-        keep = self.whole(token["kept"] or "1") if token["keep"] else 0
+        keep = self.integer(token["kept"] or "1") if token["keep"] else 0
         if token["keep"] and not 1 <= keep <= number:
             self.fail(f"keep from 1 to {number} of its dice")
         self.pools.append(Pool(number, sides, -keep if token["keep"] == "kl" else keep, digits))
         return self.pools[-1]
 
     def bounds(self, node: Node) -> tuple[int, int]:
+        """Return the lowest and highest totals."""
         if isinstance(node, int):
             return node, node
         if isinstance(node, Pool):
-            faces, kept = node.faces(), abs(node.keep) or node.number
+            faces = node.faces()
+            kept = abs(node.keep) or node.number
             return faces[0] * kept, faces[-1] * kept
         low, high = self.bounds(node.first)
         for operator, term in node.rest:
-            least, most = self.bounds(term)
+            term_low, term_high = self.bounds(term)
             # Refused here, so that an expression that parses can always be rolled.
-            if operator == "/" and least <= 0 <= most:
+            if operator == "/" and term_low <= 0 <= term_high:
                 self.fail("it could divide by zero")
-            corners = [apply(operator, left, right) for left in (low, high) for right in (least, most)]
+            corners = [
+                apply_operator(operator, left, right)
+                for left in (low, high)
+                for right in (term_low, term_high)
+            ]
             low, high = min(corners), max(corners)
-            if max(-low, high) > _LARGEST:
+            if max(-low, high) > _MAX_TOTAL:
                 self.fail("its total could be too large")
         return low, high

@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class Stream:
-    """Every draw derives from `Random.random()`, the one method that Python keeps stable."""
+    """Seeded draws. Each derives from `Random.random()`, the one method that Python keeps stable."""
 
     __slots__ = ("random",)
 
@@ -30,10 +30,10 @@ class Stream:
         return choices[int(self.random() * len(choices))]
 
     def weighted(self, choices: Sequence[T], weights: Sequence[float]) -> T:
-        left = self.random() * sum(weights)
+        remaining = self.random() * sum(weights)
         for choice, weight in zip(choices, weights, strict=True):
-            left -= weight
-            if left < 0:
+            remaining -= weight
+            if remaining < 0:
                 return choice
         return choices[-1]
 

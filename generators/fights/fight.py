@@ -14,11 +14,11 @@ from ..model.encounter import Encounter
 from ..model.saved_rules import SavedRules
 from .setup import MAX_PER_SIDE, FightSetup
 
-MOST_ROUNDS = 100
+MAX_ROUNDS = 100
 # Work is counted in dice thrown and not in seconds, so that a limit falls alike on every machine.
 _TEST_EFFORT = 4
-_MOST_EFFORT = 1_000_000
-_LEFT = attrgetter("health_left")
+_MAX_EFFORT = 1_000_000
+_HEALTH_LEFT = attrgetter("health_left")
 
 
 class Outcome(NamedTuple):
@@ -28,15 +28,20 @@ class Outcome(NamedTuple):
 
 
 class Fight:
-    """It can be played again and again: each `play` starts afresh."""
+    """A fight that can be played many times. Each `play` starts afresh."""
 
     def __init__(self, rules: SavedRules, party: Sequence[Character], foe: Encounter, stream: Stream) -> None:
         if not 1 <= len(party) <= MAX_PER_SIDE:
             raise HackpressError(f"A fight takes from 1 to {MAX_PER_SIDE:,} characters, not {len(party):,}.")
-        self.setup = setup = FightSetup(rules, foe, stream)
-        self.stat_test, self.health, self.armor = setup.stat_test, setup.health, setup.armor
-        self.foe_group, self.die, self.has_tide = setup.foe_group, stream.die, rules.combat.tide
-        self.heroes = [setup.hero(character) for character in party]
+        setup = FightSetup(rules, foe, stream)
+        self.setup = setup
+        self.stat_test = setup.stat_test
+        self.health = setup.health
+        self.armor = setup.armor
+        self.foe_group = setup.foe_group
+        self.die = stream.die
+        self.has_tide = rules.combat.tide
+        self.heroes = [setup.make_hero(character) for character in party]
         self.effort = 0
         self.standing: list[CharacterFighter] = []
         self.foes: list[Fighter] = []  # Those that stand, the one with the least left first.
@@ -45,7 +50,7 @@ class Fight:
 
     def begin(self) -> None:
         self.effort = (self.foe_group.effort + 1) * self.foe_group.number + len(self.heroes)
-        self._mind_the_effort()
+        self._check_effort()
         for hero in self.heroes:
             hero.rest()
         self.standing = [hero for hero in self.heroes if hero.health_left]
@@ -54,8 +59,10 @@ class Fight:
 
     def play(self) -> Outcome:
         self.begin()
-        standing, foes, rounds = self.standing, self.foes, 0
-        while standing and foes and rounds < MOST_ROUNDS:
+        standing = self.standing
+        foes = self.foes
+        rounds = 0
+        while standing and foes and rounds < MAX_ROUNDS:
             if not rounds or self.stat_test.each_round:
                 before, after = self.stat_test.turn_order(standing, self.foe_group)
             rounds += 1
@@ -71,27 +78,30 @@ class Fight:
         for hero in after:
             self.hero_turn(hero)
         if self.has_tide:
-            self.tide, self.lead = (self.lead > 0) - (self.lead < 0), 0
+            self.tide = max(-1, min(1, self.lead))
+            self.lead = 0
 
-    def _mind_the_effort(self) -> None:
-        if self.effort > _MOST_EFFORT:
+    def _check_effort(self) -> None:
+        if self.effort > _MAX_EFFORT:
             raise HackpressError(
-                f"The fight with {self.setup.foe.name} is too large to play: it takes over {_MOST_EFFORT:,}"
-                " dice. Lower the number of creatures, or the levels, attacks or dice on either side."
+                f"The fight with {self.setup.foe.name} is too large to play: it takes over {_MAX_EFFORT:,}"
+                " dice.",
+                hint="Lower the number of creatures, or the levels, attacks or dice on either side.",
             )
 
     def _stance(self, hero: CharacterFighter) -> Stance:
         return hero.missile if hero.missile and len(self.standing) > 1 else hero.melee
 
     def hero_turn(self, hero: CharacterFighter) -> None:
-        stance, foes = self._stance(hero), self.foes
+        stance = self._stance(hero)
+        foes = self.foes
         blow = stance.blow
         if not (hero.health_left and foes and blow.harms):
             return
         if blow.pool > 1:
-            for foe, number in self._split(blow):
+            for foe, number in self._split_pool(blow):
                 self._attack(hero, stance, foe, number)
-            foes.sort(key=_LEFT)
+            foes.sort(key=_HEALTH_LEFT)
             self.effort += len(foes)
             return
         for _ in range(blow.attacks):
@@ -99,28 +109,38 @@ class Fight:
             if not foes:
                 return
 
-    def _split(self, blow: DamageRoll) -> list[tuple[Fighter, int]]:
-        """Weakest first, each foe gets the dice that should fell it, or one if armor will cancel them."""
-        usual, spare, shares = (blow.sides + 1) / 2 + blow.per_die, blow.pool, []
+    def _split_pool(self, blow: DamageRoll) -> list[tuple[Fighter, int]]:
+        """Return each target with its share of the dice.
+
+        Weakest first, each foe gets the dice that should fell it, or one if armor will cancel them.
+        """
+        average_per_die = (blow.sides + 1) / 2 + blow.per_die
+        spare = blow.pool
+        shares = []
         for foe in self.foes[:spare]:
-            needed = ceil((foe.health_left + self.armor.soak(foe.armor_left) - blow.plus) / usual)
+            needed = ceil((foe.health_left + self.armor.soak(foe.armor_left) - blow.plus) / average_per_die)
             number = 1 if self.armor.cancels(foe.armor_left) else min(spare, max(1, needed))
             shares.append((foe, number))
-            if not (spare := spare - number):
+            spare -= number
+            if not spare:
                 return shares
-        at = next((at for at, (foe, _) in enumerate(shares) if not self.armor.cancels(foe.armor_left)), 0)
-        shares[at] = shares[at][0], shares[at][1] + spare
+        # The rest go to the first foe that they can hurt.
+        index = next((i for i, (foe, _) in enumerate(shares) if not self.armor.cancels(foe.armor_left)), 0)
+        foe, number = shares[index]
+        shares[index] = (foe, number + spare)
         return shares
 
     def _attack(self, hero: CharacterFighter, stance: Stance, foe: Fighter, number: int) -> None:
         blow = stance.blow
         self.effort += _TEST_EFFORT + blow.effort
-        if self.effort > _MOST_EFFORT:
-            self._mind_the_effort()
-        if not (result := self.stat_test.character_attack(stance.attack, self.tide)):
+        if self.effort > _MAX_EFFORT:
+            self._check_effort()
+        result = self.stat_test.character_attack(stance.attack, self.tide)
+        if not result:
             return
         mighty = hero.mighty_blows > 0 and not blow.missile and not self.armor.cancels(foe.armor_left)
-        hero.mighty_blows -= mighty
+        if mighty:
+            hero.mighty_blows -= 1
         if blow.sides:
             self.effort += number + (foe.health_left + len(foe.armor_left) if foe.sides else 0)
         self._hurt_foe(foe, self.health.hit(blow, number, foe, result == CRITICAL, mighty))
@@ -134,41 +154,42 @@ class Fight:
             self.foes.remove(foe)
 
     def foe_turn(self, foe: Fighter) -> None:
-        standing, hero = self.standing, None
+        standing = self.standing
+        hero = None
         for stat in self.foe_group.saves:
             if not standing:
                 return
-            hero = hero if hero and hero.health_left else self._pick()
-            self._save(hero, stat)
+            hero = hero if hero and hero.health_left else self._pick_target()
+            self._roll_save(hero, stat)
         for blow in self.foe_group.blows:
             for _ in range(blow.attacks):
                 if not (standing and foe.health_left):
                     return
-                hero = hero if hero and hero.health_left else self._pick()
+                hero = hero if hero and hero.health_left else self._pick_target()
                 self._defend(hero, foe, blow)
 
-    def _pick(self) -> CharacterFighter:
+    def _pick_target(self) -> CharacterFighter:
         standing = self.standing
         return standing[self.die(len(standing)) - 1 if len(standing) > 1 else 0]
 
     def _defend(self, hero: CharacterFighter, foe: Fighter, blow: DamageRoll) -> None:
         self.effort += _TEST_EFFORT + blow.effort
-        if self.effort > _MOST_EFFORT:
-            self._mind_the_effort()
+        if self.effort > _MAX_EFFORT:
+            self._check_effort()
         result = self.stat_test.creature_attack(self._stance(hero).defense, self.foe_group, self.tide)
         if hero.bash_up_to and hero.shield and self.stat_test.natural <= hero.bash_up_to:
             self._hurt_foe(foe, self.health.past_armor(hero.level, foe))
-            self.foes.sort(key=_LEFT)
+            self.foes.sort(key=_HEALTH_LEFT)
             self.effort += len(self.foes)
         if result:
-            self._take(hero, foe, blow, result == CRITICAL)
+            self._take_hit(hero, foe, blow, result == CRITICAL)
             for stat in blow.saves:
                 if hero.health_left:
-                    self._save(hero, stat)
+                    self._roll_save(hero, stat)
 
-    def _take(self, hero: CharacterFighter, foe: Fighter, blow: DamageRoll, critical: bool) -> None:
-        """A hit on a character, who gives up a shield and then their healing to stay standing."""
-        unharmed = hero.armor_left[:] if hero.sunders and hero.shield else None
+    def _take_hit(self, hero: CharacterFighter, foe: Fighter, blow: DamageRoll, critical: bool) -> None:
+        """Apply a hit to a character, who gives up a shield and then their healing to stay standing."""
+        armor_before_hit = hero.armor_left[:] if hero.sunders and hero.shield else None
         if blow.sides:
             self.effort += foe.health_left + hero.health_left
         dealt = self.health.hit(blow, foe.health_left, hero, critical)
@@ -177,26 +198,27 @@ class Fight:
         if not dealt:
             return
         loss = self.health.loss(hero, dealt)
-        if loss >= hero.health_left and unharmed is not None:
-            hero.armor_left, hero.shield = [0, *unharmed[1:]], False
+        if loss >= hero.health_left and armor_before_hit is not None:
+            hero.armor_left = [0, *armor_before_hit[1:]]
+            hero.shield = False
             return
         self.lead -= dealt
         while hero.health_left <= loss < hero.max_health and hero.heals and hero.heal:
             hero.heals -= 1
             hero.health_left = min(hero.max_health, hero.health_left + max(1, hero.heal()))
             self.effort += hero.heal_effort
-            self._mind_the_effort()
+            self._check_effort()
         if loss < hero.health_left:
             hero.health_left -= loss
         else:
-            self._fall(hero)
+            self._take_out(hero)
 
-    def _save(self, hero: CharacterFighter, stat: str) -> None:
+    def _roll_save(self, hero: CharacterFighter, stat: str) -> None:
         self.effort += _TEST_EFFORT
-        self._mind_the_effort()
+        self._check_effort()
         if not self.stat_test.passes(hero.saves[stat]):
-            self._fall(hero)
+            self._take_out(hero)
 
-    def _fall(self, hero: CharacterFighter) -> None:
+    def _take_out(self, hero: CharacterFighter) -> None:
         hero.health_left = 0
         self.standing.remove(hero)

@@ -2,8 +2,9 @@
 
 from .. import limits
 from ..chance import Stream, dice
+from ..errors import mention
 from ..model.encounter import Encounter
-from ..rolling import encounter
+from ..rolling.encounter import find_creature
 from ..rolling.scene import Scene
 from ..rules import Rules
 from .setup import MAX_PER_SIDE
@@ -11,8 +12,8 @@ from .setup import MAX_PER_SIDE
 
 def make_foe(rules: Rules, creature_id: str, number: int, hd: int | None = None) -> Encounter:
     """Return a group that fights just as the same group does when it is rolled as an encounter."""
-    key = encounter.find_creature(rules, creature_id)
-    limits.check_range("--number", number, 1, MAX_PER_SIDE)
+    key = find_creature(rules, creature_id)
+    limits.check_range(mention("number"), number, 1, MAX_PER_SIDE)
     creature = rules.world.creatures[key]
     hd = max(1, int(dice(creature.hd).middle) if hd is None else hd)
     return Scene(rules, creature, hd, number, "").bare_encounter(key, Stream(key, "specials"))

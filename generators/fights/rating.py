@@ -5,31 +5,35 @@ from math import sqrt
 
 from .. import limits
 from ..chance import Stream
+from ..errors import mention
 from ..model.character import Character
 from ..model.encounter import Encounter, Rating
 from ..model.saved_rules import SavedRules
 from .fight import Fight
 from .uncounted import not_counted
 
-# Each word, from the least chance to win that earns it.
+# Each word, with the lowest chance to win that earns it.
 THREAT_WORDS = {"easy": 0.95, "risky": 0.75, "deadly": 0.35, "flee": 0.0}
-_Z = 1.96
+_Z_95 = 1.96
 # Far more than the fights of rolled characters take. Past it, fewer are played than were asked for.
-_EFFORT_A_FIGHT = 10_000
-_LEAST_EFFORT = 2_000_000
+_EFFORT_PER_FIGHT = 10_000
+_MIN_EFFORT_BUDGET = 2_000_000
 
 
 def threat_word(win: float) -> str:
-    return next(word for word, least in THREAT_WORDS.items() if win >= least)
+    return next(word for word, min_win in THREAT_WORDS.items() if win >= min_win)
 
 
 class Tally:
+    """The running totals of many plays of one fight."""
+
     def __init__(self, rules: SavedRules, party: Sequence[Character], foe: Encounter, stream: Stream) -> None:
-        self.fight, self.party = Fight(rules, party, foe, stream), party
+        self.fight = Fight(rules, party, foe, stream)
+        self.party = party
         self.fights = self.wins = self.outs = self.rounds = self.effort = 0
 
-    def play(self, fights: int, most_effort: int) -> None:
-        """So many more, or as many as the effort allows in all."""
+    def play(self, fights: int, max_effort: int) -> None:
+        """Play this many more fights, but stop once the total effort is over `max_effort`."""
         for _ in range(fights):
             won, someone_out, rounds = self.fight.play()
             self.fights += 1
@@ -37,17 +41,20 @@ class Tally:
             self.outs += someone_out
             self.rounds += rounds
             self.effort += self.fight.effort
-            if self.effort > most_effort:
+            if self.effort > max_effort:
                 return
 
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval of the chance to win, which has a width even at no wins or no losses."""
-        wins, fights = self.wins, self.fights
-        middle, spread = wins + _Z * _Z / 2, _Z * sqrt(wins * (fights - wins) / fights + _Z * _Z / 4)
-        return max(0.0, (middle - spread) / (fights + _Z * _Z)), (middle + spread) / (fights + _Z * _Z)
+        """Return Wilson's 95% interval of the chance to win. It has a width even at no wins or no losses."""
+        z_squared = _Z_95 * _Z_95
+        middle = self.wins + z_squared / 2
+        spread = _Z_95 * sqrt(self.wins * (self.fights - self.wins) / self.fights + z_squared / 4)
+        total = self.fights + z_squared
+        return max(0.0, (middle - spread) / total), (middle + spread) / total
 
     def rating(self) -> Rating:
-        win, (low, high) = round(self.wins / self.fights, 4), self.interval()
+        win = round(self.wins / self.fights, 4)
+        low, high = self.interval()
         return Rating(
             win=win,
             margin=max(0.0001, round(max(win - low, high - win), 4)),
@@ -62,8 +69,8 @@ class Tally:
 def rate_fight(
     rules: SavedRules, party: Sequence[Character], foe: Encounter, *, fights: int, seed: str
 ) -> Rating:
-    """How a fight goes for this party. The rating's `fights` is how many were played."""
-    limits.check_range("--fights", fights, 1, limits.FIGHTS)
+    """Return how a fight goes for this party. The rating's `fights` is how many were played."""
+    limits.check_range(mention("fights"), fights, 1, limits.FIGHTS)
     tally = Tally(rules, party, foe, Stream(seed, "fights"))
-    tally.play(fights, max(_LEAST_EFFORT, fights * _EFFORT_A_FIGHT))
+    tally.play(fights, max(_MIN_EFFORT_BUDGET, fights * _EFFORT_PER_FIGHT))
     return tally.rating()

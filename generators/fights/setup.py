@@ -5,7 +5,7 @@ from dataclasses import replace
 from .. import limits
 from ..chance import Stream, dice
 from ..dice_ladder import count_and_sides
-from ..errors import HackpressError
+from ..errors import HackpressError, Problem
 from ..mechanics import health_of, stat_test_of
 from ..mechanics.attacks import feature_effects, weapon_attacks, worn_armor
 from ..mechanics.combat_stats import WeaponAttack, WornArmor
@@ -29,20 +29,22 @@ from ..model.saved_rules import SavedRules, allows_gear
 MAX_PER_SIDE = 1_000
 
 
-def harms(strike: WeaponAttack | None, special: Special) -> bool:
-    """Whether a weapon, or with None a shield's rim, gets through a special."""
-    if special.needs is None or strike is None:
+def can_harm(weapon: WeaponAttack | None, special: Special) -> bool:
+    """Return whether a weapon gets through a creature's special. None stands for a shield bash."""
+    if special.needs is None or weapon is None:
         return special.needs is None
-    if special.needs == "silver" and strike.silver:
+    if special.needs == "silver" and weapon.silver:
         return True
-    return (special.needs == "magic" or special.magic_works) and strike.magic >= max(1, special.bonus)
+    return (special.needs == "magic" or special.magic_works) and weapon.magic >= max(1, special.bonus)
 
 
 class FightSetup:
-    """The rules' kinds of test, health and armor, and both sides drawn up under them."""
+    """The rules' kinds of test, health and armor, and both sides' fighters under them."""
 
     def __init__(self, rules: SavedRules, foe: Encounter, stream: Stream) -> None:
-        self.rules, self.foe, self.stream = rules, foe, stream
+        self.rules = rules
+        self.foe = foe
+        self.stream = stream
         self.health = health_of(rules).for_fight(stream)
         self.armor = self.health.armor
         self.stat_test = stat_test_of(rules).for_fight(stream)
@@ -50,37 +52,40 @@ class FightSetup:
         self._refuse_unplayable()
         self.block = self.health.stat_block(foe)
         self.saves = [special for special in foe.specials if special.save in rules.stats]
-        self.foe_group = self._foe_group()
+        self.foe_group = self._make_foe_group()
 
     def _refuse_unplayable(self) -> None:
-        rules, foe = self.rules, self.foe
+        rules = self.rules
+        foe = self.foe
         if mismatches := [problem.under("rules") for problem in mismatched_kinds(rules)]:
             raise HackpressError(*mismatches)
         if foe.kind != "creature" or foe.hd is None:
             raise HackpressError(f"{foe.name} can't be fought: it is not a creature with an 'hd'.")
-        for key, value, most in (("number", self.number, MAX_PER_SIDE), ("hd", foe.hd, limits.DICE)):
-            if value > most:
-                cause = f"'{key}' is {value:,}, and a fight can be played with {most:,} at most"
-                raise HackpressError(f"{foe.name}: {cause}. Lower it.")
+        for key, value, maximum in (("number", self.number, MAX_PER_SIDE), ("hd", foe.hd, limits.DICE)):
+            if value > maximum:
+                cause = f"'{key}' is {value:,}, and a fight can be played with {maximum:,} at most"
+                raise HackpressError(f"{foe.name}: {cause}.", hint="Lower it.")
 
-    def _foe_group(self) -> FoeGroup:
-        block, stat = self.block, self.rules.combat.melee
+    def _make_foe_group(self) -> FoeGroup:
+        block = self.block
+        stat = self.rules.combat.melee
         health, sides = self.health.creature_health(block)
         listed = {attack.name for attack in block.attacks}
 
-        def forced_by(name: str) -> tuple[str, ...]:
-            """Where a special's attack is not played as listed, any hit carries it."""
+        def saves_forced_by(name: str) -> tuple[str, ...]:
+            """Return the saves that a hit forces. Any hit carries a special whose attack is not listed."""
             on_hit = (each for each in self.saves if each.when == "hit")
             return tuple(each.save for each in on_hit if each.attack == name or each.attack not in listed)
 
         def blow(name: str, count: int, damage: str, plus: int = 0) -> DamageRoll:
-            roll, effort = dice_roller(damage, self.stream), effort_of(damage)
+            roll = dice_roller(damage, self.stream)
+            effort = effort_of(damage)
             return DamageRoll(
-                stat=stat, attacks=count, roll=roll, plus=plus, saves=forced_by(name), effort=effort
+                stat=stat, attacks=count, roll=roll, plus=plus, saves=saves_forced_by(name), effort=effort
             )
 
         if self.health.body_is_damage:
-            blows = [DamageRoll(stat=stat, sides=sides, saves=forced_by(""))]
+            blows = [DamageRoll(stat=stat, sides=sides, saves=saves_forced_by(""))]
         elif block.attacks:
             blows = [blow(attack.name, attack.count, attack.damage) for attack in block.attacks]
         else:
@@ -97,17 +102,18 @@ class FightSetup:
             effort=effort_of(health) + len(block.pieces),
         )
 
-    def hero(self, character: Character) -> CharacterFighter:
-        rules, stats = self.rules, character.stats
-        lacking = [f"'{stat}' is missing from its stats" for stat in rules.stats if stat not in stats]
+    def make_hero(self, character: Character) -> CharacterFighter:
+        rules = self.rules
+        stats = character.stats
+        missing = [f"'{stat}' is missing from its stats" for stat in rules.stats if stat not in stats]
         if getattr(character.values, self.health.value_key) is None:
-            lacking.append(f"'{self.health.value_key}' is missing from its values")
-        if lacking:
-            raise HackpressError(*(f"{character.name}: {cause}. Add it." for cause in lacking))
+            missing.append(f"'{self.health.value_key}' is missing from its values")
+        if missing:
+            raise HackpressError(*(Problem(f"{character.name}: {cause}.", "Add it.") for cause in missing))
         body = self.health.fighting_health(character.values)
         worn = sorted(worn_armor(rules, character), key=lambda piece: not piece.is_shield)
-        outclassed = max(0, self.block.hd - character.level) if rules.combat.powerful_foes else 0
-        melee, missile = self._stances(character, worn, outclassed)
+        hd_penalty = max(0, self.block.hd - character.level) if rules.combat.powerful_foes else 0
+        melee, missile = self._best_stances(character, worn, hd_penalty)
         hero = CharacterFighter(
             health_left=body.maximum,
             armor_left=[],
@@ -121,7 +127,7 @@ class FightSetup:
             initiative=TestTarget(stats[rules.combat.initiative]),
             saves={
                 each.save: TestTarget(
-                    stats[each.save] + self._save_bonus(character, worn, each.save), outclassed
+                    stats[each.save] + self._save_bonus(character, worn, each.save), hd_penalty
                 )
                 for each in self.saves
             },
@@ -131,11 +137,14 @@ class FightSetup:
         self._add_features(hero, character)
         return hero
 
-    def plays(self, effect: str | None) -> bool:
-        """Whether a feature's effect means anything under these kinds of test and health."""
+    def can_play(self, effect: str | None) -> bool:
+        """Return whether a feature's effect means anything under these kinds of test and health."""
         if effect in ("shield-bash", "damage-pool"):
             return self.stat_test.players_defend and not self.health.body_is_damage
         return effect not in (None, "uncounted")
+
+    def _is_harmed_by(self, weapon: WeaponAttack | None) -> bool:
+        return all(can_harm(weapon, special) for special in self.foe.specials)
 
     def _add_features(self, hero: CharacterFighter, character: Character) -> None:
         for effect, (rule, times) in feature_effects(self.rules, character).items():
@@ -143,88 +152,89 @@ class FightSetup:
             if effect == "shield-sunder":
                 hero.sunders = True
             elif effect == "self-heal":
-                hero.heal, hero.most_heals = self.health.healing(rule.dice or "1"), uses
+                hero.heal = self.health.healing(rule.dice or "1")
+                hero.max_heals = uses
                 hero.heal_effort = effort_of(rule.dice or "1") + 1
             elif effect == "mighty-blow":
-                hero.most_mighty_blows = uses
-            elif effect == "shield-bash" and self.plays(effect):
-                hero.bash_up_to = rule.up_to * all(harms(None, each) for each in self.foe.specials)
+                hero.max_mighty_blows = uses
+            elif effect == "shield-bash" and self.can_play(effect) and self._is_harmed_by(None):
+                hero.bash_up_to = rule.up_to
 
     def _save_bonus(self, character: Character, worn: list[WornArmor], stat: str) -> int:
-        """A specialty of the stat that gives Wounds helps its saves, in the armor that it is for."""
+        """Return a specialty's bonus to saves: only of the stat that gives Wounds, and in its own armor."""
         if stat != self.rules.health.wounds_stat:
             return 0
         names = [piece.name for piece in worn if not piece.is_shield]
         suits = [(item.id, gear_of(self.rules, item).tags) for item in character.gear if item.name in names]
-        levels = [
-            each.level
-            for each in character.specialties
-            if each.stat == stat
-            and (armor := specialty_rule(self.rules, each).armor) is not None
-            and (allows_gear(*suits[0], armor) if suits else not armor)
-        ]
+        levels = []
+        for specialty in character.specialties:
+            armor = specialty_rule(self.rules, specialty).armor
+            if specialty.stat != stat or armor is None:
+                continue
+            wears_its_armor = allows_gear(*suits[0], armor) if suits else not armor
+            if wears_its_armor:
+                levels.append(specialty.level)
         return max(levels, default=0) * self.rules.training.bonus
 
-    def _stances(
-        self, character: Character, worn: list[WornArmor], outclassed: int
+    def _best_stances(
+        self, character: Character, worn: list[WornArmor], hd_penalty: int
     ) -> tuple[Stance, Stance | None]:
-        """The best way to fight in melee, and the best way to shoot if that is better still."""
+        """Return the best way to fight in melee, and the best way to shoot if that is better still."""
         untrained = [piece.protection for piece in worn if piece.untrained]
         defense = TestTarget(
             character.stats[self.rules.combat.melee],
-            outclassed + sum(piece.points for piece in untrained),
+            hd_penalty + sum(piece.points for piece in untrained),
             disadvantage=bool(untrained) and self.armor.untrained_has_disadvantage,
         )
-        ways = weapon_attacks(self.rules, character)
-        if any(each.armed and not each.missile for each in ways):
-            ways = [each for each in ways if each.armed or each.specialty]
-        stances = [(each, self._stance(each, defense)) for each in ways]
+        weapons = weapon_attacks(self.rules, character)
+        if any(each.armed and not each.missile for each in weapons):
+            weapons = [each for each in weapons if each.armed or each.specialty]
+        stances = [(each, self._make_stance(each, defense)) for each in weapons]
         # Of equals, the first wins, and melee comes first.
-        stances.sort(key=lambda way: (-self._worth(*way), way[0].missile))
-        melee = next(stance for strike, stance in stances if not strike.missile)
-        return melee, stances[0][1] if stances[0][0].missile else None
+        stances.sort(key=lambda option: (-self._weapon_worth(*option), option[0].missile))
+        melee = next(stance for weapon, stance in stances if not weapon.missile)
+        best_weapon, best_stance = stances[0]
+        return melee, best_stance if best_weapon.missile else None
 
-    def _stance(self, strike: WeaponAttack, defense: TestTarget) -> Stance:
-        penalty = strike.penalty or ""
+    def _make_stance(self, weapon: WeaponAttack, defense: TestTarget) -> Stance:
+        penalty = weapon.penalty or ""
         blow = DamageRoll(
-            stat=strike.stat,
-            attacks=strike.attacks,
-            plus=strike.plus,
-            missile=strike.missile,
-            harms=all(harms(strike, special) for special in self.foe.specials),
+            stat=weapon.stat,
+            attacks=weapon.attacks,
+            plus=weapon.plus,
+            missile=weapon.missile,
+            harms=self._is_harmed_by(weapon),
             effort=effort_of(penalty) if penalty else 0,
         )
-        if strike.pooled or self.health.body_is_damage:
-            number, sides = count_and_sides(strike.dice)
-            blow = replace(blow, sides=sides, pool=number * strike.pooled, per_die=strike.per_die)
+        if weapon.pooled or self.health.body_is_damage:
+            number, sides = count_and_sides(weapon.dice)
+            blow = replace(blow, sides=sides, pool=number if weapon.pooled else 0, per_die=weapon.per_die)
         else:
-            kept = dice(strike.dice).counted
+            kept = dice(weapon.dice).counted
             blow = replace(
                 blow,
-                roll=dice_roller(strike.dice, self.stream),
-                plus=strike.plus + strike.per_die * kept,
-                effort=blow.effort + effort_of(strike.dice),
+                roll=dice_roller(weapon.dice, self.stream),
+                plus=weapon.plus + weapon.per_die * kept,
+                effort=blow.effort + effort_of(weapon.dice),
             )
         attack = TestTarget(
-            strike.target, defense.modifier, penalty, defense.disadvantage or strike.untrained
+            weapon.target, defense.modifier, penalty, defense.disadvantage or weapon.untrained
         )
         if self.health.two_hands_hinder_defense:
             defense = replace(defense, penalty=penalty)
         return Stance(blow, attack, defense)
 
-    def _worth(self, strike: WeaponAttack, stance: Stance) -> float:
-        """The harm that a weapon deals for each hit that its wielder takes."""
-        foe_group, chance = self.foe_group, self.stat_test.chance
-        # Resistance comes with armor that never wears out, which a light weapon may not get through.
-        stopped = (
-            foe_group.resistance[strike.stat] + self.armor.soak(foe_group.armor)
-            if foe_group.resistance
-            else 0
-        )
-        dealt = (
-            stance.blow.harms
-            * strike.attacks
-            * chance(stance.attack)
-            * self.health.average_damage(strike, stopped)
-        )
-        return dealt / (1 - chance(stance.defense)) if self.stat_test.players_defend else dealt
+    def _weapon_worth(self, weapon: WeaponAttack, stance: Stance) -> float:
+        """Return the harm that a weapon deals for each hit that its wielder takes."""
+        if not stance.blow.harms:
+            return 0.0
+        foes = self.foe_group
+        stopped = 0
+        if foes.resistance:
+            # Resistance comes with armor that never wears out, which a light weapon may not get through.
+            stopped = foes.resistance[weapon.stat] + self.armor.soak(foes.armor)
+        hits = weapon.attacks * self.stat_test.chance(stance.attack)
+        dealt = hits * self.health.average_damage(weapon, stopped)
+        if self.stat_test.players_defend:
+            return dealt / (1 - self.stat_test.chance(stance.defense))
+        return dealt

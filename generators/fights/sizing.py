@@ -16,14 +16,14 @@ from .foe import make_foe
 from .rating import THREAT_WORDS, Tally, threat_word
 
 CARD_FIGHTS = 400
-MOST_SIZED = 20
+MAX_SIZED_GROUP = 20
 _FIRST_FIGHTS = 80
 _MORE_FIGHTS = 40
 _CARD_EFFORT = 120_000
 
 
 def _card_rating(saved_rules: SavedRules, party: Sequence[Character], foe: Encounter) -> Rating:
-    """Seeded by the group alone, so that sizing a group and rating its card play the very same fights."""
+    """Rate a group quickly. The seed is the group, so sizing it and rating its card play the same fights."""
     tally = Tally(saved_rules, party, foe, Stream("card", foe.creature, foe.hd, foe.number))
     tally.play(_FIRST_FIGHTS, _CARD_EFFORT)
     while tally.fights < CARD_FIGHTS and tally.effort <= _CARD_EFFORT:
@@ -35,29 +35,30 @@ def _card_rating(saved_rules: SavedRules, party: Sequence[Character], foe: Encou
 
 
 def with_rating(saved_rules: SavedRules, party: Sequence[Character], encounter: Encounter) -> Encounter:
-    """With its `threat`, from `CARD_FIGHTS` fights at most. Anything but a creature comes back as it is."""
+    """Return a creature's encounter with its `threat`, from `CARD_FIGHTS` fights at most; others as is."""
     if encounter.kind != "creature":
         return encounter
     return replace(encounter, threat=_card_rating(saved_rules, party, encounter))
 
 
 def group_sizer(rules: Rules, party: Sequence[Character], word: str) -> GroupSizer:
-    """Finds the number nearest the rolled one that `rated` gives this word."""
-    ranks = list(THREAT_WORDS)
-    wanted = ranks.index(find_id("threat", word, ranks))
+    """Return a sizer that finds the number, nearest the rolled one, that `with_rating` gives this word."""
+    words = list(THREAT_WORDS)
+    wanted = words.index(find_id("threat", word, words))
 
     @cache
     def too_hard_by(creature: str, hd: int, number: int) -> int:
         foe = make_foe(rules, creature, number, hd)
-        return ranks.index(_card_rating(rules.saved, party, foe).word) - wanted
+        return words.index(_card_rating(rules.saved, party, foe).word) - wanted
 
     def size(creature: str, hd: int, rolled: int) -> int | None:
-        start = min(max(rolled, 1), MOST_SIZED)
-        if not (off := too_hard_by(creature, hd, start)):
+        start = min(max(rolled, 1), MAX_SIZED_GROUP)
+        excess = too_hard_by(creature, hd, start)
+        if not excess:
             return start
         # More creatures are never safer, so the nearest fit is the first that is no longer off this way.
-        others = range(start - 1, 0, -1) if off > 0 else range(start + 1, MOST_SIZED + 1)
-        at = bisect_left(others, True, key=lambda number: too_hard_by(creature, hd, number) * off <= 0)
-        return others[at] if at < len(others) and not too_hard_by(creature, hd, others[at]) else None
+        others = range(start - 1, 0, -1) if excess > 0 else range(start + 1, MAX_SIZED_GROUP + 1)
+        index = bisect_left(others, True, key=lambda number: too_hard_by(creature, hd, number) * excess <= 0)
+        return others[index] if index < len(others) and not too_hard_by(creature, hd, others[index]) else None
 
     return size

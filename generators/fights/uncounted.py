@@ -10,24 +10,27 @@ from ..model.character import Character, Feature
 from ..model.rulebook import Special
 from .setup import FightSetup
 
-# A saved file does not say whose a feature is, so ours that do nothing in a fight are listed.
+# A saved file does not say whose a feature is, so the built-in ones that do nothing in a fight are listed.
 PEACEFUL = frozenset({"deft", "hale", "maker", "warded", "wary", "woodcraft"})
 _SKILL_GROUPS = ("skill", "career")
 
 
 def not_counted(setup: FightSetup, party: Sequence[Character]) -> tuple[str, ...]:
+    """Return the names of all that could matter in the fight but is not played, each once."""
     names = [setup.rules.words.magic] if any(character.spells for character in party) else []
     for character in party:
-        names += _of_character(setup, character)
-    names += [_name(special) for special in setup.foe.specials if not _is_played(setup, special)]
+        names += _uncounted_of_character(setup, character)
+    names += [_special_name(special) for special in setup.foe.specials if not _is_played(setup, special)]
     return tuple(dict.fromkeys(names))
 
 
-def _of_character(setup: FightSetup, character: Character) -> Iterator[str]:
+def _uncounted_of_character(setup: FightSetup, character: Character) -> Iterator[str]:
     rules = setup.rules
-    played = [rule for effect, (rule, _) in feature_effects(rules, character).items() if setup.plays(effect)]
+    played = [
+        rule for effect, (rule, _) in feature_effects(rules, character).items() if setup.can_play(effect)
+    ]
     for feature in character.features:
-        if rules.features.get(feature.id) not in played and _bears(setup, feature):
+        if rules.features.get(feature.id) not in played and _may_affect_fight(setup, feature):
             yield feature.name
     for item in character.gear:
         if magic_bonus(item) and gear_of(rules, item).kind == "gear":
@@ -36,7 +39,7 @@ def _of_character(setup: FightSetup, character: Character) -> Iterator[str]:
         yield "Load"
 
 
-def _bears(setup: FightSetup, feature: Feature) -> bool:
+def _may_affect_fight(setup: FightSetup, feature: Feature) -> bool:
     rule = setup.rules.features.get(feature.id)
     if rule and rule.effect:
         return True
@@ -50,5 +53,5 @@ def _is_played(setup: FightSetup, special: Special) -> bool:
     return special.save in setup.rules.stats if special.save else special.needs is not None
 
 
-def _name(special: Special) -> str:
+def _special_name(special: Special) -> str:
     return special.name or shorten(special.text, 40, placeholder="…").rstrip(".")

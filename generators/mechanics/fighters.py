@@ -1,4 +1,4 @@
-"""Those who fight: the numbers that they bring, and what a fight wears away."""
+"""The state of characters and creatures during a fight."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -11,8 +11,9 @@ DiceRoller = Callable[[], int]
 
 
 def dice_roller(text: str, stream: Stream) -> DiceRoller:
-    """A roll, with a short cut for plain dice, which nearly all are."""
-    rolled, die = dice(text), stream.die
+    """Return a function that rolls the dice. Plain dice, which nearly all are, take a shortcut."""
+    rolled = dice(text)
+    die = stream.die
     if not isinstance(rolled.root, Pool) or rolled.root.keep or rolled.root.digits > 1:
         return partial(rolled.roll, stream) if rolled.pools else lambda: rolled.low
     if rolled.number == 1:
@@ -22,7 +23,7 @@ def dice_roller(text: str, stream: Stream) -> DiceRoller:
 
 
 def effort_of(text: str) -> int:
-    """About how many dice's worth of work a roll is."""
+    """Return about how many dice's worth of work a roll is."""
     return dice(text).number + len(text) // 4
 
 
@@ -89,15 +90,19 @@ class CharacterFighter(Fighter):
     bash_up_to: int = 0
     heal: DiceRoller | None = None
     heal_effort: int = 0
-    most_heals: int = 0
-    most_mighty_blows: int = 0
+    max_heals: int = 0
+    max_mighty_blows: int = 0
     shield: bool = field(init=False)
     heals: int = field(init=False)
     mighty_blows: int = field(init=False)
 
     def rest(self) -> None:
-        self.health_left, self.armor_left, self.shield = self.max_health, self.armor[:], self.has_shield
-        self.heals, self.mighty_blows = self.most_heals, self.most_mighty_blows
+        """Restore all that a fight uses up."""
+        self.health_left = self.max_health
+        self.armor_left = self.armor[:]
+        self.shield = self.has_shield
+        self.heals = self.max_heals
+        self.mighty_blows = self.max_mighty_blows
 
 
 @dataclass(slots=True, frozen=True, kw_only=True)
@@ -115,6 +120,6 @@ class FoeGroup:
     effort: int  # Of rolling one's health.
 
     def fresh_fighters(self) -> list[Fighter]:
-        """Fresh creatures, the one with the least left first."""
+        """Return new creatures with their health rolled, the weakest first."""
         healths = sorted([max(1, self.health()) for _ in range(self.number)])
         return [Fighter(left, self.armor[:], self.sides, self.resistance) for left in healths]

@@ -1,4 +1,4 @@
-"""What gear amounts to: its rules, its load and its protection. Sheets, shoppers and fights all ask here."""
+"""The rules of an item, and what a character carries and can carry."""
 
 from collections.abc import Iterable
 
@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from ..model.character import Item
 from ..model.saved_rules import Gear, SavedRules
 
-_OWN_FIELDS = ("hands", "usage_die", "uses", "missile", "rating", "points", "armor_die")
+_OVERRIDABLE_FIELDS = ("hands", "usage_die", "uses", "missile", "rating", "points", "armor_die")
 
 
 def gear_of(rules: SavedRules, item: Item) -> Gear:
-    """The price list's entry, under whatever the item says of itself."""
+    """Return an item's entry in the price list, overridden by whatever the item says of itself."""
     listed = rules.gear.get(item.id) or Gear(name=item.name, cost=0)
-    own = {name: value for name in _OWN_FIELDS if (value := getattr(item, name)) is not None}
+    overrides = {name: value for name in _OVERRIDABLE_FIELDS if (value := getattr(item, name)) is not None}
     kind = listed.kind if item.kind == "gear" else item.kind
-    gear = replace(listed, name=item.name, kind=kind, note=item.note or listed.note, **own)
+    gear = replace(listed, name=item.name, kind=kind, note=item.note or listed.note, **overrides)
     if kind == "weapon" and not gear.missile and (item.id not in rules.gear or gear.hands != listed.hands):
         gear = replace(gear, tags=("two-handed" if gear.hands == 2 else "one-handed",))
     return gear
@@ -26,9 +26,11 @@ def magic_bonus(item: Item) -> int:
 
 
 def load_of(rules: SavedRules, items: Iterable[Item]) -> int:
+    """Return how many slots the items fill."""
     return sum(item.quantity * (rules.gear[item.id].slots if item.id in rules.gear else 1) for item in items)
 
 
 def carrying_capacity(rules: SavedRules, stats: dict[str, int], items: Iterable[Item]) -> int:
+    """Return how many slots a character has, with the best pack among the items."""
     pack = max((rules.gear[item.id].carry for item in items if item.id in rules.gear), default=0)
     return stats.get(rules.load.stat, 0) + rules.load.items + pack

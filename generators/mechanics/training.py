@@ -1,4 +1,4 @@
-"""What a class or a specialty has to do with a piece of gear."""
+"""The rules of a specialty, and which gear a class is trained to use."""
 
 from ..model.character import Specialty
 from ..model.saved_rules import CharacterClass, Gear, SavedRules, SpecialtyRule, allows_gear
@@ -6,7 +6,7 @@ from ..words import slug
 
 
 def specialty_rule(rules: SavedRules, specialty: Specialty) -> SpecialtyRule:
-    """A specialty that a GM made up has its bonus and nothing else."""
+    """Return a specialty's rule. One that a GM made up has its bonus and nothing else."""
     for rule in rules.specialties.values():
         if rule.name == specialty.name:
             return rule
