@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..chance import Stream, dice
-from ..errors import OptionError, mention
+from ..errors import OptionError, Problem, mention
 from ..model.encounter import Encounter
 from ..model.entry import Streams
 from ..model.rulebook import Creature
@@ -93,11 +93,10 @@ class EncounterRoller:
             key for key, each in creatures.items() if not each.habitats or self.place in each.habitats
         ]
         if not suitable:
-            raise OptionError(
-                f"No creature of the {self.place} suits level {self.level}.",
-                hint=f"Try another {mention('habitat')} or {mention('level')}, "
-                f"or name one with {mention('creature')}.",
-            )
+            cause = f"No creature of the {self.place} suits level {self.level}."
+            hint = f"Try another {mention('habitat')} or {mention('level')}, "
+            hint += f"or name one with {mention('creature')}."
+            raise OptionError(Problem(cause, hint, code="no-creature"))
         return suitable
 
     @cached_property

@@ -45,7 +45,9 @@ def _crowd(variant, level):
 
 def slots(character):
     ids = [item["id"] for item in character["gear"]]
-    return character["stats"]["STR"] + 2 * ("backpack" in ids) if "STR" in character["stats"] else 10
+    if "STR" not in character["stats"]:
+        return 10
+    return character["stats"]["STR"] + (2 if "backpack" in ids else 0)
 
 
 def assert_playable(character, *, new=True):

@@ -68,17 +68,17 @@ def test_a_reaction_comes_ready_to_run():
 
 
 def test_every_creature_has_a_fitting_row_in_each_table_wherever_it_is():
-    shelf = game().tables
+    tables = game().tables
     kinds = {(each.mind, each.tags, each.money, each.habitats) for each in game().world.creatures.values()}
     for mind, tags, money, habitats in kinds:
-        names = ["activities", *(name for name in shelf.names() if name.startswith(f"reaction-{mind}"))]
+        names = ["activities", *(name for name in tables.names() if name.startswith(f"reaction-{mind}"))]
         for words in [
             {mind, habitat, company, *tags, *["money"] * money}
             for habitat in habitats
             for company in ("alone", "group")
         ]:
             for name in names:
-                assert any(row_fits(row, words) for row in shelf.find(name).rows), (name, words)
+                assert any(row_fits(row, words) for row in tables.find(name).rows), (name, words)
 
 
 def test_loot_is_d6_coins_a_hit_die_and_something_more():

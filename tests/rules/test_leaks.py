@@ -74,7 +74,9 @@ def test_no_document_speaks_of_another_variant(variant):
 
 @pytest.mark.parametrize("variant", ["boring-hack", "grimmer-hack"])
 def test_a_module_speaks_its_variant(variant):
-    modules = ["tide-of-battle", *["two-specialties"] * (variant == "grimmer-hack")]
+    modules = ["tide-of-battle"]
+    if variant == "grimmer-hack":
+        modules.append("two-specialties")
     texts = [text(each) for each in every_kind(game(variant, *modules))]
     foreign = FOREIGN[variant].replace("|Tide of Battle", "")
     assert leaks(foreign, texts) == set()
