@@ -144,5 +144,5 @@ class _Parser:
             ]
             low, high = min(corners), max(corners)
             if max(-low, high) > _MAX_TOTAL:
-                self.fail("its total could be too large")
+                self.fail("its total could be too large", OVER_LIMIT)
         return low, high
