@@ -10,7 +10,7 @@ from .saved_rules import GearKind
 
 
 class Values(Fact, frozen=True, kw_only=True):
-    """Maximums, and only those that the rules in force have."""
+    """A character's health, damage and magic points at their full. Only those that the rules use are set."""
 
     hp: Positive | None = None
     damage: DiceText | None = None
@@ -43,7 +43,7 @@ class Specialty(Fact, frozen=True, kw_only=True):
 
 
 class Item(Fact, frozen=True, kw_only=True):
-    """What an item does not say of itself comes from the price list, by its id."""
+    """A piece of gear. A field that is not set comes from the price list, by the item's id."""
 
     id: str = saved_default("")
     name: str

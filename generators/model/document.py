@@ -64,12 +64,13 @@ class Options(Fact, frozen=True, kw_only=True):
         """Return the options with these in place of the old. A value of None changes nothing."""
         given = {name: value for name, value in values.items() if value is not None}
         fields = {name: given.pop(name) for name in self.__struct_fields__ if name in given}
-        later = {
+        without_field = {
             name: list(value) if isinstance(value, tuple) else value
             for name, value in given.items()
             if value != ()
         }
-        return replace(self, **fields, unknown=(self.unknown or {}) | later or None)
+        unknown = (self.unknown or {}) | without_field
+        return replace(self, **fields, unknown=unknown or None)
 
 
 class Document(Fact, frozen=True, kw_only=True):
@@ -86,15 +87,17 @@ class Document(Fact, frozen=True, kw_only=True):
     rules: SavedRules
 
     def fingerprint(self) -> str:
-        own = [name for name in self.__struct_fields__ if name not in Document.__struct_fields__]
-        facts = [self.variant, self.modules, self.seed, self.rules, *(getattr(self, name) for name in own)]
+        """Return a hash of the rules, the seed and all that was rolled."""
+        rolled = [name for name in self.__struct_fields__ if name not in Document.__struct_fields__]
+        facts = [self.variant, self.modules, self.seed, self.rules, *(getattr(self, name) for name in rolled)]
         return blake2b(msgspec.json.encode(facts, enc_hook=str), digest_size=8).hexdigest()
 
     def sealed(self) -> Self:
-        """Marked as just what its seed gives."""
+        """Return the document with its fingerprint, which marks it as just what its seed gives."""
         return replace(self, version=VERSION, digest=self.fingerprint())
 
     def is_untouched(self) -> bool:
+        """Return whether the document was sealed and has not changed since."""
         return bool(self.digest) and self.digest == self.fingerprint()
 
 

@@ -37,7 +37,7 @@ class Trap(Fact, frozen=True, kw_only=True):
 
 
 class RoomSpecial(Fact, frozen=True, kw_only=True):
-    """A room's special. That word is taken by what creatures can do."""
+    """Something odd in a room. Plain `Special` is what a creature can do."""
 
     name: str
     text: str = ""
@@ -84,8 +84,8 @@ class Dungeon(Document, frozen=True, kw_only=True):
     rerolls: dict[str, NonNegative] = {}
 
 
-def _doors(dungeon: Dungeon) -> dict[frozenset[int], list[Door]]:
-    """What the rooms on its two sides say of each door."""
+def _doors_in_key(dungeon: Dungeon) -> dict[frozenset[int], list[Door]]:
+    """Return, for each pair of joined rooms, the door that each of the two lists in its exits."""
     doors: dict[frozenset[int], list[Door]] = {}
     for room in dungeon.rooms:
         for way in room.exits:
@@ -94,71 +94,71 @@ def _doors(dungeon: Dungeon) -> dict[frozenset[int], list[Door]]:
 
 
 def current_plan(dungeon: Dungeon) -> Plan:
-    """The map as the key has it: a door changed in either room's exits, and each key where it now lies."""
-    doors = _doors(dungeon)
-    keys = {frozenset(key.opens): room.id for room in dungeon.rooms for key in room.keys}
+    """Return the map with the rooms' edits: a door changed on either side, and each key where it now lies."""
+    doors = _doors_in_key(dungeon)
+    key_rooms = {frozenset(key.opens): room.id for room in dungeon.rooms for key in room.keys}
 
-    def hung(passage: Passage) -> Passage:
+    def with_current_door(passage: Passage) -> Passage:
         pair = frozenset(passage.rooms)
         door = next((door for door in doors.get(pair, ()) if door != passage.door), passage.door)
-        return replace(passage, door=door, key=keys.get(pair) if door == "locked" else None)
+        return replace(passage, door=door, key=key_rooms.get(pair) if door == "locked" else None)
 
-    return replace(dungeon.map, passages=tuple(map(hung, dungeon.map.passages)))
+    return replace(dungeon.map, passages=tuple(map(with_current_door, dungeon.map.passages)))
 
 
 def dungeon_problems(dungeon: Dungeon) -> Iterator[Problem]:
-    met = [(("wandering", at), each) for at, each in enumerate(dungeon.wandering)]
-    kept = [(("rooms", at, "encounter"), room.encounter) for at, room in enumerate(dungeon.rooms)]
-    for place, foe in (*met, *kept):
-        if foe:
-            yield from missing_hd(foe, place)
+    """Yield what is wrong with a dungeon that was edited by hand, and warn of what is only odd."""
+    for index, foe in enumerate(dungeon.wandering):
+        yield from missing_hd(foe, ("wandering", index))
+    for index, room in enumerate(dungeon.rooms):
+        if room.encounter:
+            yield from missing_hd(room.encounter, ("rooms", index, "encounter"))
     problems = [problem_at(("map",), flaw) for flaw in flaws(dungeon.map)]
-    yield from (problems := problems or [*_key_and_map_mismatches(dungeon), *_door_conflicts(dungeon)])
-    # A sealed room or a key behind its own lock may be just what the GM meant.
-    for remark in () if problems else check(current_plan(dungeon)):
-        warn(remark)
+    if not problems:
+        problems = [*_key_and_map_mismatches(dungeon), *_door_conflicts(dungeon)]
+    yield from problems
+    if not problems:
+        # A sealed room or a key behind its own lock may be just what the GM meant.
+        for remark in check(current_plan(dungeon)):
+            warn(remark)
 
 
 def _key_and_map_mismatches(dungeon: Dungeon) -> Iterator[Problem]:
-    """Whatever the key has and the map lacks, or the other way about."""
+    """Yield a problem for each room or exit that the map lacks, and each passage that the key lacks."""
     joined: dict[int, set[int]] = {room.id: set() for room in dungeon.map.rooms}
     for passage in dungeon.map.passages:
         one, other = passage.rooms
         joined[one].add(other)
         joined[other].add(one)
     seen = set()
-    for at, room in enumerate(dungeon.rooms):
+    for index, room in enumerate(dungeon.rooms):
+        id_keys, exit_keys = ("rooms", index, "id"), ("rooms", index, "exits")
         if room.id in seen:
-            yield problem_at(("rooms", at, "id"), f"another room has the id {room.id}.", "Give each its own.")
+            yield problem_at(id_keys, f"another room has the id {room.id}.", "Give each its own.")
         elif room.id not in joined:
-            yield problem_at(("rooms", at, "id"), f"the map has no room {room.id}.", "Add it to map.rooms.")
+            yield problem_at(id_keys, f"the map has no room {room.id}.", "Add it to map.rooms.")
         else:
             listed = {way.to for way in room.exits}
-            for to in sorted(listed - joined[room.id]):
+            for other in sorted(listed - joined[room.id]):
                 hint = "Add one to map.passages, or remove the exit."
-                yield problem_at(
-                    ("rooms", at, "exits"), f"no passage joins room {room.id} to room {to}.", hint
-                )
-            for to in sorted(joined[room.id] - listed):
+                yield problem_at(exit_keys, f"no passage joins room {room.id} to room {other}.", hint)
+            for other in sorted(joined[room.id] - listed):
                 hint = "Add the exit, or remove the passage from map.passages."
-                yield problem_at(
-                    ("rooms", at, "exits"), f"a passage joins room {room.id} to room {to}.", hint
-                )
+                yield problem_at(exit_keys, f"a passage joins room {room.id} to room {other}.", hint)
         seen.add(room.id)
 
 
 def _door_conflicts(dungeon: Dungeon) -> Iterator[Problem]:
-    doors = _doors(dungeon)
+    """Yield a problem for each door that its two rooms changed differently. Warn if they changed it alike."""
+    doors = _doors_in_key(dungeon)
     for passage in dungeon.map.passages:
-        said = doors.get(frozenset(passage.rooms), [])
-        door = "the door between rooms {} and {}".format(*sorted(passage.rooms))
-        if len(changed := sorted(set(said) - {passage.door})) > 1:
-            yield problem_at(
-                ("rooms",),
-                f"{door} is '{changed[0]}' on one side and '{changed[1]}' on the other.",
-                "Choose one.",
-            )
-        elif changed and passage.door not in said:
-            warn(
-                f"In map.passages {door} is '{passage.door}'. The rooms' exits count, and say '{changed[0]}'."
-            )
+        listed = doors.get(frozenset(passage.rooms), [])
+        changed = sorted(set(listed) - {passage.door})
+        one, other = sorted(passage.rooms)
+        door = f"the door between rooms {one} and {other}"
+        if len(changed) > 1:
+            cause = f"{door} is '{changed[0]}' on one side and '{changed[1]}' on the other."
+            yield problem_at(("rooms",), cause, "Choose one.")
+        elif changed and passage.door not in listed:
+            hint = f"The rooms' exits count, and say '{changed[0]}'."
+            warn(f"In map.passages {door} is '{passage.door}'.", hint=hint)

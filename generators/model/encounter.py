@@ -17,7 +17,7 @@ class LootItem(Fact, frozen=True, kw_only=True):
     """`seen_as` and `looks` are for the players; the price, `text` and `secret` for the GM."""
 
     name: str
-    value: NonNegative | None = None  # Of them all, where there are several.
+    value: NonNegative | None = None  # The total, where there are several.
     magic: bool = False
     quantity: Positive = 1
     usage_die: DieText | None = None
@@ -49,7 +49,7 @@ class Reaction(Fact, frozen=True, kw_only=True):
 
 
 class Rating(Fact, frozen=True, kw_only=True):
-    """How a fight went for one party, over many plays."""
+    """How dangerous an encounter is to one party, from many simulated fights."""
 
     win: Share
     margin: Share = saved_default(0.0)
@@ -69,7 +69,7 @@ class Encounter(SeededEntry, frozen=True, kw_only=True):
     hd: Positive | None = None
     number: Positive | None = None
     hp: tuple[NonNegative, ...] = ()
-    hp_dice: DiceText | None = None  # Where they are not its HD.
+    hp_dice: DiceText | None = None  # Only if hit points are not rolled from the HD.
     mind: Mind | None = None
     weight: str = ""
     wears: tuple[str, ...] = ()

@@ -13,11 +13,13 @@ UNKNOWN = "$unknown"
 
 
 def saved_default(default: T) -> T:
-    """A default that is written out all the same, because scripts count on the key."""
+    """Return a default that is saved even when it is unchanged, because scripts count on the key."""
     return field(default_factory=lambda: default)  # type: ignore[no-any-return, unused-ignore]
 
 
 class Fact(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The base of every saved struct that a GM may add keys to."""
+
     # Keys that a GM added by hand. They are put back where they were on saving.
     unknown: dict[str, Any] | None = field(default=None, name=UNKNOWN)
 
@@ -42,9 +44,10 @@ class Streams:
         return Stream(self.seed, part, self.rerolls.get(part, 0), *path)
 
     def again(self, *parts: str) -> "Streams":
+        """Return the streams after one more reroll of these parts."""
         return Streams(self.seed, self.rerolls | {part: self.rerolls.get(part, 0) + 1 for part in parts})
 
 
-def entry_seed(seed: str, place: int) -> str:
-    """The seed of a document's entry, counted from 1."""
-    return f"{seed}/{place}"
+def entry_seed(seed: str, number: int) -> str:
+    """Return the seed of a document's entry, counted from 1."""
+    return f"{seed}/{number}"

@@ -1,4 +1,4 @@
-"""The keys of a rules file, beyond the saved `Book`: what only rolling needs."""
+"""The keys of a rules file, beyond `SavedRules`: what only rolling needs."""
 
 from typing import Annotated, Literal
 
@@ -151,7 +151,7 @@ class DungeonTheme(Rule, frozen=True, kw_only=True):
 
 
 class World(Rule, frozen=True, kw_only=True):
-    """Large, and so read only when something other than a character is rolled."""
+    """Creatures and dungeon themes. They are large, so they are not read to roll a character."""
 
     creatures: dict[str, Creature] = {}
     themes: dict[str, DungeonTheme] = {}

@@ -17,7 +17,7 @@ SmallCount = Annotated[int, Meta(ge=0, le=100)]
 
 
 class Rule(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    pass
+    """The base of every struct that is read from a rules file."""
 
 
 class VariantLook(Rule, frozen=True, kw_only=True):
@@ -230,10 +230,10 @@ class SavedRules(Rule, frozen=True, kw_only=True):
 
 
 def by_rank(values: tuple[T, ...], rank: int, default: T) -> T:
-    """The entry for a level or HD, counted from 1."""
+    """Return the entry for a level or HD, counted from 1."""
     return values[min(rank, len(values)) - 1] if values else default
 
 
 def allows_gear(gear_id: str, tags: tuple[str, ...], allowed: tuple[str, ...] | None) -> bool:
-    """Whether a list of gear ids and tags lets an item in. No list lets in everything."""
+    """Return whether a list of gear ids and tags allows an item. None allows everything."""
     return allowed is None or gear_id in allowed or not set(tags).isdisjoint(allowed)
