@@ -21,120 +21,108 @@ from .table import table_section
 T = TypeVar("T")
 
 # A long list is cut into chapters, so that each can be laid out alone.
-_IN_A_CHAPTER = 60
-_ROWS_IN_A_CHAPTER = 400
-_FEW = 3
+_ENTRIES_PER_CHAPTER = 60
+_ROWS_PER_CHAPTER = 400
+# So few encounters leave room on the page for the rules that the GM needs to run them.
+_MAX_ENCOUNTERS_WITH_RULES = 3
 
 
-def _batches(entries: Sequence[T]) -> Iterator[tuple[int, Sequence[T]]]:
-    return ((at + 1, entries[at : at + _IN_A_CHAPTER]) for at in range(0, len(entries), _IN_A_CHAPTER))
+def _batches(entries: Sequence[T]) -> Iterator[Sequence[T]]:
+    for start in range(0, len(entries), _ENTRIES_PER_CHAPTER):
+        yield entries[start : start + _ENTRIES_PER_CHAPTER]
+
+
+def _habitat_and_level(rules: SavedRules, habitat: str, level: int) -> str:
+    return f"{upper_first(habitat)}, {advancement_of(rules).stage(level)}"
 
 
 def roster_chapters(rules: SavedRules, party: Sequence[Character]) -> list[Chapter]:
-    return [
-        Chapter(
-            "The party",
-            [Band([(roster_table(rules, some),)], 1), Band(party_notes(some))],
-            count_noun(len(party), "character"),
-            sizes=(10.5, 9.5, 9),
-            notes=True,
-        )
-        for _, some in _batches(party)
-    ]
+    subtitle = count_noun(len(party), "character")
+    chapters = []
+    for batch in _batches(party):
+        bands = [Band([(roster_table(rules, batch),)], columns=1), Band(party_notes(batch))]
+        chapters.append(Chapter("The party", bands, subtitle, (10.5, 9.5, 9), notes=True))
+    return chapters
 
 
 def encounter_chapters(document: Encounters) -> list[Chapter]:
-    rules, every = document.rules, document.encounters
-    places = {(each.habitat, each.level) for each in every}
-    where = f"{upper_first(every[0].habitat)}, {advancement_of(rules).stage(every[0].level)}" * (
-        len(places) == 1 and bool(every[0].habitat)
-    )
+    rules, encounters = document.rules, document.encounters
+    is_single = len(encounters) == 1
+    title = "Encounter" if is_single else "Encounters"
+    sizes = (12.0, 10.5, 9.5) if is_single else (10.0, 9.5, 9.0)
+    subtitle = ""
+    if len({(foe.habitat, foe.level) for foe in encounters}) == 1 and encounters[0].habitat:
+        subtitle = _habitat_and_level(rules, encounters[0].habitat, encounters[0].level)
     chapters = []
-    for first, some in _batches(every):
-        labels = [f"{number}. " * (len(every) > 1) for number in range(first, first + len(some))]
-        blocks = [encounter_block(rules, each, label=label) for each, label in zip(some, labels, strict=True)]
-        bands = [Band(blocks + uncounted_note(list(some)), min(2, len(every)))]
-        if len(every) <= _FEW:
-            # There is room on the page for what the GM needs to run them.
-            bands.append(
-                Band(
-                    [
-                        (each,)
-                        for each in under_one_heading(reference_sections(rules, ("all", "gm"), brief=True))
-                    ]
-                )
-            )
-        sizes = (12.0, 10.5, 9.5) if len(every) == 1 else (10.0, 9.5, 9.0)
-        chapters.append(
-            Chapter("Encounter" if len(every) == 1 else "Encounters", bands, where, sizes, notes=True)
-        )
+    for batch in _batches(list(enumerate(encounters, 1))):
+        blocks = [
+            encounter_block(rules, foe, label="" if is_single else f"{number}. ") for number, foe in batch
+        ]
+        blocks += uncounted_note([foe for _, foe in batch])
+        bands = [Band(blocks, columns=1 if is_single else 2)]
+        if len(encounters) <= _MAX_ENCOUNTERS_WITH_RULES:
+            reference = under_one_heading(reference_sections(rules, ("all", "gm"), brief=True))
+            bands.append(Band([(section,) for section in reference]))
+        chapters.append(Chapter(title, bands, subtitle, sizes, notes=True))
     return chapters
 
 
 def hoard_chapters(document: Hoards, *, with_cards: bool = False) -> list[Chapter]:
-    rules, every, card, blocks = document.rules, document.hoards, 1, []
-    for number, hoard in enumerate(every, 1):
-        blocks.append(
-            hoard_block(
-                rules, hoard, f"Hoard {number}" if len(every) > 1 else "Hoard", card if with_cards else None
-            )
-        )
-        card += len(hoard.items)
+    rules, hoards = document.rules, document.hoards
+    is_single = len(hoards) == 1
+    blocks = []
+    next_card = 1
+    for number, hoard in enumerate(hoards, 1):
+        title = "Hoard" if is_single else f"Hoard {number}"
+        blocks.append(hoard_block(rules, hoard, title, next_card if with_cards else None))
+        next_card += len(hoard.items)
     subtitle = f"For the GM. Worth in {rules.words.coins}"
-    sizes = (12.0, 10.0) if len(every) == 1 else (10.0, 9.5, 9.0)
+    sizes = (12.0, 10.0) if is_single else (10.0, 9.5, 9.0)
     return [
-        Chapter("Loot", [Band(list(some), min(2, len(every)))], subtitle, sizes, notes=True)
-        for _, some in _batches(blocks)
+        Chapter("Loot", [Band(list(batch), columns=1 if is_single else 2)], subtitle, sizes, notes=True)
+        for batch in _batches(blocks)
     ]
 
 
 def rules_chapter(rules: SavedRules) -> Chapter:
-    return Chapter(
-        "The rules", [Band(gm_reference(rules), 3)], "On one page", (12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5, 8)
-    )
+    sizes = (12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5, 8)
+    return Chapter("The rules", [Band(gm_reference(rules), columns=3)], "On one page", sizes)
 
 
 def handout_chapters(document: Handout) -> list[Chapter]:
     rules = document.rules
-    where = f"{upper_first(document.habitat)}, {advancement_of(rules).stage(document.level)}"
-    party = [Band([(roster_table(rules, document.party),)], 1)] if document.party else []
-    evening = [
-        *party,
-        Band(handout.track_blocks(rules) + handout.people_blocks(rules, document), 3),
-        Band(handout.hoard_blocks(rules, document), 3),
-    ]
-    wandering = Band(handout.wandering_blocks(rules, list(document.encounters)))
-    return [
-        rules_chapter(rules),
-        Chapter("Tonight", evening, where, (10, 9.5, 9, 8.5, 8), notes=True),
-        *[
-            Chapter(
-                f"Wandering: d{len(document.encounters)}",
-                [wandering],
-                where,
-                (11, 10.5, 10, 9.5, 9, 8.5),
-                notes=True,
-            )
-        ]
-        * bool(document.encounters),
-        Chapter("Prices", [Band(handout.price_list(rules))], "", (12, 11, 10, 9)),
-    ]
+    subtitle = _habitat_and_level(rules, document.habitat, document.level)
+    tonight = []
+    if document.party:
+        tonight.append(Band([(roster_table(rules, document.party),)], columns=1))
+    tonight.append(Band(handout.tracker_blocks(rules) + handout.people_blocks(rules, document), columns=3))
+    tonight.append(Band(handout.hoard_blocks(rules, document), columns=3))
+    chapters = [rules_chapter(rules), Chapter("Tonight", tonight, subtitle, (10, 9.5, 9, 8.5, 8), notes=True)]
+    if document.encounters:
+        title = f"Wandering: d{len(document.encounters)}"
+        wandering = Band(handout.wandering_blocks(rules, list(document.encounters)))
+        chapters.append(Chapter(title, [wandering], subtitle, (11, 10.5, 10, 9.5, 9, 8.5), notes=True))
+    chapters.append(Chapter("Prices", [Band(handout.price_list(rules))], sizes=(12, 11, 10, 9)))
+    return chapters
 
 
 def table_chapters(document: Tables) -> list[Chapter]:
-    bands: list[Band] = []
-    for table in document.tables:
-        for first in range(0, len(table.rows), _ROWS_IN_A_CHAPTER):
-            section = table_section(table, first, first + _ROWS_IN_A_CHAPTER)
-            bands.append(Band([(section,)], 1 if len(section.columns) > 2 else 2))
-    chapters, rows = [Chapter("Tables", [], sizes=(10.5, 9.5))], 0
-    for band in bands:
-        if rows >= _ROWS_IN_A_CHAPTER:
-            chapters, rows = [*chapters, replace(chapters[0], bands=[])], 0
-        rows += len(band.blocks[0][0].lines)
-        mine = chapters[-1].bands
-        if mine and mine[-1].columns == band.columns:
-            mine[-1].blocks.extend(band.blocks)
+    sections = [
+        table_section(table, start, start + _ROWS_PER_CHAPTER)
+        for table in document.tables
+        for start in range(0, len(table.rows), _ROWS_PER_CHAPTER)
+    ]
+    chapters = [Chapter("Tables", [], sizes=(10.5, 9.5))]
+    row_count = 0
+    for section in sections:
+        if row_count >= _ROWS_PER_CHAPTER:
+            chapters.append(replace(chapters[0], bands=[]))
+            row_count = 0
+        row_count += len(section.lines)
+        columns = 1 if len(section.columns) > 2 else 2
+        bands = chapters[-1].bands
+        if bands and bands[-1].columns == columns:
+            bands[-1].blocks.append((section,))
         else:
-            mine.append(band)
+            bands.append(Band([(section,)], columns))
     return chapters

@@ -17,12 +17,12 @@ from ..model.saved_rules import SavedRules
 from ..words import as_sentence, join_words, upper_first
 from .foe import health_counters, rating_line, uncounted_note
 from .loot import loot_text
-from .parts import Block, KeyedMap, Line, Section, paragraph, paragraphs, shortened
+from .parts import Block, KeyedMap, Line, Section, join_nonempty, paragraph, paragraphs, shortened
 
-_LONGEST_TITLE = 40
-_LINE = 72  # Letters, in a usual column.
-_MOST_ROOMS_NAMED = 6
-_WAYS = {
+_MAX_TITLE_LENGTH = 40
+_LETTERS_PER_LINE = 72  # In a usual column.
+_MAX_ROOMS_NAMED = 6
+_DOOR_WORDS = {
     "none": "passage",
     "open": "door",
     "stuck": "stuck door",
@@ -45,60 +45,69 @@ class DungeonKey(NamedTuple):
 
 
 def dungeon_title(dungeon: Dungeon) -> str:
-    return shortened(dungeon.name.strip(), _LONGEST_TITLE) or "Dungeon"
+    return shortened(dungeon.name.strip(), _MAX_TITLE_LENGTH) or "Dungeon"
 
 
 def dungeon_subtitle(dungeon: Dungeon) -> str:
-    place = shortened(dungeon.habitat, 20)
-    return upper_first(", ".join(filter(None, (place, advancement_of(dungeon.rules).stage(dungeon.level)))))
+    stage = advancement_of(dungeon.rules).stage(dungeon.level)
+    return upper_first(join_nonempty(", ", shortened(dungeon.habitat, 20), stage))
 
 
 def dungeon_key(dungeon: Dungeon) -> DungeonKey:
     plan = current_plan(dungeon)
     foes = [*dungeon.wandering, *(room.encounter for room in dungeon.rooms if room.encounter)]
-    rooms = [_room(dungeon.rules, plan, room) for room in dungeon.rooms]
-    return DungeonKey(_site(dungeon), _rumors(dungeon), _wandering(dungeon), rooms + uncounted_note(foes))
+    rooms = [_room_block(dungeon.rules, plan, room) for room in dungeon.rooms]
+    return DungeonKey(
+        _site_blocks(dungeon),
+        _rumor_blocks(dungeon),
+        _wandering_blocks(dungeon),
+        rooms + uncounted_note(foes),
+    )
 
 
 def dungeon_map(dungeon: Dungeon) -> KeyedMap:
     """Return the GM's map with its key or, under the `player_map` option, the players' map alone."""
-    plan, player = current_plan(dungeon), bool(dungeon.options.player_map)
+    plan = current_plan(dungeon)
+    for_players = bool(dungeon.options.player_map)
     traps = [room.id for room in dungeon.rooms if room.trap or room.contents == "trap"]
     return KeyedMap(
         title=dungeon_title(dungeon),
-        subtitle="" if player else dungeon_subtitle(dungeon),
-        blocks=[] if player else dungeon_key(dungeon).blocks,
-        for_players=player,
-        draw_sheets=partial(maps.sheets, plan, player=player, traps=traps),
-        draw_whole=partial(maps.draw, plan, player=player, traps=traps),
+        subtitle="" if for_players else dungeon_subtitle(dungeon),
+        blocks=[] if for_players else dungeon_key(dungeon).blocks,
+        for_players=for_players,
+        draw_sheets=partial(maps.sheets, plan, player=for_players, traps=traps),
+        draw_whole=partial(maps.draw, plan, player=for_players, traps=traps),
     )
 
 
-def _in_rooms(ids: list[int]) -> str:
-    shown = [*map(str, ids[:_MOST_ROOMS_NAMED]), *["others"] * (len(ids) > _MOST_ROOMS_NAMED)]
-    return f" (Room{'s' * (len(ids) > 1)}\u00a0{join_words(shown)}.)" if ids else ""
+def _with_room_numbers(text: str, rooms: list[Room]) -> str:
+    """Return the text followed by the rooms that it speaks of, as in "(Rooms 2 and 5.)"."""
+    if not text or not rooms:
+        return text
+    numbers = [str(room.id) for room in rooms[:_MAX_ROOMS_NAMED]]
+    if len(rooms) > _MAX_ROOMS_NAMED:
+        numbers.append("others")
+    noun = "Room" if len(rooms) == 1 else "Rooms"
+    return f"{text} ({noun}\N{NO-BREAK SPACE}{join_words(numbers)}.)"
 
 
-def _rooms_of(dungeon: Dungeon, creature: str) -> list[Room]:
-    return [
-        room for room in dungeon.rooms if creature and room.encounter and room.encounter.creature == creature
-    ]
+def _rooms_with(dungeon: Dungeon, creature: str) -> list[Room]:
+    if not creature:
+        return []
+    return [room for room in dungeon.rooms if room.encounter and room.encounter.creature == creature]
 
 
-def _site(dungeon: Dungeon) -> list[Block]:
-    held = _in_rooms([room.id for room in _rooms_of(dungeon, dungeon.holder)])
-    prized = _in_rooms([room.id for room in dungeon.rooms if room.prize])
-    lines = (
-        *(paragraphs(dungeon.name) if len(dungeon.name.strip()) > _LONGEST_TITLE else ()),
-        *paragraphs(dungeon.was, "Once"),
-        *paragraphs(dungeon.now and dungeon.now + held, "Now"),
-        *paragraphs(dungeon.hook and dungeon.hook + prized, "Hook"),
-        *paragraphs(dungeon.notes, "Notes"),
-    )
-    return [(Section("site", "The site", lines),)] if lines else []
+def _site_blocks(dungeon: Dungeon) -> list[Block]:
+    lines = paragraphs(dungeon.name) if len(dungeon.name.strip()) > _MAX_TITLE_LENGTH else []
+    lines += paragraphs(dungeon.was, "Once")
+    lines += paragraphs(_with_room_numbers(dungeon.now, _rooms_with(dungeon, dungeon.holder)), "Now")
+    prize_rooms = [room for room in dungeon.rooms if room.prize]
+    lines += paragraphs(_with_room_numbers(dungeon.hook, prize_rooms), "Hook")
+    lines += paragraphs(dungeon.notes, "Notes")
+    return [(Section("site", "The site", tuple(lines)),)] if lines else []
 
 
-def _rumors(dungeon: Dungeon) -> list[Block]:
+def _rumor_blocks(dungeon: Dungeon) -> list[Block]:
     lines = tuple(
         paragraph(f"{roll}. {'True' if rumor.true else 'False'}", rumor.text)
         for roll, rumor in enumerate(dungeon.rumors, 1)
@@ -106,127 +115,139 @@ def _rumors(dungeon: Dungeon) -> list[Block]:
     return [(Section("rumors", "Rumors", lines, f"d{len(lines)}"),)] if lines else []
 
 
-def _wandering(dungeon: Dungeon) -> list[Block]:
+def _wandering_blocks(dungeon: Dungeon) -> list[Block]:
+    if not dungeon.wandering:
+        return []
     check = dungeon.rules.reference.get("encounter-check")
     lines = [Line("note", text=check.text)] if check and check.text else []
-    lines += [_wanderer(dungeon, roll, foe) for roll, foe in enumerate(dungeon.wandering, 1)]
-    table = Section("wandering", "Wandering", tuple(lines), f"d{len(dungeon.wandering)}")
-    return [(table,)] if dungeon.wandering else []
+    lines += [_wanderer_line(dungeon, roll, foe) for roll, foe in enumerate(dungeon.wandering, 1)]
+    return [(Section("wandering", "Wandering", tuple(lines), f"d{len(dungeon.wandering)}"),)]
 
 
-def _wanderer(dungeon: Dungeon, roll: int, foe: Encounter) -> Line:
-    """One paragraph. What a room already says of this creature is not said again."""
+def _wanderer_line(dungeon: Dungeon, roll: int, foe: Encounter) -> Line:
+    """Return a wandering creature as one paragraph, without what a room already says of it."""
     rules = dungeon.rules
-    home = _home_of(dungeon, foe)
-    opening = _opening(replace(foe, look="") if home else foe, f"{roll}. ")
-    parts = [opening.text]
+    room_id = _room_describing(dungeon, foe)
+    opening = _opening_line(replace(foe, look="") if room_id else foe, f"{roll}. ")
+    sentences = [opening.text]
     if foe.kind == "creature":
         health = health_of(rules).group_health_text(foe)
-        parts.append(" · ".join(filter(None, (_stats(rules, foe), health))) + ".")
-    parts += (
-        [f"See room {home}."] if home else [_plain(paragraph(each.name, each.text)) for each in foe.specials]
-    )
-    parts += map(_plain, _dealings(rules, foe))
-    return replace(opening, text=" ".join(filter(None, parts)))
+        sentences.append(join_nonempty(" · ", _stats_text(rules, foe), health) + ".")
+    if room_id:
+        sentences.append(f"See room {room_id}.")
+    else:
+        sentences += [_inline_text(paragraph(special.name, special.text)) for special in foe.specials]
+    sentences += map(_inline_text, _closing_lines(rules, foe))
+    return replace(opening, text=join_nonempty(" ", *sentences))
 
 
-def _home_of(dungeon: Dungeon, foe: Encounter) -> int | None:
-    """The first room that describes such a creature."""
-    alike = (
-        room.id
-        for room in _rooms_of(dungeon, foe.creature)
-        if room.encounter
-        and [each.name for each in room.encounter.specials] == [each.name for each in foe.specials]
-    )
-    return next(alike, None)
+def _room_describing(dungeon: Dungeon, foe: Encounter) -> int | None:
+    """Return the id of the first room that has the same creature, with the same specials."""
+    specials = [special.name for special in foe.specials]
+    for room in _rooms_with(dungeon, foe.creature):
+        if room.encounter and [special.name for special in room.encounter.specials] == specials:
+            return room.id
+    return None
 
 
-def _plain(line: Line) -> str:
-    return as_sentence(": ".join(filter(None, (line.lead.rstrip(".:"), line.text))))
+def _inline_text(line: Line) -> str:
+    """Return a paragraph as "Lead: text.", to stand inside another."""
+    return as_sentence(join_nonempty(": ", line.lead.rstrip(".:"), line.text))
 
 
-def _opening(foe: Encounter, label: str = "") -> Line:
-    name = label + foe.name + (f" ×{foe.number:,}" if foe.number else "")
-    scene = as_sentence(", ".join(filter(None, (foe.distance, foe.doing))))
-    told = " ".join(filter(None, (scene, foe.look, foe.sign, foe.text)))
-    return Line("text", f"{name},", told) if scene else paragraph(name, told)
+def _opening_line(foe: Encounter, label: str = "") -> Line:
+    name = label + foe.name
+    if foe.number:
+        name += f" ×{foe.number:,}"
+    scene = as_sentence(join_nonempty(", ", foe.distance, foe.doing))
+    text = join_nonempty(" ", scene, foe.look, foe.sign, foe.text)
+    return Line("text", f"{name},", text) if scene else paragraph(name, text)
 
 
-def _stats(rules: SavedRules, foe: Encounter) -> str:
+def _stats_text(rules: SavedRules, foe: Encounter) -> str:
     cells = health_of(rules).stat_cells(foe)
     pairs = zip(cells[::2], cells[1::2], strict=True)
     return " · ".join(f"{name} {value}".strip() for name, value in pairs if value)
 
 
-def _dealings(rules: SavedRules, foe: Encounter) -> Iterator[Line]:
+def _closing_lines(rules: SavedRules, foe: Encounter) -> Iterator[Line]:
+    """Yield an encounter's wants, reaction, loot, notes and rating."""
     yield from paragraphs(foe.wants, "Wants")
     if foe.reaction:
-        yield paragraph(
-            "Reaction", " Then: ".join(each.text or as_sentence(each.name) for each in foe.reaction)
-        )
-    if carried := loot_text(rules, foe.loot or Loot(), []):
-        yield paragraph("Loot", carried)
+        reactions = [reaction.text or as_sentence(reaction.name) for reaction in foe.reaction]
+        yield paragraph("Reaction", " Then: ".join(reactions))
+    if loot := loot_text(rules, foe.loot or Loot()):
+        yield paragraph("Loot", loot)
     yield from paragraphs(foe.notes, "Notes")
     if foe.threat:
         yield rating_line(foe.threat)
 
 
-def _letters_in(marks: Marks) -> int:
-    return len(marks.labels) * (8 * any(marks.labels) + 3 * marks.inner + 2)
+def _width_in_letters(marks: Marks) -> int:
+    label_width = 8 if any(marks.labels) else 0
+    return len(marks.labels) * (label_width + 3 * marks.inner + 2)
 
 
-def _resident(rules: SavedRules, foe: Encounter) -> Iterator[Line]:
-    yield _opening(foe)
+def _stat_lines(rules: SavedRules, foe: Encounter) -> list[Line]:
+    """Return a creature's numbers and its health counters, on one line if they fit."""
+    stats = _stats_text(rules, foe)
+    counters = health_counters(rules, foe) if foe.number or foe.hp else Line()
+    label = counters.lead or ("HP" if foe.hp else "")
+    if counters.marks and len(stats) + len(label) + _width_in_letters(counters.marks) > _LETTERS_PER_LINE:
+        return [Line(text=stats), Line(text=label, marks=counters.marks)]
+    return [Line(text=f"{stats} · {label}" if label else stats, marks=counters.marks)]
+
+
+def _occupant_lines(rules: SavedRules, foe: Encounter) -> Iterator[Line]:
+    yield _opening_line(foe)
     if foe.kind == "creature":
-        stats = _stats(rules, foe)
-        boxes = health_counters(rules, foe) if foe.number or foe.hp else Line()
-        name = boxes.lead or "HP" * bool(foe.hp)
-        if boxes.marks and len(stats) + len(name) + _letters_in(boxes.marks) > _LINE:
-            yield from (Line(text=stats), Line(text=name, marks=boxes.marks))
-        else:
-            yield Line(text=f"{stats} · {name}" if name else stats, marks=boxes.marks)
+        yield from _stat_lines(rules, foe)
     yield from (paragraph(special.name, special.text) for special in foe.specials)
-    yield from _dealings(rules, foe)
+    yield from _closing_lines(rules, foe)
 
 
-def _exits(plan: maps.Plan, room: int) -> Line:
-    ways = [f"{plan.entrance.side[0].upper()} steps out"] * (plan.entrance.room == room)
-    for way in maps.exits(plan, room):
-        key = "" if way.door != "locked" else " (no key)" if way.key is None else f" (key in {way.key})"
-        ways.append(f"{way.side[0].upper()}\u00a0{_WAYS[way.door]} to\u00a0{way.to}{key}")
-    if plan.stairs and plan.stairs.room == room:
-        ways.append(f"{plan.stairs.side[0].upper()} stairs down")
-    return Line("note", text=f"Exits: {'; '.join(ways) or 'none'}.")
+def _exits_line(plan: maps.Plan, room_id: int) -> Line:
+    exits = []
+    if plan.entrance.room == room_id:
+        exits.append(f"{plan.entrance.side[0].upper()} steps out")
+    for way in maps.exits(plan, room_id):
+        text = f"{way.side[0].upper()}\N{NO-BREAK SPACE}{_DOOR_WORDS[way.door]} to\N{NO-BREAK SPACE}{way.to}"
+        if way.door == "locked":
+            text += " (no key)" if way.key is None else f" (key in {way.key})"
+        exits.append(text)
+    if plan.stairs and plan.stairs.room == room_id:
+        exits.append(f"{plan.stairs.side[0].upper()} stairs down")
+    return Line("note", text=f"Exits: {'; '.join(exits) or 'none'}.")
 
 
-def _placed(name: str, where: str, text: str) -> Line:
+def _find_line(name: str, where: str, text: str) -> Line:
+    """Return a thing to be found in a room, with where it lies if that is known."""
     return Line("text", f"{name},", f"{as_sentence(where)} {text}") if where else paragraph(name, text)
 
 
-def _finds(rules: SavedRules, room: Room) -> Iterator[Line]:
+def _treasure_lines(rules: SavedRules, room: Room) -> Iterator[Line]:
     if room.prize:
         yield paragraph("Prize", as_sentence(upper_first(room.prize)))
-    if hoard := loot_text(rules, room.loot or Loot(), []):
-        yield _placed("Hoard", room.loot_where, hoard)
+    if hoard := loot_text(rules, room.loot or Loot()):
+        yield _find_line("Hoard", room.loot_where, hoard)
     for key in room.keys:
-        yield _placed(
-            upper_first(key.name), key.where, "Opens the door between {} and {}.".format(*key.opens)
-        )
-    yield from paragraphs(room.notes, "Notes")
+        one, other = key.opens
+        yield _find_line(upper_first(key.name), key.where, f"Opens the door between {one} and {other}.")
 
 
-def _room(rules: SavedRules, plan: maps.Plan, room: Room) -> Block:
+def _room_block(rules: SavedRules, plan: maps.Plan, room: Room) -> Block:
     shape = next(each for each in plan.rooms if each.id == room.id)
-    name = shortened(room.name, _LONGEST_TITLE)
+    name = shortened(room.name, _MAX_TITLE_LENGTH)
     lines = paragraphs(room.name) if name != room.name else []
     lines += paragraphs(f"{room.text} {room.dressing}")
     sections = [Section("room", f"{room.id}. {name}".strip(), tuple(lines), maps.describe(shape))]
     if room.encounter:
-        sections.append(Section("room-creature", "", tuple(_resident(rules, room.encounter))))
+        sections.append(Section("room-creature", "", tuple(_occupant_lines(rules, room.encounter))))
     if trap := room.trap:
-        trigger = trap.trigger and f"Set off by {as_sentence(trap.trigger)}"
-        text = " ".join(filter(None, (trap.sign, trigger, trap.effect)))
+        trigger = f"Set off by {as_sentence(trap.trigger)}" if trap.trigger else ""
+        text = join_nonempty(" ", trap.sign, trigger, trap.effect)
         sections.append(Section("room-trap", "", (paragraph(f"Trap: {trap.name}", text),)))
     if room.special:
         sections.append(Section("room-special", "", (paragraph(room.special.name, room.special.text),)))
-    return (*sections, Section("room-ways", "", (*_finds(rules, room), _exits(plan, room.id))))
+    last_lines = (*_treasure_lines(rules, room), *paragraphs(room.notes, "Notes"), _exits_line(plan, room.id))
+    return (*sections, Section("room-ways", "", last_lines))

@@ -1,68 +1,91 @@
 """An encounter as the GM's card or page shows it."""
 
+from collections.abc import Sequence
+
 from ..mechanics import health_of
-from ..model.encounter import Encounter, Loot, Rating
+from ..model.encounter import Encounter, Loot, Rating, Reaction
 from ..model.saved_rules import SavedRules
 from ..words import as_sentence, upper_first
 from .loot import loot_text
 from .parts import Block, Line, Section, paragraph, paragraphs, shortened
 
-_LONGEST_TITLE = 48
-_MOST_COUNTERS = 100
+_MAX_TITLE_LENGTH = 48
+_MAX_COUNTERS = 100
 
 
 def health_counters(rules: SavedRules, foe: Encounter) -> Line:
     """Return a panel for each creature: its hit points, or a box for each die or Wound."""
-    label, marks = health_of(rules).counters(foe, min(foe.number or len(foe.hp), _MOST_COUNTERS))
+    label, marks = health_of(rules).counters(foe, min(foe.number or len(foe.hp), _MAX_COUNTERS))
     return Line("text", label, marks=marks)
 
 
 def rating_line(rating: Rating) -> Line:
-    word = upper_first(rating.word) + "*" * bool(rating.not_counted)
-    return Line(
-        "text", f"{word}:", f"{rating.win:.0%} to win, {rating.out_of_action:.0%} that someone falls."
-    )
+    word = upper_first(rating.word)
+    if rating.not_counted:
+        word += "*"
+    odds = f"{rating.win:.0%} to win, {rating.out_of_action:.0%} that someone falls."
+    return Line("text", f"{word}:", odds)
 
 
-def creature_lines(rules: SavedRules, foe: Encounter) -> list[Line]:
-    scene = ", ".join(filter(None, (foe.distance, foe.doing)))
+def _scene_line(foe: Encounter) -> Line:
+    """Return how far off the creatures are, and what they are doing."""
+    lead = ""
+    if foe.distance:
+        lead = f"{foe.distance}," if foe.doing else f"{foe.distance}."
+    return Line("text", lead, as_sentence(foe.doing))
+
+
+def _creature_lines(rules: SavedRules, foe: Encounter) -> list[Line]:
     lines = [Line("stats", cells=health_of(rules).stat_cells(foe))]
-    lines += [Line("note", text=text) for text in (foe.look,) if text]
-    lines += [
-        Line("text", foe.distance and f"{foe.distance}{',' if foe.doing else '.'}", as_sentence(foe.doing))
-    ] * bool(scene)
+    if foe.look:
+        lines.append(Line("note", text=foe.look))
+    if foe.distance or foe.doing:
+        lines.append(_scene_line(foe))
     lines += paragraphs(foe.text)
-    lines += [paragraph("Wants", foe.wants)] * bool(foe.wants)
+    if foe.wants:
+        lines.append(paragraph("Wants", foe.wants))
     lines += [paragraph(special.name, special.text) for special in foe.specials]
     if foe.number or foe.hp:
         lines.append(health_counters(rules, foe))
-    return lines + ([rating_line(foe.threat)] if foe.threat else [])
+    if foe.threat:
+        lines.append(rating_line(foe.threat))
+    return lines
 
 
-def encounter_block(rules: SavedRules, foe: Encounter, *, label: str = "", sign: bool = True) -> Block:
-    """Without `sign`, for a card that has it on the back."""
-    title = shortened(foe.name, _LONGEST_TITLE)
+def _reaction_section(reactions: Sequence[Reaction]) -> Section:
+    title = "Reaction " + ", ".join(str(reaction.roll) for reaction in reactions)
+    names = [reaction.name.lower() for reaction in reactions if reaction.name]
+    if names:
+        title += " · " + ", then ".join(names)
+    first, *later = reactions
+    lines = (Line("text", text=first.text), *(Line("text", "Then:", reaction.text) for reaction in later))
+    return Section("reaction", title, lines)
+
+
+def encounter_block(rules: SavedRules, foe: Encounter, *, label: str = "", with_sign: bool = True) -> Block:
+    """Return all that the GM needs of an encounter. A card leaves out the sign, which is on its back."""
+    is_creature = foe.kind == "creature"
+    title = shortened(foe.name, _MAX_TITLE_LENGTH)
     lines = paragraphs(foe.name) if title != foe.name else []
-    lines += creature_lines(rules, foe) if foe.kind == "creature" else paragraphs(foe.text)
-    if sign and foe.sign:
-        lines.insert(int(foe.kind == "creature"), Line("sign", text=foe.sign))
+    lines += _creature_lines(rules, foe) if is_creature else paragraphs(foe.text)
+    if with_sign and foe.sign:
+        lines.insert(1 if is_creature else 0, Line("sign", text=foe.sign))
     aside = f"×{foe.number:,}" if foe.number else ""
     sections = [Section(foe.kind, f"{label}{title}", tuple(lines), aside, major=True)]
     if foe.reaction:
-        rolls = ", ".join(str(each.roll) for each in foe.reaction)
-        names = ", then ".join(each.name.lower() for each in foe.reaction if each.name)
-        played = [Line("text", "Then:" * bool(place), each.text) for place, each in enumerate(foe.reaction)]
-        sections.append(Section("reaction", f"Reaction {rolls}{names and ' · '}{names}", tuple(played)))
-    goods = [each.goods for each in foe.reaction if each.goods]
-    if text := loot_text(rules, foe.loot or Loot(), goods):
-        sections.append(Section("loot", "Loot", (Line("text", text=text),)))
+        sections.append(_reaction_section(foe.reaction))
+    goods = [reaction.goods for reaction in foe.reaction if reaction.goods]
+    if loot := loot_text(rules, foe.loot or Loot(), goods):
+        sections.append(Section("loot", "Loot", (Line("text", text=loot),)))
     if foe.notes:
         sections.append(Section("notes", "Notes", tuple(paragraphs(foe.notes))))
     return tuple(sections)
 
 
 def uncounted_note(foes: list[Encounter]) -> list[Block]:
-    """What the mark on a rating stands for."""
+    """Return the footnote for the asterisk on a rating, if any rating has one."""
     names = dict.fromkeys(name for foe in foes if foe.threat for name in foe.threat.not_counted)
+    if not names:
+        return []
     note = Line("note", text=f"* The rating leaves out: {', '.join(names)}.")
-    return [(Section("not-counted", "", (note,)),)] if names else []
+    return [(Section("not-counted", "", (note,)),)]

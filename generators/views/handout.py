@@ -1,95 +1,102 @@
 """The GM's pages for one evening."""
 
 from ..mechanics import armor_of, health_of
-from ..mechanics.marks import boxes, die_steps
+from ..mechanics.marks import boxes
 from ..mechanics.money import coins_text
 from ..model.document import Handout
 from ..model.encounter import Encounter, Hireling
 from ..model.saved_rules import Gear, SavedRules
-from ..words import count_noun
 from .foe import encounter_block, health_counters, uncounted_note
 from .loot import hoard_block
 from .parts import Block, Column, Line, Section
 from .sheet import tracker_line
+from .usage import usage_marks, usage_text
 
 _HOURS = 4
-_CHECKS_AN_HOUR = 4
-_LIGHTS = 3
-_TIDE_ROUNDS = 6
+_CHECKS_PER_HOUR = 4
+_LINES_PER_LIGHT = 3
+_LINES_PER_TRACKER = 6
+# Each heading of the price list, and the kinds of gear under it.
+_PRICE_GROUPS = {"Weapons": ("weapon",), "Armor": ("armor", "shield"), "Gear": ("gear",)}
+_PRICE_COLUMNS = (Column("", 0.5), Column("", 0.38), Column("", 0.12, "right"))
 
 
-def _remark(rules: SavedRules, gear: Gear) -> str:
+def _gear_remark(rules: SavedRules, gear: Gear) -> str:
     if gear.kind in ("armor", "shield"):
-        return armor_of(rules).describe(armor_of(rules).protection(gear))
+        armor = armor_of(rules)
+        return armor.describe(armor.protection(gear))
     if gear.kind == "weapon":
-        hands = "two hands" * (gear.hands == 2)
-        return ", ".join(filter(None, (f"rating {gear.rating}" * bool(gear.rating), hands)))
-    uses = gear.usage_die or (count_noun(gear.uses, "use") if gear.uses else "")
-    return f"{gear.bundle}, {uses} each" if gear.bundle > 1 else uses or gear.note
+        remarks = []
+        if gear.rating:
+            remarks.append(f"rating {gear.rating}")
+        if gear.hands == 2:
+            remarks.append("two hands")
+        return ", ".join(remarks)
+    if gear.bundle > 1:
+        return f"{gear.bundle}, {usage_text(gear)} each"
+    return usage_text(gear) or gear.note
+
+
+def _price_order(gear: Gear) -> tuple[bool, str, int]:
+    """Plain gear goes by name, and the rest by cost, with shields after suits."""
+    return gear.kind == "shield", gear.name if gear.kind == "gear" else "", gear.cost
 
 
 def price_list(rules: SavedRules) -> list[Block]:
-    stalls = (("Weapons", ("weapon",)), ("Armor", ("armor", "shield")), ("Gear", ("gear",)))
-    columns = (Column("", 0.5), Column("", 0.38), Column("", 0.12, "right"))
     blocks: list[Block] = []
-    for title, kinds in stalls:
-        offers = [gear for gear in rules.gear.values() if gear.kind in kinds]
-        offers.sort(
-            key=lambda gear: (kinds.index(gear.kind), gear.name if kinds == ("gear",) else "", gear.cost)
+    for title, kinds in _PRICE_GROUPS.items():
+        for_sale = sorted((gear for gear in rules.gear.values() if gear.kind in kinds), key=_price_order)
+        rows = tuple(
+            Line("row", cells=(gear.name, _gear_remark(rules, gear), f"{gear.cost:,}")) for gear in for_sale
         )
-        if rows := tuple(
-            Line("row", cells=(gear.name, _remark(rules, gear), f"{gear.cost:,}")) for gear in offers
-        ):
-            blocks.append((Section("prices", title, rows, rules.words.coins, columns=columns),))
+        if rows:
+            blocks.append((Section("prices", title, rows, rules.words.coins, columns=_PRICE_COLUMNS),))
     return blocks
 
 
-def track_blocks(rules: SavedRules) -> list[Block]:
-    hours = tuple(Line("item", f"Hour {hour}", marks=boxes(_CHECKS_AN_HOUR)) for hour in range(1, _HOURS + 1))
+def tracker_blocks(rules: SavedRules) -> list[Block]:
+    """Return what the GM ticks off in play: encounter checks, light, and the rules' own trackers."""
+    hours = [Line("item", f"Hour {hour}", marks=boxes(_CHECKS_PER_HOUR)) for hour in range(1, _HOURS + 1)]
     lights = []
     for gear in rules.gear.values():
-        fuel = rules.gear.get(gear.comes_with, gear)
         if gear.role == "light":
-            marks = die_steps(fuel.usage_die) if fuel.usage_die else boxes(fuel.uses or 0)
-            lights += [Line("item", text=gear.name, marks=marks)] * _LIGHTS
-    sections = [
-        Section("checks", "Encounter checks", hours),
-        Section("light", "Light", tuple(lights)),
-    ]
+            fuel = rules.gear.get(gear.comes_with, gear)
+            lights += [Line("item", text=gear.name, marks=usage_marks(fuel))] * _LINES_PER_LIGHT
+    sections = [Section("checks", "Encounter checks", tuple(hours)), Section("light", "Light", tuple(lights))]
     for key, tracker in rules.trackers.items():
         if tracker.reader != "player":
             marks = tracker_line(key, tracker).marks
-            rounds = tuple(
-                Line("item", number=str(place), marks=marks) for place in range(1, _TIDE_ROUNDS + 1)
-            )
+            numbers = range(1, _LINES_PER_TRACKER + 1)
+            rounds = tuple(Line("item", number=str(number), marks=marks) for number in numbers)
             sections.append(Section(key, tracker.name, rounds))
     return [(section,) for section in sections if section.lines]
 
 
-def _hireling(rules: SavedRules, hireling: Hireling) -> list[Line]:
+def _hireling_lines(rules: SavedRules, hireling: Hireling) -> tuple[Line, ...]:
     commoner = Encounter(name="", hd=1, number=1, hp=(hireling.hp,) if hireling.hp else ())
-    wage = f"{hireling.trade}, {coins_text(rules, hireling.wage)} a day. {hireling.quirk}"
-    marks = health_counters(rules, commoner).marks
-    return [Line("text", f"{hireling.name},", wage), Line("text", marks=marks)]
+    text = f"{hireling.trade}, {coins_text(rules, hireling.wage)} a day. {hireling.quirk}"
+    return Line("text", f"{hireling.name},", text), Line("text", marks=health_counters(rules, commoner).marks)
 
 
 def people_blocks(rules: SavedRules, handout: Handout) -> list[Block]:
-    commoner = Encounter(name="", hd=1, mind="speaking")
-    numbers = Line("stats", cells=health_of(rules).stat_cells(commoner))
-    names = tuple(Line("item", text=name, marks=boxes(1)) for name in handout.names)
-    blocks: list[Block] = [(Section("names", "Spare names", names),)] if names else []
-    for place, hireling in enumerate(handout.hirelings):
-        first = [] if place else [numbers]
-        blocks.append(
-            (Section("hirelings", "" if place else "Hirelings", (*first, *_hireling(rules, hireling))),)
-        )
+    """Return the spare names and the hirelings, who share one heading and one stat line."""
+    blocks: list[Block] = []
+    if handout.names:
+        names = tuple(Line("item", text=name, marks=boxes(1)) for name in handout.names)
+        blocks.append((Section("names", "Spare names", names),))
+    if handout.hirelings:
+        commoner = Encounter(name="", hd=1, mind="speaking")
+        stat_line = Line("stats", cells=health_of(rules).stat_cells(commoner))
+        first, *others = [_hireling_lines(rules, hireling) for hireling in handout.hirelings]
+        blocks.append((Section("hirelings", "Hirelings", (stat_line, *first)),))
+        blocks += [(Section("hirelings", "", lines),) for lines in others]
     return blocks
 
 
 def wandering_blocks(rules: SavedRules, encounters: list[Encounter]) -> list[Block]:
-    blocks = [encounter_block(rules, each, label=f"{roll}. ") for roll, each in enumerate(encounters, 1)]
+    blocks = [encounter_block(rules, foe, label=f"{roll}. ") for roll, foe in enumerate(encounters, 1)]
     return blocks + uncounted_note(encounters)
 
 
 def hoard_blocks(rules: SavedRules, handout: Handout) -> list[Block]:
-    return [hoard_block(rules, hoard, f"Hoard {place}") for place, hoard in enumerate(handout.hoards, 1)]
+    return [hoard_block(rules, hoard, f"Hoard {number}") for number, hoard in enumerate(handout.hoards, 1)]

@@ -3,9 +3,12 @@
 from msgspec import Struct
 
 from ..model.saved_rules import SavedRules
-from .parts import shortened
+from .parts import join_nonempty, shortened
 
-_LONGEST = 70
+_MAX_NAME_LENGTH = 70
+_MAX_CREDIT_LENGTH = 140
+_MAX_RULES_LENGTH = 210
+_MAX_COMMAND_LENGTH = 349
 
 
 class Imprint(Struct, frozen=True):
@@ -22,20 +25,23 @@ class Imprint(Struct, frozen=True):
 
 
 def imprint_for(rules: SavedRules, seed: str = "", command: str = "") -> Imprint:
-    game, modules = shortened(rules.name, _LONGEST), tuple(rules.modules.values())
-    whole_game, seed = shortened(" + ".join((game, *modules)), 3 * _LONGEST), shortened(seed, _LONGEST)
-    byline = " · ".join(filter(None, (whole_game, shortened(rules.credit, 2 * _LONGEST), "unofficial")))
-    command = command if len(command) < 5 * _LONGEST else ""
-    origin = command or (seed and f"seed {seed}")
+    game = shortened(rules.name, _MAX_NAME_LENGTH)
+    modules = tuple(rules.modules.values())
+    game_and_modules = shortened(" + ".join((game, *modules)), _MAX_RULES_LENGTH)
+    seed = shortened(seed, _MAX_NAME_LENGTH)
+    if len(command) > _MAX_COMMAND_LENGTH:
+        command = ""
     return Imprint(
-        game,
-        modules,
-        rules.credit,
-        seed,
-        command,
-        rules.face.emblem,
-        rules.face.style,
-        whole_game,
-        byline,
-        origin,
+        game=game,
+        modules=modules,
+        credit=rules.credit,
+        seed=seed,
+        command=command,
+        emblem=rules.face.emblem,
+        style=rules.face.style,
+        rules=game_and_modules,
+        byline=join_nonempty(
+            " · ", game_and_modules, shortened(rules.credit, _MAX_CREDIT_LENGTH), "unofficial"
+        ),
+        origin=command or (f"seed {seed}" if seed else ""),
     )

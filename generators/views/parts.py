@@ -11,9 +11,11 @@ from ..mechanics.marks import Marks
 
 
 class Line(Struct, frozen=True):
-    """text: a paragraph. note: the same in italics. sign: to be read aloud. item: a ruled line.
+    """One paragraph or row of a section, which opens with its `lead` in bold. Its `kind` is one of:
 
-    track: a large `value` and its marks. stats: `cells` as names and values in turn. row: a table's `cells`.
+    text: a paragraph. note: the same in italics. sign: to be read aloud. item: a ruled line.
+    entry: a numbered result of a rule's table. track: a large `value` and its marks.
+    stats: `cells` as names and values in turn. row: a table's `cells`.
     """
 
     kind: Literal["text", "note", "sign", "item", "entry", "track", "stats", "row"] = "text"
@@ -28,7 +30,7 @@ class Line(Struct, frozen=True):
 
 class Column(Struct, frozen=True):
     name: str
-    share: float
+    share: float  # Of the table's width.
     align: Literal["left", "center", "right"] = "left"
 
 
@@ -43,7 +45,7 @@ class Section(Struct, frozen=True):
     columns: tuple[Column, ...] = ()
 
 
-# Sections that belong together, and are parted only when they are too long for a column.
+# Sections that belong together, and are split only when they are too long for a column.
 Block = tuple[Section, ...]
 
 
@@ -55,7 +57,7 @@ class Band(Struct, frozen=True):
 
 
 class Chapter(Struct, frozen=True):
-    """It starts a page. Of its `sizes`, the largest that takes the fewest pages is used."""
+    """Bands that start on a new page. The largest of the type `sizes` with the fewest pages is used."""
 
     title: str
     bands: list[Band]
@@ -77,13 +79,14 @@ class KeyedMap(NamedTuple):
 
 
 def paragraph(lead: str, text: str, marks: Marks | None = None, field: str = "") -> Line:
-    """A paragraph that opens with its name in bold."""
-    stop = "." if lead and (text or marks) and lead[-1] not in ".!?:" else ""
-    return Line("text", lead + stop, text, marks=marks, field=field)
+    """Return a paragraph that opens with its name in bold."""
+    if lead and (text or marks) and lead[-1] not in ".!?:":
+        lead += "."
+    return Line("text", lead, text, marks=marks, field=field)
 
 
 def condensed(block: Block) -> Block:
-    """The lesser headings run into their first lines, which takes less room."""
+    """Return the block with its minor headings run into their first lines, which takes less room."""
     sections = []
     for section in block:
         if section.title and not section.major and section.lines and not section.lines[0].lead:
@@ -94,14 +97,14 @@ def condensed(block: Block) -> Block:
 
 
 def run_together(block: Block) -> Block:
-    """Tighter still: plain paragraphs that follow each other run on as one."""
+    """Return the block condensed, and with plain paragraphs that follow each other joined into one."""
     sections = []
     for section in condensed(block):
         lines: list[Line] = []
         for line in section.lines:
             if lines and all(each.kind == "text" and not each.marks for each in (lines[-1], line)):
-                run = " ".join(filter(None, (lines[-1].text, line.lead, line.text)))
-                lines[-1] = replace(lines[-1], text=run)
+                text = join_nonempty(" ", lines[-1].text, line.lead, line.text)
+                lines[-1] = replace(lines[-1], text=text)
             else:
                 lines.append(line)
         sections.append(replace(section, lines=tuple(lines)))
@@ -109,13 +112,22 @@ def run_together(block: Block) -> Block:
 
 
 def paragraphs(text: str, lead: str = "") -> list[Line]:
-    found = [part.strip() for part in text.splitlines() if part.strip()]
-    return [paragraph("" if place else lead, part) for place, part in enumerate(found)]
+    """Return a paragraph for each line of text. Only the first has the lead."""
+    texts = [line.strip() for line in text.splitlines() if line.strip()]
+    return [paragraph(lead if index == 0 else "", each) for index, each in enumerate(texts)]
 
 
-def ruled_lines(number: int, field: str = "") -> list[Line]:
-    return [Line("item", field=f"{field}-{place}" if field else "") for place in range(1, number + 1)]
+def ruled_lines(count: int, field: str = "") -> list[Line]:
+    """Return empty lines to write on. With `field`, they are fillable as FIELD-1, FIELD-2 and so on."""
+    return [Line("item", field=f"{field}-{number}" if field else "") for number in range(1, count + 1)]
 
 
-def shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[:most].rsplit(' ', 1)[0].rstrip(',;:.')}…"
+def shortened(text: str, max_length: int) -> str:
+    """Return the text. If it is too long, it is cut at a space and ends in an ellipsis."""
+    if len(text) <= max_length:
+        return text
+    return text[:max_length].rsplit(" ", 1)[0].rstrip(",;:.") + "…"
+
+
+def join_nonempty(separator: str, *texts: str) -> str:
+    return separator.join(text for text in texts if text)

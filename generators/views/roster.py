@@ -8,79 +8,74 @@ from ..mechanics import armor_of, health_of
 from ..mechanics.attacks import weapon_attacks, worn_armor
 from ..model.character import Character
 from ..model.saved_rules import SavedRules
-from .parts import Block, Column, Line, Section, paragraph, paragraphs, ruled_lines, shortened
+from .parts import Block, Column, Line, Section, join_nonempty, paragraph, paragraphs, ruled_lines, shortened
 from .sheet import CharacterSheet, health_lines, role_of
 
-
-def health_text(rules: SavedRules, character: Character) -> str:
-    lines = health_lines(rules, character.values)
-    return ", ".join(f"{line.lead} {line.value}" for line in lines)
+_MAX_ROSTER_ATTACKS = 4
+_MAX_CARD_NAME_LENGTH = 48
 
 
 def roster_table(rules: SavedRules, party: Sequence[Character]) -> Section:
-    share = 0.33 / len(rules.stats)
+    stat_share = 0.33 / len(rules.stats)
     columns = (
         Column("Name", 0.21),
-        *(Column(stat, share, "center") for stat in rules.stats),
+        *(Column(stat, stat_share, "center") for stat in rules.stats),
         Column("Health", 0.14),
         Column("Armor", 0.13),
         Column("Attacks", 0.19),
     )
-    rows = []
-    for character in party:
-        armed = [each for each in weapon_attacks(rules, character) if each.armed] or weapon_attacks(
-            rules, character
-        )
-        cells = (
-            f"{character.name}\n{role_of(rules, character)}",
-            *(str(character.stats[stat]) for stat in rules.stats),
-            health_text(rules, character).replace(", ", "\n"),
-            "\n".join(armor_of(rules).describe(piece.protection) for piece in worn_armor(rules, character))
-            or "none",
-            "\n".join(f"{each.name} {health_of(rules).damage_text(each)}" for each in armed[:4]),
-        )
-        rows.append(Line("row", cells=cells))
-    return Section("roster", "", tuple(rows), columns=columns)
+    return Section("roster", "", tuple(_roster_row(rules, character) for character in party), columns=columns)
+
+
+def _roster_row(rules: SavedRules, character: Character) -> Line:
+    health = ", ".join(f"{line.lead} {line.value}" for line in health_lines(rules, character.values))
+    armor = "\n".join(armor_of(rules).describe(piece.protection) for piece in worn_armor(rules, character))
+    attacks = weapon_attacks(rules, character)
+    shown = [attack for attack in attacks if attack.armed] or attacks
+    cells = (
+        f"{character.name}\n{role_of(rules, character)}",
+        *(str(character.stats[stat]) for stat in rules.stats),
+        health.replace(", ", "\n"),
+        armor or "none",
+        "\n".join(
+            f"{each.name} {health_of(rules).damage_text(each)}" for each in shown[:_MAX_ROSTER_ATTACKS]
+        ),
+    )
+    return Line("row", cells=cells)
 
 
 def party_notes(party: Sequence[Character]) -> list[Block]:
-    """What the GM can hang an evening on."""
+    """Return each character's background and traits, with lines for the GM's notes."""
     blocks: list[Block] = []
-    for each in party:
-        details = (("Player", each.player), ("Look", each.look), ("Habit", each.habit), ("Wants", each.want))
-        lines = [paragraph(lead, text) for lead, text in details if text]
-        note = [Line("note", text=each.background)] if each.background else []
-        blocks.append((Section("member", each.name, (*note, *lines, *ruled_lines(2))),))
+    for member in party:
+        details = {"Player": member.player, "Look": member.look, "Habit": member.habit, "Wants": member.want}
+        lines = [Line("note", text=member.background)] if member.background else []
+        lines += [paragraph(lead, text) for lead, text in details.items() if text]
+        blocks.append((Section("member", member.name, (*lines, *ruled_lines(2))),))
     return blocks
 
 
-def _in_short(line: Line) -> str:
+def _item_text(line: Line) -> str:
+    """Return a line of gear with its usage die, or its number of boxes, in place of its marks."""
     if line.marks is None:
         return line.text
-    first = line.marks.labels[0]
-    return f"{line.text} {first}" if first else f"{line.text} ×{len(line.marks.labels)}"
+    die = line.marks.labels[0]
+    return f"{line.text} {die}" if die else f"{line.text} ×{len(line.marks.labels)}"
 
 
-def _run_on(section: Section, sheet: CharacterSheet) -> list[Line]:
-    """A sheet's section without its heading, and in as few lines as it can be."""
+def _compact_lines(section: Section, sheet: CharacterSheet) -> list[Line]:
+    """Return a sheet's section without its heading, and in as few lines as it can be."""
     if sheet.character is None:
         return [*section.lines] if section.id == "health" else []
     if section.id == "attacks":
-        return [
-            Line("text", f"{line.cells[0]}:", f"{line.cells[1]}; {line.cells[2]}") for line in section.lines
-        ]
+        rows = [line.cells for line in section.lines]
+        return [Line("text", f"{weapon}:", f"{to_hit}; {damage}") for weapon, to_hit, damage in rows]
     if section.id == "armor":
         return [replace(line, kind="text") for line in section.lines if line.lead]
     if section.id == "gear":
-        *things, coins = section.lines
-        return [
-            paragraph(
-                "Gear",
-                "; ".join(
-                    [*(_in_short(line) for line in things if line.text), f"{coins.lead} {coins.text}."]
-                ),
-            )
-        ]
+        *slots, coins = section.lines
+        items = [_item_text(line) for line in slots if line.text]
+        return [paragraph("Gear", "; ".join([*items, f"{coins.lead} {coins.text}."]))]
     if section.id == "person":
         return [Line("note", text=" ".join(f"{line.lead[:-1]}: {line.text}" for line in section.lines))]
     return [
@@ -91,21 +86,24 @@ def _run_on(section: Section, sheet: CharacterSheet) -> list[Line]:
 
 
 def compact_section(sheet: CharacterSheet) -> Section:
-    return Section("abilities", "", tuple(line for part in sheet.sections for line in _run_on(part, sheet)))
+    """Return all of a sheet's sections as one, for where room is short."""
+    lines = tuple(line for section in sheet.sections for line in _compact_lines(section, sheet))
+    return Section("abilities", "", lines)
 
 
 def character_card(sheet: CharacterSheet) -> Block:
-    """A hireling or rival, short enough for an index card."""
-    name = shortened(sheet.name, 48)
-    role = " · ".join(
-        filter(None, (sheet.role, sheet.background, sheet.player and f"played by {sheet.player}"))
-    )
+    """Return a hireling or rival, short enough for an index card."""
+    title = shortened(sheet.name, _MAX_CARD_NAME_LENGTH)
+    played_by = f"played by {sheet.player}" if sheet.player else ""
+    head = paragraphs(sheet.name) if title != sheet.name else []
+    head.append(Line("note", text=join_nonempty(" · ", sheet.role, sheet.background, played_by)))
     columns = tuple(Column(box.id, 1 / len(sheet.stats), "center") for box in sheet.stats)
-    numbers = Line("row", cells=tuple("" if box.value is None else str(box.value) for box in sheet.stats))
-    head = (*paragraphs(sheet.name) * (name != sheet.name), Line("note", text=role))
-    return (
-        Section("who", name or "\N{NO-BREAK SPACE}", head, major=True),
-        Section("stats", "", (numbers,), columns=columns),
+    stats = Line("row", cells=tuple("" if box.value is None else str(box.value) for box in sheet.stats))
+    sections = [
+        Section("who", title or "\N{NO-BREAK SPACE}", tuple(head), major=True),
+        Section("stats", "", (stats,), columns=columns),
         compact_section(sheet),
-        *[Section("notes", "", sheet.notes)] * bool(sheet.notes),
-    )
+    ]
+    if sheet.notes:
+        sections.append(Section("notes", "", sheet.notes))
+    return tuple(sections)

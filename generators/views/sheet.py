@@ -1,21 +1,21 @@
 """A character as a sheet shows it."""
 
-from itertools import groupby
-
 from msgspec import Struct
 
 from ..mechanics import advancement_of, armor_of, health_of, stat_test_of
 from ..mechanics.attacks import weapon_attacks, worn_armor
 from ..mechanics.gear import carrying_capacity, gear_of, load_of, magic_bonus
-from ..mechanics.marks import Marks, boxes, die_steps
+from ..mechanics.marks import Marks, boxes
 from ..mechanics.training import specialty_rule
-from ..model.character import Character, Item, Values
+from ..model.character import Character, Item, Spell, Values
 from ..model.saved_rules import SavedRules, Tracker, by_rank
 from ..words import as_sentence, count_noun, upper_first
 from .parts import Column, Line, Section, paragraph, paragraphs, ruled_lines
 from .reference import reference_sections
+from .usage import usage_marks
 
-_MOST_EMPTY_SLOTS = 16
+_MAX_EMPTY_SLOTS = 16
+_TRAITS = ("Look", "Habit", "Wants", "Trinket")
 _ATTACK_COLUMNS = (Column("Weapon", 0.33), Column("To hit", 0.42), Column("Damage", 0.25))
 
 
@@ -41,6 +41,7 @@ class CharacterSheet(Struct, frozen=True):
 
 
 def role_of(rules: SavedRules, character: Character) -> str:
+    """Return the class or calling, and how far the character has advanced."""
     character_class = rules.classes.get(character.class_ or "")
     title = character_class.name if character_class else upper_first(character.class_ or character.calling)
     progress = advancement_of(rules).character_progress(character.level)
@@ -49,32 +50,40 @@ def role_of(rules: SavedRules, character: Character) -> str:
 
 def _stat_boxes(rules: SavedRules, stats: dict[str, int]) -> tuple[StatBox, ...]:
     resistance = health_of(rules).resistance(stats)
-    return tuple(
-        StatBox(
-            id=key,
-            name=rule.name if (rule := rules.stats.get(key)) else "",
-            value=stats.get(key),
-            covers=rule.covers if rule else "",
-            resistance=resistance.get(key),
-            tick=advancement_of(rules).ticks_stats,
+    stat_boxes = []
+    for stat in {**rules.stats, **stats}:
+        rule = rules.stats.get(stat)
+        stat_boxes.append(
+            StatBox(
+                id=stat,
+                name=rule.name if rule else "",
+                value=stats.get(stat),
+                covers=rule.covers if rule else "",
+                resistance=resistance.get(stat),
+                tick=advancement_of(rules).ticks_stats,
+            )
         )
-        for key in {**rules.stats, **stats}
-    )
+    return tuple(stat_boxes)
+
+
+def _player_reference(rules: SavedRules, *, with_casting: bool, brief: bool) -> tuple[Section, ...]:
+    readers = ("all", "player", "caster") if with_casting else ("all", "player")
+    return tuple(reference_sections(rules, readers, brief=brief))
 
 
 def sheet_of(rules: SavedRules, character: Character, *, brief: bool = False) -> CharacterSheet:
-    """A brief sheet leaves out empty lines and all but the core rules."""
+    """Return a character's sheet. A brief one leaves out empty lines and all but the core rules."""
     character_class = rules.classes.get(character.class_ or "")
-    casts = bool(character.spells or (character_class and character_class.casting))
+    is_caster = bool(character.spells or (character_class and character_class.casting))
     sections = (
-        _health(rules, character.values, character.class_),
-        _attacks(rules, character),
-        _armor(rules, character),
-        _specialties(rules, character),
-        *_features(rules, character),
-        _spells(rules, character),
-        _gear(rules, character, brief),
-        _person(character.look, character.habit, character.want, character.trinket),
+        _health_section(rules, character.values, character.class_),
+        _attacks_section(rules, character),
+        _armor_section(rules, character),
+        _specialties_section(rules, character),
+        *_feature_sections(rules, character),
+        _spells_section(rules, character),
+        _gear_section(rules, character, brief),
+        _traits_section(character),
     )
     return CharacterSheet(
         name=character.name,
@@ -84,38 +93,29 @@ def sheet_of(rules: SavedRules, character: Character, *, brief: bool = False) ->
         stats=_stat_boxes(rules, character.stats),
         sections=tuple(section for section in sections if section.lines),
         notes=tuple(paragraphs(character.notes)),
-        reference=tuple(reference_sections(rules, ("all", "player", *["caster"] * casts), brief=brief)),
+        reference=_player_reference(rules, with_casting=is_caster, brief=brief),
         character=character,
     )
 
 
 def blank_sheet(rules: SavedRules, *, brief: bool = False) -> CharacterSheet:
-    casts = any(each.casting for each in rules.classes.values()) or any(
-        each.spells for each in rules.specialties.values()
-    )
-    rows = tuple(
-        Line("row", cells=("", "", ""), field=f"attack-{place}") for place in range(2 if brief else 3)
-    )
-    armor = [
-        Line("item", marks=armor_of(rules).marks(armor_of(rules).blank), field=f"armor-{place}")
-        for place in (1, 2)
-    ]
-    slots = [
-        Line("item", number=str(slot), field=f"gear-{slot}")
-        for slot in range(1, (rules.load.items or (10 if brief else 14)) + 1)
-    ]
-    rule = f"slots: {rules.load.stat}" if rules.load.stat else count_noun(rules.load.items, "slot")
-    person = [Line("item", lead, field=lead.lower()) for lead in ("Look", "Habit", "Wants", "Trinket")]
+    has_casting_class = any(each.casting for each in rules.classes.values())
+    has_magic = has_casting_class or any(each.spells for each in rules.specialties.values())
+    attacks = [Line("row", cells=("", "", ""), field=f"attack-{index}") for index in range(2 if brief else 3)]
+    armor = armor_of(rules)
+    pieces = [Line("item", marks=armor.marks(armor.blank), field=f"armor-{number}") for number in (1, 2)]
+    slot_count = rules.load.items or (10 if brief else 14)
+    slots = [Line("item", number=str(slot), field=f"gear-{slot}") for slot in range(1, slot_count + 1)]
+    capacity = f"slots: {rules.load.stat}" if rules.load.stat else count_noun(rules.load.items, "slot")
+    features_title = "Specialties" if rules.specialties else "Features"
     sections = (
-        _health(rules, Values(), None),
-        Section("attacks", "Attacks", rows, columns=_ATTACK_COLUMNS),
-        Section("armor", "Armor", tuple(armor)),
-        Section(
-            "features", "Specialties" if rules.specialties else "Features", tuple(ruled_lines(4, "feature"))
-        ),
-        Section("spells", rules.words.magic, tuple(ruled_lines(4 * casts, "magic"))),
-        Section("gear", "Gear", (*slots, _coins(rules, None)), rule),
-        Section("person", "Character", tuple(person)),
+        _health_section(rules, Values(), None),
+        Section("attacks", "Attacks", tuple(attacks), columns=_ATTACK_COLUMNS),
+        Section("armor", "Armor", tuple(pieces)),
+        Section("features", features_title, tuple(ruled_lines(4, "feature"))),
+        Section("spells", rules.words.magic, tuple(ruled_lines(4, "magic")) if has_magic else ()),
+        Section("gear", "Gear", (*slots, _coins_line(rules, None)), capacity),
+        Section("person", "Character", tuple(Line("item", trait, field=trait.lower()) for trait in _TRAITS)),
     )
     progress = advancement_of(rules).label
     return CharacterSheet(
@@ -126,7 +126,7 @@ def blank_sheet(rules: SavedRules, *, brief: bool = False) -> CharacterSheet:
         stats=_stat_boxes(rules, {}),
         sections=tuple(section for section in sections if section.lines),
         notes=(),
-        reference=tuple(reference_sections(rules, ("all", "player", *["caster"] * (not brief)), brief=brief)),
+        reference=_player_reference(rules, with_casting=not brief, brief=brief),
         character=None,
     )
 
@@ -140,17 +140,19 @@ def health_lines(rules: SavedRules, values: Values) -> list[Line]:
 
 def tracker_line(key: str, tracker: Tracker) -> Line:
     marks = Marks("ticks", tracker.labels) if tracker.labels else boxes(tracker.boxes)
-    return Line("text", tracker.name and f"{tracker.name}.", marks=marks, field=key)
+    return Line("text", f"{tracker.name}." if tracker.name else "", marks=marks, field=key)
 
 
-def _health(rules: SavedRules, values: Values, class_id: str | None) -> Section:
+def _health_section(rules: SavedRules, values: Values, class_id: str | None) -> Section:
     trackers = [tracker_line(key, each) for key, each in rules.trackers.items() if each.reader != "gm"]
     lines = (*health_lines(rules, values), *trackers)
     return Section("health", "Health", lines, health_of(rules).health_note(class_id))
 
 
-def _attacks(rules: SavedRules, character: Character) -> Section:
-    attacks, stat_test, health = weapon_attacks(rules, character), stat_test_of(rules), health_of(rules)
+def _attacks_section(rules: SavedRules, character: Character) -> Section:
+    attacks = weapon_attacks(rules, character)
+    stat_test = stat_test_of(rules)
+    health = health_of(rules)
     rows = tuple(
         Line("row", cells=(each.name, stat_test.to_hit_text(each), health.damage_text(each)))
         for each in attacks
@@ -158,115 +160,132 @@ def _attacks(rules: SavedRules, character: Character) -> Section:
     return Section("attacks", "Attacks", rows, stat_test.attacks_note(attacks[-1]), columns=_ATTACK_COLUMNS)
 
 
-def _armor(rules: SavedRules, character: Character) -> Section:
-    armor, worn, lines = armor_of(rules), worn_armor(rules, character), []
-    for place, piece in enumerate(worn, 1):
+def _armor_section(rules: SavedRules, character: Character) -> Section:
+    armor = armor_of(rules)
+    worn = worn_armor(rules, character)
+    lines = []
+    for number, piece in enumerate(worn, 1):
         text = armor.describe(piece.protection)
         if piece.untrained:
             text += f"; untrained: {armor.untrained_penalty(piece.protection)}"
         lines.append(
-            Line("item", piece.name, text, marks=armor.marks(piece.protection), field=f"armor-{place}")
+            Line("item", piece.name, text, marks=armor.marks(piece.protection), field=f"armor-{number}")
         )
     total = sum(piece.protection.points + piece.protection.rating for piece in worn)
     aside = f"{total:,} in all" if len(worn) > 1 and total else ""
     return Section("armor", "Armor", tuple(lines) or (Line("item", text="None", field="armor"),), aside)
 
 
-def _specialties(rules: SavedRules, character: Character) -> Section:
+def _specialties_section(rules: SavedRules, character: Character) -> Section:
     lines = []
-    for each in character.specialties:
-        bonus, covers = each.level * rules.training.bonus, specialty_rule(rules, each).text
-        total = f" ({character.stats[each.stat] + bonus})" if each.stat in character.stats else ""
-        lines.append(
-            paragraph(
-                f"{each.name} {each.level}", f"{each.stat} +{bonus}{total}{covers and ' for '}{covers}."
-            )
-        )
+    for specialty in character.specialties:
+        bonus = specialty.level * rules.training.bonus
+        text = f"{specialty.stat} +{bonus}"
+        if specialty.stat in character.stats:
+            text += f" ({character.stats[specialty.stat] + bonus})"
+        if covers := specialty_rule(rules, specialty).text:
+            text += f" for {covers}"
+        lines.append(paragraph(f"{specialty.name} {specialty.level}", f"{text}."))
     return Section("specialties", "Specialties", tuple(lines))
 
 
-def _features(rules: SavedRules, character: Character) -> list[Section]:
+def _feature_sections(rules: SavedRules, character: Character) -> list[Section]:
     character_class = rules.classes.get(character.class_ or "")
-    own: list[Line] = []
-    learned: list[Line] = []
-    for each in character.features:
-        uses = rules.features[each.id].uses * each.times if each.id in rules.features else 0
-        name = each.name if each.times == 1 else f"{each.name} ×{each.times}"
-        (learned if each.group else own).append(paragraph(name, each.text, boxes(uses), each.id))
+    class_features: list[Line] = []
+    talents: list[Line] = []
+    for feature in character.features:
+        uses = rules.features[feature.id].uses * feature.times if feature.id in rules.features else 0
+        name = feature.name if feature.times == 1 else f"{feature.name} ×{feature.times}"
+        line = paragraph(name, feature.text, boxes(uses), feature.id)
+        if feature.group:
+            talents.append(line)
+        else:
+            class_features.append(line)
     if character_class and character_class.trained:
-        own.append(Line("note", text=f"Trained in {character_class.trained}."))
+        class_features.append(Line("note", text=f"Trained in {character_class.trained}."))
     return [
-        Section("features", character_class.name if character_class else "Features", tuple(own)),
-        Section("talents", "Skills and stunts", tuple(learned)),
+        Section("features", character_class.name if character_class else "Features", tuple(class_features)),
+        Section("talents", "Skills and stunts", tuple(talents)),
     ]
 
 
-def _spells(rules: SavedRules, character: Character) -> Section:
+def _spells_section(rules: SavedRules, character: Character) -> Section:
     character_class = rules.classes.get(character.class_ or "")
     casting = character_class.casting if character_class else None
-    slots = dict(enumerate(by_rank(casting.slots, character.level, ()), 1)) if casting else {}
-    ordered = sorted(character.spells, key=lambda spell: spell.level or 0)
-    known = {
-        level or 0: list(spells) for level, spells in groupby(ordered, key=lambda spell: spell.level or 0)
-    }
+    uses_slots = bool(casting and casting.slots)
+    slots_by_level = dict(enumerate(by_rank(casting.slots, character.level, ()), 1)) if casting else {}
+    spells_by_level: dict[int, list[Spell]] = {}
+    for spell in character.spells:
+        spells_by_level.setdefault(spell.level or 0, []).append(spell)
     lines = []
-    for level in sorted({*known, *slots}):
-        if casting and casting.slots and level:
-            number = slots.get(level, 0)
-            text = count_noun(number, "slot") if number else "no slots yet"
-            lead = f"Level {level}" if set(known) != {0} else "Castings"
-            lines.append(Line("item", lead, text, marks=boxes(number), field=f"slots-{level}"))
-        for spell in known.get(level, ()):
-            rank = f" ({spell.level})" if spell.level and not (casting and casting.slots) else ""
-            lines.append(paragraph(spell.name + rank, spell.text))
-    aside = (
-        f"test {casting.stat} {character.stats[casting.stat]}"
-        if casting and casting.stat in character.stats
-        else ""
-    )
+    for level in sorted({*spells_by_level, *slots_by_level}):
+        if uses_slots and level:
+            slots = slots_by_level.get(level, 0)
+            lead = "Castings" if set(spells_by_level) == {0} else f"Level {level}"
+            text = count_noun(slots, "slot") if slots else "no slots yet"
+            lines.append(Line("item", lead, text, marks=boxes(slots), field=f"slots-{level}"))
+        for spell in spells_by_level.get(level, ()):
+            name = f"{spell.name} ({level})" if level and not uses_slots else spell.name
+            lines.append(paragraph(name, spell.text))
+    aside = ""
+    if casting and casting.stat in character.stats:
+        aside = f"test {casting.stat} {character.stats[casting.stat]}"
     return Section("spells", rules.words.magic, tuple(lines), aside)
 
 
-def _item(rules: SavedRules, item: Item, number: str, field: str) -> Line:
-    gear, bonus = gear_of(rules, item), magic_bonus(item)
+def _item_line(rules: SavedRules, item: Item, slot: str, field: str) -> Line:
+    gear = gear_of(rules, item)
     marks: Marks | None = None
-    notes = [gear.note]
-    if gear.kind not in ("armor", "shield"):
-        marks = die_steps(gear.usage_die) if gear.usage_die else boxes(gear.uses or 0)
+    remarks = []
     if gear.bundle > 1:
-        each = f"{gear.usage_die} each" if gear.usage_die else f"{gear.uses} uses each" if gear.uses else ""
-        marks, notes = boxes(gear.bundle * item.quantity), [each, gear.note]
-    notes += [
-        f"magic +{bonus}" * bool(bonus),
-        "silver" * item.silver,
-        f"+{gear.carry} slots" * bool(gear.carry),
-    ]
-    remark = f" ({', '.join(filter(None, notes))})" if any(notes) else ""
-    times = f" ×{item.quantity:,}" if item.quantity > 1 else ""
-    return Line("item", text=f"{item.name}{times}{remark}", number=number, marks=marks, field=field)
+        marks = boxes(gear.bundle * item.quantity)
+        if gear.usage_die:
+            remarks.append(f"{gear.usage_die} each")
+        elif gear.uses:
+            remarks.append(f"{gear.uses} uses each")
+    elif gear.kind not in ("armor", "shield"):
+        marks = usage_marks(gear)
+    if gear.note:
+        remarks.append(gear.note)
+    if bonus := magic_bonus(item):
+        remarks.append(f"magic +{bonus}")
+    if item.silver:
+        remarks.append("silver")
+    if gear.carry:
+        remarks.append(f"+{gear.carry} slots")
+    text = item.name
+    if item.quantity > 1:
+        text += f" ×{item.quantity:,}"
+    if remarks:
+        text += f" ({', '.join(remarks)})"
+    return Line("item", text=text, number=slot, marks=marks, field=field)
 
 
-def _coins(rules: SavedRules, coins: int | None) -> Line:
+def _coins_line(rules: SavedRules, coins: int | None) -> Line:
     return Line("item", upper_first(rules.words.coins), "" if coins is None else f"{coins:,}", field="coins")
 
 
-def _gear(rules: SavedRules, character: Character, brief: bool) -> Section:
-    lines, free, slot = [], [], 0
-    for place, item in enumerate(character.gear, 1):
-        if taken := load_of(rules, [item]):
-            lines.append(_item(rules, item, str(slot + 1), f"gear-{place}"))
-            slot += taken
+def _gear_section(rules: SavedRules, character: Character, brief: bool) -> Section:
+    lines = []
+    weightless = []
+    slots_used = 0
+    for number, item in enumerate(character.gear, 1):
+        if load := load_of(rules, [item]):
+            lines.append(_item_line(rules, item, str(slots_used + 1), f"gear-{number}"))
+            slots_used += load
         else:
-            free.append(_item(rules, item, "–", f"gear-{place}"))
-    most = carrying_capacity(rules, character.stats, character.gear)
-    empty = range(slot + 1, min(most, slot + (2 if brief else _MOST_EMPTY_SLOTS)) + 1)
-    lines += [Line("item", number=str(number), field=f"slot-{number}") for number in empty]
-    aside = f"{slot:,} of {most:,} slots{', overloaded' * (slot > most)}"
-    return Section("gear", "Gear", (*lines, *free, _coins(rules, character.coins)), aside)
+            weightless.append(_item_line(rules, item, "–", f"gear-{number}"))
+    capacity = carrying_capacity(rules, character.stats, character.gear)
+    last_slot = min(capacity, slots_used + (2 if brief else _MAX_EMPTY_SLOTS))
+    for slot in range(slots_used + 1, last_slot + 1):
+        lines.append(Line("item", number=str(slot), field=f"slot-{slot}"))
+    aside = f"{slots_used:,} of {capacity:,} slots"
+    if slots_used > capacity:
+        aside += ", overloaded"
+    return Section("gear", "Gear", (*lines, *weightless, _coins_line(rules, character.coins)), aside)
 
 
-def _person(*texts: str) -> Section:
-    details = zip(("Look", "Habit", "Wants", "Trinket"), texts, strict=True)
-    return Section(
-        "person", "Character", tuple(paragraph(lead, as_sentence(text)) for lead, text in details if text)
-    )
+def _traits_section(character: Character) -> Section:
+    texts = (character.look, character.habit, character.want, character.trinket)
+    lines = [paragraph(trait, as_sentence(text)) for trait, text in zip(_TRAITS, texts, strict=True) if text]
+    return Section("person", "Character", tuple(lines))

@@ -4,42 +4,38 @@ from ..model.document import SavedTable
 from ..words import range_text
 from .parts import Column, Line, Section, shortened
 
-_MOST_COLUMNS = 6
+_MAX_EXTRA_COLUMNS = 4  # Beside the roll and the result. Any more are written into one last column.
 
 
-def table_section(table: SavedTable, first: int = 0, last: int | None = None) -> Section:
-    rows = table.rows[first:last]
+def table_section(table: SavedTable, start: int = 0, stop: int | None = None) -> Section:
+    """Return a slice of a table's rows, under its name."""
+    rows = table.rows[start:stop]
     extras = list(dict.fromkeys(header for row in rows for header in row.extra))
-    # Columns past what a page can hold are written into the last one.
-    shown, rest = extras[: _MOST_COLUMNS - 2], extras[_MOST_COLUMNS - 2 :]
+    shown, merged = extras[:_MAX_EXTRA_COLUMNS], extras[_MAX_EXTRA_COLUMNS:]
+    headers = [table.dice, table.columns[0] if table.columns else "", *shown]
+    if merged:
+        headers.append("More")
     lines = []
     for row in rows:
-        more = ["\n".join(f"{header}: {row.extra[header]}" for header in rest if header in row.extra)] * bool(
-            rest
-        )
-        lines.append(
-            Line(
-                "row",
-                cells=(
-                    range_text(row.low, row.high),
-                    row.text,
-                    *(row.extra.get(header, "") for header in shown),
-                    *more,
-                ),
+        cells = [range_text(row.low, row.high), row.text, *(row.extra.get(header, "") for header in shown)]
+        if merged:
+            cells.append(
+                "\n".join(f"{header}: {row.extra[header]}" for header in merged if header in row.extra)
             )
-        )
-    names = [table.dice, table.columns[0] if table.columns else "", *shown, *["More"] * bool(rest)]
-    needs = [max(len(line.cells[at]) for line in lines) if lines else 0 for at in range(len(names))]
-    needs = [max(need, len(name), 3) for need, name in zip(needs, names, strict=True)]
-    roll = min(0.3, max(0.14, 0.028 * needs[0])) / (2 if extras else 1)
-    widths = [min(need, 200) ** 0.65 for need in needs[1:]]
-    shares = [roll, *((1 - roll) * width / sum(widths) for width in widths)]
-    columns = tuple(Column(shortened(name, 40), share) for name, share in zip(names, shares, strict=True))
-    return Section(
-        "table",
-        shortened(table.name, 200),
-        tuple(lines),
-        "continued" * bool(first),
-        major=True,
-        columns=columns,
-    )
+        lines.append(Line("row", cells=tuple(cells)))
+    aside = "continued" if start else ""
+    title = shortened(table.name, 200)
+    return Section("table", title, tuple(lines), aside, major=True, columns=_columns(headers, lines))
+
+
+def _columns(headers: list[str], rows: list[Line]) -> tuple[Column, ...]:
+    """Return columns whose widths grow with their longest cells, though less than in proportion."""
+    roll_length, *lengths = [
+        max(3, len(header), *(len(row.cells[index]) for row in rows)) for index, header in enumerate(headers)
+    ]
+    roll_share = min(0.3, max(0.14, 0.028 * roll_length))
+    if len(headers) > 2:
+        roll_share /= 2  # Such a table has the whole width of the page.
+    weights = [min(length, 200) ** 0.65 for length in lengths]
+    shares = [roll_share, *((1 - roll_share) * weight / sum(weights) for weight in weights)]
+    return tuple(Column(shortened(header, 40), share) for header, share in zip(headers, shares, strict=True))

@@ -14,9 +14,9 @@ from hackpress.views.foe import encounter_block
 from support import MM, VARIANTS, opened, pages, squeezed
 
 
-def deck(count, variant="black-hack", **wishes):
+def deck(count, variant="black-hack", **options):
     return hackpress.roll_encounters(
-        hackpress.load_rules(variant), seed="deck", count=count, deck=True, **wishes
+        hackpress.load_rules(variant), seed="deck", count=count, deck=True, **options
     )
 
 
@@ -25,33 +25,31 @@ def deck(count, variant="black-hack", **wishes):
 def test_the_fullest_card_of_every_creature_fits_a_poker_card(variant):
     """Its largest group, a rating, and the longest of many scenes, reactions and loot, all at once."""
     rules = hackpress.load_rules(variant)
-    roller, rating = (
-        EncounterRoller(rules, 10),
-        Rating(win=1, out_of_action=1, word="deadly", not_counted=("Spells",)),
-    )
+    roller = EncounterRoller(rules, 10)
+    rating = Rating(win=1, out_of_action=1, word="deadly", not_counted=("Spells",))
     for key, creature in rules.world.creatures.items():
         hd = dice(creature.hd).high
         number = min(dice(creature.number).high, 24 // hd)
-        met = [roller.roll_group(Streams(f"{key}{place}"), key, hd, number) for place in range(40)]
+        groups = [roller.roll_group(Streams(f"{key}{index}"), key, hd, number) for index in range(40)]
         fullest = replace(
-            max(met, key=lambda each: len(each.doing)),
+            max(groups, key=lambda each: len(each.doing)),
             reaction=max(
-                (each.reaction for each in met), key=lambda pair: sum(len(each.text) for each in pair)
+                (each.reaction for each in groups), key=lambda pair: sum(len(each.text) for each in pair)
             ),
             loot=max(
-                (each.loot for each in met), key=lambda loot: len(loot.items[0].name + loot.items[0].text)
+                (each.loot for each in groups), key=lambda loot: len(loot.items[0].name + loot.items[0].text)
             ),
             threat=rating,
         )
         sign = max(creature.signs, key=len)
         faces = cards.two_sided_card(
-            encounter_block(rules.rulebook, fullest, sign=False), sign, CARDS["poker"], {}, 0
+            encounter_block(rules.rulebook, fullest, with_sign=False), sign, CARDS["poker"], {}, 0
         )
         assert len(faces) == 2, key
 
 
 def numbers_on(page):
-    """Where each card's number stands, in mm from the top left."""
+    """Return where each card's number stands, in mm from the top left."""
     text = page.get_textpage()
     whole = text.get_text_range()
     boxes = {int(found[1]): text.get_charbox(found.start()) for found in re.finditer(r"(\d+)/\d+", whole)}
@@ -88,20 +86,21 @@ def test_each_back_lies_behind_its_front(count, paper, flip, bleed, across, down
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_front_has_all_and_the_back_only_the_sign(variant):
-    dealt = deck(6, variant, level=4)
-    faces = [squeezed(face) for face in pages(hackpress.render(dealt, "pdf", layout="single"))]
-    for place, (met, front, back) in enumerate(
-        zip(dealt.encounters, faces[::2], faces[1::2], strict=True), 1
+    document = deck(6, variant, level=4)
+    faces = [squeezed(face) for face in pages(hackpress.render(document, "pdf", layout="single"))]
+    for number, (foe, front, back) in enumerate(
+        zip(document.encounters, faces[::2], faces[1::2], strict=True), 1
     ):
-        facts = [met.name, met.look, met.wants, met.doing, met.distance, met.text, "".join(map(str, met.hp))]
-        facts += [each.text for each in (*met.specials, *met.reaction)]
-        facts += [item.name for item in met.loot.items] if met.loot else []
+        facts = [foe.name, foe.look, foe.wants, foe.doing, foe.distance, foe.text, "".join(map(str, foe.hp))]
+        facts += [each.text for each in (*foe.specials, *foe.reaction)]
+        facts += [item.name for item in foe.loot.items] if foe.loot else []
         assert [fact for fact in facts if squeezed(fact) not in front.replace("☐", "")] == []
-        assert back == squeezed(f"{met.sign} {place}/6 · {dealt.rules.name}")
+        assert back == squeezed(f"{foe.sign} {number}/6 · {document.rules.name}")
 
 
 def test_long_text_shrinks_its_own_card_and_then_continues():
-    three, words = deck(3, creature="wolf"), [f"w{number}x" for number in range(500)]
+    three = deck(3, creature="wolf")
+    words = [f"w{number}x" for number in range(500)]
     first, second, third = three.encounters
     long = replace(
         second, reaction=(Reaction(roll=8, text=" ".join(words[:400])),), sign=" ".join(words[400:])
@@ -144,7 +143,9 @@ def test_item_cards_keep_the_price_and_the_secret_for_the_gm():
 @pytest.mark.parametrize("variant", VARIANTS)
 @pytest.mark.slow
 def test_a_handout_has_its_rules_on_one_page(variant):
-    modules = ["tide-of-battle", *["vitality-die", "death-dealer"] * (variant == "hammer-hack")]
+    modules = ["tide-of-battle"]
+    if variant == "hammer-hack":
+        modules += ["vitality-die", "death-dealer"]
     rules = hackpress.load_rules(variant, modules)
     party = hackpress.roll_party(rules, seed="handout")
     handout = hackpress.roll_handout(rules, seed="handout", habitat="coast", party=party)

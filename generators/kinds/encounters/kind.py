@@ -76,7 +76,7 @@ class EncountersKind(Kind[Encounters]):
             mark = "*not every power counted" if each.threat and each.threat.not_counted else ""
             about = cards.card_footer(number, len(encounters), imprint.game, where, imprint.seed, mark)
             about["back_footer"] = shortened(imprint.rules, cards.MAX_FOOTER_LENGTH)
-            block = encounter_block(rules, each, sign=False)
+            block = encounter_block(rules, each, with_sign=False)
             return cards.two_sided_card(block, each.sign, settings.card, about, attempt)
 
         planners = [partial(card, *each) for each in enumerate(encounters, 1)]

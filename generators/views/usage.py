@@ -1,0 +1,18 @@
+"""How long an item lasts: its usage die, or its counted uses."""
+
+from ..mechanics.marks import Marks, boxes, die_steps
+from ..model.encounter import LootItem
+from ..model.saved_rules import Gear
+from ..words import count_noun
+
+
+def usage_text(item: Gear | LootItem) -> str:
+    """Return "d6" or "3 uses", or nothing for an item that is not used up."""
+    if item.usage_die:
+        return item.usage_die
+    return count_noun(item.uses, "use") if item.uses else ""
+
+
+def usage_marks(item: Gear | LootItem) -> Marks | None:
+    """Return the marks with which a player tracks what is left."""
+    return die_steps(item.usage_die) if item.usage_die else boxes(item.uses or 0)
