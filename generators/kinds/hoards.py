@@ -101,7 +101,7 @@ class HoardsKind(Kind[Hoards]):
             )
             for number, item in enumerate(items, 1)
         ]
-        return [CardRun(planners, settings.paper, setting=settings, backs=False), *gms_list]
+        return [CardRun(planners, settings.paper, settings=settings, backs=False), *gms_list]
 
     def zine_pieces(self, document: Hoards, space: ZineSpace) -> Iterator[ZinePiece]:
         for chapter in hoard_chapters(document):

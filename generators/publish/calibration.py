@@ -8,12 +8,12 @@ from .jinja import templates_in
 from .settings import CustomLook, resolve_print_settings
 
 
-def calibration_sheet(options: Options, form: str, look: CustomLook) -> bytes:
-    check_choice("The format of the calibration sheet", form, ("pdf", "html"))
-    setting, templates = resolve_print_settings(options, ("duplex",), "poker"), templates_in(look.templates)
-    body = templates.html(
-        "calibration.html.j2", **calibration_html(setting.paper, setting.flip, setting.back_offset)
-    )
-    if form == "html":
+def calibration_sheet(options: Options, file_format: str, look: CustomLook) -> bytes:
+    check_choice("The format of the calibration sheet", file_format, ("pdf", "html"))
+    settings = resolve_print_settings(options, ("duplex",), "poker")
+    templates = templates_in(look.templates)
+    data = calibration_html(settings.paper, settings.flip, settings.back_offset)
+    body = templates.html("calibration.html.j2", **data)
+    if file_format == "html":
         return templates.page("Calibration", body, fonts.embedded_css(body)).encode()
     return engine.render_pdf(engine.LayoutJob(templates.page("Calibration", body), "")).pdf

@@ -13,9 +13,9 @@ from ..errors import HackpressError
 from ..gc_pause import paused_collector
 from .fonts import all_fonts, linked_css
 
-FIT = "fit-"
+_FIT_PREFIX = "fit-"
 PIXELS_PER_MM = 96 / 25.4
-_INSTALL = {
+_INSTALL_PANGO = {
     "linux": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 (on Debian and Ubuntu; "
     "elsewhere, your system's pango package)",
     "darwin": "brew install pango",
@@ -24,7 +24,7 @@ _INSTALL = {
 
 # Layouts share their font configuration, which Pango does not let two threads use at once.
 _lock = threading.RLock()
-_configurations: weakref.WeakSet[Any] = weakref.WeakSet()
+_font_configurations: weakref.WeakSet[Any] = weakref.WeakSet()
 
 
 class PangoMissing(HackpressError):
@@ -35,12 +35,12 @@ class LayoutJob(NamedTuple):
     html: str
     css: str
     forms: bool = False
-    insist: bool = False  # Write the PDF even if something overflowed.
+    allow_overflow: bool = False  # Write the PDF even if something overflowed.
 
 
 class LayoutResult(NamedTuple):
-    pdf: bytes
-    overflowed: frozenset[int]
+    pdf: bytes  # Empty if something overflowed, unless the job allows that.
+    overflowed: frozenset[int]  # The `unit` of each face that did.
 
 
 @cache
@@ -48,12 +48,12 @@ def load_weasyprint() -> Any:
     """Import WeasyPrint, which takes a second or more. Without Pango, it prints a notice of its own."""
     try:
         with paused_collector():
-            import weasyprint  # noqa: PLC0415
+            import weasyprint  # noqa: PLC0415 (WeasyPrint)
     except OSError as error:
         # This is how cffi reports a missing shared library, and those that WeasyPrint loads come with Pango.
         if "cannot load library" not in str(error):
             raise _broken_installation(error) from error
-        line = _INSTALL.get(sys.platform, _INSTALL["linux"])
+        line = _INSTALL_PANGO.get(sys.platform, _INSTALL_PANGO["linux"])
         cause = "PDF needs the Pango library, which is not installed."
         raise PangoMissing(cause, hint=f"To get it: {line}") from None
     except ImportError as error:
@@ -69,28 +69,30 @@ def _broken_installation(error: Exception) -> HackpressError:
 
 
 @cache
-def _fetcher() -> Any:
-    """Users' pictures and styles arrive inside the document, so only our fonts are ever read."""
-    allowed = {face.path.as_uri() for face in all_fonts()}
+def _url_fetcher() -> Any:
+    """Return a fetcher that reads only our fonts. Users' pictures and styles arrive inside the document."""
+    allowed = {font.path.as_uri() for font in all_fonts()}
 
     def fetch(self: Any, url: str, headers: Any = None) -> Any:
         if url.startswith("data:") or url in allowed:
             return load_weasyprint().URLFetcher.fetch(self, url, headers)
         raise load_weasyprint().urls.FatalURLFetchingError(url)
 
-    return type("OnlyOurs", (load_weasyprint().URLFetcher,), {"fetch": fetch})()
+    return type("FontsOnlyFetcher", (load_weasyprint().URLFetcher,), {"fetch": fetch})()
 
 
 @lru_cache(maxsize=4)
-def _styles(css: str) -> tuple[Any, Any]:
+def _style_sheet_and_fonts(css: str) -> tuple[Any, Any]:
     fonts = load_weasyprint().text.fonts.FontConfiguration()
-    _configurations.add(fonts)
-    return load_weasyprint().CSS(string=linked_css() + css, font_config=fonts, url_fetcher=_fetcher()), fonts
+    _font_configurations.add(fonts)
+    return load_weasyprint().CSS(
+        string=linked_css() + css, font_config=fonts, url_fetcher=_url_fetcher()
+    ), fonts
 
 
-def clear_fonts() -> None:
-    """WeasyPrint copies fonts to a temporary folder, which a process that exits at once would leave."""
-    for fonts in _configurations:
+def remove_font_copies() -> None:
+    """Delete WeasyPrint's temporary copies of fonts, which a process that exits at once would leave."""
+    for fonts in _font_configurations:
         fonts.__del__()
 
 
@@ -103,17 +105,16 @@ def _using_weasyprint() -> Iterator[None]:
             yield
     except weasyprint.urls.FatalURLFetchingError as error:
         link = str(error)[:200]
-        raise HackpressError(
-            f"A template, style or picture asks for {link}, and nothing is fetched. Use a file beside it."
-        ) from None
+        cause = f"A template, style or picture asks for {link}, and nothing is fetched."
+        raise HackpressError(cause, hint="Use a file beside it.") from None
 
 
 def lay_out(job: LayoutJob) -> Any:
-    """WeasyPrint's Document."""
+    """Lay out the pages, and return WeasyPrint's `Document`."""
     with _using_weasyprint():
-        sheet, fonts = _styles(job.css)
-        page = load_weasyprint().HTML(string=job.html, url_fetcher=_fetcher())
-        return page.render(stylesheets=[sheet], font_config=fonts, pdf_forms=job.forms)
+        style_sheet, fonts = _style_sheet_and_fonts(job.css)
+        page = load_weasyprint().HTML(string=job.html, url_fetcher=_url_fetcher())
+        return page.render(stylesheets=[style_sheet], font_config=fonts, pdf_forms=job.forms)
 
 
 def write(document: Any, *, forms: bool = False) -> bytes:
@@ -123,13 +124,18 @@ def write(document: Any, *, forms: bool = False) -> bytes:
 
 
 def render_pdf(job: LayoutJob) -> LayoutResult:
-    """A box whose id is fit-UNIT-LIMIT-... has overflowed if it ends more than LIMIT mm down its page."""
+    """Lay out the pages, and return the PDF or else what overflowed.
+
+    A box whose id is fit-UNIT-LIMIT-... has overflowed if it ends more than LIMIT mm down its page.
+    """
     with paused_collector():
-        document, overflowed = lay_out(job), set()
+        document = lay_out(job)
+        overflowed = set()
         for page in document.pages:
-            for name in [name for name in page.anchors if name.startswith(FIT)]:
+            for name in [name for name in page.anchors if name.startswith(_FIT_PREFIX)]:
                 _, unit, limit, *_ = name.split("-")
-                if page.anchors.pop(name)[3] / PIXELS_PER_MM > float(limit) + 0.3:
+                bottom = page.anchors.pop(name)[3] / PIXELS_PER_MM
+                if bottom > float(limit) + 0.3:
                     overflowed.add(int(unit))
-        pdf = write(document, forms=job.forms) if job.insist or not overflowed else b""
+        pdf = write(document, forms=job.forms) if job.allow_overflow or not overflowed else b""
     return LayoutResult(pdf, frozenset(overflowed))

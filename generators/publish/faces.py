@@ -1,4 +1,4 @@
-"""Faces (a page, half a page, a side of a card), and pouring parts into their columns."""
+"""Faces (a page, half a page, a side of a card), and filling their columns with sections."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,8 +14,10 @@ from . import measure
 from .measure import MM_PER_POINT, stack_height
 
 CONTINUED = "continued"
-_SHORT = 60
-_MOST_IN_A_COLUMN = 20_000  # Letters.
+_MAX_UNSPLIT_LENGTH = 60  # Of a lead or a table's cell, in letters.
+_MAX_LETTERS_PER_COLUMN = 20_000
+_FIRST_RETRY_FILL = 0.97
+_SHRINK_PER_RETRY = 0.88
 
 
 class Frame(Struct):
@@ -30,148 +32,187 @@ class Frame(Struct):
 
     @property
     def filled(self) -> float:
+        """The height of its sections, in mm."""
         return stack_height(self.sections, self.width, self.size)
 
 
 class Face(Struct):
+    """What one template prints: a page, half a page, or a side of a card. Lengths are mm."""
+
     template: str
     width: float
     height: float
     frames: list[Frame]
     about: dict[str, Any]  # What the template needs beside the frames.
-    unit: int = 0  # Which of its run's units it belongs to.
+    unit: int = 0  # The index, in its run's `units`, of the planner that made it.
 
 
-# Something that is planned as a whole. It is asked again, with a higher attempt, if it overflowed.
+# Plans one character, card or chapter. It gets the attempt, which is 0 and goes up after each overflow.
 FacePlanner = Callable[[int], list[Face]]
 
 
 def usable_fraction(attempt: int) -> float:
-    """The share of a column that a plan may count on."""
-    return 0.97 * 0.88 ** (attempt - 1) if attempt else 1
+    """Return the share of a column to fill. It shrinks after each overflow."""
+    if attempt == 0:
+        return 1
+    return _FIRST_RETRY_FILL * _SHRINK_PER_RETRY ** (attempt - 1)
 
 
-def column_frames(area: Rect, number: int, gutter: float, size: float) -> list[Frame]:
-    width = (area.width - gutter * (number - 1)) / number
+def column_frames(area: Rect, count: int, gutter: float, font_size: float) -> list[Frame]:
+    width = (area.width - gutter * (count - 1)) / count
     return [
-        Frame(area.x + place * (width + gutter), area.y, width, area.height, size, [])
-        for place in range(number)
+        Frame(area.x + index * (width + gutter), area.y, width, area.height, font_size, [])
+        for index in range(count)
     ]
 
 
 def inset(size: Size, side: float, top: float, bottom: float) -> Rect:
+    """Return the area inside these margins."""
     return Rect(side, top, size.width - 2 * side, size.height - top - bottom)
 
 
 def fill_frames(
-    blocks: Iterable[Block], frames: Iterator[Frame], share: float = 1, *, tight: bool = False
+    blocks: Iterable[Block], frames: Iterator[Frame], usable: float = 1, *, tight: bool = False
 ) -> list[Frame]:
-    """Fill frames in turn, as many as it takes. Only a long block is parted, unless room is `tight`."""
-    used, filled = [next(frames)], 0.0
+    """Fill the `usable` fraction of each frame in turn, and return those that it took.
+
+    Only a long block is split between frames, unless room is `tight`.
+    """
+    used = [next(frames)]
+    filled = 0.0
     for block in blocks:
         frame = used[-1]
         em = frame.size * MM_PER_POINT
+        capacity = frame.height * usable
         height = stack_height(block, frame.width, frame.size)
         gap = measure.gap_before(block[0]) * em if frame.sections else 0
-        if filled + gap + height <= frame.height * share:
+        if filled + gap + height <= capacity:
             frame.sections += block
             filled += gap + height
             continue
-        room = frame.height * share
-        whole = height <= room * (0.15 if tight else 1 if filled > room / 3 else 0.75)
-        if frame.sections and (whole or filled > room * (0.93 if tight else 0.8)):
+        if frame.sections and _starts_next_frame(height, filled, capacity, tight=tight):
             used.append(next(frames))
         waiting = deque(block)
         while waiting:
-            if rest := _fill(used[-1], waiting.popleft(), share):
+            rest = _add_section(used[-1], waiting.popleft(), usable)
+            if rest:
                 waiting.appendleft(rest)
                 used.append(next(frames))
         filled = used[-1].filled
     return used
 
 
-def _fill(frame: Frame, section: Section, share: float) -> Section | None:
-    """Put in as much of a section as fits, and return the rest."""
+def _starts_next_frame(block_height: float, filled: float, capacity: float, *, tight: bool) -> bool:
+    """Return whether a block that does not fit moves on whole: it is short, or the frame is nearly full."""
+    if tight:
+        return block_height <= capacity * 0.15 or filled > capacity * 0.93
+    max_height = capacity if filled > capacity / 3 else capacity * 0.75
+    return block_height <= max_height or filled > capacity * 0.8
+
+
+def _add_section(frame: Frame, section: Section, usable: float) -> Section | None:
+    """Add as much of a section as fits, and return the rest."""
     em = frame.size * MM_PER_POINT
-    room, shares = frame.width / em, measure.shares_of(section)
-    left = (frame.height * share - frame.filled) / em - measure.heading_height(section, room)
-    left -= measure.gap_before(section) if frame.sections else 0
-    taken = 0
-    while (
-        taken < len(section.lines)
-        and (height := measure.line_height(section.lines[taken], room, shares)) <= left
-    ):
-        left, taken = left - height, taken + 1
-    here, rest = list(section.lines[:taken]), list(section.lines[taken:])
-    if rest and (left > 6 or not (here or frame.sections)):
-        first, second = _parted(rest[0], room, left, shares)
-        here, rest = [*here, first], [*second, *rest[1:]]
-    elif rest and len(here) > 1 and here[-1].kind == "item" and rest[0].kind == "text":
-        rest.insert(0, here.pop())  # A spell level's slots stay with its spells.
-    if frame.sections and not here and (rest or left < 0):
+    width = frame.width / em
+    shares = measure.column_shares(section)
+    free_height = (frame.height * usable - frame.filled) / em - measure.heading_height(section, width)
+    if frame.sections:
+        free_height -= measure.gap_before(section)
+    fitting: list[Line] = []
+    for line in section.lines:
+        height = measure.line_height(line, width, shares)
+        if height > free_height:
+            break
+        fitting.append(line)
+        free_height -= height
+    rest = list(section.lines[len(fitting) :])
+    is_frame_empty = not fitting and not frame.sections
+    if rest and (free_height > 6 or is_frame_empty):
+        head, tail = _split_to_fit(rest.pop(0), width, free_height, shares)
+        fitting.append(head)
+        if tail:
+            rest.insert(0, tail)
+    elif rest and len(fitting) > 1 and fitting[-1].kind == "item" and rest[0].kind == "text":
+        rest.insert(0, fitting.pop())  # A spell level's slots stay with its spells.
+    if frame.sections and not fitting and (rest or free_height < 0):
         return section
-    frame.sections.append(replace(section, lines=tuple(here)))
-    return replace(section, lines=tuple(rest), aside=CONTINUED if section.title else "") if rest else None
+    frame.sections.append(replace(section, lines=tuple(fitting)))
+    if not rest:
+        return None
+    return replace(section, lines=tuple(rest), aside=CONTINUED if section.title else "")
 
 
-def _parted(line: Line, room: float, left: float, shares: tuple[float, ...]) -> tuple[Line, list[Line]]:
-    """The most of a line that fits, and what remains of it. Something always goes in."""
-
-    def cut(part: float) -> tuple[Line, Line]:
-        if line.cells:
-            halves = [_cut_text(cell, part) if len(cell) > _SHORT else (cell, "") for cell in line.cells]
-            first, second = zip(*halves, strict=True)
-            return replace(line, cells=first), replace(line, cells=second)
-        if line.marks and line.marks.kind == "counters":
-            at, labels = max(1, int(len(line.marks.labels) * part)), line.marks.labels
-            more = replace(line.marks, labels=labels[at:]) if labels[at:] else None
-            return replace(line, marks=replace(line.marks, labels=labels[:at])), Line(marks=more)
-        if len(line.lead) > _SHORT:
-            lead, more_lead = _cut_text(line.lead, part)
-            return Line(line.kind, lead), replace(line, lead=more_lead)
-        text, more_text = _cut_text(line.text, part)
-        return replace(line, text=text, marks=None), replace(line, lead="", number="", text=more_text)
-
+def _split_to_fit(
+    line: Line, width: float, max_height: float, shares: tuple[float, ...]
+) -> tuple[Line, Line | None]:
+    """Return the most of a line that fits, which is never nothing, and what remains of it."""
     longest = max(len(line.lead), len(line.text), *map(len, line.cells), 1)
-    low, high = 0.0, min(1.0, _MOST_IN_A_COLUMN / longest)
+    low, high = 0.0, min(1.0, _MAX_LETTERS_PER_COLUMN / longest)
     for _ in range(12):
         middle = (low + high) / 2
-        low, high = (
-            (middle, high) if measure.line_height(cut(middle)[0], room, shares) <= left else (low, middle)
-        )
-    first, second = cut(low)
-    if second == line:
-        return line, []
-    return first, [second] if second.lead or second.text or second.marks or any(second.cells) else []
+        if measure.line_height(_split_line(line, middle)[0], width, shares) <= max_height:
+            low = middle
+        else:
+            high = middle
+    head, tail = _split_line(line, low)
+    if tail == line:
+        return line, None
+    if tail.lead or tail.text or tail.marks or any(tail.cells):
+        return head, tail
+    return head, None
 
 
-def _cut_text(text: str, part: float) -> tuple[str, str]:
-    at = max(1, int(len(text) * part))
-    space = text.rfind(" ", 0, at + 1)
-    at = space if space > 0 and at - space < 40 and at < len(text) else at
-    return text[:at], text[at:].lstrip()
+def _split_line(line: Line, fraction: float) -> tuple[Line, Line]:
+    """Return about this fraction of a line's cells, counters, lead or text, and the rest."""
+    if line.cells:
+        pairs = [
+            _split_text(cell, fraction) if len(cell) > _MAX_UNSPLIT_LENGTH else (cell, "")
+            for cell in line.cells
+        ]
+        heads, tails = zip(*pairs, strict=True)
+        return replace(line, cells=heads), replace(line, cells=tails)
+    if line.marks and line.marks.kind == "counters":
+        labels = line.marks.labels
+        count = max(1, int(len(labels) * fraction))
+        later_marks = replace(line.marks, labels=labels[count:]) if labels[count:] else None
+        return replace(line, marks=replace(line.marks, labels=labels[:count])), Line(marks=later_marks)
+    if len(line.lead) > _MAX_UNSPLIT_LENGTH:
+        head, tail = _split_text(line.lead, fraction)
+        return Line(line.kind, head), replace(line, lead=tail)
+    head, tail = _split_text(line.text, fraction)
+    return replace(line, text=head, marks=None), replace(line, lead="", number="", text=tail)
+
+
+def _split_text(text: str, fraction: float) -> tuple[str, str]:
+    """Return about this fraction of a text, and the rest. The split is at a space, if one is near."""
+    end = max(1, int(len(text) * fraction))
+    space = text.rfind(" ", 0, end + 1)
+    if space > 0 and end - space < 40 and end < len(text):
+        end = space
+    return text[:end], text[end:].lstrip()
 
 
 def balance_columns(blocks: Sequence[Block], frames: list[Frame]) -> float:
-    """Share blocks out in order so that the tallest column is as short as may be. Returns its height."""
-    width, size = frames[0].width, frames[0].size
-    em = size * MM_PER_POINT
-    heights = [stack_height(each, width, size) + measure.gap_before(each[0]) * em for each in blocks]
-    below = [0.0, *accumulate(heights)]
+    """Share blocks out in order, so that the tallest column is as short as can be, and return its height."""
+    width, font_size = frames[0].width, frames[0].size
+    em = font_size * MM_PER_POINT
+    heights = [stack_height(block, width, font_size) + measure.gap_before(block[0]) * em for block in blocks]
+    offsets = [0.0, *accumulate(heights)]
 
-    def unevenness(ends: tuple[int, ...]) -> tuple[float, ...]:
-        stacks = [below[end] - below[start] for start, end in pairwise(ends)]
-        return round(max(stacks), 1), round(sum(stack**2 for stack in stacks)), *(-end for end in ends)
+    def unevenness(bounds: tuple[int, ...]) -> tuple[float, ...]:
+        columns = [offsets[end] - offsets[start] for start, end in pairwise(bounds)]
+        # Of equally even splits, the one that fills the first columns most wins.
+        return round(max(columns), 1), round(sum(each**2 for each in columns)), *(-end for end in bounds)
 
-    cuts = combinations_with_replacement(range(len(blocks) + 1), len(frames) - 1)
-    ends = min(((0, *cut, len(blocks)) for cut in cuts), key=unevenness)
-    for frame, (start, end) in zip(frames, pairwise(ends), strict=True):
+    splits = combinations_with_replacement(range(len(blocks) + 1), len(frames) - 1)
+    best = min(((0, *split, len(blocks)) for split in splits), key=unevenness)
+    for frame, (start, end) in zip(frames, pairwise(best), strict=True):
         frame.sections = [section for block in blocks[start:end] for section in block]
     return max(frame.filled for frame in frames)
 
 
-def ruled_notes(mm: float, size: float, field: str = "") -> list[Section]:
-    """As many ruled lines as fit, if that is two or more."""
-    ems = mm / (size * MM_PER_POINT) - 2.6
-    number = int(ems / measure.line_height(Line("item"), 30))
-    return [Section("lines", "Notes", tuple(ruled_lines(number, field)))] if number >= 2 else []
+def ruled_notes(height: float, font_size: float, field: str = "") -> list[Section]:
+    """Return a section of as many ruled lines as fit in so many mm, if that is two or more."""
+    ems_under_heading = height / (font_size * MM_PER_POINT) - 2.6
+    count = int(ems_under_heading / measure.RULED_LINE_HEIGHT)
+    return [Section("lines", "Notes", tuple(ruled_lines(count, field)))] if count >= 2 else []

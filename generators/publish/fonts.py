@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..errors import warn
 
 _PACKAGES = {"Alegreya Sans": "fontpkg_alegreya_sans", "Spectral": "fontpkg_spectral"}
-_CUTS = {
+_WEIGHTS_AND_STYLES = {
     "Regular": (400, "normal"),
     "Italic": (400, "italic"),
     "Bold": (700, "normal"),
@@ -17,7 +17,8 @@ _CUTS = {
     "ExtraBold": (800, "normal"),
 }
 _ALWAYS_COVERED = frozenset("\n\t☐−–—‘’“”…\u2007\u2002")
-_TYPED = "".join(map(chr, [*range(32, 127), *range(160, 256)]))
+_MAX_LETTERS_SHOWN = 12
+_LATIN_1 = "".join(map(chr, [*range(32, 127), *range(160, 256)]))
 
 
 class Font(NamedTuple):
@@ -28,59 +29,64 @@ class Font(NamedTuple):
 
 
 @cache
-def font(family: str, cut: str) -> Font:
-    path = Path(str(files(_PACKAGES[family]))) / "files" / f"{family.replace(' ', '')}-{cut}.ttf"
-    return Font(family, *_CUTS[cut], path)
+def find_font(family: str, style_name: str) -> Font:
+    path = Path(str(files(_PACKAGES[family]))) / "files" / f"{family.replace(' ', '')}-{style_name}.ttf"
+    return Font(family, *_WEIGHTS_AND_STYLES[style_name], path)
 
 
 def all_fonts() -> list[Font]:
-    return [font(family, cut) for family in _PACKAGES for cut in _CUTS]
+    return [find_font(family, style_name) for family in _PACKAGES for style_name in _WEIGHTS_AND_STYLES]
 
 
-def _rule(face: Font, url: str) -> str:
+def _font_face_rule(font: Font, url: str) -> str:
     return (
-        f'@font-face {{ font-family: "{face.family}"; font-weight: {face.weight}; '
-        f'font-style: {face.style}; src: url("{url}") }}\n'
+        f'@font-face {{ font-family: "{font.family}"; font-weight: {font.weight}; '
+        f'font-style: {font.style}; src: url("{url}") }}\n'
     )
 
 
 def linked_css() -> str:
-    return "".join(_rule(face, face.path.as_uri()) for face in all_fonts())
+    """Return CSS that links to each font's file."""
+    return "".join(_font_face_rule(font, font.path.as_uri()) for font in all_fonts())
 
 
 @cache
-def typeface(face: Font) -> Any:
-    """HarfBuzz's reading of the file."""
-    import uharfbuzz  # noqa: PLC0415
+def harfbuzz_face(font: Font) -> Any:
+    import uharfbuzz  # noqa: PLC0415 (uharfbuzz)
 
-    return uharfbuzz.Face(uharfbuzz.Blob(face.path.read_bytes()))
+    return uharfbuzz.Face(uharfbuzz.Blob(font.path.read_bytes()))
 
 
 def embedded_css(text: str) -> str:
-    """Each face cut down to the letters of this text, and those that may be typed into a field."""
-    import uharfbuzz  # noqa: PLC0415
+    """Return CSS that holds each font, cut down to this text's letters and those typed into a field."""
+    import uharfbuzz  # noqa: PLC0415 (uharfbuzz)
 
     wanted = uharfbuzz.SubsetInput()
-    wanted.unicode_set.update(set(map(ord, {*text, *text.upper(), *_TYPED, *_ALWAYS_COVERED})))
+    wanted.unicode_set.update(set(map(ord, {*text, *text.upper(), *_LATIN_1, *_ALWAYS_COVERED})))
     wanted.layout_feature_tag_set.update(
         {int.from_bytes(tag) for tag in (b"lnum", b"onum", b"tnum", b"smcp")}
     )
     wanted.flags = uharfbuzz.SubsetFlags.NO_HINTING
-    cut = {face: uharfbuzz.subset(typeface(face), wanted).blob.data for face in all_fonts()}
+    subsets = {font: uharfbuzz.subset(harfbuzz_face(font), wanted).blob.data for font in all_fonts()}
     return "".join(
-        _rule(face, f"data:font/ttf;base64,{base64.b64encode(data).decode()}") for face, data in cut.items()
+        _font_face_rule(font, f"data:font/ttf;base64,{base64.b64encode(data).decode()}")
+        for font, data in subsets.items()
     )
 
 
 @cache
-def _covered() -> frozenset[int]:
-    return frozenset(code for family in _PACKAGES for code in typeface(font(family, "Regular")).unicodes)
+def _covered_code_points() -> frozenset[int]:
+    regulars = [find_font(family, "Regular") for family in _PACKAGES]
+    return frozenset(code for font in regulars for code in harfbuzz_face(font).unicodes)
 
 
 def warn_of_missing(letters: set[str]) -> None:
-    rare = sorted(
-        letter for letter in letters - _ALWAYS_COVERED if ord(letter) > 255 and letter.isprintable()
-    )
-    if missing := [letter for letter in rare if ord(letter) not in _covered()]:
-        shown = " ".join(missing[:12]) + " ..." * (len(missing) > 12)
-        warn(f"Our fonts lack {shown}; a font of this computer is used in their place, if one has them.")
+    """Warn if any of these letters is in none of our fonts."""
+    rare = [letter for letter in letters - _ALWAYS_COVERED if ord(letter) > 255 and letter.isprintable()]
+    missing = sorted(letter for letter in rare if ord(letter) not in _covered_code_points())
+    if not missing:
+        return
+    shown = " ".join(missing[:_MAX_LETTERS_SHOWN])
+    if len(missing) > _MAX_LETTERS_SHOWN:
+        shown += " ..."
+    warn(f"Our fonts lack {shown}; a font of this computer is used in their place, if one has them.")

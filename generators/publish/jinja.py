@@ -13,78 +13,88 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from .. import validation
-from ..errors import HackpressError, OptionError
+from ..errors import HackpressError, Location, OptionError, mention
 from ..files import is_inside, read_text
-from .assets import inlined_css, with_images
+from .assets import inline_images, inlined_css
 
 BUILT_IN_TEMPLATES = Path(str(files("hackpress.templates")))
-_BUILT_IN = "hackpress/"
-_SPECIAL = re.compile(r"[\\`*_\[\]<>|&~#$^]|(?<==)=|(?<=%)%|^[-+=](?=[-+=\s]|$)|(?<=\d)[.)](?=\s|$)")
+_BUILT_IN_PREFIX = "hackpress/"
+_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|&~#$^]|(?<==)=|(?<=%)%|^[-+=](?=[-+=\s]|$)|(?<=\d)[.)](?=\s|$)")
 _LIST_NUMBER = re.compile(r"\d{1,9}[.)]")
 
 
 class _Loader(BaseLoader):
     """`hackpress/NAME` is always ours, so that a user's template can extend the one that it replaces."""
 
-    def __init__(self, own: Path | None) -> None:
-        self.own = own
+    def __init__(self, user_folder: Path | None) -> None:
+        self.user_folder = user_folder
 
-    def path(self, name: str) -> Path:
-        folders = (
-            [BUILT_IN_TEMPLATES]
-            if name.startswith(_BUILT_IN) or not self.own
-            else [self.own, BUILT_IN_TEMPLATES]
-        )
+    def find(self, name: str) -> Path:
+        folders = [BUILT_IN_TEMPLATES]
+        if self.user_folder and not name.startswith(_BUILT_IN_PREFIX):
+            folders.insert(0, self.user_folder)
         for folder in folders:
-            path = folder / name.removeprefix(_BUILT_IN)
+            path = folder / name.removeprefix(_BUILT_IN_PREFIX)
             if is_inside(path, folder) and path.is_file():
                 return path
         raise TemplateNotFound(name, f"there is no template '{name}' inside {folders[0]}")
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
-        path = self.path(template)
-        changed = path.stat().st_mtime_ns
-        return (
-            _read(path),
-            str(path),
-            lambda: path.is_relative_to(BUILT_IN_TEMPLATES) or path.stat().st_mtime_ns == changed,
-        )
+        path = self.find(template)
+        modified = path.stat().st_mtime_ns
+
+        def is_up_to_date() -> bool:
+            return path.is_relative_to(BUILT_IN_TEMPLATES) or path.stat().st_mtime_ns == modified
+
+        return _read_template(path), str(path), is_up_to_date
 
 
-def _read(path: Path) -> str:
+def _read_template(path: Path) -> str:
     return path.read_text(encoding="utf-8") if path.is_relative_to(BUILT_IN_TEMPLATES) else read_text(path)
 
 
 def escape_markdown(text: str) -> str:
-    """Text that stays text, in a paragraph or in a table's cell."""
+    """Return text escaped so that it stays text, in a paragraph or in a table's cell."""
     text = " ".join(text.split())
     number = _LIST_NUMBER.match(text)
 
-    def escaped(found: re.Match[str]) -> str:
-        harmless = found[0] in ".)" and not (number and number.end() == found.end())
-        return found[0] if harmless else f"\\{found[0]}"
+    def escape(match: re.Match[str]) -> str:
+        ends_list_number = number and number.end() == match.end()
+        is_harmless = match[0] in ".)" and not ends_list_number
+        return match[0] if is_harmless else f"\\{match[0]}"
 
-    return _SPECIAL.sub(escaped, text)
+    return _MARKDOWN_SYNTAX.sub(escape, text)
 
 
-def _escaped(value: Any) -> Any:
+def _escape_strings(value: Any) -> Any:
     if isinstance(value, str):
         return ", ".join(map(escape_markdown, value.split("\n"))) if value else value
     if isinstance(value, dict):
-        return {key: _escaped(each) for key, each in value.items()}
-    return [_escaped(each) for each in value] if isinstance(value, list | tuple) else value
+        return {key: _escape_strings(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_escape_strings(each) for each in value]
+    return value
 
 
-def _mm(number: float) -> str:
+def _markdown_data(value: Any) -> Any:
+    """Return a value as plain data with its strings escaped. An iterator stays lazy."""
+    if isinstance(value, Iterator):
+        return map(_markdown_data, value)
+    return _escape_strings(validation.to_builtins(value))
+
+
+def _format_mm(number: float) -> str:
     return f"{round(number, 2):g}mm"
 
 
 class Templates:
-    def __init__(self, own: Path | None) -> None:
-        if own and not own.is_dir():
-            raise OptionError(f"--templates {own}: there is no such folder.")
-        self.own = own
-        self.loader = _Loader(own)
+    """Our templates and style sheets, and those in a user's folder that replace them."""
+
+    def __init__(self, user_folder: Path | None) -> None:
+        if user_folder and not user_folder.is_dir():
+            raise OptionError(f"{mention('templates')} {user_folder}: there is no such folder.")
+        self.user_folder = user_folder
+        self.loader = _Loader(user_folder)
         self.environment = ImmutableSandboxedEnvironment(
             loader=self.loader,
             autoescape=lambda name: not (name or "").endswith(".md.j2"),
@@ -92,36 +102,31 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        self.environment.filters["mm"] = _mm
+        self.environment.filters["mm"] = _format_mm
 
     def html(self, name: str, **data: Any) -> str:
-        return self._with_images(
-            self._render(name, {key: validation.to_builtins(value) for key, value in data.items()})
-        )
+        plain = {key: validation.to_builtins(value) for key, value in data.items()}
+        return self._inline_images(self._render(name, plain))
 
-    def _with_images(self, markup: str) -> str:
-        return with_images(markup, self.own) if self.own else markup
+    def _inline_images(self, markup: str) -> str:
+        return inline_images(markup, self.user_folder) if self.user_folder else markup
 
     def page(self, title: str, body: str, css: str = "") -> str:
-        """A whole HTML document around markup and CSS that are ready."""
+        """Return a whole HTML document around markup and CSS that are ready."""
         data = {"title": title, "body": Markup(body), "css": Markup(css)}
-        return self._with_images(self._render("document.html.j2", data))
+        return self._inline_images(self._render("document.html.j2", data))
 
     def markdown(self, name: str, **data: Any) -> str:
-        """Every string that the template gets is escaped already."""
-
-        def ready(value: Any) -> Any:
-            return (
-                map(ready, value) if isinstance(value, Iterator) else _escaped(validation.to_builtins(value))
-            )
-
-        text = self._render(name, {key: ready(value) for key, value in data.items()})
+        """Render a Markdown template. Every string that the template gets is escaped already."""
+        text = self._render(name, {key: _markdown_data(value) for key, value in data.items()})
         return re.sub(r"\n{3,}", "\n\n", re.sub(r" +\n", "\n", text)).strip() + "\n"
 
     def css(self, *names: str) -> str:
-        paths = [self.loader.path(name) for name in names]
+        paths = [self.loader.find(name) for name in names]
         return "\n".join(
-            _read(path) if path.is_relative_to(BUILT_IN_TEMPLATES) else inlined_css(path, self.own)
+            _read_template(path)
+            if path.is_relative_to(BUILT_IN_TEMPLATES)
+            else inlined_css(path, self.user_folder)
             for path in paths
         )
 
@@ -131,16 +136,20 @@ class Templates:
         except HackpressError:
             raise
         except Exception as error:
-            if not self.own:
+            if not self.user_folder:
                 raise
-            frames = [
-                frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(".j2")
-            ]
-            where = f"{frames[-1].filename}: line {frames[-1].lineno}" if frames else str(self.own)
-            cause = error.message if isinstance(error, TemplateError) else error
-            raise HackpressError(
-                f"{where}: {cause}. The data that templates get is in docs/templates.md."
-            ) from None
+            message = error.message if isinstance(error, TemplateError) else error
+            hint = "The data that templates get is in docs/templates.md."
+            location = _template_location(error) or self.user_folder
+            raise HackpressError(f"{message}.", hint=hint, at=location) from None
+
+
+def _template_location(error: Exception) -> Location | None:
+    """Return the line of the innermost template that an error passed through."""
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if frame.filename.endswith(".j2"):
+            return Location(frame.filename, frame.lineno)
+    return None
 
 
 templates_in = cache(Templates)

@@ -9,21 +9,23 @@ from typing import Any
 
 from ..mechanics.marks import Marks
 from ..views.parts import Line, Section
-from .fonts import font, typeface
+from .fonts import find_font, harfbuzz_face
 
 MM_PER_POINT = 25.4 / 72
 LEADING = 1.2
-_GAP = 0.34
-_RULED = 0.62
-_TRACK = 2.45
-_COUNTER = 2.35
-_NUMBER = 1.55
-_BOX = 1.12
-_MOST_BESIDE = 10
 SECTION_GAP = 0.85
-MAJOR_GAP = 1.7
-MAJOR_SIZE = 1.6
-_FACES = {
+_MAJOR_GAP = 1.7
+_MAJOR_TITLE_SIZE = 1.6
+_PARAGRAPH_GAP = 0.34
+_RULE_PADDING = 0.62  # What a ruled line or a table's row takes beside its text.
+RULED_LINE_HEIGHT = LEADING + _RULE_PADDING  # Of an empty one.
+_TRACK_LEADING = 2.45
+_COUNTER_LEADING = 2.35
+_NUMBER_WIDTH = 1.55
+_BOX_WIDTH = 1.12
+_SPACE_WIDTH = 0.18
+_MAX_MARKS_BESIDE_TEXT = 10
+_FONTS_BY_STYLE = {
     "plain": ("Alegreya Sans", "Regular"),
     "bold": ("Alegreya Sans", "Bold"),
     "italic": ("Alegreya Sans", "Italic"),
@@ -33,133 +35,159 @@ _FACES = {
 }
 
 
-class _Widths(dict[str, float]):
-    def __init__(self, face: str) -> None:
-        import uharfbuzz  # noqa: PLC0415
+class _LetterWidths(dict[str, float]):
+    """Each letter's width in one style, read from the font when it is first asked for."""
 
-        self.font: Any = uharfbuzz.Font(typeface(font(*_FACES[face])))
+    def __init__(self, style: str) -> None:
+        import uharfbuzz  # noqa: PLC0415 (uharfbuzz)
+
+        self.font: Any = uharfbuzz.Font(harfbuzz_face(find_font(*_FONTS_BY_STYLE[style])))
         # Figures are set lining and tabular, and so all have one width.
-        self.update(dict.fromkeys("0123456789", 0.6 if face == "title" else 0.5))
+        self.update(dict.fromkeys("0123456789", 0.6 if style == "title" else 0.5))
 
     def __missing__(self, letter: str) -> float:
         glyph = self.font.get_nominal_glyph(ord(letter))
-        foreign = 1.1 if ord(letter) > 0x2000 else 0.75  # From a font unknown to us.
-        self[letter] = self.font.get_glyph_h_advance(glyph) / self.font.face.upem if glyph else foreign
+        if glyph:
+            self[letter] = self.font.get_glyph_h_advance(glyph) / self.font.face.upem
+        else:
+            self[letter] = 1.1 if ord(letter) > 0x2000 else 0.75  # A guess at a font unknown to us.
         return self[letter]
 
 
-_widths = cache(_Widths)
+_letter_widths = cache(_LetterWidths)
 
 
 @lru_cache(maxsize=16384)
-def width(text: str, face: str = "plain") -> float:
-    return sum(map(_widths(face).__getitem__, text))
+def text_width(text: str, style: str = "plain") -> float:
+    return sum(map(_letter_widths(style).__getitem__, text))
 
 
-def words(text: str, face: str = "plain", scale: float = 1) -> list[float]:
-    return [width(word, face) * scale for word in text.split()]
+def word_widths(text: str, style: str = "plain", scale: float = 1) -> list[float]:
+    return [text_width(word, style) * scale for word in text.split()]
 
 
-def wrapped(widths: Iterable[float], room: float, space: float = 0.18) -> int:
-    """The number of lines. A word wider than the line is broken."""
-    lines, used, room = 1, -space, max(room, 1.0)
-    for word in widths:
-        if used + space + word <= room:
+def count_lines(words: Iterable[float], width: float, space: float = _SPACE_WIDTH) -> int:
+    """Return how many lines words of these widths wrap to. A word wider than the line is broken."""
+    width = max(width, 1.0)
+    count = 1
+    used = -space
+    for word in words:
+        if used + space + word <= width:
             used += space + word
-        else:
-            lines += (used > 0) + int(word // (room * 0.97))
-            used = word % (room * 0.97)
-    return lines
+            continue
+        if used > 0:
+            count += 1
+        full_lines, used = divmod(word, width * 0.97)
+        count += int(full_lines)
+    return count
 
 
-def title_lines(text: str, room: float, size: float) -> int:
-    return wrapped(words(text, "title", size), room, 0.26 * size)
-
-
-def _mark_widths(marks: Marks | None, box: float = _BOX) -> list[float]:
-    """The width of each piece that a line can break between."""
+def _mark_widths(marks: Marks | None, box: float = _BOX_WIDTH) -> list[float]:
+    """Return the width of each group of marks that a line can't break inside."""
     if marks is None:
         return []
-    number = len(marks.labels)
-    if marks.kind == "boxes":
-        return [box * min(5, number - at) + 0.25 for at in range(0, number, 5)]
-    if marks.kind == "ticks":
-        return [box + 0.6 + width(label) for label in marks.labels]
-    if marks.kind == "counters":
-        return [0.9 + 2.9 * bool(label or not marks.inner) + marks.inner * box for label in marks.labels]
-    return [8.5] if marks.kind == "blank" else [0.95 + 0.9 * width(label, "bold") for label in marks.labels]
+    count = len(marks.labels)
+    match marks.kind:
+        case "boxes":
+            return [box * min(5, count - start) + 0.25 for start in range(0, count, 5)]
+        case "ticks":
+            return [box + 0.6 + text_width(label) for label in marks.labels]
+        case "counters":
+            panels = [2.9 if label or not marks.inner else 0 for label in marks.labels]
+            return [0.9 + panel + marks.inner * box for panel in panels]
+        case "blank":
+            return [8.5]
+    return [0.95 + 0.9 * text_width(label, "bold") for label in marks.labels]
+
+
+def _row_height(line: Line, width: float, shares: tuple[float, ...]) -> float:
+    counts = []
+    for index, (cell, share) in enumerate(zip(line.cells, shares, strict=True)):
+        style = "bold" if index == 0 else "plain"
+        counts.append(
+            sum(count_lines(word_widths(text, style), width * share - 0.4) for text in cell.split("\n"))
+        )
+    return max(counts) * LEADING + _RULE_PADDING
+
+
+def _stats_height(line: Line, width: float) -> float:
+    words = []
+    for index, cell in enumerate(line.cells):
+        words += word_widths(cell, "plain" if index % 2 else "caps")
+    gaps = [0.3] * (len(line.cells) // 2)
+    return count_lines(words + gaps, width) * LEADING + 0.45 + _PARAGRAPH_GAP
+
+
+def _item_height(line: Line, width: float) -> float:
+    words = [*word_widths(line.lead, "bold"), 0.3, *word_widths(line.text)]
+    marks = _mark_widths(line.marks)
+    if line.number:
+        width -= _NUMBER_WIDTH
+    if line.marks and len(line.marks.labels) > _MAX_MARKS_BESIDE_TEXT:
+        words += marks
+    else:
+        width -= sum(marks) + _SPACE_WIDTH * len(marks)
+    return count_lines(words, width) * LEADING + _RULE_PADDING
 
 
 @lru_cache(maxsize=8192)
-def line_height(line: Line, room: float, shares: tuple[float, ...] = ()) -> float:
-    marks = _mark_widths(line.marks)
-    lead = words(line.lead, "bold")
+def line_height(line: Line, width: float, shares: tuple[float, ...] = ()) -> float:
+    """Return a line's height in a column so wide. A table's row needs its columns' `shares`."""
     match line.kind:
         case "row":
-            tallest = max(
-                sum(
-                    wrapped(words(part, "plain" if at else "bold"), room * share - 0.4)
-                    for part in cell.split("\n")
-                )
-                for at, (cell, share) in enumerate(zip(line.cells, shares, strict=True))
-            )
-            return tallest * LEADING + _RULED
+            return _row_height(line, width, shares)
         case "stats":
-            cells = [
-                each
-                for at, cell in enumerate(line.cells)
-                for each in words(cell, "plain" if at % 2 else "caps")
-            ]
-            return wrapped([*cells, *[0.3] * (len(line.cells) // 2)], room) * LEADING + 0.45 + _GAP
-        case "track":
-            return wrapped([10.4, *_mark_widths(line.marks, 1.4)], room) * _TRACK
+            return _stats_height(line, width)
         case "item":
-            beside = sum(marks) + 0.18 * len(marks)
-            room -= _NUMBER * bool(line.number)
-            if line.marks and len(line.marks.labels) > _MOST_BESIDE:
-                return wrapped([*lead, 0.3, *words(line.text), *marks], room) * LEADING + _RULED
-            return wrapped([*lead, 0.3, *words(line.text)], room - beside) * LEADING + _RULED
+            return _item_height(line, width)
+        case "track":
+            return count_lines([10.4, *_mark_widths(line.marks, 1.4)], width) * _TRACK_LEADING
         case "entry":
-            return (
-                wrapped([0.5 * max(0, len(line.number) - 2), *words(line.text)], room - _NUMBER + 0.18)
-                * LEADING
-                + 0.06
-            )
+            words = [0.5 * max(0, len(line.number) - 2), *word_widths(line.text)]
+            return count_lines(words, width - _NUMBER_WIDTH + _SPACE_WIDTH) * LEADING + 0.06
         case "sign":
-            return wrapped(words(line.text, "sign"), room - 0.9, 0.24) * 1.25 + 2 * _GAP
+            return count_lines(word_widths(line.text, "sign"), width - 0.9, 0.24) * 1.25 + 2 * _PARAGRAPH_GAP
         case "note":
-            return wrapped(words(line.text, "italic"), room) * LEADING + _GAP
-    leading = _COUNTER if line.marks and line.marks.kind == "counters" else LEADING
-    return wrapped([*lead, *words(line.text), *marks], room) * leading + _GAP
+            return count_lines(word_widths(line.text, "italic"), width) * LEADING + _PARAGRAPH_GAP
+    words = [*word_widths(line.lead, "bold"), *word_widths(line.text), *_mark_widths(line.marks)]
+    leading = _COUNTER_LEADING if line.marks and line.marks.kind == "counters" else LEADING
+    return count_lines(words, width) * leading + _PARAGRAPH_GAP
 
 
-def heading_height(section: Section, room: float) -> float:
-    header = 1.5 * any(column.name for column in section.columns)
+def heading_height(section: Section, width: float) -> float:
+    """Return the height of a section's title and of its table's header row."""
+    header_row = 1.5 if any(column.name for column in section.columns) else 0
     if section.major:
-        aside = width(section.aside, "title") * MAJOR_SIZE + 0.6 if section.aside else 0
-        return title_lines(section.title, room - aside, MAJOR_SIZE) * MAJOR_SIZE * 1.1 + 0.85 + header
+        size = _MAJOR_TITLE_SIZE
+        aside = text_width(section.aside, "title") * size + 0.6 if section.aside else 0
+        count = count_lines(word_widths(section.title, "title", size), width - aside, 0.26 * size)
+        return count * size * 1.1 + 0.85 + header_row
     if not section.title:
-        return header
-    letters = [(width(word, "caps") + 0.09 * len(word)) * 0.88 for word in section.title.upper().split()]
-    return wrapped(letters, room - width(section.aside, "italic") - 0.6, 0.3) * LEADING + 0.5 + header
+        return header_row
+    words = [(text_width(word, "caps") + 0.09 * len(word)) * 0.88 for word in section.title.upper().split()]
+    count = count_lines(words, width - text_width(section.aside, "italic") - 0.6, 0.3)
+    return count * LEADING + 0.5 + header_row
 
 
 def gap_before(section: Section) -> float:
-    return MAJOR_GAP if section.major else SECTION_GAP if section.title else 0.1
+    if section.major:
+        return _MAJOR_GAP
+    return SECTION_GAP if section.title else 0.1
 
 
-def shares_of(section: Section) -> tuple[float, ...]:
+def column_shares(section: Section) -> tuple[float, ...]:
     return tuple(column.share for column in section.columns)
 
 
-def section_height(section: Section, room: float) -> float:
-    shares = shares_of(section)
-    return heading_height(section, room) + sum(line_height(line, room, shares) for line in section.lines)
+def _section_height(section: Section, width: float) -> float:
+    shares = column_shares(section)
+    return heading_height(section, width) + sum(line_height(line, width, shares) for line in section.lines)
 
 
-def stack_height(sections: Iterable[Section], mm: float, size: float) -> float:
-    """In mm, for a column so many mm wide, in type of so many points."""
-    em = size * MM_PER_POINT
+def stack_height(sections: Iterable[Section], width_mm: float, font_size: float) -> float:
+    """Return the height in mm of sections one above the other, in type of so many points."""
+    em = font_size * MM_PER_POINT
     return em * sum(
-        section_height(each, mm / em) + (gap_before(each) if at else 0) for at, each in enumerate(sections)
+        _section_height(section, width_mm / em) + (gap_before(section) if index > 0 else 0)
+        for index, section in enumerate(sections)
     )

@@ -1,4 +1,4 @@
-"""Planning the GM's pages: a title, then parts poured into columns."""
+"""Planning the GM's pages: a title, then bands of columns."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,95 +9,121 @@ from ..press.sizes import Rect, Size
 from ..views.imprint import Imprint
 from ..views.parts import Band, Block, Chapter
 from . import measure
-from .faces import Face, Frame, balance_columns, column_frames, fill_frames, ruled_notes, usable_fraction
+from .faces import (
+    Face,
+    Frame,
+    balance_columns,
+    column_frames,
+    fill_frames,
+    inset,
+    ruled_notes,
+    usable_fraction,
+)
 from .measure import MM_PER_POINT
 from .runs import PageRun
 from .settings import PrintSettings
 
-SIDE = 13.0
-TOP = 28.0
+# In mm.
+_SIDE_MARGIN = 13.0
+_TOP_MARGIN = 28.0
 _GUTTER = 7.0
 _BAND_GAP = 6.0
-_LEAST_NOTES = 30.0
+_MIN_NOTES_HEIGHT = 30.0
+
+_MIN_BAND_EMS = 14  # With less room left, a band starts on the next page.
+_NOTES_FONT_SIZE = 10
 
 
 def footer_height(imprint: Imprint, paper: Size) -> float:
     """Return the mm that a page's footer needs."""
-    room = (paper.width - 2 * SIDE) / (6 * MM_PER_POINT)
-    sides = ((imprint.byline, 0.44), (imprint.origin, 0.54))
-    return 10 + 2.6 * max(measure.wrapped(measure.words(text), room * share) for text, share in sides)
+    width = (paper.width - 2 * _SIDE_MARGIN) / (6 * MM_PER_POINT)
+    byline_lines = measure.count_lines(measure.word_widths(imprint.byline), width * 0.44)
+    origin_lines = measure.count_lines(measure.word_widths(imprint.origin), width * 0.54)
+    return 10 + 2.6 * max(byline_lines, origin_lines)
+
+
+def text_area(paper: Size, footer: float) -> Rect:
+    """Return the area between a page's title and a footer so many mm tall."""
+    return inset(paper, _SIDE_MARGIN, _TOP_MARGIN, footer)
 
 
 def chapter_run(chapters: list[Chapter], settings: PrintSettings, imprint: Imprint) -> PageRun:
-    foot = footer_height(imprint, settings.paper)
-    planners = [partial(chapter_pages, each, settings.paper, foot) for each in chapters]
-    return PageRun(planners, settings.paper, most_at_once=2)
+    paper = settings.paper
+    area = text_area(paper, footer_height(imprint, paper))
+    planners = [partial(_plan_chapter, chapter, paper, area) for chapter in chapters]
+    return PageRun(planners, paper, max_units_per_chunk=2)
 
 
-def chapter_pages(chapter: Chapter, paper: Size, foot: float, attempt: int) -> list[Face]:
-    area = Rect(SIDE, TOP, paper.width - 2 * SIDE, paper.height - TOP - foot)
+def _plan_chapter(chapter: Chapter, paper: Size, area: Rect, attempt: int) -> list[Face]:
+    usable = usable_fraction(attempt)
     best: list[list[Frame]] = []
-    for size in chapter.sizes:
-        pages = _poured(chapter.bands, area, size, usable_fraction(attempt) * 0.99)
-        best = pages if not best or len(pages) < len(best) else best
+    for font_size in chapter.sizes:
+        pages = _flow_bands(chapter.bands, area, font_size, usable * 0.99)
+        if not best or len(pages) < len(best):
+            best = pages
         if len(best) == 1:
             break
     if chapter.notes and best[-1]:
-        top = max(frame.y + frame.filled / usable_fraction(attempt) for frame in best[-1]) + _BAND_GAP
-        if area.bottom - top > _LEAST_NOTES:
-            best[-1] = [replace(frame, height=min(frame.height, top - frame.y)) for frame in best[-1]]
-            best[-1].append(
-                Frame(
-                    area.x,
-                    top,
-                    area.width,
-                    area.bottom - top,
-                    10,
-                    ruled_notes((area.bottom - top) * usable_fraction(attempt), 10),
-                )
-            )
+        best[-1] = _with_notes(best[-1], area, usable)
     about = {"title": chapter.title, "subtitle": chapter.subtitle}
     return [Face("page", *paper, frames, about) for frames in best]
 
 
-def _poured(bands: list[Band], area: Rect, size: float, share: float) -> list[list[Frame]]:
+def _with_notes(frames: list[Frame], area: Rect, usable: float) -> list[Frame]:
+    """Return a page's frames with ruled lines under them, if there is room."""
+    top = max(frame.y + frame.filled / usable for frame in frames) + _BAND_GAP
+    height = area.bottom - top
+    if height <= _MIN_NOTES_HEIGHT:
+        return frames
+    above = [replace(frame, height=min(frame.height, top - frame.y)) for frame in frames]
+    notes = ruled_notes(height * usable, _NOTES_FONT_SIZE)
+    return [*above, Frame(area.x, top, area.width, height, _NOTES_FONT_SIZE, notes)]
+
+
+def _flow_bands(bands: list[Band], area: Rect, font_size: float, usable: float) -> list[list[Frame]]:
+    """Return the frames of each page, with each band under the one before."""
     pages: list[list[Frame]] = [[]]
     top = area.y
-    for band in [band for band in bands if band.blocks]:
-        if area.bottom - top < 14 * size * MM_PER_POINT:
+    for band in bands:
+        if not band.blocks:
+            continue
+        if area.bottom - top < _MIN_BAND_EMS * font_size * MM_PER_POINT:
             pages.append([])
             top = area.y
-        first = area._replace(y=top, height=area.bottom - top)
-        used = fill_frames(band.blocks, _frames(first, area, band.columns, size), share)
-        *full, last = [used[at : at + band.columns] for at in range(0, len(used), band.columns)]
-        for frames in full:
+        rest_of_page = area._replace(y=top, height=area.bottom - top)
+        used = fill_frames(band.blocks, _endless_columns(rest_of_page, area, band.columns, font_size), usable)
+        *full_pages, last = [
+            used[start : start + band.columns] for start in range(0, len(used), band.columns)
+        ]
+        for frames in full_pages:
             pages[-1] += frames
             pages.append([])
-        last = _evened(last, area, band.columns, share)
+        last = _balanced(last, area, band.columns, usable)
         for frame in pages[-1]:
             frame.height = min(frame.height, last[0].y - frame.y)
         pages[-1] += last
-        top = last[0].y + max(frame.filled for frame in last) / share + _BAND_GAP
+        top = last[0].y + max(frame.filled for frame in last) / usable + _BAND_GAP
     return pages
 
 
-def _frames(first: Rect, area: Rect, number: int, size: float) -> Iterator[Frame]:
-    yield from column_frames(first, number, _GUTTER, size)
+def _endless_columns(first_area: Rect, later_area: Rect, count: int, font_size: float) -> Iterator[Frame]:
+    yield from column_frames(first_area, count, _GUTTER, font_size)
     while True:
-        yield from column_frames(area, number, _GUTTER, size)
+        yield from column_frames(later_area, count, _GUTTER, font_size)
 
 
-def _evened(frames: list[Frame], area: Rect, number: int, share: float) -> list[Frame]:
-    """The last columns of a band, made about as tall as each other without parting a thing."""
+def _balanced(frames: list[Frame], area: Rect, count: int, usable: float) -> list[Frame]:
+    """Return a band's last columns made about as tall as each other, if that splits no block."""
     sections = [section for frame in frames for section in frame.sections]
-    things: list[Block] = []
     has_majors = any(section.major for section in sections)
+    blocks: list[Block] = []
     for section in sections:
-        if things and (not section.major if has_majors else bool(section.columns and not section.title)):
-            things[-1] += (section,)
+        is_untitled_table = bool(section.columns) and not section.title
+        continues_block = not section.major if has_majors else is_untitled_table
+        if blocks and continues_block:
+            blocks[-1] += (section,)
         else:
-            things.append((section,))
-    even = column_frames(
-        area._replace(y=frames[0].y, height=frames[0].height), number, _GUTTER, frames[0].size
-    )
-    return even if balance_columns(things, even) <= frames[0].height * share else frames
+            blocks.append((section,))
+    first = frames[0]
+    balanced = column_frames(area._replace(y=first.y, height=first.height), count, _GUTTER, first.size)
+    return balanced if balance_columns(blocks, balanced) <= first.height * usable else frames

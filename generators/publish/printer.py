@@ -17,110 +17,120 @@ from .jinja import templates_in
 from .runs import PageRun
 from .settings import CustomLook, Progress
 
-_MOST_ATTEMPTS = 8
+_MAX_RETRIES = 8
 # Below so many pages, a second process costs more than it saves.
-_WORTH_SHARING = 3
-_PAGES_AT_ONCE = 10
+_MIN_PAGES_TO_SHARE = 3
+_PAGES_PER_CHUNK = 10
 # Of two chunks the worker gets the larger, since this process also plans both and joins them.
-_WORKERS_SHARE = 0.56
+_WORKER_SHARE = 0.56
+
+# Both are keyed by a unit's index in its run.
+_Planners = dict[int, FacePlanner]
+_PlannedFaces = dict[int, list[Face]]
 
 
 class Printer:
+    """Prints one document, with the user's templates and style sheet if there are any."""
+
     def __init__(self, title: str, imprint: Imprint, look: CustomLook, *, fillable: bool = False) -> None:
+        self.title = title
+        self.imprint = imprint
+        self.fillable = fillable
         self.templates = templates_in(look.templates)
-        self.about = {"title": title, "imprint": imprint, "fillable": fillable}
-        self.title, self.fillable = title, fillable
-        self.own_css = inlined_css(look.css) if look.css else ""
-        self.letters: set[str] = set()
+        self._user_css = inlined_css(look.css) if look.css else ""
+        self._letters_used: set[str] = set()
         # Chunks are planned in turn, so that a worker gets its own soon and templates compile once.
-        self._planning = threading.Lock()
-
-    def css(self, *more: str) -> str:
-        return self.templates.css("parts.css", "faces.css", "map.css", *more) + self.own_css
-
-    def _body(self, run: PageRun, planned: Sequence[tuple[int, list[Face]]], *, for_pdf: bool) -> str:
-        faces = [replace(face, unit=unit) for unit, some in planned for face in some]
-        papers = run.papers(faces, for_pdf=for_pdf)
-        return self.templates.html("papers.html.j2", papers=papers, for_pdf=for_pdf, **self.about)
-
-    def page(self, body: str, css: str = "") -> str:
-        """A whole HTML document around markup that is ready."""
-        return self.templates.page(self.title, body, css)
+        self._planning_lock = threading.Lock()
 
     def html(self, runs: Sequence[PageRun]) -> str:
-        numbers = count()
+        indexes = count()
         body = "".join(
-            self._body(run, [(next(numbers), unit(0)) for unit in run.units], for_pdf=False) for run in runs
+            self._body(run, {next(indexes): plan(0) for plan in run.units}, for_pdf=False) for run in runs
         )
         fonts.warn_of_missing(set(body))
-        return self.page(
-            body, fonts.embedded_css(body) + _page_rule(*runs[0].browser_paper) + self.css("screen.css")
-        )
+        css = fonts.embedded_css(body) + _page_rule(*runs[0].browser_paper) + self._css("screen.css")
+        return self.templates.page(self.title, body, css)
 
     def pdf(self, runs: Sequence[PageRun], progress: Progress | None = None) -> bytes:
-        runs = [run for run in runs if run.units]
-        cuts = [_cut(run) for run in runs]
-        chunks = [
-            partial(self._chunk, run, units) for run, cut in zip(runs, cuts, strict=True) for units in cut
+        chunked_runs = [(run, _split_into_chunks(run)) for run in runs if run.units]
+        tasks = [partial(self._render_chunk, run, chunk) for run, chunks in chunked_runs for chunk in chunks]
+        is_short = sum(map(_estimated_pages, runs)) < _MIN_PAGES_TO_SHARE
+        chunk_pdfs = iter(worker_pool.render_chunks(tasks, progress, use_workers=not is_short))
+        fonts.warn_of_missing(self._letters_used)
+        run_pdfs = [
+            run.impose(_merge_pdfs(list(islice(chunk_pdfs, len(chunks))))) for run, chunks in chunked_runs
         ]
-        alone = sum(map(_pages, runs)) < _WORTH_SHARING
-        parts = iter(worker_pool.render_chunks(chunks, progress, alone=alone))
-        fonts.warn_of_missing(self.letters)
-        joined = [_merged(list(islice(parts, len(cut)))) for cut in cuts]
-        pdf = _merged([run.finished(each) for run, each in zip(runs, joined, strict=True)])
+        pdf = _merge_pdfs(run_pdfs)
         if self.fillable:
             from ..press.forms import finish_forms  # noqa: PLC0415 (pikepdf)
 
             return finish_forms(pdf)
         return pdf
 
-    def _chunk(
-        self, run: PageRun, units: Sequence[tuple[int, FacePlanner]], lay_out: worker_pool.Engine
-    ) -> bytes:
-        """Lay out as planned; whatever overflows all the same is planned again with less room."""
-        attempts = {number: 0 for number, _ in units}
-        while True:
-            insist = max(attempts.values()) >= _MOST_ATTEMPTS
-            with self._planning:
-                job = self._job(run, [(number, unit(attempts[number])) for number, unit in units], insist)
-            outcome = lay_out(job)
-            if insist and outcome.overflowed:
-                warn("Some text runs out of its place however it is divided. Check your templates and CSS.")
-            if outcome.pdf:
-                return outcome.pdf
-            for number in outcome.overflowed & attempts.keys():
-                attempts[number] += 1
+    def _css(self, *extra_names: str) -> str:
+        return self.templates.css("parts.css", "faces.css", "map.css", *extra_names) + self._user_css
 
-    def _job(self, run: PageRun, planned: Sequence[tuple[int, list[Face]]], insist: bool) -> engine.LayoutJob:
-        body = self._body(run, planned, for_pdf=True)
-        self.letters.update(body)
-        size = run.papers(planned[0][1][:1], for_pdf=True)[0]
-        return engine.LayoutJob(
-            self.page(body), _page_rule(size.width, size.height) + self.css(), self.fillable, insist
+    def _body(self, run: PageRun, planned: _PlannedFaces, *, for_pdf: bool) -> str:
+        faces = [replace(face, unit=unit) for unit, unit_faces in planned.items() for face in unit_faces]
+        return self.templates.html(
+            "papers.html.j2",
+            papers=run.papers(faces, for_pdf=for_pdf),
+            for_pdf=for_pdf,
+            title=self.title,
+            imprint=self.imprint,
+            fillable=self.fillable,
         )
+
+    def _render_chunk(self, run: PageRun, planners: _Planners, render: worker_pool.RenderPdf) -> bytes:
+        """Return a chunk's PDF. A unit that overflows is planned again with less room."""
+        attempts = dict.fromkeys(planners, 0)
+        while True:
+            is_last_try = max(attempts.values()) >= _MAX_RETRIES
+            with self._planning_lock:
+                planned = {unit: plan(attempts[unit]) for unit, plan in planners.items()}
+                job = self._layout_job(run, planned, allow_overflow=is_last_try)
+            result = render(job)
+            if is_last_try and result.overflowed:
+                cause = "Some text runs out of its place however it is divided."
+                warn(cause, hint="Check your templates and CSS.")
+            if result.pdf:
+                return result.pdf
+            for unit in result.overflowed & attempts.keys():
+                attempts[unit] += 1
+
+    def _layout_job(self, run: PageRun, planned: _PlannedFaces, *, allow_overflow: bool) -> engine.LayoutJob:
+        body = self._body(run, planned, for_pdf=True)
+        self._letters_used.update(body)
+        first_face = next(iter(planned.values()))[0]
+        paper = run.papers([first_face], for_pdf=True)[0]
+        page = self.templates.page(self.title, body)
+        css = _page_rule(paper.width, paper.height) + self._css()
+        return engine.LayoutJob(page, css, self.fillable, allow_overflow)
 
 
 def _page_rule(width: float, height: float) -> str:
     return f"@page {{ size: {width:g}mm {height:g}mm; margin: 0 }}\n"
 
 
-def _pages(run: PageRun) -> float:
-    """About how many full pages of work a run is."""
-    return len(run.units) * _PAGES_AT_ONCE / run.most_at_once
+def _estimated_pages(run: PageRun) -> float:
+    """Return about how many full pages of work a run is."""
+    return len(run.units) * _PAGES_PER_CHUNK / run.max_units_per_chunk
 
 
-def _cut(run: PageRun) -> list[Sequence[tuple[int, FacePlanner]]]:
-    """An even number of chunks, whatever the computer, so that the bytes are the same on any."""
+def _split_into_chunks(run: PageRun) -> list[_Planners]:
+    """Split a run for an even number of layouts, whatever the computer, so that all give the same bytes."""
     units = list(enumerate(run.units))
-    number = ceil(len(units) / run.most_at_once / 2) * 2 if _pages(run) >= _WORTH_SHARING else 1
-    size = round(len(units) * _WORKERS_SHARE) if number == 2 else ceil(len(units) / number)
-    size = ceil(size / run.stacked) * run.stacked
-    return [units[at : at + size] for at in range(0, len(units), size)]
+    chunk_count = 1
+    if _estimated_pages(run) >= _MIN_PAGES_TO_SHARE:
+        chunk_count = ceil(len(units) / run.max_units_per_chunk / 2) * 2
+    size = round(len(units) * _WORKER_SHARE) if chunk_count == 2 else ceil(len(units) / chunk_count)
+    size = ceil(size / run.faces_per_page) * run.faces_per_page
+    return [dict(units[start : start + size]) for start in range(0, len(units), size)]
 
 
-def _merged(parts: list[bytes]) -> bytes:
-    if len(parts) == 1:
-        return parts[0]
+def _merge_pdfs(pdfs: list[bytes]) -> bytes:
+    if len(pdfs) == 1:
+        return pdfs[0]
     from ..press.merge import merge  # noqa: PLC0415 (pikepdf)
 
-    return merge(parts)
+    return merge(pdfs)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from msgspec import Struct
 
@@ -11,6 +12,8 @@ from .settings import PrintSettings
 
 
 class Slot(Struct):
+    """A face and its place on the paper, in mm from the top left."""
+
     face: Face
     x: float = 0
     y: float = 0
@@ -18,6 +21,8 @@ class Slot(Struct):
 
 
 class Paper(Struct):
+    """One side of a sheet of paper."""
+
     width: float
     height: float
     slots: list[Slot]
@@ -27,21 +32,25 @@ class Paper(Struct):
 class PageRun:
     units: Sequence[FacePlanner]
     paper: Size
-    most_at_once: int = 10  # Units in one layout; memory grows with it.
-    stacked: int = 1  # Faces on a page, one above the other.
+    max_units_per_chunk: int = 10  # A chunk is laid out at once, so memory grows with it.
+    faces_per_page: int = 1  # One above the other.
 
     @property
     def browser_paper(self) -> Size:
+        """The page size for printing from a browser."""
         return self.paper
 
     def papers(self, faces: list[Face], *, for_pdf: bool) -> list[Paper]:
-        pages = [faces[at : at + self.stacked] for at in range(0, len(faces), self.stacked)]
+        """Return the pages to lay out, with the faces placed on them."""
+        step = self.faces_per_page
+        pages = [faces[start : start + step] for start in range(0, len(faces), step)]
         return [
-            Paper(*self.paper, [Slot(face, 0, at * face.height) for at, face in enumerate(page)])
+            Paper(*self.paper, [Slot(face, 0, index * face.height) for index, face in enumerate(page)])
             for page in pages
         ]
 
-    def finished(self, pdf: bytes) -> bytes:
+    def impose(self, pdf: bytes) -> bytes:
+        """Return the laid-out pages arranged for printing."""
         return pdf
 
 
@@ -49,67 +58,78 @@ class PageRun:
 class CardRun(PageRun):
     """For a PDF, a face is a page and is imposed afterwards. For a browser, the grid is made here."""
 
-    setting: PrintSettings
-    backs: bool
-    most_at_once: int = 30
+    settings: PrintSettings
+    backs: bool  # Whether every second face is a back.
+    max_units_per_chunk: int = 30
 
     def __post_init__(self) -> None:
-        check_backs(self.setting.sides, fold=self.setting.layout == "fold", backs=self.backs)
-        if self.setting.layout != "single":
-            self._slots(self.setting.bleed)  # A card that can't fit is refused before any work is done.
+        check_backs(self.settings.sides, fold=self._layout == "fold", backs=self.backs)
+        self._grid(self.settings.bleed)  # A card that can't fit is refused before any work is done.
 
-    def _slots(self, bleed: float) -> tuple[Rect, ...]:
-        fold = self.setting.layout == "fold"
-        return card_grid(self.setting.card, self.paper, bleed=bleed, fold=fold, deck=self.backs).slots
+    @property
+    def _layout(self) -> Literal["fold", "single", "duplex"]:
+        if self.settings.layout == "fold":
+            return "fold"
+        return "single" if self.settings.layout == "single" else "duplex"
+
+    def _grid(self, bleed: float) -> tuple[Rect, ...]:
+        """Return where the fronts stand on a sheet."""
+        card = self.settings.card
+        if self._layout == "single":
+            return (Rect(0, 0, *card),)
+        return card_grid(card, self.paper, bleed=bleed, fold=self._layout == "fold", deck=self.backs).slots
 
     @property
     def browser_paper(self) -> Size:
-        return self.setting.card if self.setting.layout == "single" else self.paper
+        return self.settings.card if self._layout == "single" else self.paper
 
     def papers(self, faces: list[Face], *, for_pdf: bool) -> list[Paper]:
-        setting, card = self.setting, self.setting.card
         if for_pdf:
-            bleed = setting.bleed
+            card, bleed = self.settings.card, self.settings.bleed
             return [
                 Paper(card.width + 2 * bleed, card.height + 2 * bleed, [Slot(face, bleed, bleed)])
                 for face in faces
             ]
-        paper, is_single = self.browser_paper, setting.layout == "single"
-        slots, step = (Rect(0, 0, *card),) if is_single else self._slots(0), 2 if self.backs else 1
-        sheets = []
-        for first in range(0, len(faces), len(slots) * step):
-            mine = faces[first : first + len(slots) * step]
-            fronts = [Slot(face, slot.x, slot.y) for face, slot in zip(mine[::step], slots, strict=False)]
-            pairs = list(zip(mine[1::2], slots, strict=False)) if self.backs else []
-            if setting.layout == "fold":
-                sheets.append([fronts + [Slot(face, slot.x + card.width, slot.y) for face, slot in pairs]])
-                continue
-            places = [(face, behind(slot, paper, setting.flip, setting.back_offset)) for face, slot in pairs]
-            backs = [
-                Slot(face) if is_single else Slot(face, place.x, place.y, setting.flip == "short")
-                for face, place in places
-            ]
-            sheets.append([fronts * (setting.sides != "backs"), backs * (setting.sides != "fronts")])
-        sheets = sheets[::-1] if setting.reverse else sheets
-        return [Paper(*paper, side) for sheet in sheets for side in sheet if side]
+        grid = self._grid(bleed=0)
+        step = 2 * len(grid) if self.backs else len(grid)
+        sheets = [
+            self._sheet_sides(faces[start : start + step], grid) for start in range(0, len(faces), step)
+        ]
+        if self.settings.reverse:
+            sheets.reverse()
+        return [Paper(*self.browser_paper, side) for sheet in sheets for side in sheet if side]
 
-    def finished(self, pdf: bytes) -> bytes:
+    def _sheet_sides(self, faces: list[Face], grid: tuple[Rect, ...]) -> list[list[Slot]]:
+        """Return the slots on each side of one sheet that is to be printed."""
+        front_faces, back_faces = (faces[::2], faces[1::2]) if self.backs else (faces, [])
+        fronts = [Slot(face, cell.x, cell.y) for face, cell in zip(front_faces, grid, strict=False)]
+        backs = [self._back_slot(face, cell) for face, cell in zip(back_faces, grid, strict=False)]
+        if self._layout == "fold":
+            return [fronts + backs]
+        return {"both": [fronts, backs], "fronts": [fronts], "backs": [backs]}[self.settings.sides]
+
+    def _back_slot(self, face: Face, front: Rect) -> Slot:
+        settings = self.settings
+        if self._layout == "single":
+            return Slot(face)
+        if self._layout == "fold":
+            return Slot(face, front.x + settings.card.width, front.y)
+        back = behind(front, self.paper, settings.flip, settings.back_offset)
+        return Slot(face, back.x, back.y, turned=settings.flip == "short")
+
+    def impose(self, pdf: bytes) -> bytes:
         from ..press.cards import impose_cards  # noqa: PLC0415 (pikepdf)
 
-        setting = self.setting
+        settings = self.settings
         return impose_cards(
             pdf,
-            card=setting.card,
+            card=settings.card,
             paper=self.paper,
-            layout="fold"
-            if setting.layout == "fold"
-            else "single"
-            if setting.layout == "single"
-            else "duplex",
-            flip=setting.flip,
-            back_offset=setting.back_offset,
-            bleed=setting.bleed,
-            sides=setting.sides,
-            reverse=setting.reverse,
+            layout=self._layout,
+            flip=settings.flip,
+            back_offset=settings.back_offset,
+            bleed=settings.bleed,
+            sides=settings.sides,
+            reverse=settings.reverse,
             backs=self.backs,
         )

@@ -7,14 +7,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import OptionError, check_choice
+from ..errors import OptionError, check_choice, mention
 from ..model.document import Options
 from ..press.sizes import CARDS, PAPERS, Flip, Offset, Sides, Size, check_bleed, check_offset, check_printing
 from ..words import slug
 
 FORMATS = ("md", "html", "pdf", "json")
+_MEASURED_CARD = re.compile(r"([0-9]{2,3}(?:\.[0-9]+)?)\s*[x×]\s*([0-9]{2,3}(?:\.[0-9]+)?)\s*(?:mm)?")
 
-# Told how many steps of a long job are done, and of how many.
+# Called with how many steps of a long job are done, and of how many.
 Progress = Callable[[int, int], None]
 
 
@@ -38,7 +39,7 @@ class PrintSettings(NamedTuple):
 
 
 def local_paper() -> str:
-    """Letter in a US or Canadian locale, else A4."""
+    """Return "letter" in a US or Canadian locale, and "a4" in any other."""
     name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), None)
     if name is None:
         try:
@@ -50,43 +51,45 @@ def local_paper() -> str:
 
 def paper_size(name: str | None) -> Size:
     name = slug(name or os.environ.get("HACKPRESS_PAPER") or local_paper())
-    check_choice("--paper", name, PAPERS)
+    check_choice(mention("paper"), name, PAPERS)
     return PAPERS[name]
 
 
 def card_size(name: str) -> Size:
-    if own := re.fullmatch(
-        r"([0-9]{2,3}(?:\.[0-9]+)?)\s*[x×]\s*([0-9]{2,3}(?:\.[0-9]+)?)\s*(?:mm)?", name.lower()
-    ):
-        size = Size(float(own[1]), float(own[2]))
+    """Return the size of a card that is named, or measured in mm as in 63x88."""
+    if measured := _MEASURED_CARD.fullmatch(name.lower()):
+        size = Size(float(measured[1]), float(measured[2]))
         if size.width < 50 or size.height < 70:
-            raise OptionError(f"A card of {size} is too small to hold its text. The least is 50x70.")
+            raise OptionError(f"A card of {size} is too small to hold its text.", hint="The least is 50x70.")
         return size
-    check_choice("--card", slug(name), CARDS)
+    check_choice(mention("card"), slug(name), CARDS)
     return CARDS[slug(name)]
 
 
-def resolve_print_settings(options: Options, layouts: tuple[str, ...], card: str) -> PrintSettings:
-    """`layouts` are those of the document's kind, its default first."""
-    layout, offset = slug(options.layout or layouts[0]), options.back_offset or (0, 0)
-    check_choice("--layout", layout, layouts)
-    check_printing(options.flip or "long", options.sides or "both")
+def resolve_print_settings(options: Options, layouts: tuple[str, ...], default_card: str) -> PrintSettings:
+    """Check the options and fill in defaults. `layouts` are those of the document's kind, default first."""
+    layout = slug(options.layout or layouts[0])
+    flip = options.flip or "long"
+    sides = options.sides or "both"
+    offset = options.back_offset or (0, 0)
+    bleed = options.bleed or 0
+    check_choice(mention("layout"), layout, layouts)
+    check_printing(flip, sides)
     if len(offset) != 2:
-        raise OptionError("--back-offset takes two numbers of mm, as in 1.5,-2.")
+        raise OptionError(f"{mention('back-offset')} takes two numbers of mm, as in 1.5,-2.")
     check_offset((offset[0], offset[1]))
-    check_bleed(options.bleed or 0)
+    check_bleed(bleed)
     if options.fillable and layout == "card":
-        raise OptionError(
-            "Cards are cut out and have no form fields. Use --fillable with --layout sheet or half."
-        )
+        hint = f"Use {mention('fillable')} with {mention('layout')} sheet or half."
+        raise OptionError("Cards are cut out and have no form fields.", hint=hint)
     return PrintSettings(
         layout=layout,
         paper=paper_size(options.paper),
-        card=card_size(options.card or card),
+        card=card_size(options.card or default_card),
         fillable=bool(options.fillable),
-        flip=options.flip or "long",
+        flip=flip,
         back_offset=(offset[0], offset[1]),
-        bleed=options.bleed or 0,
-        sides=options.sides or "both",
+        bleed=bleed,
+        sides=sides,
         reverse=bool(options.reverse),
     )

@@ -15,20 +15,20 @@ import sys
 from ..errors import HackpressError
 from . import engine
 
-_START = "import sys; sys.path[:] = sys.argv[1:]; from {} import serve; serve()"
+_START_SCRIPT = "import sys; sys.path[:] = sys.argv[1:]; from {} import serve; serve()"
 
 
 class Worker:
     def __init__(self) -> None:
         self.process = subprocess.Popen(
-            [sys.executable, "-c", _START.format(__name__), *sys.path],
+            [sys.executable, "-c", _START_SCRIPT.format(__name__), *sys.path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
         )
 
-    def run(self, job: engine.LayoutJob) -> engine.LayoutResult | None:
-        """None if the process has died."""
+    def render_pdf(self, job: engine.LayoutJob) -> engine.LayoutResult | None:
+        """Have the process do the job. Return its result, or None if it has died."""
         assert self.process.stdin and self.process.stdout
         try:
             pickle.dump(job, self.process.stdin)
@@ -50,10 +50,11 @@ class Worker:
 
 
 def serve() -> None:
+    """Answer jobs from standard input until it closes. This is the whole life of the child process."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C ends.
-    signal.signal(signal.SIGTERM, lambda *_: _leave())
+    signal.signal(signal.SIGTERM, lambda *_: _exit_now())
     answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
+    os.dup2(2, 1)  # Whatever a library prints must stay out of the answers.
     engine.load_weasyprint()
     gc.freeze()
     with contextlib.suppress(EOFError, OSError):
@@ -65,10 +66,10 @@ def serve() -> None:
                 pickle.dump(error, answers)
             answers.flush()
             gc.collect()  # The layout's boxes, while the next chunk is being planned.
-    _leave()
+    _exit_now()
 
 
-def _leave() -> None:
-    """At once, without the slow tearing down of a layout's objects."""
-    engine.clear_fonts()
+def _exit_now() -> None:
+    """Exit without the slow tearing down of a layout's objects."""
+    engine.remove_font_copies()
     os._exit(0)

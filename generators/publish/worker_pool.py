@@ -12,13 +12,13 @@ from . import engine
 from .settings import Progress
 from .worker import Worker
 
-Engine = Callable[[engine.LayoutJob], engine.LayoutResult]
-Chunk = Callable[[Engine], bytes]
+RenderPdf = Callable[[engine.LayoutJob], engine.LayoutResult]
+ChunkTask = Callable[[RenderPdf], bytes]
 
-_MOST_WORKERS = 3
+_MAX_WORKERS = 3
 
 
-class _Died(Exception):
+class _WorkerDied(Exception):
     pass
 
 
@@ -26,62 +26,91 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _start_workers(number: int) -> list[Worker]:
+def _start_workers(count: int) -> list[Worker]:
     if getattr(sys, "frozen", False) or not sys.executable:
         return []
     try:
-        return [Worker() for _ in range(number)]
+        return [Worker() for _ in range(count)]
     except OSError:
         return []
 
 
-def render_chunks(chunks: Sequence[Chunk], progress: Progress | None, *, alone: bool = False) -> list[bytes]:
-    """Each chunk's PDF, in order. What a worker that dies was doing is done again here."""
-    waiting, failures = deque(enumerate(chunks)), list[Exception]()
-    done: dict[int, bytes] = {}
+class _ChunkQueue:
+    """The chunks of one document, which several threads take in turn."""
 
-    def take(run: Engine, turn: tuple[int, Chunk] | None = None) -> None:
-        while not failures:
-            try:
-                place, chunk = turn = turn or waiting.popleft()
-            except IndexError:
+    def __init__(self, chunks: Sequence[ChunkTask], progress: Progress | None) -> None:
+        self.chunks = chunks
+        self.progress = progress
+        self.waiting = deque(range(len(chunks)))
+        self.pdfs: dict[int, bytes] = {}
+        self.errors: list[Exception] = []
+
+    def take(self) -> int | None:
+        """Return the index of a chunk that no one has yet, or None if there is none."""
+        try:
+            return self.waiting.popleft()
+        except IndexError:
+            return None
+
+    def _render(self, index: int, render: RenderPdf) -> None:
+        self.pdfs[index] = self.chunks[index](render)
+        if self.progress:
+            self.progress(len(self.pdfs), len(self.chunks))
+
+    def render_here(self) -> None:
+        """Render chunks in this process, until none is waiting or another thread has failed."""
+        while not self.errors:
+            index = self.take()
+            if index is None:
                 return
-            try:
-                done[place], turn = chunk(run), None
-            except _Died:
-                waiting.append((place, chunk))
-                return
-            if progress:
-                progress(len(done), len(chunks))
-            if waiting and run is engine.render_pdf:
+            self._render(index, engine.render_pdf)
+            if self.waiting:
                 gc.collect()  # A layout's boxes point at each other, and would pile up.
 
-    def feed(worker: Worker, turn: tuple[int, Chunk]) -> None:
-        def run(job: engine.LayoutJob) -> engine.LayoutResult:
-            if (outcome := worker.run(job)) is None:
-                raise _Died
-            return outcome
+    def render_in(self, worker: Worker, index: int | None) -> None:
+        """Have a worker render this chunk, and then those that are waiting."""
 
-        try:
-            take(run, turn)
-        except Exception as error:
-            failures.append(error)
+        def render(job: engine.LayoutJob) -> engine.LayoutResult:
+            result = worker.render_pdf(job)
+            if result is None:
+                raise _WorkerDied
+            return result
 
-    workers = _start_workers(0 if alone else min(_cores() - 1, len(chunks) - 1, _MOST_WORKERS))
-    threads = [threading.Thread(target=feed, args=(each, waiting.popleft()), daemon=True) for each in workers]
+        while index is not None and not self.errors:
+            try:
+                self._render(index, render)
+            except _WorkerDied:
+                self.waiting.append(index)
+                return
+            except Exception as error:
+                self.errors.append(error)
+                return
+            index = self.take()
+
+
+def render_chunks(
+    chunks: Sequence[ChunkTask], progress: Progress | None, *, use_workers: bool = True
+) -> list[bytes]:
+    """Return each chunk's PDF, in order. If a worker dies, its chunk is done again in this process."""
+    queue = _ChunkQueue(chunks, progress)
+    workers = _start_workers(min(_cores() - 1, len(chunks) - 1, _MAX_WORKERS)) if use_workers else []
+    threads = [
+        threading.Thread(target=queue.render_in, args=(worker, queue.take()), daemon=True)
+        for worker in workers
+    ]
     try:
         for thread in threads:
             thread.start()
-        take(engine.render_pdf)
+        queue.render_here()
         if threads:
             import_module("pikepdf")  # Joining the chunks needs it, and there is a wait to fill.
         for thread in threads:
             thread.join()
-        take(engine.render_pdf)
+        queue.render_here()
     finally:
-        waiting.clear()
+        queue.waiting.clear()
         for worker in workers:
             worker.stop()
-    if failures:
-        raise failures[0]
-    return [done[place] for place in range(len(chunks))]
+    if queue.errors:
+        raise queue.errors[0]
+    return [queue.pdfs[index] for index in range(len(chunks))]

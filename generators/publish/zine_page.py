@@ -6,11 +6,11 @@ from ..errors import OptionError
 from ..press.sizes import PAGES, Size, mini_page
 from .measure import MM_PER_POINT
 
-_LEAST_COLUMN = 40
+_MIN_COLUMN_WIDTH = 40
 _LETTER_WIDTH = 0.43  # Of the type size, on average, in Alegreya Sans.
 
 # Top, outer, bottom and inner margins; the size of prose and of blocks; the usual columns.
-_PLANS = {
+_PAGE_DESIGNS = {
     "a5": ((18, 13, 17, 16), 9.4, 9.0, 1),
     "half-letter": ((18, 12, 17, 15), 9.3, 8.9, 1),
     "a6": ((14, 8.5, 13.5, 10), 8.3, 8.3, 1),
@@ -28,16 +28,16 @@ class ZinePage(Struct, frozen=True):
     outer: float
     bottom: float
     inner: float
-    prose: float
-    small: float
+    prose: float  # The type size of prose.
+    small: float  # The type size of blocks.
     columns: int
-    gap: float
+    gap: float  # Between columns.
     text_width: float
     text_height: float
     column_width: float
 
     def letters(self, width: float) -> float:
-        """About how many letters of a block go on a line so wide."""
+        """Return about how many letters of a block go on a line so wide."""
         return width / (self.small * MM_PER_POINT * _LETTER_WIDTH)
 
     @property
@@ -47,15 +47,33 @@ class ZinePage(Struct, frozen=True):
 
 
 def zine_page(name: str, paper: Size, columns: int | None) -> ZinePage:
+    """Return the page of a named size. Without `columns`, it has those usual for the size."""
     size = mini_page(paper) if name == "mini" else PAGES[name]
-    (top, outer, bottom, inner), prose, small, usual = _PLANS[name]
-    width, height = size.width - outer - inner, size.height - top - bottom
-    columns, gap = usual if columns is None else columns, 7 if width > 150 else 5
-    most = min(3, int((width + gap) / (_LEAST_COLUMN + gap)))
-    if not 1 <= columns <= most:
-        takes = f"1 to {most} columns" if most > 1 else "one column"
-        raise OptionError(f"A page of size {name} takes {takes}, not {columns}.")
-    if columns > usual:
-        prose, small = max(8, prose - 0.7), max(8, small - 0.6)
-    column = (width - gap * (columns - 1)) / columns
-    return ZinePage(name, *size, top, outer, bottom, inner, prose, small, columns, gap, width, height, column)
+    (top, outer, bottom, inner), prose, small, usual_columns = _PAGE_DESIGNS[name]
+    text_width = size.width - outer - inner
+    gap = 7 if text_width > 150 else 5
+    if columns is None:
+        columns = usual_columns
+    max_columns = min(3, int((text_width + gap) / (_MIN_COLUMN_WIDTH + gap)))
+    if not 1 <= columns <= max_columns:
+        allowed = f"1 to {max_columns} columns" if max_columns > 1 else "one column"
+        raise OptionError(f"A page of size {name} takes {allowed}, not {columns}.")
+    if columns > usual_columns:
+        prose = max(8, prose - 0.7)
+        small = max(8, small - 0.6)
+    return ZinePage(
+        name=name,
+        width=size.width,
+        height=size.height,
+        top=top,
+        outer=outer,
+        bottom=bottom,
+        inner=inner,
+        prose=prose,
+        small=small,
+        columns=columns,
+        gap=gap,
+        text_width=text_width,
+        text_height=size.height - top - bottom,
+        column_width=(text_width - gap * (columns - 1)) / columns,
+    )

@@ -13,8 +13,10 @@ from .zine_page import ZinePage
 
 PieceKind = Literal["stat", "character", "table", "rule", "rules", "title", "site", "aside", "room", "map"]
 
-_LEAST_HALVED = 95  # mm: any narrower, and two things can't stand side by side.
-_SHORT_TABLE = 0.42
+_MIN_WIDTH_FOR_HALVES = 95  # mm: any narrower, and two things can't stand side by side.
+# The tallest that is kept whole, as a share of a column.
+_MAX_WHOLE_TABLE = 0.42
+_MAX_WHOLE_PIECE = 1.1
 
 
 class ZinePiece(Struct, frozen=True):
@@ -36,26 +38,30 @@ class ZineSpace(NamedTuple):
     @property
     def wide_page(self) -> ZinePage | None:
         """The page, if two things can stand side by side in its column."""
-        return self.page if self.page and self.page.column_width >= _LEAST_HALVED else None
+        return self.page if self.page and self.page.column_width >= _MIN_WIDTH_FOR_HALVES else None
 
 
-def lines_in(sections: Sequence[Section], letters: float) -> float:
-    """A guess at their height, in lines. The layout itself has the last word."""
+def _estimate_line(line: Line, columns: Sequence[Column], letters: float) -> float:
+    if columns:
+        cells = zip(line.cells, columns, strict=False)
+        return 0.35 + max(ceil(len(cell) / (letters * column.share) + 0.01) for cell, column in cells)
+    marks_length = 4 * len(line.marks.labels) if line.marks else 0
+    padding = {"track": 1.0, "entry": 0.0}.get(line.kind, 0.3)
+    return padding + ceil((len(line.lead + line.text) + marks_length + 2) / letters)
 
-    def tall(line: Line, columns: Sequence[Column]) -> float:
-        if columns:
-            return 0.35 + max(
-                ceil(len(cell) / (letters * at.share) + 0.01)
-                for cell, at in zip(line.cells, columns, strict=False)
-            )
-        marks = 4 * len(line.marks.labels) if line.marks else 0
-        return {"track": 1.0, "entry": 0.0}.get(line.kind, 0.3) + ceil(
-            (len(line.lead + line.text) + marks + 2) / letters
-        )
 
+def _estimate_heading(section: Section) -> float:
+    if section.major:
+        return 2.4
+    return 1.8 if section.title else 0
+
+
+def _estimate_height(sections: Sequence[Section], letters: float) -> float:
+    """Return a guess at the height, in lines of so many letters. The layout itself has the last word."""
     return sum(
-        (2.4 if each.major else 1.8 * bool(each.title)) + sum(tall(line, each.columns) for line in each.lines)
-        for each in sections
+        _estimate_heading(section)
+        + sum(_estimate_line(line, section.columns, letters) for line in section.lines)
+        for section in sections
     )
 
 
@@ -66,9 +72,9 @@ def fitted_pieces(pieces: Iterable[ZinePiece], page: ZinePage | None) -> list[Zi
     letters = page.letters(page.column_width)
 
     def stays_whole(piece: ZinePiece) -> bool:
-        beneath = max((lines_in(half, letters / 2.1) for half in piece.halves), default=0)
-        most = _SHORT_TABLE if piece.kind in ("table", "rules") else 1.1
-        return lines_in(piece.sections, letters) + beneath <= most * page.lines
+        halves = max((_estimate_height(half, letters / 2.1) for half in piece.halves), default=0)
+        max_share = _MAX_WHOLE_TABLE if piece.kind in ("table", "rules") else _MAX_WHOLE_PIECE
+        return _estimate_height(piece.sections, letters) + halves <= max_share * page.lines
 
     return [replace(piece, whole=stays_whole(piece)) for piece in pieces]
 
@@ -85,10 +91,11 @@ def chapter_pieces(chapters: Iterable[Chapter]) -> Iterator[ZinePiece]:
 
 
 def side_by_side(blocks: Sequence[Block], page: ZinePage) -> tuple[Block, Block]:
-    """Parted by our own guess, since WeasyPrint takes seconds to balance a page of columns."""
-    heights = [0, *accumulate(lines_in(block, page.letters(page.column_width) / 2.1) for block in blocks)]
-    cut = min(range(len(heights)), key=lambda at: abs(2 * heights[at] - heights[-1] - 1))
-    return tuple(chain(*blocks[:cut])), tuple(chain(*blocks[cut:]))
+    """Return the blocks as two even halves. It is a guess, since WeasyPrint takes seconds to balance them."""
+    letters = page.letters(page.column_width) / 2.1
+    offsets = [0, *accumulate(_estimate_height(block, letters) for block in blocks)]
+    middle = min(range(len(offsets)), key=lambda index: abs(2 * offsets[index] - offsets[-1] - 1))
+    return tuple(chain(*blocks[:middle])), tuple(chain(*blocks[middle:]))
 
 
 def rule_pieces(blocks: Sequence[Block], space: ZineSpace) -> list[ZinePiece]:
@@ -98,20 +105,26 @@ def rule_pieces(blocks: Sequence[Block], space: ZineSpace) -> list[ZinePiece]:
 
 
 def narrowed_table(section: Section, page: ZinePage) -> Section:
-    """The rolls take no more width than they need, and short rows go side by side."""
-    letters, rows = page.letters(page.column_width), section.lines
-    roll, *rest = section.columns
-    rest[0] = replace(rest[0], name="") if rest[0].name == section.title else rest[0]
-    rolls = 1.25 * max(len(roll.name), *(len(row.cells[0]) for row in rows)) + 2.5
-    longest = max(len(row.cells[1]) for row in rows)
-    across = max(1, min(3, len(rows) // 4, int(letters / (rolls + longest + 3)))) if len(rest) == 1 else 1
-    if (down := ceil(len(rows) / across)) > 0.6 * page.lines:
-        across, down = 1, len(rows)  # Numbers that ran down past the page's end would be hard to follow.
-    share = min(0.3, rolls / letters)
-    scale = (1 / across - share) / sum(column.share for column in rest)
-    columns = (replace(roll, share=share), *(replace(each, share=each.share * scale) for each in rest))
-    cells = [row.cells for row in rows] + [("", "")] * (down * across - len(rows))
-    lines = tuple(
-        Line("row", cells=tuple(cell for row in cells[at::down] for cell in row)) for at in range(down)
+    """Return a table whose rolls take no more width than they need, with short rows side by side."""
+    letters = page.letters(page.column_width)
+    rows = section.lines
+    roll_column, *text_columns = section.columns
+    if text_columns[0].name == section.title:
+        text_columns[0] = replace(text_columns[0], name="")
+    roll_length = 1.25 * max(len(roll_column.name), *(len(row.cells[0]) for row in rows)) + 2.5
+    across = 1
+    if len(text_columns) == 1:
+        row_length = roll_length + max(len(row.cells[1]) for row in rows) + 3
+        across = max(1, min(3, len(rows) // 4, int(letters / row_length)))
+    if ceil(len(rows) / across) > 0.6 * page.lines:
+        across = 1  # Numbers that ran down past the page's end would be hard to follow.
+    down = ceil(len(rows) / across)
+    roll_share = min(0.3, roll_length / letters)
+    scale = (1 / across - roll_share) / sum(column.share for column in text_columns)
+    columns = (
+        replace(roll_column, share=roll_share),
+        *(replace(column, share=column.share * scale) for column in text_columns),
     )
+    padded = [row.cells for row in rows] + [("", "")] * (down * across - len(rows))
+    lines = tuple(Line("row", cells=tuple(chain(*padded[index::down]))) for index in range(down))
     return replace(section, id="folded" if across > 1 else section.id, lines=lines, columns=columns * across)

@@ -14,19 +14,19 @@ from hackpress.publish import engine
 from support import MM, VARIANTS, opened
 
 JOBS = {
-    "sheet": lambda rules, **wishes: hackpress.roll_characters(rules, count=2, **wishes),
-    "half": lambda rules, **wishes: hackpress.roll_characters(rules, count=2, **wishes),
+    "sheet": lambda rules, **options: hackpress.roll_characters(rules, count=2, **options),
+    "half": lambda rules, **options: hackpress.roll_characters(rules, count=2, **options),
     "fillable": hackpress.roll_characters,
-    "card": lambda rules, **wishes: hackpress.roll_characters(rules, count=2, **wishes),
-    "single": lambda rules, **wishes: hackpress.roll_encounters(rules, count=6, **wishes),
-    "encounter": lambda rules, **wishes: hackpress.roll_encounters(rules, count=3, **wishes),
-    "loot": lambda rules, **wishes: hackpress.roll_loot(rules, count=4, **wishes),
+    "card": lambda rules, **options: hackpress.roll_characters(rules, count=2, **options),
+    "single": lambda rules, **options: hackpress.roll_encounters(rules, count=6, **options),
+    "encounter": lambda rules, **options: hackpress.roll_encounters(rules, count=3, **options),
+    "loot": lambda rules, **options: hackpress.roll_loot(rules, count=4, **options),
     "handout": hackpress.roll_handout,
 }
 
 
 def letters(page):
-    """Each letter, with its size in points and its box."""
+    """Yield each letter, with its size in points and its box."""
     text, matrix = page.get_textpage(), pdfium.FS_MATRIX()
     for index in range(text.count_chars()):
         if (letter := chr(pdfium.FPDFText_GetUnicode(text, index))).strip():
@@ -46,8 +46,9 @@ def overlap(one, other):
 @pytest.mark.parametrize("variant", VARIANTS)
 @pytest.mark.slow
 def test_a_print_is_clean(variant, level, paper, job, monkeypatch):
-    outcomes, run = [], engine.render_pdf
-    monkeypatch.setattr(engine, "render_pdf", lambda task: outcomes.append(run(task)) or outcomes[-1])
+    outcomes = []
+    render_pdf = engine.render_pdf
+    monkeypatch.setattr(engine, "render_pdf", lambda task: outcomes.append(render_pdf(task)) or outcomes[-1])
     document = JOBS[job](hackpress.load_rules(variant), seed=f"{variant}{level}{job}", level=level)
     is_card = job in ("card", "single")
     layout = job if job in ("half", "card", "single") else "sheet"
@@ -64,7 +65,8 @@ def test_a_print_is_clean(variant, level, paper, job, monkeypatch):
             str(font.FontName)[1:].rpartition("+")[2].startswith(("Alegreya", "Spectral")) for font in fonts
         )
     for page in opened(pdf):
-        found, edge = list(letters(page)), (2 if job == "single" else 6) * MM
+        found = list(letters(page))
+        edge = (2 if job == "single" else 6) * MM
         assert len(found) > 30, "a blank page"
         width, height = page.get_size()
         assert all(

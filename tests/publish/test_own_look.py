@@ -91,3 +91,21 @@ def test_a_style_sheet_keeps_its_imports_and_inline_pictures_whole(hero, own):
     page = hackpress.render(hero, "html", css=own / "main.css")
     assert "@media print { h1 { color: red } }" in page
     assert 'url("data:image/svg+xml,%3Csvg id=%22a%22/%3E")' in page
+
+
+def test_a_bad_link_gives_its_file_and_hint_apart_from_its_cause(hero, own):
+    (own / "mine.css").write_text("h1 { background: url(../secret.svg) }")
+    with pytest.raises(hackpress.HackpressError) as caught:
+        hackpress.render(hero, "html", css=own / "mine.css")
+    (problem,) = caught.value.details
+    assert problem.file == str(own / "mine.css")
+    assert (problem.cause, problem.hint) == (f"'../secret.svg' lies outside {own}.", "Copy it in.")
+
+
+def test_a_bad_template_gives_its_line_apart_from_its_cause(hero, own):
+    (own / "sheet.md.j2").write_text("\n{{ nothing }}")
+    with pytest.raises(hackpress.HackpressError) as caught:
+        hackpress.render(hero, "md", templates=own)
+    (problem,) = caught.value.details
+    assert (problem.file, problem.line) == (str(own / "sheet.md.j2"), 2)
+    assert problem.cause == "'nothing' is undefined."

@@ -29,16 +29,16 @@ MOST_MODULES = {
 
 def planned(document, **layout):
     kind = kind_of(document)
-    setting = resolve_print_settings(Options(**layout), kind.layouts, kind.card)
-    return [unit(0) for unit in kind.page_runs(document, setting, kind.imprint(document))[0].units]
+    settings = resolve_print_settings(Options(**layout), kind.layouts, kind.card)
+    return [unit(0) for unit in kind.page_runs(document, settings, kind.imprint(document))[0].units]
 
 
 def edited(document, **changes):
     return replace(document, characters=(replace(document.characters[0], **changes),))
 
 
-def one(variant="black-hack", modules=(), **wishes):
-    return hackpress.roll_characters(hackpress.load_rules(variant, modules), seed="sheet", **wishes)
+def roll(variant="black-hack", modules=(), **options):
+    return hackpress.roll_characters(hackpress.load_rules(variant, modules), seed="sheet", **options)
 
 
 @pytest.mark.parametrize("level", [1, 10])
@@ -70,18 +70,18 @@ def test_the_pdf_holds_what_the_json_does(variant, level):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_level_1_character_takes_one_face(variant, paper, layout):
     for modules in ((), MOST_MODULES[variant]):
-        many = one(variant, modules, count=40)
+        many = roll(variant, modules, count=40)
         assert {len(faces) for faces in planned(many, paper=paper, layout=layout)} == {1}
 
 
 def test_halves_go_two_to_a_page_and_cards_four():
-    five = one(count=5)
+    five = roll(count=5)
     assert len(pages(hackpress.render(five, "pdf", layout="half"))) == 3
     assert len(pages(hackpress.render(five, "pdf", layout="card", paper="a4"))) == 2
 
 
 def test_an_odd_name_prints_as_typed_in_every_format():
-    party = replace(one(name=ODD_NAME), command="party")
+    party = replace(roll(name=ODD_NAME), command="party")
     assert json.loads(hackpress.render(party, "json"))["characters"][0]["name"] == ODD_NAME
     assert all(ODD_NAME in page for page in pages(hackpress.render(party, "pdf")))
     page = hackpress.render(party, "html")
@@ -108,7 +108,7 @@ def test_an_odd_name_prints_as_typed_in_every_format():
 )
 def test_notes_stay_text_in_markdown(text):
     shown = MarkdownIt("gfm-like", {"linkify": False}).render(
-        hackpress.render(edited(one(), notes=text), "md")
+        hackpress.render(edited(roll(), notes=text), "md")
     )
     assert f"<p>{html.escape(text)}</p>" in shown
 
@@ -117,7 +117,7 @@ def test_notes_stay_text_in_markdown(text):
 def test_what_is_too_long_goes_on_and_is_not_cut(layout):
     words = [f"w{number}x" for number in range(1800)]
     character = edited(
-        one(),
+        roll(),
         name=" ".join(words[:40]),
         player=" ".join(words[40:60]),
         background=" ".join(words[60:100]),
@@ -129,7 +129,7 @@ def test_what_is_too_long_goes_on_and_is_not_cut(layout):
 
 
 def test_what_follows_from_a_hand_edit_is_derived_afresh():
-    thief = one(classes=["thief"])
+    thief = roll(classes=["thief"])
     changed = edited(
         thief,
         stats=thief.characters[0].stats | {"STR": 3},
@@ -158,7 +158,7 @@ def fields_of(pdf):
 @pytest.mark.parametrize("variant", VARIANTS)
 @pytest.mark.slow
 def test_a_fillable_sheet_has_its_own_prefilled_fields(variant, tmp_path):
-    three = one(variant, count=3)
+    three = roll(variant, count=3)
     sheets = fields_of(hackpress.save(three, tmp_path / "form.pdf", fillable=True))
     assert len({name for sheet in sheets for name in sheet}) == sum(map(len, sheets))
     for sheet, character in zip(sheets, three.characters, strict=True):
@@ -178,7 +178,7 @@ def test_a_field_keeps_its_font_in_the_smallest_type():
 
 def test_both_viewers_show_a_field_s_value(tmp_path):
     def pictures(coins):
-        path = hackpress.save(edited(one(), coins=coins), tmp_path / f"{coins}.pdf", fillable=True)
+        path = hackpress.save(edited(roll(), coins=coins), tmp_path / f"{coins}.pdf", fillable=True)
         document = opened(path)
         document.init_forms()
         poppler = subprocess.run(["pdftoppm", "-r", "60", "-gray", path], capture_output=True, check=True)
@@ -193,10 +193,10 @@ def test_both_viewers_show_a_field_s_value(tmp_path):
 
 
 def test_one_document_gives_the_same_bytes():
-    party = one(count=4)
+    party = roll(count=4)
     assert hackpress.render(party, "pdf") == hackpress.render(party, "pdf")
 
 
 def test_a_letter_that_our_fonts_lack_is_named():
     with pytest.warns(hackpress.HackpressWarning, match="fonts lack 龍"):
-        hackpress.render(one(name="Ἀλέξης Жук 龍"), "pdf")
+        hackpress.render(roll(name="Ἀλέξης Жук 龍"), "pdf")

@@ -91,7 +91,7 @@ class CharactersKind(Kind[Characters]):
         def card(number: int, character: Character | None, attempt: int) -> list[Face]:
             about = cards.card_footer(number, len(members), imprint.rules, imprint.seed)
             block = character_card(_sheet(document, character, brief=True))
-            return cards.card_front(block, settings.card, about, attempt, lines=True)
+            return cards.card_front(block, settings.card, about, attempt, ruled=True)
 
         def half(character: Character | None, attempt: int) -> list[Face]:
             return half_sheet(_sheet(document, character, brief=True), settings.paper, foot, attempt)
@@ -103,9 +103,9 @@ class CharactersKind(Kind[Characters]):
         run: PageRun
         if settings.layout == "card":
             planners = [partial(card, *each) for each in enumerate(members, 1)]
-            run = CardRun(planners, settings.paper, setting=settings, backs=False)
+            run = CardRun(planners, settings.paper, settings=settings, backs=False)
         elif settings.layout == "half":
-            run = PageRun([partial(half, each) for each in members], settings.paper, stacked=2)
+            run = PageRun([partial(half, each) for each in members], settings.paper, faces_per_page=2)
         else:
             run = PageRun([partial(whole, each) for each in members], settings.paper)
         return [run, chapter_run(self.chapters(document, settings), settings, imprint)]

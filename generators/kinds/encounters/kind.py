@@ -80,7 +80,7 @@ class EncountersKind(Kind[Encounters]):
             return cards.two_sided_card(block, each.sign, settings.card, about, attempt)
 
         planners = [partial(card, *each) for each in enumerate(encounters, 1)]
-        return [CardRun(planners, settings.paper, setting=settings, backs=True)]
+        return [CardRun(planners, settings.paper, settings=settings, backs=True)]
 
     def zine_pieces(self, document: Encounters, space: ZineSpace) -> Iterator[ZinePiece]:
         encounters = list(document.encounters)
