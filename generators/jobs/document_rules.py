@@ -24,33 +24,45 @@ def rules_of(
     variant: IdOrFolder | None = None,
     modules: Iterable[IdOrFolder] = (),
 ) -> Rules:
-    """A folder that has moved is looked for `near` the file and here, or can be named anew."""
-    given = list(modules)
-    named = {Path(each).resolve().name for each in given}
-    gone: list[Problem] = []
+    """Return the rules that a document names.
 
-    def source(key: str, option: str) -> IdOrFolder:
-        if key not in document.folders and key in built_in_ids(
-            "variants" if option == "variant" else "modules"
-        ):
+    A folder that has moved is looked for `near` the file and in the working folder, or can be named anew.
+    """
+    given_modules = list(modules)
+    given_names = {Path(module).resolve().name for module in given_modules}
+    problems: list[Problem] = []
+
+    def find_saved_layer(kind: str, key: str, option: str) -> IdOrFolder:
+        if key not in document.folders and key in built_in_ids(kind):
             return key
-        saved = document.folders.get(key, key)
-        homes = [*([near, near.parent] if near else []), Path()]
-        places = [Path(saved), *(home / PureWindowsPath(saved).name for home in homes)]
-        if found := next((place for place in places if os.path.isdir(place)), None):
-            return found
-        cause = f"This needs the homebrew folder {saved}, which the file was rolled with and which is gone."
+        saved_path = document.folders.get(key, key)
+        if folder := _find_folder(saved_path, near):
+            return folder
+        cause = (
+            f"This needs the homebrew folder {saved_path}, which the file was rolled with and which is gone."
+        )
         hint = f"Put it back, or say where it is with {mention(option)} FOLDER, under the same name."
-        gone.append(Problem(cause, hint))
+        problems.append(Problem(cause, hint))
         return key
 
-    variant = source(document.variant, "variant") if variant is None else variant
-    # A module that is named takes the place of the file's rival one.
-    rivals = {rival for each in given for rival in find_layer("modules", each).about.conflicts}
-    kept = [source(key, "with") for key in document.modules if key not in named | rivals]
-    if gone:
-        raise HackpressError(*gone)
-    return load_rules(variant, [*kept, *given])
+    if variant is None:
+        variant = find_saved_layer("variants", document.variant, "variant")
+    # A module that is named takes the place of the file's one that it conflicts with.
+    conflicting = {key for module in given_modules for key in find_layer("modules", module).about.conflicts}
+    replaced = given_names | conflicting
+    saved_modules = [
+        find_saved_layer("modules", key, "with") for key in document.modules if key not in replaced
+    ]
+    if problems:
+        raise HackpressError(*problems)
+    return load_rules(variant, [*saved_modules, *given_modules])
+
+
+def _find_folder(saved_path: str, near: Path | None) -> Path | None:
+    """Return the folder at its saved path, or else one of the same name `near` or in the working folder."""
+    parents = [near, near.parent, Path()] if near else [Path()]
+    candidates = [Path(saved_path), *(parent / PureWindowsPath(saved_path).name for parent in parents)]
+    return next((folder for folder in candidates if os.path.isdir(folder)), None)
 
 
 def check_same_game(document: Document, rules: Rules, name: str, hint: str) -> None:
@@ -66,43 +78,52 @@ def rules_for_changing(document: Document, rules: Rules | None) -> Rules:
     """Return the rules under which a document is changed: those given, or else those that it names."""
     rules = rules or rules_of(document)
     check_same_game(document, rules, "The document", "Load the rules with that variant and those modules.")
-    return _as_saved(document, rules)
+    return _overlay_saved_rules(document, rules)
 
 
-def _as_saved(document: Document, rules: Rules) -> Rules:
-    """What the file says of the rules wins, since that is what gets printed."""
-    saved, now = document.rules, rules.rulebook
-    if saved.stats.keys() != now.stats.keys():
+def _overlay_saved_rules(document: Document, rules: Rules) -> Rules:
+    """Return the rules with the file's own laid over them, since the file's are what gets printed."""
+    saved, current = document.rules, rules.rulebook
+    if saved.stats.keys() != current.stats.keys():
         raise HackpressError(
             f"The file has the stats {', '.join(saved.stats)}, but the rules now have "
-            f"{', '.join(now.stats)}. Make them the same, or roll anew."
+            f"{', '.join(current.stats)}.",
+            hint="Make them the same, or roll anew.",
         )
-    numbers = ("tests", "combat", "health", "armor", "load", "advancing", "training", "foes", "words")
-    whole = {name: getattr(saved, name) for name in numbers}
-    by_id = {name: getattr(now, name) | getattr(saved, name) for name in ("classes", "specialties", "gear")}
-    rulebook = replace(now, **whole, **by_id)
-    if rulebook == now:
+    whole_sections = ("tests", "combat", "health", "armor", "load", "advancing", "training", "foes", "words")
+    replaced = {name: getattr(saved, name) for name in whole_sections}
+    merged = {
+        name: getattr(current, name) | getattr(saved, name) for name in ("classes", "specialties", "gear")
+    }
+    rulebook = replace(current, **replaced, **merged)
+    if rulebook == current:
         return rules
-    if problems := [
+    problems = [
         *checks.playability_problems(rulebook),
         *checks.reference_problems(rulebook, rules.tables, resolved=True),
-    ]:
+    ]
+    if problems:
         raise HackpressError(*(problem.under("rules").in_file("The saved file") for problem in problems))
     return dataclasses.replace(rules, rulebook=rulebook)
 
 
 def with_rules(document: D, rules: Rules) -> D:
-    """The saved rules stay as they are, but gain what the homebrew has gained, since new rolls may use it."""
-    saved, now = document.rules, rules.saved
+    """Return the document with what its homebrew has gained added to its rules, since new rolls may use it.
+
+    What the saved rules already have stays as it is.
+    """
+    saved, current = document.rules, rules.saved
     sections = ("classes", "features", "specialties", "gear")
-    grown = {name: getattr(now, name) | getattr(saved, name) for name in sections}
+    merged = {name: getattr(current, name) | getattr(saved, name) for name in sections}
     # A folder that is named for the first time joins the file, which needs it from now on.
-    joined = {
-        key: name for key, name in now.modules.items() if key in rules.folders and key not in document.modules
+    new_modules = {
+        key: name
+        for key, name in current.modules.items()
+        if key in rules.folders and key not in document.modules
     }
     return replace(
         document,
-        modules=(*document.modules, *joined),
-        rules=replace(saved, modules=saved.modules | joined, **grown),
+        modules=(*document.modules, *new_modules),
+        rules=replace(saved, modules=saved.modules | new_modules, **merged),
         folders=document.folders | rules.folders,
     )

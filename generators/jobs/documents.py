@@ -36,18 +36,19 @@ class Layout(TypedDict, total=False):
     css: PathName
 
 
-def _prepared(document: Document, layout: Layout) -> tuple[Document, CustomLook]:
+def _apply_layout(document: Document, layout: Layout) -> tuple[Document, CustomLook]:
+    """Check the layout keywords. Return the document with them as its options, and the user's look."""
     given: dict[str, Any] = dict(layout)
-    look = CustomLook(
-        *(Path(path) if (path := given.pop(name, None)) else None for name in CustomLook._fields)
-    )
+    look_paths = [given.pop(name, None) for name in CustomLook._fields]
+    look = CustomLook(*(Path(path) if path else None for path in look_paths))
     if unknown := given.keys() - {*layout_options(), PAPER.name}:
         raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
     fields = {name: value for name, value in given.items() if name in Options.__struct_fields__}
-    if problems := [
+    problems = [
         *validation.find_problems(fields, Options),
         *option_problems(given, layout_options().values()),
-    ]:
+    ]
+    if problems:
         raise OptionError(*problems)
     converted = validation.convert(fields, Options)
     return with_layout(document, given | {name: converted.get(name) for name in fields}), look
@@ -58,30 +59,33 @@ def render(document: Document, format: Literal["pdf"], **layout: Unpack[Layout])
 @overload
 def render(document: Document, format: Literal["md", "html", "json"], **layout: Unpack[Layout]) -> str: ...
 def render(document: Document, format: str, **layout: Unpack[Layout]) -> str | bytes:
-    """A document as Markdown, HTML or JSON text, or as the bytes of a PDF."""
-    document, look = _prepared(document, layout)
-    made = render_bytes(document, format, look)
-    return made if format == "pdf" else made.decode()
+    """Return a document as Markdown, HTML or JSON text, or as the bytes of a PDF."""
+    document, look = _apply_layout(document, layout)
+    data = render_bytes(document, format, look)
+    return data if format == "pdf" else data.decode()
 
 
 def save(document: Document, path: PathName, *, force: bool = False, **layout: Unpack[Layout]) -> Path:
     """Write in the format that the extension names. A differing JSON is replaced only with `force`."""
     path = Path(path)
-    if (form := format_of(path)) is None:
-        raise OptionError(f"{path}: the name does not tell the format. End it in .pdf, .html, .md or .json.")
-    document, look = _prepared(document, layout)
-    made = render_bytes(document, form, look)
-    check_replaceable(path, form, made, force=force)
-    write_beside(path, kind_of(document).pictures(document) if form == "md" else {})
-    write_atomically(path, made)
+    file_format = format_of(path)
+    if file_format is None:
+        hint = "End it in .pdf, .html, .md or .json."
+        raise OptionError("the name does not tell the format.", hint=hint, at=path)
+    document, look = _apply_layout(document, layout)
+    data = render_bytes(document, file_format, look)
+    check_replaceable(path, file_format, data, force=force)
+    if file_format == "md":
+        write_beside(path, kind_of(document).pictures(document))
+    write_atomically(path, data)
     return path
 
 
 def load(path: PathName) -> Document:
-    """A saved JSON file, checked."""
+    """Return the document in a saved JSON file, checked."""
     return read_document(Path(path))
 
 
 def load_party(path: PathName) -> Characters:
-    """The same, for a file that must hold characters."""
+    """Return the characters in a saved JSON file, and refuse a file that holds anything else."""
     return as_party(load(path), Location(path))

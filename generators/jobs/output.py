@@ -2,12 +2,12 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import HackpressError, OptionError
+from ..errors import HackpressError, OptionError, mention
 from ..files import read_bytes, write_atomically
 from ..limits import SAVED_BYTES
 from ..words import join_words, slug
@@ -21,7 +21,8 @@ _EXTENSIONS = {
     ".pdf": "pdf",
     ".json": "json",
 }
-_LONGEST_STEM = 100  # Bytes.
+_MAX_STEM_BYTES = 100
+_STANDARD_OUTPUT = "-"
 
 
 class Target(NamedTuple):
@@ -38,42 +39,55 @@ def format_of(path: Path) -> str | None:
 
 
 def targets(outputs: Sequence[str], formats: Sequence[str], defaults: Sequence[str]) -> list[Target]:
-    """What -o and -f ask for."""
-    formats, found = tuple(dict.fromkeys(formats)), []
-    for output in dict.fromkeys(outputs) or [f"{DEFAULT_FOLDER}/"]:
-        path = Path(output)
-        is_folder = (
-            output.endswith(("/", os.sep)) or os.path.isdir(path) or not (path.suffix or os.path.exists(path))
-        )
-        if output != "-" and is_folder:
-            found.append(Target(path, formats or tuple(defaults), is_folder=True, by_default=not formats))
-        elif output != "-" and (told := format_of(path)):
-            found.append(Target(path, (told,)))
-        elif len(formats) > 1:
+    """Return the targets that the `output` and `format` options ask for."""
+    formats = tuple(dict.fromkeys(formats))
+    names = dict.fromkeys(outputs) or [f"{DEFAULT_FOLDER}/"]
+    found = [_parse_target(name, formats, tuple(defaults)) for name in names]
+    for file_format in formats:
+        if not any(file_format in target.formats for target in found):
+            output = mention("output")
             raise OptionError(
-                f"-o {output} can take one format, not {join_words(formats)}. Name a folder, or give one -f."
+                f"{mention('format')} {file_format} goes nowhere: "
+                f"each {output} names a file of another format.",
+                hint=f"Add an {output} for it.",
             )
-        elif output == "-" or formats:
-            found.append(Target(None if output == "-" else path, formats or ("md",)))
-        else:
-            raise OptionError(
-                f"-o {output}: the name does not tell the format. End it in .pdf, .html, .md or .json."
-            )
-    if unused := [form for form in formats if not any(form in target.formats for target in found)]:
-        raise OptionError(
-            f"-f {unused[0]} goes nowhere: each -o names a file of another format. Add an -o for it."
-        )
     return found
 
 
+def _parse_target(name: str, formats: tuple[str, ...], defaults: tuple[str, ...]) -> Target:
+    path = None if name == _STANDARD_OUTPUT else Path(name)
+    if path and _names_folder(name):
+        return Target(path, formats or defaults, is_folder=True, by_default=not formats)
+    if path and (file_format := format_of(path)):
+        return Target(path, (file_format,))
+    if len(formats) > 1:
+        raise OptionError(
+            f"{mention('output')} {name} can take one format, not {join_words(formats)}.",
+            hint=f"Name a folder, or give one {mention('format')}.",
+        )
+    if path and not formats:
+        raise OptionError(
+            f"{mention('output')} {name}: the name does not tell the format.",
+            hint="End it in .pdf, .html, .md or .json.",
+        )
+    return Target(path, formats or ("md",))
+
+
+def _names_folder(name: str) -> bool:
+    """Return whether a name is a folder's. A new name with no extension counts as one."""
+    path = Path(name)
+    return name.endswith(("/", os.sep)) or os.path.isdir(path) or not (path.suffix or os.path.exists(path))
+
+
 def file_stem(*words: str) -> str:
-    """Safe on every system, whatever the user typed."""
+    """Return a file name's stem that is safe on every system, whatever the user typed."""
     encoding = sys.getfilesystemencoding()
-    fitting = slug(" ".join(words)).encode(encoding, "ignore")[:_LONGEST_STEM]
-    return fitting.decode(encoding, "ignore").strip("-")
+    encoded = slug(" ".join(words)).encode(encoding, "ignore")[:_MAX_STEM_BYTES]
+    return encoded.decode(encoding, "ignore").strip("-")
 
 
 def _differs(path: Path, data: bytes) -> bool:
+    """Return whether there is something at the path other than a file with this data."""
     if not os.path.lexists(path):
         return False
     return (
@@ -84,51 +98,56 @@ def _differs(path: Path, data: bytes) -> bool:
 def check_replaceable(
     path: Path, form: str, data: bytes, *, force: bool, sources: Iterable[Path] = ()
 ) -> None:
+    """Refuse to write over one of the job's `sources`, or without `force` over a different saved roll."""
     if not os.path.isfile(path):
         return
     if form != "json" and any(os.path.exists(source) and path.samefile(source) for source in sources):
-        raise OptionError(f"-o {path} is the file being read. Choose another name.")
+        raise OptionError(f"{mention('output')} {path} is the file being read.", hint="Choose another name.")
     if form == "json" and not force and path.stat().st_size and _differs(path, data):
         raise HackpressError(
-            f"{path} holds a different roll, and may be someone's campaign. Add --force to replace it."
+            f"{path} holds a different roll, and may be someone's campaign.",
+            hint=f"Add {mention('force')} to replace it.",
         )
 
 
-def write_numbered(files: dict[str, bytes], name: Callable[[str, str], Path]) -> list[Path]:
-    """Files that belong together, under the first number that harms no other file."""
+def _write_if_free(path: Path, data: bytes) -> bool:
+    """Write a file unless the path is taken. Return whether the path now holds this data."""
+    return write_atomically(path, data, replace=False) or not _differs(path, data)
+
+
+def _write_numbered(folder: Path, stem: str, separator: str, files: dict[str, bytes]) -> list[Path]:
+    """Write files that belong together, by extension, under the first number that harms no other file."""
     for number in count(1):
-        paths = {name("" if number == 1 else str(number), key): data for key, data in files.items()}
-        if any(_differs(path, data) for path, data in paths.items()):
+        name = stem if number == 1 else f"{stem}{separator}{number}"
+        contents = {folder / f"{name}.{extension}": data for extension, data in files.items()}
+        if any(_differs(path, data) for path, data in contents.items()):
             continue
-        if all(
-            write_atomically(path, data, replace=False) or not _differs(path, data)
-            for path, data in paths.items()
-        ):
+        if all(_write_if_free(path, data) for path, data in contents.items()):
             break
-    return list(paths)
+    return list(contents)
 
 
 def write_into(folder: Path, stem: str, files: dict[str, bytes]) -> list[Path]:
-    return write_numbered(files, lambda number, form: folder / f"{stem}{number and '-'}{number}.{form}")
+    """Write a file of each format into a folder, numbered if need be, and return their paths."""
+    return _write_numbered(folder, stem, "-", files)
 
 
 def write_beside(path: Path, files: dict[str, bytes]) -> list[Path]:
-    """Pictures that a Markdown file links to. Their names come from their content, so they never clash."""
-    for name, data in files.items():
-        if not write_atomically(path.parent / name, data, replace=False) and _differs(
-            path.parent / name, data
-        ):
+    """Write the pictures that a Markdown file links to, and return their paths.
+
+    Their names come from their content, so they never clash.
+    """
+    contents = {path.parent / name: data for name, data in files.items()}
+    for picture, data in contents.items():
+        if not _write_if_free(picture, data):
             raise HackpressError(
-                f"{path.parent / name} was changed since it was written. Move it out of the way."
+                f"{picture} was changed since it was written.", hint="Move it out of the way."
             )
-    return [path.parent / name for name in files]
+    return list(contents)
 
 
 def write_in_place(path: Path, data: bytes) -> Path:
-    """Replace a saved file, and return where its old self is kept."""
-    old = {"bak": read_bytes(path, SAVED_BYTES)}
-    (backup,) = write_numbered(
-        old, lambda number, _: path.with_name(f"{path.name}{number and '.'}{number}.bak")
-    )
+    """Replace a saved file, and return the path of its backup."""
+    (backup,) = _write_numbered(path.parent, path.name, ".", {"bak": read_bytes(path, SAVED_BYTES)})
     write_atomically(path, data)
     return backup

@@ -18,32 +18,35 @@ from ..model.entry import UNKNOWN, Fact
 from ..model.saved_rules import SavedRules
 from ..rules import load_rules
 
-_MOST_SHOWN = 50
-_ALWAYS = ("variant", "modules", "seed", "options", "habitat")
+_MAX_PROBLEMS = 50
+_SAVED_EVEN_IF_EMPTY = ("variant", "modules", "seed", "options", "habitat")
 
 
 def to_json(document: Document) -> bytes:
     fields = {name: getattr(document, name) for name in document.__struct_fields__}
     fields = {
-        name: value for name, value in fields.items() if value or name in _ALWAYS or name == document.KIND
+        name: value
+        for name, value in fields.items()
+        if value or name in _SAVED_EVEN_IF_EMPTY or name == document.KIND
     }
-    fields["options"] = _restored(validation.to_builtins(document.options))
-    rules, unknown = fields.pop("rules"), fields.pop("unknown", {})
+    fields["options"] = _restore_unknown(validation.to_builtins(document.options))
+    rules = fields.pop("rules")
+    unknown = fields.pop("unknown", {})
     # The rules go last, so that a GM who opens the file sees the results first.
-    whole = {"format": FORMAT, "kind": document.KIND, **fields, **unknown, "rules": rules}
-    data = msgspec.json.encode(whole, enc_hook=str)
+    ordered = {"format": FORMAT, "kind": document.KIND, **fields, **unknown, "rules": rules}
+    data = msgspec.json.encode(ordered, enc_hook=str)
     if f'"{UNKNOWN}"'.encode() in data:
-        data = msgspec.json.encode(_restored(msgspec.json.decode(data)))
+        data = msgspec.json.encode(_restore_unknown(msgspec.json.decode(data)))
     return msgspec.json.format(data, indent=2) + b"\n"
 
 
-def _restored(raw: Any) -> Any:
+def _restore_unknown(raw: Any) -> Any:
+    """Return JSON data with the keys that `_set_aside_unknown` moved back in their places."""
     if isinstance(raw, list):
-        return [_restored(each) for each in raw]
+        return [_restore_unknown(each) for each in raw]
     if isinstance(raw, dict):
-        return {key: _restored(value) for key, value in raw.items() if key != UNKNOWN} | (
-            raw.get(UNKNOWN) or {}
-        )
+        known = {key: _restore_unknown(value) for key, value in raw.items() if key != UNKNOWN}
+        return known | (raw.get(UNKNOWN) or {})
     return raw
 
 
@@ -67,6 +70,7 @@ def read_json(path: Path) -> Any:
 
 
 def _json_problem(text: str, path: Path, failure: Exception) -> Problem:
+    """Return what is wrong with text that msgspec could not decode."""
     try:
         json.loads(text)  # Slower than msgspec, but it knows the line.
     except json.JSONDecodeError as error:
@@ -88,22 +92,22 @@ def _ends_in_a_value(text: str, position: int) -> bool:
 
 def document_from_json(raw: Any, source: Location) -> Document:
     """Return the document that parsed JSON holds, or raise an error with all that is wrong with it."""
-    kind = _kind_of(raw, source)
+    kind = _read_kind(raw, source)
     raw = {key: value for key, value in raw.items() if key not in ("format", "kind")}
     if "rules" not in raw and isinstance(raw.get("variant"), str):
         raw["rules"] = _rules_by_name(raw, source)
-    problems = _set_aside_later_options(raw, kind)
+    problems = _set_aside_extra_options(raw, kind)
     try:
         document: Document = validation.convert(raw, kind.document_type)
     except msgspec.ValidationError:
         hints: dict[str, str] = {}
         _set_aside_unknown(raw, kind.document_type, hints)
-        _refuse(source, problems + validation.find_problems(raw, kind.document_type))
+        _raise_if_any(source, problems + validation.find_problems(raw, kind.document_type))
         for key, hint in hints.items():
             warn(f"the key '{key}' is kept but not used.", hint=hint, at=source)
         document = validation.convert(raw, kind.document_type)
     problems += [problem.under("rules") for problem in _rules_problems(document.rules)]
-    _refuse(source, [*problems, *kind.problems(document)])
+    _raise_if_any(source, [*problems, *kind.problems(document)])
     return document
 
 
@@ -114,23 +118,24 @@ def option_problems(values: Mapping[str, Any], options: Iterable[Option]) -> Ite
             yield from validation.find_problems(values[option.name], option.saved_type, (option.name,))
 
 
-def _set_aside_later_options(raw: dict[str, Any], kind: Kind[Any]) -> list[Problem]:
+def _set_aside_extra_options(raw: dict[str, Any], kind: Kind[Any]) -> list[Problem]:
     """Move the kind's options that have no field to where `Options` keeps them. Return their problems."""
-    if not isinstance(saved := raw.get("options"), dict):
+    saved = raw.get("options")
+    if not isinstance(saved, dict):
         return []
     declared = {option.name: option for command in kind.commands for option in command.options}
-    later = {
+    extra = {
         name: saved[name] for name in saved if name in declared and name not in Options.__struct_fields__
     }
-    if later:
-        raw["options"] = {name: saved[name] for name in saved if name not in later} | {UNKNOWN: later}
-    return [problem.under("options") for problem in option_problems(later, declared.values())]
+    if extra:
+        raw["options"] = {name: saved[name] for name in saved if name not in extra} | {UNKNOWN: extra}
+    return [problem.under("options") for problem in option_problems(extra, declared.values())]
 
 
 def _rules_problems(rules: SavedRules) -> Iterator[Problem]:
     """Yield what a file's hand-edited rules lack for printing and fighting."""
     yield from unknown_kinds(rules)
-    named = {
+    stats_by_keys = {
         ("combat", "melee"): rules.combat.melee,
         ("combat", "missile"): rules.combat.missile,
         ("combat", "initiative"): rules.combat.initiative,
@@ -138,34 +143,35 @@ def _rules_problems(rules: SavedRules) -> Iterator[Problem]:
         ("health", "wounds_stat"): rules.health.wounds_stat,
         ("health", "magic_stat"): rules.health.magic_stat,
     }
-    for keys, stat in named.items():
+    for keys, stat in stats_by_keys.items():
         if stat not in rules.stats and (stat or keys[0] == "combat"):
             yield validation.problem_at(
                 keys, f"there is no stat '{stat}'.", f"Choose from: {', '.join(rules.stats)}."
             )
 
 
-def _refuse(source: Location, problems: list[Problem]) -> None:
+def _raise_if_any(source: Location, problems: list[Problem]) -> None:
     # A frozen zine's block is known by a key of its own, before those of the document.
     placed = [
-        each.at(source) if source.keys else each.in_file(source.file) for each in problems[:_MOST_SHOWN]
+        each.at(source) if source.keys else each.in_file(source.file) for each in problems[:_MAX_PROBLEMS]
     ]
-    if len(problems) > _MOST_SHOWN:
-        placed.append(Problem(f"and {len(problems) - _MOST_SHOWN:,} more problems.", location=source))
+    if len(problems) > _MAX_PROBLEMS:
+        placed.append(Problem(f"and {len(problems) - _MAX_PROBLEMS:,} more problems.", location=source))
     if placed:
         raise HackpressError(*placed)
 
 
 def check_format(number: object, source: Location) -> None:
+    """Refuse a saved file's `format` unless it is one that this version reads."""
     if type(number) is not int or number < 1:
         cause = f"this must be {FORMAT}, not {validation.describe_value(number)}."
-        _refuse(source, [validation.problem_at(("format",), cause)])
+        _raise_if_any(source, [validation.problem_at(("format",), cause)])
     elif number > FORMAT:
         cause = f"this file has format {number}, and this hackpress reads up to format {FORMAT}."
         raise HackpressError(cause, hint="Upgrade hackpress to open it.", at=source)
 
 
-def _kind_of(raw: Any, source: Location) -> Kind[Any]:
+def _read_kind(raw: Any, source: Location) -> Kind[Any]:
     if not isinstance(raw, dict) or "format" not in raw or "kind" not in raw:
         raise HackpressError(
             "this is not a file that hackpress saved: it has no 'format' and 'kind'.", at=source
@@ -173,12 +179,12 @@ def _kind_of(raw: Any, source: Location) -> Kind[Any]:
     check_format(raw["format"], source)
     if not isinstance(raw["kind"], str) or raw["kind"] not in KINDS:
         cause = f"{validation.describe_value(raw['kind'])} is not a kind of saved roll."
-        _refuse(source, [validation.problem_at(("kind",), cause, suggest(str(raw["kind"]), KINDS))])
+        _raise_if_any(source, [validation.problem_at(("kind",), cause, suggest(str(raw["kind"]), KINDS))])
     return KINDS[raw["kind"]]
 
 
 def _rules_by_name(raw: dict[str, Any], source: Location) -> Any:
-    """A file written by hand may name a variant and leave its rules out."""
+    """Return the rules, as JSON data, for a file written by hand that names a variant but holds none."""
     modules = raw.get("modules")
     try:
         rules = load_rules(raw["variant"], map(str, modules) if isinstance(modules, list) else ())
@@ -187,14 +193,17 @@ def _rules_by_name(raw: dict[str, Any], source: Location) -> Any:
     return json.loads(msgspec.json.encode(rules.saved, enc_hook=str))
 
 
-def _set_aside_unknown(raw: Any, kind: Any, hints: dict[str, str]) -> None:
-    for _, value, part in validation.typed_children(raw, kind):
+def _set_aside_unknown(raw: Any, expected_type: Any, hints: dict[str, str]) -> None:
+    """Move each key that has no field to where it is kept for saving, and add a hint for it to `hints`."""
+    for _, value, value_type in validation.typed_children(raw, expected_type):
         if isinstance(value, dict | list):
-            _set_aside_unknown(value, part, hints)
-    kind = validation.unwrap_type(kind)
-    if isinstance(raw, dict) and validation.is_struct(kind) and issubclass(kind, Fact):
-        known = validation.fields_of(kind)
-        if unknown := {key: raw.pop(key) for key in list(raw) if key not in known}:
+            _set_aside_unknown(value, value_type, hints)
+    struct = validation.unwrap_type(expected_type)
+    if isinstance(raw, dict) and validation.is_struct(struct) and issubclass(struct, Fact):
+        known = validation.fields_of(struct)
+        unknown = {key: raw.pop(key) for key in list(raw) if key not in known}
+        if unknown:
             raw[UNKNOWN] = (raw.get(UNKNOWN) or {}) | unknown
-            for key in unknown.keys() - hints.keys():
-                hints[key] = f"Did you mean '{near}'?" if (near := nearest(key, known)) else ""
+        for key in unknown.keys() - hints.keys():
+            near = nearest(key, known)
+            hints[key] = f"Did you mean '{near}'?" if near else ""

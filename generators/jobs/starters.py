@@ -9,11 +9,16 @@ from ..publish.jinja import BUILT_IN_TEMPLATES
 
 
 def write_starter(kind: str, folder: Path) -> list[Path]:
-    """Nothing is written if anything would be overwritten."""
-    home = BUILT_IN_TEMPLATES / "starters" / kind
-    files = {folder / path.relative_to(home): path for path in sorted(home.rglob("*")) if path.is_file()}
-    if taken := [path for path in files if os.path.lexists(path)]:
-        raise HackpressError(f"{taken[0]} exists already, and is left alone. Name a new or empty folder.")
-    for path, source in files.items():
+    """Copy a starter into a folder, and return its files. Nothing is written if any of them exists."""
+    starter = BUILT_IN_TEMPLATES / "starters" / kind
+    sources = {
+        folder / path.relative_to(starter): path for path in sorted(starter.rglob("*")) if path.is_file()
+    }
+    for path in sources:
+        if os.path.lexists(path):
+            raise HackpressError(
+                f"{path} exists already, and is left alone.", hint="Name a new or empty folder."
+            )
+    for path, source in sources.items():
         write_atomically(path, source.read_bytes(), replace=False)
-    return list(files)
+    return list(sources)

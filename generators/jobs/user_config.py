@@ -1,4 +1,4 @@
-"""A GM's standing choices: the environment, over hackpress.toml in the working folder."""
+"""The user's defaults: the environment, over hackpress.toml in the working folder."""
 
 import os
 from pathlib import Path
@@ -15,7 +15,7 @@ from ..words import slug
 
 CONFIG_NAME = "hackpress.toml"
 NO_MODULES = "none"  # As a module, it sets aside those of the file.
-_SPELLINGS = {"modules": "with", "back-offset": "back_offset"}
+_KEY_ALIASES = {"modules": "with", "back-offset": "back_offset"}
 
 
 class UserConfig(Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,30 +28,38 @@ class UserConfig(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def load_user_config(folder: Path = Path()) -> UserConfig:
-    standing = _read(folder / CONFIG_NAME) if os.path.isfile(folder / CONFIG_NAME) else UserConfig()
+    path = folder / CONFIG_NAME
+    config = _read_config(path) if os.path.isfile(path) else UserConfig()
     if paper := os.environ.get("HACKPRESS_PAPER"):
         check_choice("HACKPRESS_PAPER", slug(paper), PAPERS)
-    variant = os.environ.get("HACKPRESS_VARIANT")
-    paper = paper or standing.paper
-    return replace(standing, variant=variant or standing.variant, paper=paper and slug(paper))
+        config = replace(config, paper=paper)
+    if variant := os.environ.get("HACKPRESS_VARIANT"):
+        config = replace(config, variant=variant)
+    if config.paper:
+        config = replace(config, paper=slug(config.paper))
+    return config
 
 
-def _read(path: Path) -> UserConfig:
+def _read_config(path: Path) -> UserConfig:
     file = read_toml(path)
-    raw = {_SPELLINGS.get(key, key): value for key, value in file.data.items()}
-    problems: list[Problem] = []
+    raw = {_KEY_ALIASES.get(key, key): value for key, value in file.data.items()}
     if isinstance(raw.get("with"), str):
         raw["with"] = [raw["with"]]
-    for key in raw.keys() & {"paper", "back_offset"}:
+    problems: list[Problem] = []
+    if "paper" in raw:
         try:
-            if key == "paper":
-                check_choice("it", slug(str(raw[key])), PAPERS)
-            else:
-                given = raw.pop(key)
-                raw[key] = parse_offset(",".join(map(str, given)) if isinstance(given, list) else str(given))
+            check_choice("it", slug(str(raw["paper"])), PAPERS)
         except OptionError as error:
-            problems += error.details_at(Location(keys=(key,)))
-    if problems := sorted(problems + validation.find_problems(raw, UserConfig), key=str):
-        raise HackpressError(*map(file.placed, problems))
-    standing: UserConfig = validation.convert(raw, UserConfig)
-    return standing
+            problems += error.details_at(Location(keys=("paper",)))
+    if "back_offset" in raw:
+        offset = raw.pop("back_offset")  # A bad one stays out, so that it is reported only once.
+        text = ",".join(map(str, offset)) if isinstance(offset, list) else str(offset)
+        try:
+            raw["back_offset"] = parse_offset(text)
+        except OptionError as error:
+            problems += error.details_at(Location(keys=("back_offset",)))
+    problems += validation.find_problems(raw, UserConfig)
+    if problems:
+        raise HackpressError(*map(file.placed, sorted(problems, key=str)))
+    config: UserConfig = validation.convert(raw, UserConfig)
+    return config

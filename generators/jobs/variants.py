@@ -21,87 +21,98 @@ class VariantInfo(Struct, frozen=True):
     house: list[str]
 
 
-def _loaded(variant: str, module: str) -> Rules | None:
+def _module_fits(module: str, variant: str) -> bool:
     try:
-        return load_rules(variant, [module])
+        load_rules(variant, [module])
     except OptionError:
-        return None
+        return False
+    return True
 
 
-def _rulings(rules: Rules) -> list[str]:
-    prose = [f"{rule.name}: {rule.text}" for rule in rules.rulebook.reference.values() if rule.house]
-    return [*rules.rulebook.house.values(), *prose]
+def _house_reference(rules: Rules) -> list[str]:
+    """Return the entries of the rules reference that are house rulings."""
+    return [f"{rule.name}: {rule.text}" for rule in rules.rulebook.reference.values() if rule.house]
 
 
-def _variant(name: str) -> VariantInfo:
+def _describe_variant(name: str) -> VariantInfo:
     rules = load_rules(name)
-    rulebook, built = (
-        rules.rulebook,
-        [key for key in built_in_ids("modules") if key in [layer.id for layer in rules.layers]],
-    )
-    fitting = [key for key in built_in_ids("modules") if key not in built and _loaded(name, key)]
-    lists = {
+    rulebook = rules.rulebook
+    layer_ids = {layer.id for layer in rules.layers}
+    included = [key for key in built_in_ids("modules") if key in layer_ids]
+    fitting = [key for key in built_in_ids("modules") if key not in layer_ids and _module_fits(key, name)]
+    names_by_label = {
         "Stats": list(rulebook.stats),
         "Classes": list(rulebook.classes),
-        "Specialties": [each.name.lower() for each in rulebook.specialties.values()],
-        "Modules built in": built,
+        "Specialties": [specialty.name.lower() for specialty in rulebook.specialties.values()],
+        "Modules built in": included,
         "Modules that fit": fitting,
     }
-    facts = [f"{label}: {join_words(names)}." for label, names in lists.items() if names]
-    about = rules.layers[-1].about.about
     return VariantInfo(
-        rules.variant,
-        "variant",
-        rulebook.name,
-        rulebook.credit,
-        about,
-        built + fitting,
-        facts,
-        _rulings(rules),
+        id=rules.variant,
+        kind="variant",
+        name=rulebook.name,
+        credit=rulebook.credit,
+        about=rules.layers[-1].about.about,
+        goes_with=included + fitting,
+        facts=[f"{label}: {join_words(names)}." for label, names in names_by_label.items() if names],
+        house=[*rulebook.house.values(), *_house_reference(rules)],
     )
 
 
-def _module(layer: Layer, name: str) -> VariantInfo:
-    hosts, faults = dict[str, Rules](), list[HackpressError]()
+def _load_with_each_variant(module: str) -> dict[str, Rules]:
+    """Return the rules of each built-in variant that takes the module, by its id."""
+    loaded = {}
+    errors = []
     for variant in built_in_ids("variants"):
         try:
-            hosts[variant] = load_rules(variant, [name])
+            loaded[variant] = load_rules(variant, [module])
+        except OptionError:
+            continue
         except HackpressError as error:
-            # A class with hit points is a fault only in a game that has none.
-            faults += [] if isinstance(error, OptionError) else [error]
-    if faults and not hosts:
-        raise faults[0]
-    own = [key for file in layer.files for key in file.data.get("house", {})]
-    said = [rules.rulebook.house[key] for key in own for rules in hosts.values()]
-    said += [
-        text for rules in hosts.values() if layer.own for text in _rulings(rules)[len(rules.rulebook.house) :]
-    ]
-    about, facts = layer.about, [f"Fits: {join_words(hosts)}."]
-    facts += [f"Can't be used with {join_words(about.conflicts)}."] * bool(about.conflicts)
+            errors.append(error)
+    # Only an error in every game counts: a class with hit points is a fault only in a game that has none.
+    if errors and not loaded:
+        raise errors[0]
+    return loaded
+
+
+def _describe_module(layer: Layer, name: str) -> VariantInfo:
+    games = _load_with_each_variant(name)
+    house_keys = [key for file in layer.files for key in file.data.get("house", {})]
+    rulings = [rules.rulebook.house[key] for key in house_keys for rules in games.values()]
+    if layer.own:
+        rulings += [text for rules in games.values() for text in _house_reference(rules)]
+    about = layer.about
+    facts = [f"Fits: {join_words(games)}."]
+    if about.conflicts:
+        facts.append(f"Can't be used with {join_words(about.conflicts)}.")
     return VariantInfo(
-        layer.id,
-        "module",
-        about.name,
-        about.credit,
-        about.about,
-        list(hosts),
-        facts,
-        list(dict.fromkeys(said)),
+        id=layer.id,
+        kind="module",
+        name=about.name,
+        credit=about.credit,
+        about=about.about,
+        goes_with=list(games),
+        facts=facts,
+        house=list(dict.fromkeys(rulings)),
     )
 
 
 def variant_info(name: str) -> VariantInfo:
+    """Return the description of a built-in variant or module, or of a folder that is either."""
     if slug(name) in built_in_ids("modules"):
-        return _module(find_layer("modules", name), name)
+        return _describe_module(find_layer("modules", name), name)
     try:
         layer = find_layer("variants", name)
     except OptionError:
+        # This raises an error that suggests modules too.
         find_id("variant, module or folder", name, built_in_ids("variants") + built_in_ids("modules"))
         raise
-    is_whole = layer.about.extends or any("tests" in file.data for file in layer.files) or layer.problems
-    return _variant(name) if is_whole else _module(layer, name)
+    is_variant = layer.about.extends or any("tests" in file.data for file in layer.files) or layer.problems
+    return _describe_variant(name) if is_variant else _describe_module(layer, name)
 
 
 def all_variant_info() -> list[VariantInfo]:
+    """Return the description of each built-in variant, the default first, and then of each module."""
     variants = sorted(built_in_ids("variants"), key=lambda name: name != DEFAULT_VARIANT)
     return [variant_info(name) for name in (*variants, *built_in_ids("modules"))]
