@@ -13,15 +13,18 @@ from ..errors import OptionError, mention, suggest
 from ..jobs.arguments import click_parameters
 from ..jobs.options import PRINTING, render_options
 from ..jobs.request import Request
+from ..jobs.user_config import NO_MODULES
 from ..kinds import Option, all_commands, kind_of
 from ..model.document import Document
 from ..publish.zine_page import ZinePage
 from ..publish.zine_pieces import ZinePiece, ZineSpace, fitted_pieces
 from ..rules import Rules
+from .folders import LayerName
 from .rolls import BlockCommand
 from .settings import ZineSettings
 
 _RENDER = "render"
+_PROMPT = re.compile(r"^(?:\$ +)?hackpress\b *")
 
 
 def _block_options() -> dict[str, tuple[Option, ...]]:
@@ -33,69 +36,78 @@ def _block_options() -> dict[str, tuple[Option, ...]]:
 class _BlockRequest(Request):
     """Its files are found from the zine's folder, and its game is the zine's unless it names another."""
 
-    def __init__(self, given: dict[str, Any], choices: ZineSettings) -> None:
+    def __init__(self, given: dict[str, Any], settings: ZineSettings) -> None:
         super().__init__(given)
-        self.choices, self.folders = choices, choices.folders
+        self._settings = settings
+        self._folders = settings.folders
 
     def load(self, name: str) -> Document:
-        return self.folders.saved(name)
+        return self._folders.load_document(name)
 
     def find_table(self, name: str) -> str:
-        return self.folders.table(name)
+        return self._folders.find_table(name)
 
     @cached_property
     def rules(self) -> Rules:
-        own, party = self.choices.layers(self.given.get("modules", ())), self.party
+        settings, folders = self._settings, self._folders
+        module_names = self.given.get("modules", ())
+        block_modules = settings.find_modules(module_names)
+        party = self.party
         if self.given.get("variant") is not None:
-            return self.folders.rules(self.folders.layer("variants", self.given["variant"]), own)
-        if party and party.variant != self.choices.rules.variant:
-            modules = [self.folders.layer_of(party, "modules", key) for key in party.modules]
-            return self.folders.rules(self.folders.layer_of(party, "variants", party.variant), modules + own)
-        known = self.choices.rules.modules
-        brought = (
-            [self.folders.layer_of(party, "modules", key) for key in party.modules if key not in known]
-            if party
-            else []
-        )
-        kept = [] if "none" in self.given.get("modules", ()) else self.choices.modules
-        return self.folders.rules(self.choices.variant, [*kept, *brought, *own])
+            return folders.load_rules(folders.find_layer("variants", self.given["variant"]), block_modules)
+        if party and party.variant != settings.rules.variant:
+            modules = [folders.find_saved_layer(party, "modules", key) for key in party.modules]
+            variant = folders.find_saved_layer(party, "variants", party.variant)
+            return folders.load_rules(variant, modules + block_modules)
+        in_force = settings.rules.modules
+        party_modules: list[LayerName] = []
+        if party:
+            missing = [key for key in party.modules if key not in in_force]
+            party_modules = [folders.find_saved_layer(party, "modules", key) for key in missing]
+        zine_modules = [] if NO_MODULES in module_names else settings.modules
+        return folders.load_rules(settings.variant, [*zine_modules, *party_modules, *block_modules])
 
 
-def _words(text: str) -> list[str]:
+def _split_words(text: str) -> list[str]:
+    """Return the words of a block's command, much as a shell would split them."""
     lines = [line.strip().removesuffix("\\") for line in text.splitlines()]
-    lines = [re.sub(r"^(?:\$ +)?hackpress\b *", "", line) for line in lines if line and line[0] != "#"]
-    if any(line.split()[:1] == [name.split()[0]] for line in lines[1:] for name in _block_options()):
-        raise OptionError("a block holds one command. Give each a block of its own.")
-    # Editors curl quotes, and a backslash is part of a Windows path.
-    reader = shlex.shlex(re.sub("[“”]", '"', " ".join(lines)), posix=True)
-    reader.whitespace, reader.whitespace_split, reader.commenters, reader.escape = " \t\xa0", True, "", ""
+    lines = [_PROMPT.sub("", line) for line in lines if line and not line.startswith("#")]
+    command_words = {name.split()[0] for name in _block_options()}
+    if any(command_words.intersection(line.split()[:1]) for line in lines[1:]):
+        raise OptionError("a block holds one command.", hint="Give each a block of its own.")
+    lexer = shlex.shlex(re.sub("[“”]", '"', " ".join(lines)), posix=True)  # Editors curl quotes.
+    lexer.whitespace = " \t\N{NO-BREAK SPACE}"
+    lexer.whitespace_split = True
+    lexer.commenters = ""
+    lexer.escape = ""  # A backslash is part of a Windows path.
     try:
-        return list(reader)
+        return list(lexer)
     except ValueError:
-        raise OptionError(
-            "a quote is never closed. Put double quotes around a name with an apostrophe."
-        ) from None
+        hint = "Put double quotes around a name with an apostrophe."
+        raise OptionError("a quote is never closed.", hint=hint) from None
 
 
-def read_block(text: str, choices: ZineSettings) -> BlockCommand:
+def parse_block(text: str, settings: ZineSettings) -> BlockCommand:
     """Parse a block's text, without rolling anything."""
-    words, blocks = _words(text), _block_options()
+    words = _split_words(text)
     if not words:
         raise OptionError("the block is empty.", hint="Write a command in it, such as: encounter --count 2")
-    length = 2 if any(name.startswith(f"{words[0].lower()} ") for name in blocks) else 1
-    if (name := " ".join(words[:length]).lower()) not in blocks:
+    blocks = _block_options()
+    name_length = 2 if any(name.startswith(f"{words[0].lower()} ") for name in blocks) else 1
+    name = " ".join(words[:name_length]).lower()
+    if name not in blocks:
         hint = "Write {2d6} or {table:name} in the prose." if name == "roll" else suggest(name, blocks)
         raise OptionError(f"'{name[:60]}' is not a command that a block can hold.", hint=hint)
     options = blocks[name]
     try:
         parser = click.Command(name, params=click_parameters(options))
-        given = parser.make_context(name, words[length:], help_option_names=[]).params
+        given = parser.make_context(name, words[name_length:], help_option_names=[]).params
     except click.ClickException as error:
         raise OptionError(f"{name}: {error.format_message()}") from None
     key = _frozen_key(name, options, given)
     if "level" in given and given["level"] is None and not given.get("party"):
-        given["level"] = choices.given.get("level")
-    return BlockCommand(key, partial(_make, name, options, given, choices), freezes=name != _RENDER)
+        given["level"] = settings.options.get("level")
+    return BlockCommand(key, partial(_make_document, name, options, given, settings), freezes=name != _RENDER)
 
 
 def _frozen_key(name: str, options: tuple[Option, ...], given: dict[str, Any]) -> str:
@@ -116,10 +128,10 @@ def _frozen_key(name: str, options: tuple[Option, ...], given: dict[str, Any]) -
     return shlex.join(words)
 
 
-def _make(
-    name: str, options: tuple[Option, ...], given: dict[str, Any], choices: ZineSettings, seed: str
+def _make_document(
+    name: str, options: tuple[Option, ...], given: dict[str, Any], settings: ZineSettings, seed: str
 ) -> Document:
-    request = _BlockRequest(given, choices)
+    request = _BlockRequest(given, settings)
     request.given.setdefault("seed", seed)
     if "count" in request.given:
         limits.check_range(mention("count"), request.given["count"], 1, limits.PDF_COUNT)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path, PureWindowsPath
 
-from ..errors import HackpressError, Location
+from ..errors import HackpressError, Location, mention
 from ..files import is_inside
 from ..jobs.saved_files import document_from_json, read_json
 from ..model.document import Document
@@ -19,43 +19,54 @@ LayerName = str | Path
 
 
 class ZineFolders:
+    """Finds and loads what a zine names. A layer's `kind` is "variants" or "modules"."""
+
     def __init__(self, home: Path, named: Iterable[Path] = ()) -> None:
         self.home = home
         self.allowed = [home, *named]
-        self.read: set[Path] = set()  # All that the zine asked for, whether it is there or not.
+        self.used_paths: set[Path] = set()  # All that the zine asked for, whether it is there or not.
         self._rules: dict[tuple[LayerName, ...], Rules] = {}
 
-    def holds(self, path: Path) -> bool:
-        return any(is_inside(path, folder) for folder in self.allowed)
-
-    def checked(self, path: Path, name: str) -> Path:
-        if not self.holds(path):
-            raise HackpressError(
-                f"'{name}' lies outside the zine's folder. Copy it in, or name its folder with --allow."
-            )
-        self.read.add(path.resolve())
+    def _use(self, path: Path, name: str) -> Path:
+        """Record and return a path that the zine may read, or refuse it by the `name` that it was given."""
+        if not any(is_inside(path, folder) for folder in self.allowed):
+            hint = f"Copy it in, or name its folder with {mention('allow')}."
+            raise HackpressError(f"'{name}' lies outside the zine's folder.", hint=hint)
+        self.used_paths.add(path.resolve())
         return path
 
-    def path(self, name: str) -> Path:
-        return self.checked(self.home / os.path.expanduser(name.replace("\\", "/")), name)
+    def find_path(self, name: str) -> Path:
+        """Return the path that a name in the zine stands for. It need not exist."""
+        return self._use(self.home / os.path.expanduser(name.replace("\\", "/")), name)
 
-    def table(self, name: str) -> str:
-        """A built-in table's name as it is, or FILE or FILE#name as it is found from anywhere."""
-        whole = str(self.home.absolute() / name.replace("\\", "/"))
-        if not (is_file(whole) or path_of(whole).is_dir() or "/" in name):
+    def find_table(self, name: str) -> str:
+        """Return a built-in table's name as it is, or FILE or FILE#name with its path made absolute."""
+        absolute = str(self.home.absolute() / name.replace("\\", "/"))
+        if not (is_file(absolute) or path_of(absolute).is_dir() or "/" in name):
             return name
-        self.checked(path_of(whole), name)
-        return whole
+        self._use(path_of(absolute), name)
+        return absolute
 
-    def layer(self, kind: str, name: str) -> LayerName:
-        """One of our `variants` or `modules`, or a folder that the zine may read."""
+    def find_layer(self, kind: str, name: str) -> LayerName:
+        """Return the id of a built-in variant or module, or a folder that the zine may read."""
         if is_built_in(kind, name):
             return slug(name)
-        if not (path := self.path(name)).is_dir():
-            find_layer(kind, name, self.home)  # It says what is wrong.
+        path = self.find_path(name)
+        if not path.is_dir():
+            find_layer(kind, name, self.home)  # It raises the error that says what is wrong.
         return path.absolute()
 
-    def rules(self, variant: LayerName, modules: Iterable[LayerName]) -> Rules:
+    def find_saved_layer(self, document: Document, kind: str, key: str) -> LayerName:
+        """Return where a saved roll's variant or module is now. The zine may have moved since."""
+        if key not in document.folders:
+            return self.find_layer(kind, key)
+        saved_path = document.folders[key]
+        name = PureWindowsPath(saved_path).name
+        candidates = [self.home / name, *(folder for folder in self.allowed if folder.resolve().name == name)]
+        found = next((folder for folder in candidates if folder.is_dir()), Path(saved_path))
+        return self._use(found, saved_path).absolute()
+
+    def load_rules(self, variant: LayerName, modules: Iterable[LayerName]) -> Rules:
         key = (variant, *modules)
         if key not in self._rules:
             self._check_ancestors(variant)
@@ -63,10 +74,11 @@ class ZineFolders:
         return self._rules[key]
 
     def forget_rules(self) -> None:
-        """They may have been edited."""
+        """Drop the rules that were loaded, since their files may have been edited."""
         self._rules.clear()
 
     def _check_ancestors(self, variant: LayerName) -> None:
+        """Refuse a variant that extends a folder which the zine may not read."""
         seen = set()
         while isinstance(variant, Path) and variant.resolve() not in seen:
             seen.add(variant.resolve())
@@ -76,25 +88,17 @@ class ZineFolders:
                 return
             inner = variant / os.path.expanduser(base)
             try:
-                variant = self.checked(inner if inner.is_dir() else variant.resolve().parent / base, base)
+                variant = self._use(inner if inner.is_dir() else variant.resolve().parent / base, base)
             except HackpressError as error:
                 raise HackpressError(*error.details_at(layer.locate("extends"))) from None
 
-    def saved(self, name: str) -> Document:
-        """A saved roll. One that was written by hand may name its rules rather than hold them."""
-        path = self.path(name)
+    def load_document(self, name: str) -> Document:
+        """Return a saved roll. One that was written by hand may name its rules rather than hold them."""
+        path = self.find_path(name)
         raw = read_json(path)
         if isinstance(raw, dict) and "rules" not in raw and isinstance(raw.get("variant"), str):
-            modules = raw["modules"] if isinstance(raw.get("modules"), list) else []
-            named = [self.layer("modules", str(each)) for each in modules]
-            raw["rules"] = to_builtins(self.rules(self.layer("variants", raw["variant"]), named).saved)
+            module_names = raw["modules"] if isinstance(raw.get("modules"), list) else []
+            modules = [self.find_layer("modules", str(each)) for each in module_names]
+            variant = self.find_layer("variants", raw["variant"])
+            raw["rules"] = to_builtins(self.load_rules(variant, modules).saved)
         return document_from_json(raw, Location(path))
-
-    def layer_of(self, document: Document, kind: str, key: str) -> LayerName:
-        """Where a saved roll's variant or module is now. The zine may have moved since."""
-        if key not in document.folders:
-            return self.layer(kind, key)
-        old = document.folders[key]
-        name = PureWindowsPath(old).name
-        places = [self.home / name, *(each for each in self.allowed if each.resolve().name == name)]
-        return self.checked(next((each for each in places if each.is_dir()), Path(old)), old).absolute()

@@ -1,6 +1,5 @@
 """All that a zine rolled, kept as JSON beside it. Entries are only ever added."""
 
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -14,7 +13,7 @@ from ..model.document import FORMAT, Document
 from ..model.saved_rules import SavedRules
 from .settings import ZineSettings
 
-KIND = "zine"
+_KIND = "zine"
 
 
 class FrozenFile(Struct):
@@ -28,33 +27,27 @@ class FrozenFile(Struct):
     blocks: dict[str, dict[str, Any]] = {}
 
 
-def frozen_path(source: Path) -> Path:
-    return source.with_name(f"{source.stem}.frozen.json")
-
-
 class FrozenRolls:
-    def __init__(self, choices: ZineSettings) -> None:
-        self.choices = choices
-        self.path = choices.folders.path(frozen_path(choices.source.path).name)
-        self.raw, self.kept = self._read()
+    """The rolls in a zine's frozen file, if it has one, and those that this build would add to it."""
+
+    def __init__(self, settings: ZineSettings) -> None:
+        self._settings = settings
+        self.path = settings.folders.find_path(f"{settings.source.path.stem}.frozen.json")
+        self._raw, self.file = self._read()
         self.new_rolls: dict[str, str] = {}
         self.new_blocks: dict[str, Document] = {}
-        self.used = 0
-        if self.kept and list(self.kept.game) != choices.game_ids:
-            then, now = (" with ".join(ids) for ids in (self.kept.game, choices.game_ids))
-            raise HackpressError(
-                f"{self.path}: these rolls are for {then}, and the zine is now for {now}. "
-                "Move the file away to roll anew, or change its 'game' to keep them."
-            )
-        if self.kept and self.kept.seed != choices.seed:
-            warn(f"{self.path} keeps its rolls from seed {self.kept.seed}. Move it away to roll them anew.")
+        self.used_count = 0
+        if self.file:
+            self._check_game_and_seed(self.file)
 
     def _read(self) -> tuple[dict[str, Any], FrozenFile | None]:
+        """Return the file both as plain JSON and checked."""
         if not self.path.exists():
             return {}, None
         raw = read_json(self.path)
-        if not isinstance(raw, dict) or raw.get("kind") != KIND:
-            raise HackpressError(f"{self.path}: these are not a zine's frozen rolls. Move the file away.")
+        if not isinstance(raw, dict) or raw.get("kind") != _KIND:
+            hint = "Move the file away."
+            raise HackpressError("these are not a zine's frozen rolls.", hint=hint, at=self.path)
         check_format(raw.get("format"), Location(self.path))
         try:
             return raw, validation.convert(raw, FrozenFile)
@@ -66,48 +59,67 @@ class FrozenRolls:
             ]
             raise HackpressError(*problems) from None
 
+    def _check_game_and_seed(self, file: FrozenFile) -> None:
+        game_ids = self._settings.game_ids
+        if list(file.game) != game_ids:
+            frozen_game = " with ".join(file.game)
+            current_game = " with ".join(game_ids)
+            raise HackpressError(
+                f"these rolls are for {frozen_game}, and the zine is now for {current_game}.",
+                hint="Move the file away to roll anew, or change its 'game' to keep them.",
+                at=self.path,
+            )
+        if file.seed != self._settings.seed:
+            warn(
+                f"{self.path} keeps its rolls from seed {file.seed}.", hint="Move it away to roll them anew."
+            )
+
     @property
     def saved_rules(self) -> SavedRules:
-        return self.kept.rules if self.kept else self.choices.rules.saved
+        return self.file.rules if self.file else self._settings.rules.saved
 
     @property
     def terms(self) -> dict[str, str]:
-        return self.kept.terms if self.kept else self.choices.rules.terms
+        return self.file.terms if self.file else self._settings.rules.terms
 
     @property
     def seeds(self) -> list[str]:
-        """Those that the printed rolls came from."""
-        old = [self.kept.seed] if self.kept and self.used else []
-        return list(dict.fromkeys(old + [self.choices.seed] * bool(self.fresh or not old)))
+        """The seeds that the printed rolls came from."""
+        if not (self.file and self.used_count):
+            return [self._settings.seed]
+        if self.new_count and self.file.seed != self._settings.seed:
+            return [self.file.seed, self._settings.seed]
+        return [self.file.seed]
 
     @property
-    def fresh(self) -> int:
+    def new_count(self) -> int:
         return len(self.new_rolls) + len(self.new_blocks)
 
-    def roll(self, key: str) -> str | None:
-        if not self.kept or key not in self.kept.rolls:
+    def use_roll(self, key: str) -> str | None:
+        """Return a frozen roll and count it as used, or return None if there is none."""
+        if not self.file or key not in self.file.rolls:
             return None
-        self.used += 1
-        return str(self.kept.rolls[key])
+        self.used_count += 1
+        return str(self.file.rolls[key])
 
-    def block(self, key: str) -> Document | None:
-        if not self.kept or key not in self.kept.blocks:
+    def use_block(self, key: str) -> Document | None:
+        """Return a frozen block and count it as used, or return None if there is none."""
+        if not self.file or key not in self.file.blocks:
             return None
-        self.used += 1
-        return document_from_json(
-            {"rules": self.raw["rules"], **self.kept.blocks[key]}, Location(self.path, keys=(key,))
-        )
+        self.used_count += 1
+        raw = {"rules": self._raw["rules"], **self.file.blocks[key]}
+        return document_from_json(raw, Location(self.path, keys=(key,)))
 
     def save(self) -> bool:
-        """Add what is new, if anything is. The file is read again, as it may have been edited meanwhile."""
-        raw, kept = self._read()
-        if kept and not self.fresh:
+        """Add what is new to the file, and return whether it was written."""
+        raw, file = self._read()  # It may have been edited since the build began.
+        if file and not self.new_count:
             return False
         raw = raw or {
             "format": FORMAT,
-            "kind": KIND,
-            "game": self.choices.game_ids,
-            "seed": self.choices.seed,
+            "kind": _KIND,
+            "game": self._settings.game_ids,
+            "seed": self._settings.seed,
             "rolls": {},
             "blocks": {},
             "terms": self.terms,
@@ -116,11 +128,11 @@ class FrozenRolls:
         for key, text in self.new_rolls.items():
             raw.setdefault("rolls", {}).setdefault(key, text)
         for key, document in self.new_blocks.items():
-            entry = msgspec.json.decode(to_json(document))
+            block = msgspec.json.decode(to_json(document))
             # Paths of this computer have no place in a file that travels with the zine.
-            entry.pop("folders", None)
-            entry["options"].pop("table", None)
-            if entry["rules"] == raw["rules"]:
-                del entry["rules"]
-            raw.setdefault("blocks", {}).setdefault(key, entry)
+            block.pop("folders", None)
+            block["options"].pop("table", None)
+            if block["rules"] == raw["rules"]:
+                del block["rules"]
+            raw.setdefault("blocks", {}).setdefault(key, block)
         return write_atomically(self.path, msgspec.json.format(msgspec.json.encode(raw), indent=2) + b"\n")

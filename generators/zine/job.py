@@ -19,7 +19,8 @@ from .settings import folders_for
 
 
 def run_zine(request: Request, reporter: Reporter) -> None:
-    path, options = Path(request.given["file"]), cast(ZineOptions, request.pick(*ZINE_KEYWORDS))
+    path = Path(request.given["file"])
+    options = cast(ZineOptions, request.pick(*ZINE_KEYWORDS))
     check_sheet_options(options)
     if request.given.get("watch"):
         _watch(request, path, options, reporter)
@@ -28,19 +29,17 @@ def run_zine(request: Request, reporter: Reporter) -> None:
 
 
 def _build(request: Request, zine: Zine, reporter: Reporter) -> list[Path]:
-    """Return the files that were written."""
+    """Write the zine's files, and return their paths."""
     frozen = zine.manuscript.frozen
 
     def freeze() -> None:
         if request.given.get("freeze") and frozen.save():
-            reporter.tell(f"Froze {count_noun(frozen.fresh, 'roll')} in {frozen.path}")
-        elif frozen.kept:
-            rest = (
-                f"; {frozen.fresh:,} more can change until you {mention('freeze')} again"
-                if frozen.fresh
-                else ""
-            )
-            reporter.tell(f"Took {count_noun(frozen.used, 'roll')} from {frozen.path}{rest}")
+            reporter.tell(f"Froze {count_noun(frozen.new_count, 'roll')} in {frozen.path}")
+        elif frozen.file:
+            message = f"Took {count_noun(frozen.used_count, 'roll')} from {frozen.path}"
+            if frozen.new_count:
+                message += f"; {frozen.new_count:,} more can change until you {mention('freeze')} again"
+            reporter.tell(message)
 
     stem = sheets_stem(Path(request.given["file"]).stem, request.given) or "zine"
     product = Product(stem, zine.make, ("pdf",), zine.pictures, zine.sources)
@@ -51,16 +50,16 @@ def _build(request: Request, zine: Zine, reporter: Reporter) -> list[Path]:
 
 
 def _watch(request: Request, path: Path, options: ZineOptions, reporter: Reporter) -> None:
-    from .watch import saves  # noqa: PLC0415 (watchfiles)
+    from .watch import watch_for_changes  # noqa: PLC0415 (watchfiles)
 
     if any(target.path is None for target in targets_of(request, ("pdf",))):
         hint = f"Name one with {mention('output')}, or leave {mention('output')} out."
         raise OptionError(f"{mention('watch')} writes a file again and again.", hint=hint)
-    read_bytes(path)
+    read_bytes(path)  # A source that can't be read is refused now, rather than watched.
     folders = folders_for(path, options)
     written: set[Path] = set()
     with contextlib.suppress(KeyboardInterrupt):
-        for _ in saves(_watched_folders(path, options, folders), folders.read, written):
+        for _ in watch_for_changes(_watched_folders(path, options, folders), folders.used_paths, written):
             folders.forget_rules()
             try:
                 paths = _build(request, Zine(path, options, folders), reporter)
@@ -70,11 +69,11 @@ def _watch(request: Request, path: Path, options: ZineOptions, reporter: Reporte
                 written.update(each.resolve() for each in paths)
                 # From now on these very files are replaced, where a folder would get numbered ones.
                 formats = () if all(map(format_of, paths)) else request.given.get("formats")
-                again = {"outputs": [*map(str, paths)], "formats": formats, "open_it": None}
-                request = Request(request.given | again)
+                overrides = {"outputs": [*map(str, paths)], "formats": formats, "open_it": None}
+                request = Request(request.given | overrides)
             reporter.tell(f"Watching {path}. Ctrl+C stops.")
 
 
 def _watched_folders(path: Path, options: ZineOptions, folders: ZineFolders) -> list[Path]:
-    beside = [Path(each).parent for each in (options.get("css"), options.get("cover")) if each]
-    return [each for each in (*folders.allowed, *beside, path.resolve().parent) if each.is_dir()]
+    parents = [Path(each).parent for each in (options.get("css"), options.get("cover")) if each]
+    return [each for each in (*folders.allowed, *parents, path.resolve().parent) if each.is_dir()]

@@ -1,4 +1,4 @@
-"""Pages that were laid out apart, bound into one PDF with their bookmarks and links."""
+"""Pages that were laid out apart, merged into one PDF with their bookmarks and links."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -10,81 +10,95 @@ from ..press.merge import merge
 from ..publish import engine
 from .manuscript import Heading
 
-# A laid-out page weighs megabytes and a written one kilobytes, but each writing cuts the fonts anew.
-_AT_ONCE = 20
-_WITHIN = "zine:"
+# A laid-out page weighs megabytes and a written one kilobytes, but each writing subsets the fonts anew.
+_PAGES_PER_BATCH = 20
+_INTERNAL_SCHEME = "zine:"
 _POINTS_PER_PIXEL = 0.75
-_DEEPEST_BOOKMARK = 3
+_MAX_BOOKMARK_DEPTH = 3
 
 
 class PagePosition(NamedTuple):
     page: int  # From 1.
-    down: float  # In CSS pixels from its top.
+    y: float  # In CSS pixels from the top of the page.
 
 
 class ZineMerger:
     def __init__(self) -> None:
-        self._waiting: list[Any] = []
-        self._parts: list[bytes] = []
-        self._document: Any = None
-        self._taken = 0
+        self._unwritten_pages: list[Any] = []
+        self._written_batches: list[bytes] = []
+        self._last_document: Any = None
+        self._page_count = 0
 
-    def take(self, document: Any) -> range:
-        """The tickets by which to ask for this document's pages."""
+    def add(self, document: Any) -> range:
+        """Add the pages of a WeasyPrint document, and return the indexes by which `merge` knows them."""
         for page in document.pages:
-            # WeasyPrint would drop a link to a page that it does not have.
-            page.links = [
-                ("external", _WITHIN + target.encode().hex(), *rest)
-                if kind == "internal"
-                else (kind, target, *rest)
-                for kind, target, *rest in page.links
-            ]
-            page.anchors, page.bookmarks = {}, []
-        self._waiting += document.pages
-        self._document = document
-        self._taken += len(document.pages)
-        if len(self._waiting) >= _AT_ONCE:
-            self._write()
-        return range(self._taken - len(document.pages), self._taken)
+            page.links = [_as_external(*link) for link in page.links]
+            page.anchors = {}
+            page.bookmarks = []
+        self._unwritten_pages += document.pages
+        self._last_document = document
+        first_index = self._page_count
+        self._page_count += len(document.pages)
+        if len(self._unwritten_pages) >= _PAGES_PER_BATCH:
+            self._write_batch()
+        return range(first_index, self._page_count)
 
-    def _write(self) -> None:
-        if self._waiting:
-            self._parts.append(engine.write(self._document.copy(self._waiting)))
-            self._waiting, self._document = [], None
+    def _write_batch(self) -> None:
+        if self._unwritten_pages:
+            self._written_batches.append(engine.write(self._last_document.copy(self._unwritten_pages)))
+            self._unwritten_pages = []
+            self._last_document = None
 
-    def bound(
-        self, tickets: Sequence[int], spots: Mapping[str, PagePosition], headings: Sequence[Heading]
+    def merge(
+        self, page_indexes: Sequence[int], positions: Mapping[str, PagePosition], headings: Sequence[Heading]
     ) -> bytes:
-        self._write()
-        with opened(merge(self._parts), "The zine") as pdf:
-            every = list(pdf.pages)
-            pages = [every[ticket] for ticket in tickets]
-            places = {name: _place(pages[spot.page - 1], spot) for name, spot in spots.items()}
+        """Return a PDF of these pages in this order. `positions` has where each heading is, by its id."""
+        self._write_batch()
+        with opened(merge(self._written_batches), "The zine") as pdf:
+            all_pages = list(pdf.pages)
+            pages = [all_pages[index] for index in page_indexes]
+            destinations = {
+                name: _destination(pages[position.page - 1], position) for name, position in positions.items()
+            }
             for page in pages:
-                for link in dictionaries(page.obj.get(Name.Annots)):
-                    address = str(link.get(Name.A, Dictionary()).get(Name.URI, String("")))
-                    if address.startswith(_WITHIN):
-                        del link[Name.A]
-                        if place := places.get(bytes.fromhex(address.removeprefix(_WITHIN)).decode()):
-                            link.Dest = place
-            _bookmark(pdf, [(each, places[each.id]) for each in headings if each.id in places])
+                _restore_internal_links(page, destinations)
+            _add_bookmarks(pdf, headings, destinations)
             set_pages(pdf, pages)
             pdf.Root.PageLayout = Name.TwoPageRight
             pdf.Root.ViewerPreferences = Dictionary(DisplayDocTitle=True, PrintScaling=Name("/None"))
             return saved(pdf)
 
 
-def _place(page: Page, spot: PagePosition) -> Array:
+def _as_external(kind: str, target: str, *rest: Any) -> tuple[Any, ...]:
+    """Return an internal link disguised as a URL. WeasyPrint would drop one to a page that it lacks."""
+    if kind == "internal":
+        return ("external", _INTERNAL_SCHEME + target.encode().hex(), *rest)
+    return (kind, target, *rest)
+
+
+def _restore_internal_links(page: Page, destinations: Mapping[str, Array]) -> None:
+    for link in dictionaries(page.obj.get(Name.Annots)):
+        url = str(link.get(Name.A, Dictionary()).get(Name.URI, String("")))
+        if url.startswith(_INTERNAL_SCHEME):
+            del link[Name.A]
+            target = bytes.fromhex(url.removeprefix(_INTERNAL_SCHEME)).decode()
+            if target in destinations:
+                link.Dest = destinations[target]
+
+
+def _destination(page: Page, position: PagePosition) -> Array:
     top = float(page.trimbox[3])
-    return Array([page.obj, Name.XYZ, 0, round(top - spot.down * _POINTS_PER_PIXEL + 12), 0])
+    return Array([page.obj, Name.XYZ, 0, round(top - position.y * _POINTS_PER_PIXEL + 12), 0])
 
 
-def _bookmark(pdf: Pdf, headings: Sequence[tuple[Heading, Array]]) -> None:
+def _add_bookmarks(pdf: Pdf, headings: Sequence[Heading], destinations: Mapping[str, Array]) -> None:
     with pdf.open_outline() as outline:
-        trail = [(0, outline.root)]
-        for heading, place in headings:
-            if heading.depth <= _DEEPEST_BOOKMARK:
-                while trail[-1][0] >= heading.depth:
-                    trail.pop()
-                trail[-1][1].append(item := OutlineItem(heading.text, place))
-                trail.append((heading.depth, item.children))
+        parents = [(0, outline.root)]  # The depth and the children of each bookmark that is still open.
+        for heading in headings:
+            if heading.id not in destinations or heading.depth > _MAX_BOOKMARK_DEPTH:
+                continue
+            while parents[-1][0] >= heading.depth:
+                parents.pop()
+            bookmark = OutlineItem(heading.text, destinations[heading.id])
+            parents[-1][1].append(bookmark)
+            parents.append((heading.depth, bookmark.children))

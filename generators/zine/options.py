@@ -13,7 +13,7 @@ PathName = str | os.PathLike[str]
 ZineTheme = Literal["chapbook", "punk", "survey"]
 SizeName = Literal["a5", "half-letter", "a6", "a4", "letter", "mini"]
 
-_INSTEAD = "In place of the front matter's."
+_OVERRIDE_HELP = "In place of the front matter's."
 
 ZINE_OPTIONS = (
     Option("file", str, metavar="FILE.md", positional=True, required=True, role="output"),
@@ -24,9 +24,9 @@ ZINE_OPTIONS = (
     Option("size", str, "The page. [default: half of the --paper]", role="view", choices=get_args(SizeName)),
     Option("columns", int, "[default: 2 on a4 and letter, else 1]", role="view", metavar="N"),
     Option("theme", str, "[default: chapbook]", role="view", choices=get_args(ZineTheme)),
-    Option("title", str, _INSTEAD, role="view", metavar="TEXT"),
-    Option("subtitle", str, _INSTEAD, role="view", metavar="TEXT"),
-    Option("author", str, _INSTEAD, role="view", metavar="TEXT"),
+    Option("title", str, _OVERRIDE_HELP, role="view", metavar="TEXT"),
+    Option("subtitle", str, _OVERRIDE_HELP, role="view", metavar="TEXT"),
+    Option("author", str, _OVERRIDE_HELP, role="view", metavar="TEXT"),
     Option("cover", str, "A picture for the cover.", role="view", metavar="IMAGE"),
     Option("allow", str, "Let the zine read this folder too. Repeatable.", metavar="FOLDER", repeatable=True),
     *ROLLING,
@@ -34,7 +34,7 @@ ZINE_OPTIONS = (
     PAPER,
     *CUSTOM_LOOK,
 )
-# Those that say what the zine is like, and so are keywords of `build_zine`.
+# The options that say what the zine is like, and so are keywords of `build_zine`.
 ZINE_KEYWORDS = tuple(each.name for each in ZINE_OPTIONS if each.role != "output" or each in CUSTOM_LOOK)
 
 

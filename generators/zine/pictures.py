@@ -1,4 +1,4 @@
-"""The maker's own images, checked before anything is laid out."""
+"""The author's own images, checked before anything is laid out."""
 
 import base64
 import io
@@ -15,70 +15,77 @@ from ..jobs.output import file_stem
 from ..publish.assets import REMOTE
 from .folders import ZineFolders
 
-_MOST_BYTES = 50 * 2**20
-_KINDS = {"PNG": "png", "JPEG": "jpeg", "MPO": "jpeg", "GIF": "gif", "WEBP": "webp"}
-_URL = re.compile(r"""(?i)(?:url\(|@import\s+(?!url\())\s*["']?\s*([^"')\s]+)""")
+_MAX_BYTES = 50 * 2**20
+_EXTENSIONS = {"PNG": "png", "JPEG": "jpeg", "MPO": "jpeg", "GIF": "gif", "WEBP": "webp"}  # By Pillow's name.
+_CSS_URL = re.compile(r"""(?i)(?:url\(|@import\s+(?!url\())\s*["']?\s*([^"')\s]+)""")
 
 
-class Picture(NamedTuple):
+class ZinePicture(NamedTuple):
     stem: str
-    kind: str
+    extension: str
     data: bytes
 
     @property
     def url(self) -> str:
-        kind = "svg+xml" if self.kind == "svg" else self.kind
-        return f"data:image/{kind};base64,{base64.b64encode(self.data).decode()}"
+        subtype = "svg+xml" if self.extension == "svg" else self.extension
+        return f"data:image/{subtype};base64,{base64.b64encode(self.data).decode()}"
 
     @property
-    def name(self) -> str:
-        """For a copy beside the Markdown. It comes from the content, so it never clashes."""
-        return f"{file_stem(self.stem, blake2b(self.data, digest_size=4).hexdigest())}.{self.kind}"
+    def file_name(self) -> str:
+        """The name of a copy beside the Markdown. It comes from the content, so it never clashes."""
+        return f"{file_stem(self.stem, blake2b(self.data, digest_size=4).hexdigest())}.{self.extension}"
 
 
-def linked_picture(link: str, folders: ZineFolders) -> Picture:
+def read_linked_picture(link: str, folders: ZineFolders) -> ZinePicture:
     name = unquote(link)
     if REMOTE.match(name):
-        raise HackpressError(
-            f"the image '{name[:100]}' is remote, not a local file, and nothing is fetched. "
-            "Save it in the zine's folder."
-        )
-    if not (path := folders.path(name)).is_file():
+        cause = f"the image '{name[:100]}' is remote, not a local file, and nothing is fetched."
+        raise HackpressError(cause, hint="Save it in the zine's folder.")
+    path = folders.find_path(name)
+    if not path.is_file():
         raise HackpressError(f"the image '{name}' is missing: there is no such file in the zine's folder.")
     return read_picture(path)
 
 
-def read_picture(path: Path) -> Picture:
-    data = read_bytes(path, _MOST_BYTES)
-    kind = _svg(path, data) if path.suffix.lower() == ".svg" else _raster(path, data)
-    return Picture(path.stem[:40], kind, data)
+def read_picture(path: Path) -> ZinePicture:
+    data = read_bytes(path, _MAX_BYTES)
+    if path.suffix.lower() == ".svg":
+        _check_svg(path, data)
+        extension = "svg"
+    else:
+        extension = _raster_extension(path, data)
+    return ZinePicture(path.stem[:40], extension, data)
 
 
-def _raster(path: Path, data: bytes) -> str:
-    from PIL import Image  # noqa: PLC0415
+def _raster_extension(path: Path, data: bytes) -> str:
+    """Return the extension for what the data really is, or refuse an image that can't be decoded."""
+    from PIL import Image  # noqa: PLC0415 (Pillow)
 
     try:
         with Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP"]) as image:
             image.load()
-            return _KINDS[image.format or ""]
+            return _EXTENSIONS[image.format or ""]
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        raise HackpressError(
-            f"the image {path.name} is broken, too large or of an unknown kind. Save it as PNG, JPEG or SVG."
-        ) from None
+        cause = f"the image {path.name} is broken, too large or of an unknown kind."
+        raise HackpressError(cause, hint="Save it as PNG, JPEG or SVG.") from None
 
 
-def _svg(path: Path, data: bytes) -> str:
+def _check_svg(path: Path, data: bytes) -> None:
+    """Refuse an SVG that is broken, or that needs any other file."""
     try:
         root = ElementTree.fromstring(data)
     except (ElementTree.ParseError, ValueError, LookupError) as error:
-        raise HackpressError(f"the image {path.name} is not valid SVG: {error}. Export it again.") from None
+        cause = f"the image {path.name} is not valid SVG: {error}."
+        raise HackpressError(cause, hint="Export it again.") from None
     for element in root.iter():
-        links = _URL.findall(" ".join([element.text or "", *element.attrib.values()]))
-        if element.tag.rpartition("}")[2] != "a":
-            links += [value for key, value in element.items() if key.rpartition("}")[2] == "href"]
-        if outside := next((link for link in links if not link.startswith(("#", "data:"))), None):
-            raise HackpressError(
-                f"the image {path.name} asks for '{outside[:100]}', and nothing is fetched. "
-                "Export it with its pictures and fonts embedded."
-            )
-    return "svg"
+        links = _CSS_URL.findall(" ".join([element.text or "", *element.attrib.values()]))
+        if _without_namespace(element.tag) != "a":
+            links += [value for key, value in element.items() if _without_namespace(key) == "href"]
+        external = next((link for link in links if not link.startswith(("#", "data:"))), None)
+        if external:
+            cause = f"the image {path.name} asks for '{external[:100]}', and nothing is fetched."
+            raise HackpressError(cause, hint="Export it with its pictures and fonts embedded.")
+
+
+def _without_namespace(name: str) -> str:
+    return name.rpartition("}")[2]

@@ -1,4 +1,4 @@
-"""The templates and styles that a manuscript is dressed in, for pages and for the screen."""
+"""Rendering a manuscript through its templates and styles, for pages or for the screen."""
 
 import re
 from collections.abc import Sequence
@@ -7,96 +7,112 @@ from typing import Any
 from ..publish import fonts
 from ..publish.assets import inlined_css
 from ..publish.jinja import templates_in
-from .flow import FOLIO, FlowItem, bands_of, folio, items_of
+from .flow import PAGE_PLACEHOLDER, FlowItem, flow_items, group_into_bands, page_placeholder
 from .manuscript import Heading, Manuscript
-from .maze import maze
+from .maze import draw_maze
 
-_LEAST_LISTED = 2
-_MOST_LISTED = 28  # Past so many lines, the contents list chapters alone.
+_MIN_CONTENTS_LINES = 2
+_MAX_CONTENTS_LINES = 28  # Past so many, the contents list chapters alone.
 
 
 class ZineRenderer:
     def __init__(self, manuscript: Manuscript, *, paged: bool) -> None:
-        choices, front = manuscript.choices, manuscript.source.front
-        self.manuscript, self.page, self.paged = manuscript, choices.page, paged
-        self.look = choices.look
-        self.templates = templates_in(self.look.templates)
-        self.zine = {
-            **{
-                name: getattr(manuscript, name)
-                for name in ("title", "subtitle", "author", "blurb", "colophon")
-            },
-            "language": front.language if re.fullmatch(r"[A-Za-z0-9_-]+", front.language) else "en-US",
-            "theme": choices.theme,
+        settings = manuscript.settings
+        self.page = settings.page
+        self._manuscript = manuscript
+        self._paged = paged
+        self._look = settings.look
+        self._templates = templates_in(self._look.templates)
+        language = manuscript.source.front_matter.language
+        self._zine_data = {
+            "title": manuscript.title,
+            "subtitle": manuscript.subtitle,
+            "author": manuscript.author,
+            "blurb": manuscript.blurb,
+            "colophon": manuscript.colophon,
+            "language": language if re.fullmatch(r"[A-Za-z0-9_-]+", language) else "en-US",
+            "theme": settings.theme,
             "game": manuscript.frozen.saved_rules.name,
             "emblem": manuscript.frozen.saved_rules.face.emblem,
         }
 
-    def css(self) -> str:
-        choices = self.manuscript.choices
-        sizes = self.templates.html(
-            "zine/sizes.css.j2", page=self.page, bleed=choices.bleed, paged=self.paged
+    def render_css(self) -> str:
+        settings, templates = self._manuscript.settings, self._templates
+        sizes = templates.html("zine/sizes.css.j2", page=self.page, bleed=settings.bleed, paged=self._paged)
+        medium = "zine/pages.css" if self._paged else "zine/screen.css"
+        styles = templates.css(
+            "zine/zine.css", "zine/pieces.css", f"zine/themes/{settings.theme}.css", medium
         )
-        names = ["zine/zine.css", "zine/pieces.css", f"zine/themes/{choices.theme}.css"]
-        last = self.templates.css(*names, "zine/pages.css" if self.paged else "zine/screen.css")
-        return (
-            self.templates.css("parts.css")
-            + sizes
-            + last
-            + (inlined_css(self.look.css) if self.look.css else "")
+        css = templates.css("parts.css") + sizes + styles
+        if self._look.css:
+            css += inlined_css(self._look.css)
+        return css
+
+    def render_template(self, name: str, **data: Any) -> str:
+        return self._templates.html(f"zine/{name}.html.j2", zine=self._zine_data, page=self.page, **data)
+
+    def render_cover(self) -> str:
+        picture = self._manuscript.cover
+        return self.render_template(
+            "cover",
+            picture=picture.url if picture else None,
+            full=picture is not None and self._manuscript.source.front_matter.full_cover,
+            maze=draw_maze(self._manuscript.title),
         )
 
-    def part(self, name: str, **data: Any) -> str:
-        return self.templates.html(f"zine/{name}.html.j2", zine=self.zine, page=self.page, **data)
-
-    def cover(self) -> str:
-        picture = self.manuscript.cover
-        full = bool(picture and self.manuscript.source.front.full_cover)
-        return self.part(
-            "cover", picture=picture and picture.url, full=full, maze=maze(self.manuscript.title)
-        )
-
-    def items(self) -> list[FlowItem]:
-        """The text, after the title if there is no cover, and the contents."""
-        manuscript, items = self.manuscript, items_of(self.manuscript, self.templates, paged=self.paged)
-        listed = listed_headings(manuscript)
-        entries = [{"heading": each, "folio": folio(each.id) * self.paged} for each in listed]
+    def body_items(self) -> list[FlowItem]:
+        """Return the title if there is no cover, then the contents, and then the text."""
+        items = flow_items(self._manuscript, self._templates, paged=self._paged)
+        entries = [
+            {"heading": heading, "folio": page_placeholder(heading.id) if self._paged else ""}
+            for heading in contents_headings(self._manuscript)
+        ]
         if entries:
-            items.insert(0, FlowItem("contents", self.part("contents", entries=entries), 1, "_contents"))
-        if not manuscript.has_cover:
-            items.insert(0, FlowItem("masthead", self.part("masthead"), 1, "_masthead", wide=True))
+            contents = self.render_template("contents", entries=entries)
+            items.insert(0, FlowItem("contents", contents, 1, "_contents"))
+        if not self._manuscript.has_cover:
+            items.insert(0, FlowItem("masthead", self.render_template("masthead"), 1, "_masthead", wide=True))
         return items
 
-    def colophon(self) -> FlowItem:
-        return FlowItem("ending", self.part("colophon"), 1, "_colophon", wide=True)
+    def colophon_item(self) -> FlowItem:
+        return FlowItem("ending", self.render_template("colophon"), 1, "_colophon", wide=True)
 
-    def text(self, items: Sequence[FlowItem], *, fit: str = "", chapter: str = "", spare: float = 0) -> str:
-        """`chapter` is the one under way, and `spare` the mm at the end to rule for notes."""
+    def render_text(
+        self, items: Sequence[FlowItem], *, fit: str = "", chapter: str = "", notes_height: float = 0
+    ) -> str:
+        """Return items as HTML. `chapter` is the one under way. The last `notes_height` mm are ruled."""
         if self.page.columns == 1:
             items = [item for item in items if item.kind != "column"]
-        return self.part(
-            "text", bands=bands_of(items, balanced=bool(spare)), fit=fit, chapter=chapter, spare=spare
-        )
+        bands = group_into_bands(items, balance_last=bool(notes_height))
+        return self.render_template("text", bands=bands, fit=fit, chapter=chapter, spare=notes_height)
 
-    def document(self, body: str, css: str) -> str:
-        return self.part("document", body=body, css=css)
-
-
-def listed_headings(manuscript: Manuscript) -> list[Heading]:
-    wanted = manuscript.source.front.contents
-    listed = [each for each in manuscript.headings if each.depth <= 2]
-    if len(listed) > _MOST_LISTED and sum(each.depth == 1 for each in listed) >= _LEAST_LISTED:
-        listed = [each for each in listed if each.depth == 1]
-    if wanted is None:
-        wanted = manuscript.choices.size != "mini" and len(listed) >= _LEAST_LISTED
-    return listed if wanted else []
+    def render_document(self, body: str, css: str) -> str:
+        return self.render_template("document", body=body, css=css)
 
 
-def as_html(manuscript: Manuscript) -> str:
-    dress = ZineRenderer(manuscript, paged=False)
-    blurb = [FlowItem("blurb", dress.part("blurb"), 1, "_blurb")] if manuscript.blurb else []
-    text = dress.text([*blurb, *dress.items(), dress.colophon()])
-    body = FOLIO.sub("", (dress.cover() if manuscript.has_cover else "") + text)
+def contents_headings(manuscript: Manuscript) -> list[Heading]:
+    """Return the headings that the contents list, or none if the zine has no contents."""
+    headings = [heading for heading in manuscript.headings if heading.depth <= 2]
+    chapters = [heading for heading in headings if heading.depth == 1]
+    if len(headings) > _MAX_CONTENTS_LINES and len(chapters) >= _MIN_CONTENTS_LINES:
+        headings = chapters
+    has_contents = manuscript.source.front_matter.contents
+    if has_contents is None:
+        has_contents = manuscript.settings.size != "mini" and len(headings) >= _MIN_CONTENTS_LINES
+    return headings if has_contents else []
+
+
+def render_screen_html(manuscript: Manuscript) -> str:
+    """Return the zine as one HTML file, with its fonts and pictures embedded."""
+    renderer = ZineRenderer(manuscript, paged=False)
+    items = []
+    if manuscript.blurb:
+        items.append(FlowItem("blurb", renderer.render_template("blurb"), 1, "_blurb"))
+    items += [*renderer.body_items(), renderer.colophon_item()]
+    body = renderer.render_text(items)
+    if manuscript.has_cover:
+        body = renderer.render_cover() + body
+    body = PAGE_PLACEHOLDER.sub("", body)
     fonts.warn_of_missing(set(body))
-    css = dress.css()
-    return dress.document(body, fonts.embedded_css(body + css) + css)
+    css = renderer.render_css()
+    return renderer.render_document(body, fonts.embedded_css(body + css) + css)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from .. import limits
@@ -21,9 +22,12 @@ _NAMED = re.compile(r"(?i)(.+) as ([\w-]+)")
 _TABLE = re.compile(r"(?i)table\s*:\s*(.*)")
 _DICE = re.compile(r"(?i)(?=.*d[0-9%])[-+*/−–×÷x()\[\]0-9%dkhl ]+")
 
+# A table, and the function that finds those which its rows refer to.
+_TableWithFinder = tuple[Table, Callable[[str], Table]]
+
 
 class BlockCommand(NamedTuple):
-    """A block's command, understood but not yet carried out."""
+    """A block's command, parsed but not yet run."""
 
     key: str  # The same however the options are ordered or spaced.
     make: Callable[[str], Document]  # Given a seed, for use if the block has none.
@@ -31,85 +35,105 @@ class BlockCommand(NamedTuple):
 
 
 class ZineRoller:
-    def __init__(self, choices: ZineSettings, frozen: FrozenRolls) -> None:
-        self.choices, self.frozen = choices, frozen
-        self.named: dict[str, str] = {}
-        self._seen = Counter[str]()
-        self._tables: dict[str, tuple[Table, Callable[[str], Table]]] = {}
-        self._results = 0
+    """Takes each roll from the frozen file if it is there, and otherwise makes it."""
 
-    def _numbered(self, key: str) -> str:
-        self._seen[key] += 1
-        return key if self._seen[key] == 1 else f"{key} #{self._seen[key]}"
+    def __init__(self, settings: ZineSettings, frozen: FrozenRolls) -> None:
+        self._settings = settings
+        self._frozen = frozen
+        self._named_rolls: dict[str, str] = {}
+        self._key_uses = Counter[str]()
+        self._tables: dict[str, _TableWithFinder] = {}
+        self._result_count = 0
 
-    def block(self, order: BlockCommand) -> Document:
-        key = self._numbered(order.key)
-        document = self.frozen.block(key)
+    def _unique_key(self, key: str) -> str:
+        """Return the key, with a number from its second use on."""
+        self._key_uses[key] += 1
+        return key if self._key_uses[key] == 1 else f"{key} #{self._key_uses[key]}"
+
+    def roll_block(self, command: BlockCommand) -> Document:
+        key = self._unique_key(command.key)
+        document = self._frozen.use_block(key)
         if document is None:
-            document = order.make(f"{self.choices.seed}/{key}")
-            if order.freezes:
-                self.frozen.new_blocks[key] = document
-        self._results += len(kind_of(document).entries(document))
-        if self._results > limits.PDF_COUNT:
-            self._results = 0
-            raise HackpressError(f"a zine holds {limits.PDF_COUNT:,} results at most. Ask for fewer.")
+            document = command.make(f"{self._settings.seed}/{key}")
+            if command.freezes:
+                self._frozen.new_blocks[key] = document
+        self._result_count += len(kind_of(document).entries(document))
+        if self._result_count > limits.PDF_COUNT:
+            self._result_count = 0  # So that not every later block is refused too.
+            raise HackpressError(f"a zine holds {limits.PDF_COUNT:,} results at most.", hint="Ask for fewer.")
         return document
 
-    def inline(self, inside: str) -> str | None:
-        """The result of what stands between braces, or None if that is neither dice nor a table."""
-        what, name = found.groups() if (found := _NAMED.fullmatch(inside)) else (inside, "")
-        if table := _TABLE.fullmatch(what):
+    def roll_inline(self, text: str) -> str | None:
+        """Return the result of the text between braces, or None if that is neither dice nor a table."""
+        named = _NAMED.fullmatch(text)
+        expression, name = named.groups() if named else (text, "")
+        table = _TABLE.fullmatch(expression)
+        if table:
             key = f"table:{slug(table[1])}"
-        elif _DICE.fullmatch(what):
-            key = re.sub(r"(?<![0-9])1d", "d", what.lower().replace(" ", ""))
+        elif _DICE.fullmatch(expression):
+            key = re.sub(r"(?<![0-9])1d", "d", expression.lower().replace(" ", ""))
         else:
             return None
-        if name.lower() in self.named:
-            raise HackpressError(f"another roll is named '{name}' already. Write {{{name}}} to repeat it.")
-        key = self._numbered(f"{key} as {name.lower()}" if name else key)
-        text = self.frozen.roll(key)
-        if text is None:
-            stream = Stream(self.choices.seed, "zine", key)
-            text = self._from_table(table[1], stream) if table else _from_dice(what, stream)
-            self.frozen.new_rolls[key] = text
+        if name.lower() in self._named_rolls:
+            hint = f"Write {{{name}}} to repeat it."
+            raise HackpressError(f"another roll is named '{name}' already.", hint=hint)
+        key = self._unique_key(f"{key} as {name.lower()}" if name else key)
+        result = self._frozen.use_roll(key)
+        if result is None:
+            stream = Stream(self._settings.seed, "zine", key)
+            result = self._roll_table(table[1], stream) if table else _roll_dice(expression, stream)
+            self._frozen.new_rolls[key] = result
         if name:
-            self.named[name.lower()] = text
-        return text
+            self._named_rolls[name.lower()] = result
+        return result
 
-    def word(self, inside: str) -> str:
-        """A named roll again, or a term in the variant's words. Other braces stay as they are."""
-        return self.named.get(inside.lower()) or fill_terms(f"{{{inside}}}", self.frozen.terms)
+    def expand_name(self, text: str) -> str:
+        """Return a named roll again, or a term in the variant's words. Other text keeps its braces."""
+        return self._named_rolls.get(text.lower()) or fill_terms(f"{{{text}}}", self._frozen.terms)
 
-    def _from_table(self, name: str, stream: Stream) -> str:
+    def _roll_table(self, name: str, stream: Stream) -> str:
         if name not in self._tables:
-            self._tables[name] = self._table(name)
-        table, find = self._tables[name]
-        return fill_terms(expand(table.roll(stream)[1].text, stream, find), self.choices.rules.terms)
+            self._tables[name] = self._find_table(name)
+        table, finder = self._tables[name]
+        _, row = table.roll(stream)
+        return fill_terms(expand(row.text, stream, finder), self._settings.rules.terms)
 
-    def _table(self, name: str) -> tuple[Table, Callable[[str], Table]]:
-        """A file by its path or its bare name, a table in force, or one that the zine itself prints."""
-        folders, rules, source = self.choices.folders, self.choices.rules, self.choices.source.path
-        beside = (
-            path.name
-            for path in sorted(folders.home.iterdir())
-            if slug(path.stem) == slug(name) and path.suffix.lower() in SUFFIXES and path.name != source.name
-        )
-        if is_file(whole := folders.table(next(beside, name))):
-            return one_table(whole, rules), table_finder(whole, rules)
+    def _find_table(self, name: str) -> _TableWithFinder:
+        """Look for a file by its path or bare name, then a table in force, then one that the zine prints."""
+        rules = self._settings.rules
+        reference = self._settings.folders.find_table(self._file_named(name) or name)
+        if is_file(reference):
+            return one_table(reference, rules), table_finder(reference, rules)
         try:
-            return rules.tables.find(name), lambda inner: self._table(inner)[0]
-        except HackpressError as unknown:
-            try:
-                own = [each for each in read_tables(source).tables if slug(each.name) == slug(name)]
-            except HackpressError:
-                own = []
-            if name in rules.tables or not own:
-                raise unknown from None
-            return own[0], lambda inner: self._table(inner)[0]
+            table = rules.tables.find(name)
+        except HackpressError:
+            printed = self._printed_table(name)
+            if name in rules.tables or printed is None:
+                raise
+            table = printed
+        return table, lambda inner_name: self._find_table(inner_name)[0]
+
+    def _file_named(self, name: str) -> str | None:
+        """Return the name of the table file beside the zine that has this stem, if there is one."""
+        for path in sorted(self._settings.folders.home.iterdir()):
+            is_source = path.name == self._settings.source.path.name
+            if slug(path.stem) == slug(name) and path.suffix.lower() in SUFFIXES and not is_source:
+                return path.name
+        return None
+
+    def _printed_table(self, name: str) -> Table | None:
+        """Return the table of this name in the zine's own text, if there is one."""
+        try:
+            tables = read_tables(self._settings.source.path).tables
+        except HackpressError:
+            return None
+        return next((table for table in tables if slug(table.name) == slug(name)), None)
 
 
-def _from_dice(what: str, stream: Stream) -> str:
+def _roll_dice(expression: str, stream: Stream) -> str:
     try:
-        return str(dice(what).roll(stream))
+        return str(dice(expression).roll(stream))
     except DiceError as error:
-        raise HackpressError(f"{error} To print the braces as they are, write \\{{{what}}}.") from None
+        advice = f"To print the braces as they are, write \\{{{expression}}}."
+        problems = [replace(problem, hint=f"{problem.hint} {advice}".lstrip()) for problem in error.details]
+        raise HackpressError(*problems) from None

@@ -1,82 +1,99 @@
-"""A stretch of the zine between two forced breaks, laid out and measured."""
+"""A section of the zine between two forced breaks, laid out and measured."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
 
 from ..publish import engine
 from ..publish.zine_page import ZinePage
-from .flow import FOLIO, FlowItem
+from .flow import PAGE_PLACEHOLDER, FlowItem
 from .merge_pdf import PagePosition
 from .renderer import ZineRenderer
 
-_UNKNOWN_FOLIO = "00"
+_UNKNOWN_PAGE = "00"
 
-Box = tuple[float, float, float, float]  # Left, top, right and bottom, in CSS pixels.
+_Box = tuple[float, float, float, float]  # Left, top, right and bottom, in CSS pixels.
 
 
 class ZineSection(Struct, frozen=True):
-    """Items to flow, or else the `markup` of a page that stands alone."""
+    """Items to flow, or else the `html` of a page that stands alone."""
 
     items: tuple[FlowItem, ...] = ()
-    chapter: str = ""
-    fit: str = ""
-    spare: float = 0
-    markup: str = ""
+    chapter: str = ""  # The one under way, for the running head.
+    fit: str = ""  # The spacing, if not the usual: close, closer or wider.
+    notes_height: float = 0  # The mm at the end that are ruled for notes.
+    html: str = ""
 
 
 class LaidOutSection(Struct):
-    stretch: ZineSection
-    first: int
-    document: Any  # WeasyPrint's, until the bindery has it.
-    folios: dict[str, int | None]  # The page numbers that it prints.
-    spots: dict[str, PagePosition]
-    ends: dict[str, int]  # The last page of each item.
-    gaps: list[float]  # The share of each page that is empty at its foot.
-    tickets: range = range(0)
+    section: ZineSection
+    first_page: int
+    document: Any  # WeasyPrint's, until the merger has it.
+    page_references: dict[str, int | None]  # The page number that it prints for each heading, if known.
+    positions: dict[str, PagePosition] = {}  # Where each item starts.
+    end_pages: dict[str, int] = {}  # The last page of each item.
+    gaps: list[float] = []  # The share of each page that is empty at its foot.
+    merger_indexes: range = range(0)  # Empty until the merger has its pages.
 
     @property
-    def last(self) -> int:
-        return self.first + len(self.gaps) - 1
+    def page_count(self) -> int:
+        return len(self.gaps)
+
+    @property
+    def last_page(self) -> int:
+        return self.first_page + self.page_count - 1
+
+
+def page_numbers(ids: Iterable[str], positions: Mapping[str, PagePosition]) -> dict[str, int | None]:
+    """Return the page of each item, or None for one that is not laid out yet."""
+    return {name: positions[name].page if name in positions else None for name in ids}
 
 
 class SectionLayouter:
-    def __init__(self, dress: ZineRenderer) -> None:
-        self.dress, self.css = dress, dress.css()
-        self.letters: set[str] = set()
+    def __init__(self, renderer: ZineRenderer) -> None:
+        self._renderer = renderer
+        self._css = renderer.render_css()
+        self.letters_used: set[str] = set()
 
-    def set(self, stretch: ZineSection, first: int, spots: Mapping[str, PagePosition]) -> LaidOutSection:
-        dress, page = self.dress, self.dress.page
-        body = stretch.markup or dress.text(
-            stretch.items, fit=stretch.fit, chapter=stretch.chapter, spare=stretch.spare
+    def lay_out(
+        self, section: ZineSection, first_page: int, positions: Mapping[str, PagePosition]
+    ) -> LaidOutSection:
+        renderer = self._renderer
+        body = section.html or renderer.render_text(
+            section.items, fit=section.fit, chapter=section.chapter, notes_height=section.notes_height
         )
-        folios = {name: spots[name].page if name in spots else None for name in FOLIO.findall(body)}
-        body = FOLIO.sub(lambda found: str(folios[found[1]] or _UNKNOWN_FOLIO), body)
-        self.letters.update(body)
-        side = "right" if first % 2 else "left"
-        start = f"html {{ break-before: {side} }} @page :first {{ counter-reset: page {first} }}"
-        document = engine.lay_out(engine.LayoutJob(dress.document(body, start), self.css))
-        galley = LaidOutSection(stretch, first, document, folios, {}, {}, [])
-        ids = {item.id for item in stretch.items}
-        for number, laid in enumerate(document.pages, first):
-            own = {name: box for name, box in laid.anchors.items() if name in ids}
-            for name, box in own.items():
-                galley.spots.setdefault(name, PagePosition(number, box[1]))
-                galley.ends[name] = number
-            galley.gaps.append(_gap(page, number, list(own.values()), laid.anchors))
-        return galley
+        references = page_numbers(PAGE_PLACEHOLDER.findall(body), positions)
+        body = PAGE_PLACEHOLDER.sub(lambda found: str(references[found[1]] or _UNKNOWN_PAGE), body)
+        self.letters_used.update(body)
+        side = "right" if is_right_page(first_page) else "left"
+        start_css = f"html {{ break-before: {side} }} @page :first {{ counter-reset: page {first_page} }}"
+        document = engine.lay_out(engine.LayoutJob(renderer.render_document(body, start_css), self._css))
+        layout = LaidOutSection(section, first_page, document, references)
+        ids = {item.id for item in section.items}
+        for number, page in enumerate(document.pages, first_page):
+            item_boxes = {name: box for name, box in page.anchors.items() if name in ids}
+            for name, box in item_boxes.items():
+                layout.positions.setdefault(name, PagePosition(number, box[1]))
+                layout.end_pages[name] = number
+            layout.gaps.append(_measure_gap(renderer.page, number, list(item_boxes.values()), page.anchors))
+        return layout
 
 
-def _gap(page: ZinePage, number: int, boxes: list[Box], anchors: Mapping[str, Box]) -> float:
-    """The mean over its columns. Footnotes stand at the very foot, and take their room from it."""
-    notes = [box[1] / engine.PIXELS_PER_MM for name, box in anchors.items() if name.startswith("_note")]
-    floor, left = min([page.height - page.bottom, *notes]), page.inner if number % 2 else page.outer
+def is_right_page(number: int) -> bool:
+    return number % 2 == 1
+
+
+def _measure_gap(page: ZinePage, number: int, item_boxes: list[_Box], anchors: Mapping[str, _Box]) -> float:
+    """Return the share of a page that is empty at its foot, as the mean over its columns."""
+    scale = engine.PIXELS_PER_MM
+    # Footnotes stand at the very foot, and take their room from it.
+    footnote_tops = [box[1] / scale for name, box in anchors.items() if name.startswith("_note")]
+    text_bottom = min([page.height - page.bottom, *footnote_tops])
+    left_margin = page.inner if is_right_page(number) else page.outer
     empty = 0.0
     for column in range(page.columns):
-        middle = (
-            left + page.column_width / 2 + column * (page.column_width + page.gap)
-        ) * engine.PIXELS_PER_MM
-        feet = [box[3] / engine.PIXELS_PER_MM for box in boxes if box[0] <= middle <= box[2]]
-        empty += max(0, floor - max([page.top, *feet]))
+        middle = (left_margin + page.column_width / 2 + column * (page.column_width + page.gap)) * scale
+        bottoms = [bottom / scale for left, _, right, bottom in item_boxes if left <= middle <= right]
+        empty += max(0, text_bottom - max([page.top, *bottoms]))
     return empty / page.columns / page.text_height

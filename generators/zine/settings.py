@@ -1,4 +1,4 @@
-"""Every choice settled: options over front matter, over the environment, over hackpress.toml."""
+"""A zine's settings: options over front matter, over the environment, over hackpress.toml."""
 
 import contextlib
 import os
@@ -7,12 +7,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import get_args
 
-from ..errors import HackpressError, Location, OptionError, check_choice, warn
+from ..errors import HackpressError, Location, OptionError, check_choice, mention, warn
 from ..jobs.imposing import FOLDS, check_sheet_options
 from ..jobs.user_config import CONFIG_NAME, NO_MODULES, load_user_config
 from ..press.sizes import check_bleed
 from ..publish.settings import CustomLook, paper_size
-from ..publish.zine_page import zine_page
+from ..publish.zine_page import ZinePage, zine_page
 from ..rolling.seeds import resolve_seed
 from ..rules import DEFAULT_VARIANT, Rules
 from ..rules.layers import find_layer
@@ -26,113 +26,138 @@ _DEFAULT_SEED = "first-printing"
 
 
 @contextlib.contextmanager
-def located(where: Location) -> Iterator[None]:
-    """Whatever goes wrong within is the fault of this place in a file."""
+def _errors_at(location: Location) -> Iterator[None]:
+    """Report whatever goes wrong within as the fault of this place in a file."""
     try:
         yield
     except HackpressError as error:
-        raise HackpressError(*error.details_at(where)) from None
+        raise HackpressError(*error.details_at(location)) from None
 
 
-def _by_user(kind: str, name: PathName) -> LayerName:
+def _find_user_layer(kind: str, name: PathName) -> LayerName:
+    """Return a variant or module that the user named. Unlike one that the zine names, it may be anywhere."""
     layer = find_layer(kind, name)
     return layer.folder.absolute() if layer.own else layer.id
 
 
-def folders_for(path: Path, given: ZineOptions) -> ZineFolders:
-    """The zine's folder, and those on the command line."""
-    names = [given.get("variant"), *given.get("modules", ()), given.get("templates")]
-    for name in given.get("allow", ()):
+def folders_for(path: Path, options: ZineOptions) -> ZineFolders:
+    """Return the folders that a zine may read: its own, and those that the options name."""
+    allowed = options.get("allow", ())
+    for name in allowed:
         if not os.path.isdir(name):
-            raise OptionError(f"--allow {name}: there is no such folder.")
-    named = [Path(name) for name in (*names, *given.get("allow", ())) if name and os.path.isdir(name)]
-    folders = ZineFolders(path.parent, named)
-    folders.read |= {
-        Path(each).resolve() for each in (path, *names, given.get("css"), given.get("cover")) if each
-    }
+            raise OptionError(f"{mention('allow')} {name}: there is no such folder.")
+    names = [options.get("variant"), *options.get("modules", ()), options.get("templates")]
+    named_folders = [Path(name) for name in (*names, *allowed) if name and os.path.isdir(name)]
+    folders = ZineFolders(path.parent, named_folders)
+    used = (path, *names, options.get("css"), options.get("cover"))
+    folders.used_paths.update(Path(name).resolve() for name in used if name)
     return folders
 
 
 class ZineSettings:
-    def __init__(self, source: ZineSource, folders: ZineFolders, given: ZineOptions) -> None:
-        front = source.front
-        self.source, self.folders, self.given = source, folders, given
-        self.standing = load_user_config(folders.path(CONFIG_NAME).parent)
+    def __init__(self, source: ZineSource, folders: ZineFolders, options: ZineOptions) -> None:
+        self.source = source
+        self.folders = folders
+        self.options = options
+        self._user_config = load_user_config(folders.find_path(CONFIG_NAME).parent)
         if os.path.isfile(CONFIG_NAME) and Path().resolve() != folders.home.resolve():
             warn(
                 f"A zine builds the same from any folder, "
                 f"so only a {CONFIG_NAME} beside {source.path} counts."
             )
-        self.seed = resolve_seed(given.get("seed", front.seed or _DEFAULT_SEED))
-        self.theme = given.get("theme", front.theme)
-        self.paper = paper_size(given.get("paper", self.standing.paper))
-        self.impose, self.bleed = given.get("impose"), given.get("bleed", 0)
-        usual = "a5" if self.paper == paper_size("a4") else "half-letter"
-        self.size = given.get("size", "mini" if self.impose == "mini" else front.size or usual)
-        check_choice("--theme", self.theme, get_args(ZineTheme))
-        check_choice("--size", self.size, get_args(SizeName))
-        check_choice("--impose", self.impose or "mini", FOLDS)
+        self.seed = resolve_seed(options.get("seed", source.front_matter.seed or _DEFAULT_SEED))
+        self.theme = options.get("theme", source.front_matter.theme)
+        self.paper = paper_size(options.get("paper", self._user_config.paper))
+        self.impose = options.get("impose")
+        self.bleed = options.get("bleed", 0)
+        self.size = options.get("size", self._default_size())
+        check_choice(mention("theme"), self.theme, get_args(ZineTheme))
+        check_choice(mention("size"), self.size, get_args(SizeName))
+        if self.impose:
+            check_choice(mention("impose"), self.impose, FOLDS)
         check_bleed(self.bleed)
-        check_sheet_options(given)
-        if "columns" in given:
-            self.page = zine_page(self.size, self.paper, given["columns"])
-        elif self.size != (front.size or self.size) or not front.columns:
-            self.page = zine_page(self.size, self.paper, None)  # The columns were meant for another size.
-        else:
-            with located(source.at_key("columns")):
-                self.page = zine_page(self.size, self.paper, int(front.columns))
+        check_sheet_options(options)
+        self.page = self._plan_page()
+
+    def _default_size(self) -> SizeName:
+        if self.impose == "mini":
+            return "mini"
+        if self.source.front_matter.size:
+            return self.source.front_matter.size
+        return "a5" if self.paper == paper_size("a4") else "half-letter"
+
+    def _plan_page(self) -> ZinePage:
+        if "columns" in self.options:
+            return zine_page(self.size, self.paper, self.options["columns"])
+        front_matter = self.source.front_matter
+        # Columns that were meant for another size don't count.
+        if not front_matter.columns or front_matter.size not in (None, self.size):
+            return zine_page(self.size, self.paper, None)
+        with _errors_at(self.source.locate_key("columns")):
+            return zine_page(self.size, self.paper, int(front_matter.columns))
 
     @property
     def look(self) -> CustomLook:
-        def path(given: PathName | None, standing: str | None) -> Path | None:
-            with located(Location(self.folders.home / CONFIG_NAME)):
-                return Path(given) if given else self.folders.path(standing) if standing else None
-
         return CustomLook(
-            path(self.given.get("templates"), self.standing.templates),
-            path(self.given.get("css"), self.standing.css),
+            self._look_path(self.options.get("templates"), self._user_config.templates),
+            self._look_path(self.options.get("css"), self._user_config.css),
         )
+
+    def _look_path(self, from_option: PathName | None, from_config: str | None) -> Path | None:
+        if from_option:
+            return Path(from_option)
+        if not from_config:
+            return None
+        with _errors_at(Location(self.folders.home / CONFIG_NAME)):
+            return self.folders.find_path(from_config)
+
+    @property
+    def _variant_name(self) -> str:
+        """The variant as it was written, whether or not its folder is there."""
+        name = self.options.get("variant") or self.source.front_matter.variant or self._user_config.variant
+        return os.fspath(name or DEFAULT_VARIANT)
 
     @cached_property
-    def game_names(self) -> tuple[str, list[str]]:
-        """The variant and the modules as they were written, whether or not their folders are there."""
-        front = self.source.front
-        variant = self.given.get("variant") or front.variant or self.standing.variant or DEFAULT_VARIANT
-        modules = self.given.get("modules") or (
-            self.standing.modules if front.modules is None else front.modules
-        )
-        return os.fspath(variant), [os.fspath(name) for name in modules if name != NO_MODULES]
+    def _module_names(self) -> list[str]:
+        """The modules as they were written, whether or not their folders are there."""
+        names = self.options.get("modules") or self.source.front_matter.modules
+        if names is None:
+            names = self._user_config.modules
+        return [os.fspath(name) for name in names if name != NO_MODULES]
 
     @property
     def game_ids(self) -> list[str]:
-        variant, modules = self.game_names
-        ids = [slug((self.folders.home / name).resolve().name) for name in (variant, *modules)]
-        return [ids[0], *sorted(set(ids[1:]))]
+        """The id of the variant, and then those of the modules in alphabetical order."""
+        names = (self._variant_name, *self._module_names)
+        variant, *modules = (slug((self.folders.home / name).resolve().name) for name in names)
+        return [variant, *sorted(set(modules))]
 
     @cached_property
     def variant(self) -> LayerName:
-        name = self.game_names[0]
-        if "variant" in self.given or (not self.source.front.variant and os.environ.get("HACKPRESS_VARIANT")):
-            named = _by_user("variants", name)
-            self.folders.allowed += [named] if isinstance(named, Path) else []
-            return named
-        with located(self.source.at_key("variant")):
-            return self.folders.layer("variants", name)
+        from_environment = not self.source.front_matter.variant and os.environ.get("HACKPRESS_VARIANT")
+        if "variant" in self.options or from_environment:
+            variant = _find_user_layer("variants", self._variant_name)
+            if isinstance(variant, Path):
+                self.folders.allowed.append(variant)
+            return variant
+        with _errors_at(self.source.locate_key("variant")):
+            return self.folders.find_layer("variants", self._variant_name)
 
     @cached_property
     def modules(self) -> list[LayerName]:
-        if self.given.get("modules"):
-            return [_by_user("modules", name) for name in self.game_names[1]]
-        with located(self.source.at_key("with")):
-            return self.layers(self.game_names[1])
+        if self.options.get("modules"):
+            return [_find_user_layer("modules", name) for name in self._module_names]
+        with _errors_at(self.source.locate_key("with")):
+            return self.find_modules(self._module_names)
 
-    def layers(self, names: Iterable[str]) -> list[LayerName]:
-        return [self.folders.layer("modules", name) for name in names if name != NO_MODULES]
+    def find_modules(self, names: Iterable[str]) -> list[LayerName]:
+        """Return the modules that the zine or one of its blocks names."""
+        return [self.folders.find_layer("modules", name) for name in names if name != NO_MODULES]
 
     @cached_property
     def rules(self) -> Rules:
         variant, modules = self.variant, self.modules
-        if self.given.get("modules") or not {"with", "variant"} & self.source.lines.keys():
-            return self.folders.rules(variant, modules)
-        with located(self.source.at_key("with" if self.source.front.modules else "variant")):
-            return self.folders.rules(variant, modules)
+        if self.options.get("modules") or not {"with", "variant"} & self.source.key_lines.keys():
+            return self.folders.load_rules(variant, modules)
+        with _errors_at(self.source.locate_key("with" if self.source.front_matter.modules else "variant")):
+            return self.folders.load_rules(variant, modules)

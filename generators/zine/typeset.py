@@ -1,4 +1,4 @@
-"""The zine as pages: each stretch fitted to its pages, maps facing their keys, and page numbers filled in."""
+"""The zine as pages: each section fitted to its pages, maps facing their keys, and page numbers filled in."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -14,234 +14,282 @@ from .flow import FlowItem
 from .manuscript import Manuscript
 from .merge_pdf import PagePosition, ZineMerger
 from .renderer import ZineRenderer
-from .section_layout import LaidOutSection, SectionLayouter, ZineSection
+from .section_layout import LaidOutSection, SectionLayouter, ZineSection, is_right_page, page_numbers
 
-# Memory grows with a stretch, so after so many pages it ends: at a chapter, at a heading, or anywhere.
-_LONGEST = {"chapter": 20, "heading": 40, "": 60}
-_LONGEST_FITTED = 8
-_FAIR_GAP = 0.26
+# Memory grows with a section, so after so many pages it ends: at a chapter, at a heading, or anywhere.
+_MAX_PAGES_BEFORE = {"chapter": 20, "heading": 40}
+_MAX_SECTION_PAGES = 60
+_TOO_MANY_COLUMNS_TO_FIT = 8  # A section that fills so many is not laid out again with other spacing.
+_ACCEPTABLE_GAP = 0.26
 _CHAPTER_GAP = 0.38  # Where more of a page is left, the next chapter starts on it. As in sizes.css.j2.
-_WORTH_RULING = _CHAPTER_GAP
-_MOST_ROUNDS = 4
-_MOST_ROOMS = 30  # More than a spread can hold.
+_MIN_NOTES_GAP = _CHAPTER_GAP
+_MAX_RENUMBERINGS = 4
+_MAX_ROOMS = 30  # More than a spread can hold.
+_PAGES_PER_BOOKLET_SHEET = 4
 
 
 class _Typesetter:
     def __init__(self, manuscript: Manuscript, progress: Progress | None) -> None:
-        self.manuscript, self.progress = manuscript, progress
-        self.dress = ZineRenderer(manuscript, paged=True)
-        self.compositor, self.bindery = SectionLayouter(self.dress), ZineMerger()
-        self.galleys: list[LaidOutSection] = []
-        self.spots: dict[str, PagePosition] = {}
-        self.chapter = ""
+        self._manuscript = manuscript
+        self._progress = progress
+        self._renderer = ZineRenderer(manuscript, paged=True)
+        self._layouter = SectionLayouter(self._renderer)
+        self._merger = ZineMerger()
+        self._layouts: list[LaidOutSection] = []
+        self._positions: dict[str, PagePosition] = {}
+        self._chapter = ""
+
+    def typeset(self) -> bytes:
+        manuscript, renderer = self._manuscript, self._renderer
+        if manuscript.has_cover:
+            self._append(self._lay_out(ZineSection(html=renderer.render_cover())))
+            self._append_text(renderer.body_items())
+        else:
+            self._append_text([*renderer.body_items(), renderer.colophon_item()])
+        self._append_ending()
+        for _ in range(_MAX_RENUMBERINGS):
+            if not self._correct_page_numbers():
+                break
+        fonts.warn_of_missing(self._layouter.letters_used)
+        page_indexes = [index for layout in self._layouts for index in layout.merger_indexes]
+        heading_ids = [heading.id for heading in manuscript.headings]
+        positions = {name: self._positions[name] for name in heading_ids if name in self._positions}
+        return self._merger.merge(page_indexes, positions, manuscript.headings)
 
     @property
-    def pages(self) -> int:
-        return self.galleys[-1].last if self.galleys else 0
+    def _page_count(self) -> int:
+        return self._layouts[-1].last_page if self._layouts else 0
 
-    def set(self, stretch: ZineSection) -> LaidOutSection:
-        return self.compositor.set(stretch, self.pages + 1, self.spots)
+    def _lay_out(self, section: ZineSection) -> LaidOutSection:
+        """Return a section as it would be from the next page on. It is not yet part of the zine."""
+        return self._layouter.lay_out(section, self._page_count + 1, self._positions)
 
-    def flowed(self, items: Sequence[FlowItem]) -> LaidOutSection:
-        """What is too tall to share a page with its heading is split, rather than leave that alone."""
-        galley = self.set(ZineSection(tuple(items), self.chapter))
-        page = {name: spot.page for name, spot in galley.spots.items()}
-        tall = {
+    def _lay_out_items(self, items: Sequence[FlowItem]) -> LaidOutSection:
+        """Lay out items. One that is too tall to share a page with its heading is split, not moved on."""
+        layout = self._lay_out(ZineSection(tuple(items), self._chapter))
+        start_pages = {name: position.page for name, position in layout.positions.items()}
+        too_tall = {
             item.id
-            for before, item in pairwise(items)
-            if before.heading and page.get(before.id) != page.get(item.id)
+            for previous, item in pairwise(items)
+            if previous.heading and start_pages.get(previous.id) != start_pages.get(item.id)
         }
-        if not tall:
-            return galley
-        return self.set(
-            ZineSection(tuple(replace(item, loose=item.id in tall) for item in items), self.chapter)
+        if not too_tall:
+            return layout
+        loosened = tuple(replace(item, loose=item.id in too_tall) for item in items)
+        return self._lay_out(ZineSection(loosened, self._chapter))
+
+    def _append(self, layout: LaidOutSection) -> None:
+        # One that refers to a later page will be laid out again, so its pages are not needed.
+        if None not in layout.page_references.values():
+            layout.merger_indexes = self._merger.add(layout.document)
+        layout.document = None
+        self._layouts.append(layout)
+        self._positions |= layout.positions
+        for item in layout.section.items:
+            if item.kind == "chapter" and item.heading:
+                self._chapter = item.heading.text
+
+    def _append_text(self, items: list[FlowItem]) -> None:
+        queue = deque(items)
+        while queue:
+            if queue[0].kind in ("page", "column"):
+                queue.popleft()
+            else:
+                self._append(self._lay_out_next_section(queue))
+            if self._progress:
+                self._progress(len(items) - len(queue), len(items))
+
+    def _lay_out_next_section(self, queue: deque[FlowItem]) -> LaidOutSection:
+        """Lay out one chapter from the queue, or as many as it takes to end on a page that is well filled."""
+        items: list[FlowItem] = []
+        chapters_to_take = 1
+        while True:
+            self._take_chapters(queue, items, chapters_to_take)
+            next_kind = queue[0].kind if queue else ""
+            if next_kind == "map" and items[-1].kind != "map":
+                return self._add_notes(self._lay_out_before_map(items, queue))
+            ends_at_break = next_kind == "page"
+            may_grow = next_kind == "chapter" and self._estimate_pages(items) <= _MAX_PAGES_BEFORE["chapter"]
+            layout = self._fit(self._lay_out_items(items), ends_at_break=ends_at_break, may_grow=may_grow)
+            if not may_grow or layout.gaps[-1] <= _CHAPTER_GAP:
+                return layout if ends_at_break else self._add_notes(layout)
+            # Doubling keeps the work in step with the length.
+            chapters_to_take = max(1, sum(item.kind == "chapter" for item in items))
+
+    def _estimate_pages(self, items: Sequence[FlowItem]) -> float:
+        """Return a guess at the pages that items fill. For all but prose it is a high one."""
+        page = self._renderer.page
+        letters_per_page = page.letters(page.text_width) * page.lines
+        return sum(
+            0.3 if item.kind in ("figure", "map") else (len(item.html) + 80) / letters_per_page
+            for item in items
         )
 
-    def keep(self, galley: LaidOutSection) -> None:
-        if None not in galley.folios.values():
-            galley.tickets = self.bindery.take(galley.document)
-        galley.document = None
-        self.galleys.append(galley)
-        self.spots |= galley.spots
-        chapters = [
-            item.heading.text for item in galley.stretch.items if item.kind == "chapter" and item.heading
-        ]
-        self.chapter = chapters[-1] if chapters else self.chapter
-
-    def text(self, items: list[FlowItem]) -> None:
-        waiting = deque(items)
-        while waiting:
-            if waiting[0].kind in ("page", "column"):
-                waiting.popleft()
-            else:
-                self.keep(self._stretch(waiting))
-            if self.progress:
-                self.progress(len(items) - len(waiting), len(items))
-
-    def _stretch(self, waiting: deque[FlowItem]) -> LaidOutSection:
-        """One chapter, or as many as it takes to end on a page that is well filled."""
-        some, more = list[FlowItem](), 1
-        while True:
-            self._take(some, waiting, more)
-            then = waiting[0].kind if waiting else ""
-            if then == "map" and some[-1].kind != "map":
-                return self._ruled(self._before_map(some, waiting))
-            may_go_on = then == "chapter" and self._pages_in(some) <= _LONGEST["chapter"]
-            galley = self._fitted(self.flowed(some), by_hand=then == "page", may_go_on=may_go_on)
-            if not may_go_on or galley.gaps[-1] <= _CHAPTER_GAP:
-                return galley if then == "page" else self._ruled(galley)
-            # Doubling keeps the work in step with the length.
-            more = max(1, sum(item.kind == "chapter" for item in some))
-
-    def _pages_in(self, items: Sequence[FlowItem]) -> float:
-        """A guess, and for all but prose a high one."""
-        page = self.dress.page
-        full = page.letters(page.text_width) * page.lines
-        return sum(0.3 if item.kind in ("figure", "map") else (len(item.html) + 80) / full for item in items)
-
-    def _take(self, some: list[FlowItem], waiting: deque[FlowItem], chapters: int) -> None:
-        some.append(waiting.popleft())
-        pages = self._pages_in(some)
-        while waiting and (kind := waiting[0].kind) not in ("page", "map"):
-            chapters -= kind == "chapter" and some[-1].kind != "masthead"
-            if not chapters or (pages > _LONGEST.get(kind, _LONGEST[""]) and some[-1].heading is None):
+    def _take_chapters(self, queue: deque[FlowItem], items: list[FlowItem], chapters: int) -> None:
+        """Move chapters from the queue to `items`. A page break, a map or too many pages stop it early."""
+        items.append(queue.popleft())
+        pages = self._estimate_pages(items)
+        while queue and queue[0].kind not in ("page", "map"):
+            kind = queue[0].kind
+            if kind == "chapter" and items[-1].kind != "masthead":
+                chapters -= 1
+            is_too_long = pages > _MAX_PAGES_BEFORE.get(kind, _MAX_SECTION_PAGES)
+            if chapters == 0 or (is_too_long and items[-1].heading is None):
                 return
-            some.append(waiting.popleft())
-            pages += self._pages_in(some[-1:])
+            items.append(queue.popleft())
+            pages += self._estimate_pages(items[-1:])
 
-    def _fitted(
-        self, galley: LaidOutSection, *, by_hand: bool = False, may_go_on: bool = False
+    def _fit(
+        self, layout: LaidOutSection, *, ends_at_break: bool = False, may_grow: bool = False
     ) -> LaidOutSection:
-        """Set a little closer or wider, if that leaves less of its pages empty."""
-
-        def waste(each: LaidOutSection) -> float:
-            return sum(gap**2 for gap in each.gaps)
-
-        *within, last = galley.gaps
-        if len(within) * self.dress.page.columns >= _LONGEST_FITTED or (by_hand and not within):
-            return galley
-        has_hole = max(within, default=0) > _FAIR_GAP
-        could_save_a_page = bool(within) and 1 - last - sum(within) < 0.16 * len(within)
-        fits = ["close", "closer"] * (has_hole or could_save_a_page)
-        fits += ["wider"] * (has_hole or _FAIR_GAP < last < (0.48 if may_go_on else 0.6))
-        best = galley
+        """Return the section spaced a little closer or wider, if that leaves less of its pages empty."""
+        *inner_gaps, last_gap = layout.gaps
+        is_long = len(inner_gaps) * self._renderer.page.columns >= _TOO_MANY_COLUMNS_TO_FIT
+        if is_long or (ends_at_break and not inner_gaps):
+            return layout
+        has_hole = max(inner_gaps, default=0) > _ACCEPTABLE_GAP
+        could_save_a_page = bool(inner_gaps) and 1 - last_gap - sum(inner_gaps) < 0.16 * len(inner_gaps)
+        could_fill_last_page = _ACCEPTABLE_GAP < last_gap < (0.48 if may_grow else 0.6)
+        fits = []
+        if has_hole or could_save_a_page:
+            fits += ["close", "closer"]
+        if has_hole or could_fill_last_page:
+            fits.append("wider")
+        best = layout
         for fit in fits:
-            tried = self.set(replace(galley.stretch, fit=fit))
-            if waste(tried) < waste(best) - 0.01 and len(tried.gaps) <= len(galley.gaps):
-                best = tried
-            if max(best.gaps) <= _FAIR_GAP or len(best.gaps) < len(galley.gaps):
+            trial = self._lay_out(replace(layout.section, fit=fit))
+            if _waste(trial) < _waste(best) - 0.01 and trial.page_count <= layout.page_count:
+                best = trial
+            if max(best.gaps) <= _ACCEPTABLE_GAP or best.page_count < layout.page_count:
                 break
         return best
 
-    def _ruled(self, galley: LaidOutSection) -> LaidOutSection:
-        """Room that a break of ours leaves over is ruled for notes."""
-        if galley.gaps[-1] < _WORTH_RULING or len(galley.gaps) > 3 * _LONGEST["chapter"]:
-            return galley
-        page = self.dress.page
-        # Balanced columns end a little lower than their mean.
-        spare = (galley.gaps[-1] - 0.12 * (page.columns > 1)) * page.text_height
-        ruled = self.set(replace(galley.stretch, spare=spare))
-        return ruled if ruled.last == galley.last else galley
+    def _add_notes(self, layout: LaidOutSection) -> LaidOutSection:
+        """Return the section with the space that a break of ours leaves over ruled for notes."""
+        gap = layout.gaps[-1]
+        if gap < _MIN_NOTES_GAP or layout.page_count > _MAX_SECTION_PAGES:
+            return layout
+        page = self._renderer.page
+        if page.columns > 1:
+            gap -= 0.12  # Balanced columns end a little lower than their mean.
+        with_notes = self._lay_out(replace(layout.section, notes_height=gap * page.text_height))
+        return with_notes if with_notes.last_page == layout.last_page else layout
 
-    def _before_map(self, some: list[FlowItem], waiting: deque[FlowItem]) -> LaidOutSection:
-        """A map tops a page. What comes before it is chosen so that the key lies on the same spread."""
-        maps, rooms, asides = _taken(waiting, "map"), _taken(waiting, "room"), list[FlowItem]()
-        while some[-1].kind == "aside":
-            asides.insert(0, some.pop())
-        galley = self.flowed([*some, *asides])
-        page = galley.ends.get(some[-1].id, galley.last)
-        if page % 2:
-            # The map is next, on a left page. Rumors and wanderers that don't fit here follow the key.
-            for fit in ("close", "closer") * (galley.last == page + 1):
-                if (closer := self.set(replace(galley.stretch, fit=fit))).last == page:
-                    waiting.extendleft(reversed([*maps, *rooms]))
-                    return closer
-            early = _ended(galley, asides, page)
-        elif galley.last % 2 and galley.gaps[-1] < 0.5:
-            early = asides
+    def _lay_out_before_map(self, items: list[FlowItem], queue: deque[FlowItem]) -> LaidOutSection:
+        """Lay out what comes before a map, which tops a page, so that its key lies on the same spread.
+
+        Asides, such as rumors and wanderers, may move behind the key, and rooms may move before the map.
+        """
+        maps = _take_run(queue, "map")
+        rooms = _take_run(queue, "room")
+        asides: list[FlowItem] = []
+        while items[-1].kind == "aside":
+            asides.insert(0, items.pop())
+        layout = self._lay_out_items([*items, *asides])
+        text_end = layout.end_pages.get(items[-1].id, layout.last_page)
+        if is_right_page(text_end):
+            # The map is next, on a left page. Asides that don't fit here follow the key.
+            if layout.last_page == text_end + 1:
+                for fit in ("close", "closer"):
+                    trial = self._lay_out(replace(layout.section, fit=fit))
+                    if trial.last_page == text_end:
+                        queue.extendleft(reversed([*maps, *rooms]))
+                        return trial
+            before_map = _items_ending_by(text_end, asides, layout)
+        elif is_right_page(layout.last_page) and layout.gaps[-1] < 0.5:
+            before_map = asides
         else:
             # The key starts here, on the left, unless a right page of asides would keep it from running over.
-            early = _ended(self.flowed([*some, *rooms[:_MOST_ROOMS]]), rooms, page)
+            before_map = _items_ending_by(text_end, rooms, self._lay_out_items([*items, *rooms[:_MAX_ROOMS]]))
             if (
-                galley.last % 2
-                and len(rooms) <= _MOST_ROOMS
-                and len(self.flowed([*maps, *rooms[len(early) :]]).gaps) > 1
-                and len(self.flowed([*maps, *rooms]).gaps) <= 2
+                is_right_page(layout.last_page)
+                and len(rooms) <= _MAX_ROOMS
+                and self._lay_out_items([*maps, *rooms[len(before_map) :]]).page_count > 1
+                and self._lay_out_items([*maps, *rooms]).page_count <= 2
             ):
-                early = asides
-        moved = {item.id for item in early}
-        waiting.extendleft(reversed([item for item in (*maps, *rooms, *asides) if item.id not in moved]))
-        galley = galley if early == asides else self.flowed([*some, *early])
-        fitted = self._fitted(galley)
-        return fitted if fitted.last == galley.last else galley
+                before_map = asides
+        placed_ids = {item.id for item in before_map}
+        queue.extendleft(reversed([item for item in (*maps, *rooms, *asides) if item.id not in placed_ids]))
+        if before_map != asides:
+            layout = self._lay_out_items([*items, *before_map])
+        fitted = self._fit(layout)
+        return fitted if fitted.last_page == layout.last_page else layout
 
-    def ending(self) -> None:
-        """The colophon has the back cover, where there is one. Before it, a booklet is filled with notes."""
-        choices, dress = self.manuscript.choices, self.dress
-        is_mini = "mini" in (choices.size, choices.impose)
-        if is_mini and self.pages == MINI_PAGES and self.manuscript.has_cover:
-            last = self.galleys.pop()
-            items = (*last.stretch.items, dress.colophon())
-            self.keep(self._fitted(self.set(replace(last.stretch, items=items, spare=0, fit=""))))
-        elif self.manuscript.has_cover and not (is_mini and self.pages > MINI_PAGES):
-            while choices.impose and (self.pages + 1) % (MINI_PAGES if is_mini else 4):
-                self.keep(self.set(ZineSection(spare=dress.page.text_height)))
-            self.keep(self.set(ZineSection(markup=dress.part("back"))))
-        if is_mini and self.pages > MINI_PAGES:
-            raise self._ninth_page()
+    def _append_ending(self) -> None:
+        """Put the colophon on the back cover, where there is one. Before it, fill a booklet with notes."""
+        settings, renderer = self._manuscript.settings, self._renderer
+        is_mini = "mini" in (settings.size, settings.impose)
+        if is_mini and self._page_count == MINI_PAGES and self._manuscript.has_cover:
+            # No page is left for a back cover, so the colophon joins the text.
+            last = self._layouts.pop().section
+            section = replace(last, items=(*last.items, renderer.colophon_item()), notes_height=0, fit="")
+            self._append(self._fit(self._lay_out(section)))
+        elif self._manuscript.has_cover and not (is_mini and self._page_count > MINI_PAGES):
+            pages_per_sheet = MINI_PAGES if is_mini else _PAGES_PER_BOOKLET_SHEET
+            while settings.impose and (self._page_count + 1) % pages_per_sheet:
+                self._append(self._lay_out(ZineSection(notes_height=renderer.page.text_height)))
+            self._append(self._lay_out(ZineSection(html=renderer.render_template("back"))))
+        if is_mini and self._page_count > MINI_PAGES:
+            raise self._mini_overflow_error()
 
-    def _ninth_page(self) -> HackpressError:
-        placed = [
-            (galley.ends.get(item.id, 0), item.line)
-            for galley in self.galleys
-            for item in galley.stretch.items
+    def _mini_overflow_error(self) -> HackpressError:
+        pages_and_lines = [
+            (layout.end_pages.get(item.id, 0), item.line)
+            for layout in self._layouts
+            for item in layout.section.items
             if item.kind != "ending"
         ]
-        over = [line for page, line in placed if page > MINI_PAGES]
-        where, what = (over[0], "this") if over else (placed[-1][1], "the colophon after this")
+        overflowing_lines = [line for page, line in pages_and_lines if page > MINI_PAGES]
+        if overflowing_lines:
+            line = overflowing_lines[0]
+            subject = "this"
+        else:
+            _, line = pages_and_lines[-1]
+            subject = "the colophon after this"
         return HackpressError(
-            f"{self.manuscript.source.at(where)}: a mini-zine holds {MINI_PAGES} pages, and {what} runs "
-            f"onto a ninth ({self.pages:,} in all). Shorten the text, or choose another size."
+            f"a mini-zine holds {MINI_PAGES} pages, and {subject} runs onto a ninth "
+            f"({self._page_count:,} in all).",
+            hint="Shorten the text, or choose another size.",
+            at=self._manuscript.source.locate_line(line),
         )
 
-    def renumbered(self) -> bool:
-        """Set again whatever printed a page number that has turned out wrong."""
-        old, self.galleys, changed = self.galleys, [], False
-        for galley in old:
-            folios = {name: self.spots[name].page if name in self.spots else None for name in galley.folios}
-            if galley.tickets and galley.folios == folios and galley.first == self.pages + 1:
-                self.galleys.append(galley)
+    def _correct_page_numbers(self) -> bool:
+        """Lay out again each section that printed a wrong page number. Return whether there was any."""
+        old_layouts = self._layouts
+        self._layouts = []
+        changed = False
+        for old in old_layouts:
+            references = page_numbers(old.page_references, self._positions)
+            has_moved = old.first_page != self._page_count + 1
+            if old.merger_indexes and old.page_references == references and not has_moved:
+                self._layouts.append(old)
                 continue
-            again, changed = self.set(galley.stretch), True
-            again.tickets, again.document = self.bindery.take(again.document), None
-            self.galleys.append(again)
-            self.spots |= again.spots
+            layout = self._lay_out(old.section)
+            layout.merger_indexes = self._merger.add(layout.document)
+            layout.document = None
+            self._layouts.append(layout)
+            self._positions |= layout.positions
+            changed = True
         return changed
 
 
-def _ended(galley: LaidOutSection, items: list[FlowItem], page: int) -> list[FlowItem]:
-    return [item for item in items if galley.ends.get(item.id, page + 1) <= page]
+def _waste(layout: LaidOutSection) -> float:
+    """Return a score for empty space, in which one large gap counts for more than several small ones."""
+    return sum(gap**2 for gap in layout.gaps)
 
 
-def _taken(waiting: deque[FlowItem], kind: str) -> list[FlowItem]:
-    found = []
-    while waiting and waiting[0].kind == kind:
-        found.append(waiting.popleft())
-    return found
+def _items_ending_by(page: int, items: list[FlowItem], layout: LaidOutSection) -> list[FlowItem]:
+    return [item for item in items if layout.end_pages.get(item.id, page + 1) <= page]
 
 
-def as_pages(manuscript: Manuscript, progress: Progress | None = None) -> bytes:
-    """The PDF in reading order."""
-    setter = _Typesetter(manuscript, progress)
-    dress = setter.dress
-    if manuscript.has_cover:
-        setter.keep(setter.set(ZineSection(markup=dress.cover())))
-    setter.text(dress.items() + ([] if manuscript.has_cover else [dress.colophon()]))
-    setter.ending()
-    for _ in range(_MOST_ROUNDS):
-        if not setter.renumbered():
-            break
-    fonts.warn_of_missing(setter.compositor.letters)
-    tickets = [ticket for galley in setter.galleys for ticket in galley.tickets]
-    spots = {each.id: setter.spots[each.id] for each in manuscript.headings if each.id in setter.spots}
-    return setter.bindery.bound(tickets, spots, manuscript.headings)
+def _take_run(queue: deque[FlowItem], kind: str) -> list[FlowItem]:
+    """Remove and return the items of this kind at the front of the queue."""
+    items = []
+    while queue and queue[0].kind == kind:
+        items.append(queue.popleft())
+    return items
+
+
+def typeset_pdf(manuscript: Manuscript, progress: Progress | None = None) -> bytes:
+    """Return the zine as a PDF in reading order."""
+    return _Typesetter(manuscript, progress).typeset()

@@ -52,7 +52,7 @@ def test_saved_files_are_found_beside_the_zine(desk):
 
 
 @pytest.mark.parametrize(
-    ("command", "told"),
+    ("command", "expected"),
     [
         ("loot -o x.pdf", "can't take -o"),
         ("loot --output=x.pdf", "can't take -o"),
@@ -75,10 +75,10 @@ def test_saved_files_are_found_beside_the_zine(desk):
         ("", "empty"),
     ],
 )
-def test_a_bad_block_gives_file_line_and_cause(desk, command, told):
+def test_a_bad_block_gives_file_line_and_cause(desk, command, expected):
     error = desk.refusal("Text\n" + desk.block(command))
     assert "zine.md: line 3: " in error
-    assert told in error
+    assert expected in error
     assert [path.name for path in desk.root.rglob("*") if path.is_file()] == ["zine.md"]
 
 
@@ -148,7 +148,7 @@ def test_a_link_does_not_lead_outside(desk, outside):
 
 
 @pytest.mark.parametrize(
-    ("link", "told"),
+    ("link", "expected"),
     [
         ("gone.png", "is missing"),
         ("https://example.invalid/a.png", "is remote"),
@@ -158,10 +158,10 @@ def test_a_link_does_not_lead_outside(desk, outside):
         ("needy.svg", "asks for 'other.png'"),
     ],
 )
-def test_a_bad_image_gives_file_line_and_cause(desk, link, told):
+def test_a_bad_image_gives_file_line_and_cause(desk, link, expected):
     desk.write("text.png", "no picture")
     desk.write("cut.svg", "<svg")
     desk.write("needy.svg", '<svg xmlns="http://www.w3.org/2000/svg"><image href="other.png"/></svg>')
     error = desk.refusal(f"One\ntwo ![a]({link})")
     assert "zine.md: line 2: " in error
-    assert told in error
+    assert expected in error

@@ -82,7 +82,7 @@ def test_a_pdf_that_cannot_be_imposed_leaves_the_last_good_one(tmp_path):
     out.write_bytes(b"good")
     cut.write_bytes(book(cut, 8).read_bytes()[:700])
     locked = book(tmp_path / "locked.pdf", 2, encryption=pikepdf.Encryption(user="a", owner="b"))
-    for path, told in (
+    for path, expected in (
         (book(tmp_path / "nine.pdf", 9), "holds 8 pages"),
         (locked, "locked"),
         (cut, "broken"),
@@ -90,7 +90,7 @@ def test_a_pdf_that_cannot_be_imposed_leaves_the_last_good_one(tmp_path):
         ran = run("impose", path, "--impose", "mini", "-o", out)
         assert ran.code == 1
         assert f"{path}: " in ran.err
-        assert told in ran.err.replace(str(path), "")
+        assert expected in ran.err.replace(str(path), "")
     assert out.read_bytes() == b"good"
 
 

@@ -16,7 +16,7 @@ PARAGRAPH = "Extraordinarily uncomfortable subterranean accommodation awaits the
 def inked(page):
     """The share of a page that is ink, and the box around it in mm."""
     image = ImageOps.invert(page.render(scale=1).to_pil().convert("L"))
-    box = image.point(lambda value: 255 * (value > 24)).getbbox()
+    box = image.point(lambda value: 255 if value > 24 else 0).getbbox()
     return ImageStat.Stat(image).mean[0] / 255, [side / MM for side in box]
 
 

@@ -104,9 +104,9 @@ def test_a_spoiled_frozen_file_is_reported_and_left_alone(desk):
     desk.md(desk.block("loot"), "--freeze")
     saved = json.loads(desk.frozen.read_text(encoding="utf-8"))
     saved["blocks"]["loot"]["hoards"][0]["coins"] = "lots"
-    for text, told in ((json.dumps(saved), "loot: hoards[0].coins"), ('{"format": 1,', "cut off")):
+    for text, expected in ((json.dumps(saved), "loot: hoards[0].coins"), ('{"format": 1,', "cut off")):
         desk.frozen.write_text(text, encoding="utf-8")
-        assert told in desk.refusal(None, "--freeze")
+        assert expected in desk.refusal(None, "--freeze")
         assert desk.frozen.read_text(encoding="utf-8") == text
 
 

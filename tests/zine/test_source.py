@@ -1,6 +1,8 @@
 """Front matter, Markdown, and the two text formats."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 from markdown_it import MarkdownIt
@@ -76,7 +78,7 @@ def test_markdown_has_its_pictures_beside_it(desk):
     assert all((out.parent / name).is_file() for name in names)
 
 
-def test_options_win_over_front_matter_and_that_over_standing_choices(desk, monkeypatch):
+def test_options_win_over_front_matter_and_that_over_the_user_config(desk, monkeypatch):
     desk.write("hackpress.toml", 'variant = "hammer-hack"')
     assert "Hammer Hack" in desk.md("Text")
     monkeypatch.setenv("HACKPRESS_VARIANT", "grimmer-hack")
@@ -104,7 +106,7 @@ def test_a_lone_top_heading_is_the_title(desk):
 
 
 @pytest.mark.parametrize(
-    ("source", "told"),
+    ("source", "expected"),
     [
         ("---\ntitle: A\nsize: a7\n---\nx", "line 3: size: 'a7' is not allowed"),
         ("---\ntitel: A\n---\nx", "line 2: titel: unknown key. Did you mean 'title'?"),
@@ -119,8 +121,8 @@ def test_a_lone_top_heading_is_the_title(desk):
         ("", "the file is empty"),
     ],
 )
-def test_a_fault_in_the_source_has_its_line(desk, source, told):
-    assert f"zine.md: {told}" in desk.refusal(source)
+def test_a_fault_in_the_source_has_its_line(desk, source, expected):
+    assert f"zine.md: {expected}" in desk.refusal(source)
 
 
 def test_the_source_is_never_overwritten(desk):
@@ -150,8 +152,9 @@ def test_the_typed_keywords_are_the_declared_options():
 
 
 def test_a_maze_reaches_every_cell_by_one_way():
-    ways = maze._ways(maze.Stream("maze", "A title"))
-    assert len({cell for way in ways for cell in way}) == sum(maze._CELLS) == len(ways) + 1
+    passages = maze._carve_passages(maze.Stream("maze", "A title"))
+    cells = {cell for passage in passages for cell in passage}
+    assert len(cells) == sum(maze._CELLS_PER_RING) == len(passages) + 1
 
 
 def test_a_heading_is_found_however_its_space_and_accents_were_typed(desk):
@@ -163,3 +166,32 @@ def test_a_heading_is_found_however_its_space_and_accents_were_typed(desk):
 def test_repeated_headings_are_linked_apart_in_markdown(desk):
     built = desk.md("# One\n\n## Rumors\n\n# Two\n\n## Rumors\n")
     assert re.findall(r"\[Rumors\]\((.*?)\)", built) == ["#rumors", "#rumors-1"]
+
+
+def test_the_parser_has_nothing_left_to_set_up_on_first_use():
+    """Threads would race on it. This needs a process in which nothing has been parsed yet."""
+    script = """
+import mdurl._decode, mdurl._encode
+from hackpress.zine.syntax import parser
+
+markdown = parser()
+rulers = markdown.core.ruler, markdown.block.ruler, markdown.inline.ruler, markdown.inline.ruler2
+assert all(ruler.__cache__ for ruler in rulers)
+assert mdurl._encode.encode_cache and mdurl._decode.decode_cache
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_fault_in_the_front_matter_is_data(desk):
+    source = desk.write("zine.md", "---\nseed: 1\nseed: 2\n---\nx")
+    with pytest.raises(hackpress.HackpressError) as caught:
+        hackpress.build_zine(source, desk.root / "out.md")
+    (problem,) = caught.value.details
+    assert (problem.file, problem.line) == (str(source), 3)
+    assert (problem.cause, problem.hint) == ("seed is given on line 2 too.", "Keep one.")
+
+
+def test_a_bad_keyword_names_its_option(desk):
+    with pytest.raises(hackpress.OptionError) as caught:
+        hackpress.build_zine(desk.write("zine.md", "x"), desk.root / "out.md", size="a7")
+    assert [problem.option for problem in caught.value.details] == ["size"]
