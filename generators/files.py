@@ -10,12 +10,14 @@ import charset_normalizer
 from . import limits
 from .errors import HackpressError, mention
 
+PathName = str | os.PathLike[str]
+
 # In order of preference. The library's own ranking takes some valid UTF-8 for Windows-1252.
 _ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "utf_16_le"]
 _MAX_MESS = 2.5  # Only text that is full of control characters scores higher.
 
 
-def read_bytes(path: Path, limit: int = limits.SOURCE_BYTES) -> bytes:
+def read_bytes(path: Path, limit: int = limits.MAX_SOURCE_BYTES) -> bytes:
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
@@ -45,7 +47,7 @@ def decode(data: bytes, file: str | Path) -> str:
     return str(best).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_text(path: Path, limit: int = limits.SOURCE_BYTES) -> str:
+def read_text(path: Path, limit: int = limits.MAX_SOURCE_BYTES) -> str:
     return decode(read_bytes(path, limit), path)
 
 

@@ -85,8 +85,8 @@ class _Parser:
             return self.pool(self.tokens.pop())
         word = self.take()
         if word == "(":
-            if depth >= limits.BRACKETS:
-                self.fail(f"brackets go at most {limits.BRACKETS} deep", OVER_LIMIT)
+            if depth >= limits.MAX_BRACKETS:
+                self.fail(f"brackets go at most {limits.MAX_BRACKETS} deep", OVER_LIMIT)
             inner = self.sum(depth + 1)
             if self.peek() != ")":
                 self.fail("a bracket is not closed")
@@ -112,11 +112,11 @@ class _Parser:
             sides = 100
         else:
             sides = self.integer(token["sides"])
-        if not 1 <= sides <= limits.SIDES:
-            self.fail(f"a die has from 1 to {limits.SIDES:,} sides", OVER_LIMIT)
+        if not 1 <= sides <= limits.MAX_SIDES:
+            self.fail(f"a die has from 1 to {limits.MAX_SIDES:,} sides", OVER_LIMIT)
         self.dice_count += number
-        if number < 1 or self.dice_count > limits.DICE:
-            self.fail(f"a roll has from 1 to {limits.DICE:,} dice", OVER_LIMIT)
+        if number < 1 or self.dice_count > limits.MAX_DICE:
+            self.fail(f"a roll has from 1 to {limits.MAX_DICE:,} dice", OVER_LIMIT)
         keep = self.integer(token["kept"] or "1") if token["keep"] else 0
         if token["keep"] and not 1 <= keep <= number:
             self.fail(f"keep from 1 to {number} of its dice")

@@ -70,7 +70,7 @@ def rate_fight(
     rules: SavedRules, party: Sequence[Character], foe: Encounter, *, fights: int, seed: str
 ) -> Rating:
     """Return how a fight goes for this party. The rating's `fights` is how many were played."""
-    limits.check_range(mention("fights"), fights, 1, limits.FIGHTS)
+    limits.check_range(mention("fights"), fights, 1, limits.MAX_FIGHTS)
     tally = Tally(rules, party, foe, Stream(seed, "fights"))
     tally.play(fights, max(_MIN_EFFORT_BUDGET, fights * _EFFORT_PER_FIGHT))
     return tally.rating()

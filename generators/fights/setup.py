@@ -61,7 +61,7 @@ class FightSetup:
             raise HackpressError(*mismatches)
         if foe.kind != "creature" or foe.hd is None:
             raise HackpressError(f"{foe.name} can't be fought: it is not a creature with an 'hd'.")
-        for key, value, maximum in (("number", self.number, MAX_PER_SIDE), ("hd", foe.hd, limits.DICE)):
+        for key, value, maximum in (("number", self.number, MAX_PER_SIDE), ("hd", foe.hd, limits.MAX_DICE)):
             if value > maximum:
                 cause = f"'{key}' is {value:,}, and a fight can be played with {maximum:,} at most"
                 raise HackpressError(f"{foe.name}: {cause}.", hint="Lower it.")

@@ -15,7 +15,7 @@ from ..rolling.advancement import advance
 from ..rules import Rules
 from ..views.sheet import role_of
 from ..words import join_words
-from .document_rules import rules_for_changing, with_rules
+from .document_rules import rules_for_changing, with_new_homebrew
 from .options import reroll_options
 
 D = TypeVar("D", bound=Document)
@@ -26,7 +26,7 @@ def add_entries(command: Command, document: D, rules: Rules | None, **options: A
     assert command.add
     rules = rules_for_changing(document, rules)
     added: Any = command.add(document, rules, **options)
-    with_additions: D = with_rules(added, rules)
+    with_additions: D = with_new_homebrew(added, rules)
     return with_additions
 
 
@@ -69,7 +69,7 @@ def reroll(
     rerolled = kind.reroll(document, rules, part, tuple(indexes), **options)
     if rerolled == document:
         warn(f"Nothing changed: there is no other {part} to roll here.")
-    return with_rules(rerolled, rules)
+    return with_new_homebrew(rerolled, rules)
 
 
 def level_up(
@@ -79,14 +79,16 @@ def level_up(
     rules = rules_for_changing(as_party(document), rules)
     characters, report = list(document.characters), []
     places = chosen_places(characters, indexes)
-    if at_the_top := [characters[place].name for place in places if characters[place].level >= limits.LEVEL]:
-        cause = f"{join_words(at_the_top[:10])} can't advance: level {limits.LEVEL} is the last."
+    if at_the_top := [
+        characters[place].name for place in places if characters[place].level >= limits.MAX_LEVEL
+    ]:
+        cause = f"{join_words(at_the_top[:10])} can't advance: level {limits.MAX_LEVEL} is the last."
         if len(at_the_top) == len(places):
             raise HackpressError(cause)
         warn(cause)
     for place in places:
-        if characters[place].level < limits.LEVEL:
+        if characters[place].level < limits.MAX_LEVEL:
             characters[place], gains = advance(rules.rulebook, characters[place])
             heading = f"{characters[place].name}, now {role_of(rules.rulebook, characters[place])}:"
             report.append("\n  ".join((heading, *gains)))
-    return with_rules(replace(document, characters=tuple(characters)), rules), report
+    return with_new_homebrew(replace(document, characters=tuple(characters)), rules), report

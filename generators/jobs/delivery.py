@@ -9,7 +9,7 @@ from ..errors import mention, warn
 from ..files import write_atomically
 from ..publish.engine import PangoMissing
 from ..publish.settings import Progress
-from .output import Target, check_replaceable, targets, write_beside, write_into
+from .output import Target, check_replaceable, parse_targets, write_into_folder, write_pictures_beside
 from .reporter import Reporter
 from .request import Request
 
@@ -31,7 +31,7 @@ class Delivery(NamedTuple):
 
 
 def targets_of(request: Request, default_formats: Sequence[str]) -> list[Target]:
-    return targets(request.given.get("outputs", ()), request.given.get("formats", ()), default_formats)
+    return parse_targets(request.given.get("outputs", ()), request.given.get("formats", ()), default_formats)
 
 
 def deliver(
@@ -73,7 +73,7 @@ def deliver(
         pictures = product.pictures() if "md" in files else {}
         if paths := _write(target, files, product.stem, reporter):
             documents += paths
-            written += paths + write_beside(paths[0], pictures)
+            written += paths + write_pictures_beside(paths[0], pictures)
         elif pictures:
             note = "The Markdown links to pictures, which are written only beside a file."
             warn(note, hint=f"Use {mention('output')} FILE.md.")
@@ -88,7 +88,7 @@ def _write(target: Target, files: dict[str, bytes], stem: str, reporter: Reporte
         reporter.output(b"".join(files.values()))
         return []
     if target.is_folder:
-        return write_into(target.path, stem, files)
+        return write_into_folder(target.path, stem, files)
     write_atomically(target.path, b"".join(files.values()))
     return [target.path]
 

@@ -17,7 +17,7 @@ from ..rules.loading import IdOrFolder
 D = TypeVar("D", bound=Document)
 
 
-def rules_of(
+def load_document_rules(
     document: Document,
     *,
     near: Path | None = None,
@@ -48,7 +48,7 @@ def rules_of(
     if variant is None:
         variant = find_saved_layer("variants", document.variant, "variant")
     # A module that is named takes the place of the file's one that it conflicts with.
-    conflicting = {key for module in given_modules for key in find_layer("modules", module).about.conflicts}
+    conflicting = {key for module in given_modules for key in find_layer("modules", module).info.conflicts}
     replaced = given_names | conflicting
     saved_modules = [
         find_saved_layer("modules", key, "with") for key in document.modules if key not in replaced
@@ -76,7 +76,7 @@ def check_same_game(document: Document, rules: Rules, name: str, hint: str) -> N
 
 def rules_for_changing(document: Document, rules: Rules | None) -> Rules:
     """Return the rules under which a document is changed: those given, or else those that it names."""
-    rules = rules or rules_of(document)
+    rules = rules or load_document_rules(document)
     check_same_game(document, rules, "The document", "Load the rules with that variant and those modules.")
     return _overlay_saved_rules(document, rules)
 
@@ -107,7 +107,7 @@ def _overlay_saved_rules(document: Document, rules: Rules) -> Rules:
     return dataclasses.replace(rules, rulebook=rulebook)
 
 
-def with_rules(document: D, rules: Rules) -> D:
+def with_new_homebrew(document: D, rules: Rules) -> D:
     """Return the document with what its homebrew has gained added to its rules, since new rolls may use it.
 
     What the saved rules already have stays as it is.

@@ -1,25 +1,22 @@
 """Rendering, saving and loading, as the Python API offers them."""
 
-import os
 from pathlib import Path
 from typing import Any, Literal, TypedDict, Unpack, overload
 
 from .. import validation
 from ..errors import Location, OptionError
-from ..files import write_atomically
+from ..files import PathName, write_atomically
 from ..kinds import kind_of, layout_options
 from ..kinds.options import PAPER
 from ..kinds.parties import as_party
 from ..model.document import Characters, Document, Options
 from ..publish.settings import CustomLook
-from .output import check_replaceable, format_of, write_beside
+from .output import check_replaceable, format_of, write_pictures_beside
 from .rendering import render_bytes, with_layout
 from .saved_files import option_problems, read_document
 
-PathName = str | os.PathLike[str]
 
-
-class Layout(TypedDict, total=False):
+class LayoutOptions(TypedDict, total=False):
     """The layout options of the command line."""
 
     layout: str
@@ -36,7 +33,7 @@ class Layout(TypedDict, total=False):
     css: PathName
 
 
-def _apply_layout(document: Document, layout: Layout) -> tuple[Document, CustomLook]:
+def _apply_layout(document: Document, layout: LayoutOptions) -> tuple[Document, CustomLook]:
     """Check the layout keywords. Return the document with them as its options, and the user's look."""
     given: dict[str, Any] = dict(layout)
     look_paths = [given.pop(name, None) for name in CustomLook._fields]
@@ -55,17 +52,19 @@ def _apply_layout(document: Document, layout: Layout) -> tuple[Document, CustomL
 
 
 @overload
-def render(document: Document, format: Literal["pdf"], **layout: Unpack[Layout]) -> bytes: ...
+def render(document: Document, format: Literal["pdf"], **layout: Unpack[LayoutOptions]) -> bytes: ...
 @overload
-def render(document: Document, format: Literal["md", "html", "json"], **layout: Unpack[Layout]) -> str: ...
-def render(document: Document, format: str, **layout: Unpack[Layout]) -> str | bytes:
+def render(
+    document: Document, format: Literal["md", "html", "json"], **layout: Unpack[LayoutOptions]
+) -> str: ...
+def render(document: Document, format: str, **layout: Unpack[LayoutOptions]) -> str | bytes:
     """Return a document as Markdown, HTML or JSON text, or as the bytes of a PDF."""
     document, look = _apply_layout(document, layout)
     data = render_bytes(document, format, look)
     return data if format == "pdf" else data.decode()
 
 
-def save(document: Document, path: PathName, *, force: bool = False, **layout: Unpack[Layout]) -> Path:
+def save(document: Document, path: PathName, *, force: bool = False, **layout: Unpack[LayoutOptions]) -> Path:
     """Write in the format that the extension names. A differing JSON is replaced only with `force`."""
     path = Path(path)
     file_format = format_of(path)
@@ -76,7 +75,7 @@ def save(document: Document, path: PathName, *, force: bool = False, **layout: U
     data = render_bytes(document, file_format, look)
     check_replaceable(path, file_format, data, force=force)
     if file_format == "md":
-        write_beside(path, kind_of(document).pictures(document))
+        write_pictures_beside(path, kind_of(document).pictures(document))
     write_atomically(path, data)
     return path
 

@@ -8,7 +8,7 @@ from ..errors import OptionError, mention
 from ..files import read_bytes
 from ..kinds import Option
 from ..kinds.options import HAND_FEEDING, PAPER, flip_option
-from ..limits import SAVED_BYTES
+from ..limits import MAX_SAVED_BYTES
 from ..press.sizes import Size, check_printing
 from ..publish.settings import paper_size
 from .delivery import Product, deliver
@@ -95,7 +95,7 @@ def impose_file(request: Request, reporter: Reporter) -> None:
             raise OptionError(
                 f"Imposed sheets come as pdf, not as {file_format}.", hint="End the name in .pdf."
             )
-        return impose_pdf(read_bytes(path, SAVED_BYTES), given["file"], paper, given)
+        return impose_pdf(read_bytes(path, MAX_SAVED_BYTES), given["file"], paper, given)
 
     deliver(
         request,

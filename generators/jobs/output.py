@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..errors import HackpressError, OptionError, mention
 from ..files import read_bytes, write_atomically
-from ..limits import SAVED_BYTES
+from ..limits import MAX_SAVED_BYTES
 from ..words import join_words, slug
 
 DEFAULT_FOLDER = Path("output")
@@ -38,7 +38,7 @@ def format_of(path: Path) -> str | None:
     return _EXTENSIONS.get(path.suffix.lower())
 
 
-def targets(outputs: Sequence[str], formats: Sequence[str], defaults: Sequence[str]) -> list[Target]:
+def parse_targets(outputs: Sequence[str], formats: Sequence[str], defaults: Sequence[str]) -> list[Target]:
     """Return the targets that the `output` and `format` options ask for."""
     formats = tuple(dict.fromkeys(formats))
     names = dict.fromkeys(outputs) or [f"{DEFAULT_FOLDER}/"]
@@ -91,7 +91,9 @@ def _differs(path: Path, data: bytes) -> bool:
     if not os.path.lexists(path):
         return False
     return (
-        not os.path.isfile(path) or path.stat().st_size != len(data) or read_bytes(path, SAVED_BYTES) != data
+        not os.path.isfile(path)
+        or path.stat().st_size != len(data)
+        or read_bytes(path, MAX_SAVED_BYTES) != data
     )
 
 
@@ -127,12 +129,12 @@ def _write_numbered(folder: Path, stem: str, separator: str, files: dict[str, by
     return list(contents)
 
 
-def write_into(folder: Path, stem: str, files: dict[str, bytes]) -> list[Path]:
+def write_into_folder(folder: Path, stem: str, files: dict[str, bytes]) -> list[Path]:
     """Write a file of each format into a folder, numbered if need be, and return their paths."""
     return _write_numbered(folder, stem, "-", files)
 
 
-def write_beside(path: Path, files: dict[str, bytes]) -> list[Path]:
+def write_pictures_beside(path: Path, files: dict[str, bytes]) -> list[Path]:
     """Write the pictures that a Markdown file links to, and return their paths.
 
     Their names come from their content, so they never clash.
@@ -146,8 +148,8 @@ def write_beside(path: Path, files: dict[str, bytes]) -> list[Path]:
     return list(contents)
 
 
-def write_in_place(path: Path, data: bytes) -> Path:
+def replace_with_backup(path: Path, data: bytes) -> Path:
     """Replace a saved file, and return the path of its backup."""
-    (backup,) = _write_numbered(path.parent, path.name, ".", {"bak": read_bytes(path, SAVED_BYTES)})
+    (backup,) = _write_numbered(path.parent, path.name, ".", {"bak": read_bytes(path, MAX_SAVED_BYTES)})
     write_atomically(path, data)
     return backup

@@ -14,7 +14,7 @@ from ..publish.settings import Progress
 from . import changes
 from .delivery import Product, deliver, targets_of
 from .options import reroll_options
-from .output import file_stem, write_in_place
+from .output import file_stem, replace_with_backup
 from .rendering import check_size, printing_advice, render_bytes, summary
 from .reporter import Reporter
 from .request import Request
@@ -40,7 +40,7 @@ def publish(
 
     def update_source() -> None:
         if source and in_place:
-            backup = write_in_place(Path(source), make("json", None))
+            backup = replace_with_backup(Path(source), make("json", None))
             reporter.tell(f"Updated {source}; the old one is {backup}")
 
     product = Product(
@@ -63,7 +63,7 @@ def run_command(command: Command, request: Request, reporter: Reporter) -> None:
     size, source = command.size(request.given), request.given.get("add_to")
     for target in targets_of(request, ("pdf",)):
         for file_format in target.formats:
-            if size <= limits.COUNT:  # Past that, the count itself is what is refused.
+            if size <= limits.MAX_COUNT:  # Past that, the count itself is what is refused.
                 check_size(size, file_format)
     with reporter.working("Rolling", is_long=size >= _LONG_ROLL or "party" in request.given):
         if source is None:

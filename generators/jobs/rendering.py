@@ -30,9 +30,9 @@ def with_layout(document: D, layout: Mapping[str, Any]) -> D:
 
 
 def check_size(count: int, file_format: str) -> None:
-    if file_format == "pdf" and count > limits.PDF_COUNT:
+    if file_format == "pdf" and count > limits.MAX_PDF_COUNT:
         raise OptionError(
-            f"A PDF holds {limits.PDF_COUNT:,} results at most, not {count:,}.", hint="Ask for fewer."
+            f"A PDF holds {limits.MAX_PDF_COUNT:,} results at most, not {count:,}.", hint="Ask for fewer."
         )
 
 

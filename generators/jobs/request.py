@@ -14,7 +14,7 @@ from ..model.document import Characters, Document, Options
 from ..publish.settings import CustomLook
 from ..rules import DEFAULT_VARIANT, Rules, load_rules
 from ..rules.table_files import table_files
-from .document_rules import check_same_game, rules_of
+from .document_rules import check_same_game, load_document_rules
 from .rendering import with_layout
 from .saved_files import read_document
 from .user_config import CONFIG_NAME, NO_MODULES, UserConfig, load_user_config
@@ -98,7 +98,9 @@ class Request:
 
     def _rules_of(self, document: Document, path: str) -> Rules:
         near = Path(path).resolve().parent
-        return rules_of(document, near=near, variant=self.given.get("variant"), modules=self.modules)
+        return load_document_rules(
+            document, near=near, variant=self.given.get("variant"), modules=self.modules
+        )
 
     def rules_for_changing(self, document: Document, path: str) -> Rules:
         """Return a saved file's rules. Options may say where a folder went, but not change the game."""

@@ -46,7 +46,7 @@ class OddsRow(NamedTuple):
 def roll_dice(expression: str, *, seed: Seed = None, count: int = 1) -> list[int]:
     """Return the totals of an expression such as "4d6kh3 + 1"."""
     parsed, seed = dice(expression), resolve_seed(seed)
-    limits.check_range(mention("count"), count, 1, limits.COUNT)
+    limits.check_range(mention("count"), count, 1, limits.MAX_COUNT)
     return [parsed.roll(Stream(seed, "roll", number)) for number in range(1, count + 1)]
 
 
@@ -70,7 +70,7 @@ def _roll_table(name: str, rules: Rules, seed: str, count: int) -> list[dict[str
 
 def roll_dice_or_table(name: str, request: Request) -> Rolls:
     seed, count = resolve_seed(request.given.get("seed")), request.given.get("count", 1)
-    limits.check_range(mention("count"), count, 1, limits.COUNT)
+    limits.check_range(mention("count"), count, 1, limits.MAX_COUNT)
     if _means_dice(name):
         return Rolls(seed, [{"roll": total} for total in roll_dice(name, seed=seed, count=count)])
     return Rolls(seed, _roll_table(name, request.rules, seed, count))

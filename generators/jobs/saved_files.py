@@ -14,7 +14,7 @@ from ..files import decode, read_bytes
 from ..kinds import KINDS, Kind, Option
 from ..mechanics.compatibility import unknown_kinds
 from ..model.document import FORMAT, Document, Options
-from ..model.entry import UNKNOWN, Fact
+from ..model.entry import UNKNOWN_KEYS, Fact
 from ..model.saved_rules import SavedRules
 from ..rules import load_rules
 
@@ -35,7 +35,7 @@ def to_json(document: Document) -> bytes:
     # The rules go last, so that a GM who opens the file sees the results first.
     ordered = {"format": FORMAT, "kind": document.KIND, **fields, **unknown, "rules": rules}
     data = msgspec.json.encode(ordered, enc_hook=str)
-    if f'"{UNKNOWN}"'.encode() in data:
+    if f'"{UNKNOWN_KEYS}"'.encode() in data:
         data = msgspec.json.encode(_restore_unknown(msgspec.json.decode(data)))
     return msgspec.json.format(data, indent=2) + b"\n"
 
@@ -45,8 +45,8 @@ def _restore_unknown(raw: Any) -> Any:
     if isinstance(raw, list):
         return [_restore_unknown(each) for each in raw]
     if isinstance(raw, dict):
-        known = {key: _restore_unknown(value) for key, value in raw.items() if key != UNKNOWN}
-        return known | (raw.get(UNKNOWN) or {})
+        known = {key: _restore_unknown(value) for key, value in raw.items() if key != UNKNOWN_KEYS}
+        return known | (raw.get(UNKNOWN_KEYS) or {})
     return raw
 
 
@@ -56,7 +56,7 @@ def read_document(path: Path) -> Document:
 
 def read_json(path: Path) -> Any:
     """Return a JSON file as dicts and lists, or raise an error that says where it is broken."""
-    data = read_bytes(path, limits.SAVED_BYTES)
+    data = read_bytes(path, limits.MAX_SAVED_BYTES)
     if data.startswith(b"%PDF"):
         raise HackpressError("this is a PDF.", hint="Name the .json that was saved with it.", at=path)
     text = decode(data, path)
@@ -128,7 +128,7 @@ def _set_aside_extra_options(raw: dict[str, Any], kind: Kind[Any]) -> list[Probl
         name: saved[name] for name in saved if name in declared and name not in Options.__struct_fields__
     }
     if extra:
-        raw["options"] = {name: saved[name] for name in saved if name not in extra} | {UNKNOWN: extra}
+        raw["options"] = {name: saved[name] for name in saved if name not in extra} | {UNKNOWN_KEYS: extra}
     return [problem.under("options") for problem in option_problems(extra, declared.values())]
 
 
@@ -203,7 +203,7 @@ def _set_aside_unknown(raw: Any, expected_type: Any, hints: dict[str, str]) -> N
         known = validation.fields_of(struct)
         unknown = {key: raw.pop(key) for key in list(raw) if key not in known}
         if unknown:
-            raw[UNKNOWN] = (raw.get(UNKNOWN) or {}) | unknown
+            raw[UNKNOWN_KEYS] = (raw.get(UNKNOWN_KEYS) or {}) | unknown
         for key in unknown.keys() - hints.keys():
             near = nearest(key, known)
             hints[key] = f"Did you mean '{near}'?" if near else ""

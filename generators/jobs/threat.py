@@ -36,8 +36,8 @@ def rate_threat(
     party: Characters, rules: Rules, creature: str, number: int, *, fights: int = _FIGHTS, seed: Seed = None
 ) -> Rating:
     """Play a fight many times, and return how it goes for the party."""
-    limits.check_range(mention("number"), number, 1, limits.DICE)
-    limits.check_range(mention("fights"), fights, 1, limits.FIGHTS)
+    limits.check_range(mention("number"), number, 1, limits.MAX_DICE)
+    limits.check_range(mention("fights"), fights, 1, limits.MAX_FIGHTS)
     # Unless a module is being tried, the fight goes by the rules in the party's own file.
     in_force = party.rules if as_party(party).modules == rules.modules else rules.rulebook
     foe, members = make_foe(rules, creature, number), party_members(party, rules)

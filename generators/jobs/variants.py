@@ -52,7 +52,7 @@ def _describe_variant(name: str) -> VariantInfo:
         kind="variant",
         name=rulebook.name,
         credit=rulebook.credit,
-        about=rules.layers[-1].about.about,
+        about=rules.layers[-1].info.about,
         goes_with=included + fitting,
         facts=[f"{label}: {join_words(names)}." for label, names in names_by_label.items() if names],
         house=[*rulebook.house.values(), *_house_reference(rules)],
@@ -82,7 +82,7 @@ def _describe_module(layer: Layer, name: str) -> VariantInfo:
     rulings = [rules.rulebook.house[key] for key in house_keys for rules in games.values()]
     if layer.own:
         rulings += [text for rules in games.values() for text in _house_reference(rules)]
-    about = layer.about
+    about = layer.info
     facts = [f"Fits: {join_words(games)}."]
     if about.conflicts:
         facts.append(f"Can't be used with {join_words(about.conflicts)}.")
@@ -108,7 +108,7 @@ def variant_info(name: str) -> VariantInfo:
         # This raises an error that suggests modules too.
         find_id("variant, module or folder", name, built_in_ids("variants") + built_in_ids("modules"))
         raise
-    is_variant = layer.about.extends or any("tests" in file.data for file in layer.files) or layer.problems
+    is_variant = layer.info.extends or any("tests" in file.data for file in layer.files) or layer.problems
     return _describe_variant(name) if is_variant else _describe_module(layer, name)
 
 

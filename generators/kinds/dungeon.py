@@ -42,19 +42,19 @@ def roll_dungeon(
 ) -> Dungeon:
     """Roll a mapped and stocked site of twelve rooms, or of so many `rooms`."""
     number = limits.check_range(
-        mention("rooms"), _USUAL_ROOMS if rooms is None else rooms, _MIN_ROOMS, limits.ROOMS
+        mention("rooms"), _USUAL_ROOMS if rooms is None else rooms, _MIN_ROOMS, limits.MAX_ROOMS
     )
     seed, members = resolve_seed(seed), party_members(party, rules)
     roller = EncounterRoller(rules, level_for(level, party), habitat)
-    theme = pick_theme(rules, roller.place, Stream(seed, "theme"))
+    theme = pick_theme(rules, roller.habitat_id, Stream(seed, "theme"))
     site = Dungeon(
         **document_fields(
             rules, seed, "dungeon", rooms=rooms, level=level, habitat=habitat, party=party is not None
         ),
         theme=theme,
-        habitat=roller.place,
+        habitat=roller.habitat_id,
         level=roller.level,
-        map=lay_out(number, Stream(seed, "map"), natural=rules.world.themes[theme].natural),
+        map=lay_out(number, Stream(seed, "map"), cave_percent=rules.world.themes[theme].natural),
         party=members,
     )
     return _with_ratings(stock_dungeon(rules, site)).sealed()
@@ -81,7 +81,7 @@ class DungeonKind(Kind[Dungeon]):
                 Option(
                     "rooms",
                     int,
-                    f"From {_MIN_ROOMS} to {limits.ROOMS}. [default: {_USUAL_ROOMS}]",
+                    f"From {_MIN_ROOMS} to {limits.MAX_ROOMS}. [default: {_USUAL_ROOMS}]",
                     metavar="N",
                 ),
                 HABITAT,

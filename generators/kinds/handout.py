@@ -43,7 +43,7 @@ def roll_handout(
     streams, used = Streams(seed), used_by(rules, members)
     return Handout(
         **fields,
-        habitat=roller.place,
+        habitat=roller.habitat_id,
         level=roller.level,
         encounters=roll_and_rate(roller, seed, WANDERING_COUNT, members),
         hoards=roll_hoards(rules, f"{seed}/hoards", HOARD_COUNT, roller.level),

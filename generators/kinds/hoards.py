@@ -47,8 +47,8 @@ def reroll_hoards(hoards: Sequence[Hoard], rules: Rules, indexes: Sequence[int])
 
 def roll_loot(rules: Rules, *, seed: Seed = None, count: int = 1, level: int = 1) -> Hoards:
     """Roll lair hoards."""
-    limits.check_range(mention("count"), count, 1, limits.COUNT)
-    limits.check_range(mention("level"), level, 1, limits.LEVEL)
+    limits.check_range(mention("count"), count, 1, limits.MAX_COUNT)
+    limits.check_range(mention("level"), level, 1, limits.MAX_LEVEL)
     seed = resolve_seed(seed)
     fields = document_fields(
         rules, seed, "loot", count=count if count > 1 else None, level=level if level > 1 else None

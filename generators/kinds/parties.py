@@ -8,7 +8,7 @@ from ..fights import with_rating
 from ..model.character import Character
 from ..model.document import Characters, Document
 from ..model.encounter import Encounter
-from ..rolling.refit import convert_character
+from ..rolling.conversion import convert_character
 from ..rules import Rules, SavedRules
 from ..validation import missing_key
 
@@ -29,7 +29,7 @@ def level_for(level: int | None, party: Party) -> int:
     if level is not None:
         return level
     levels = [each.level for each in party.characters] if party else []
-    return min(limits.LEVEL, int(sum(levels) / len(levels) + 0.5)) if levels else 1
+    return min(limits.MAX_LEVEL, int(sum(levels) / len(levels) + 0.5)) if levels else 1
 
 
 def party_members(party: Party, rules: Rules) -> tuple[Character, ...]:

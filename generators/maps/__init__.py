@@ -1,24 +1,24 @@
 """Dungeon geometry and its drawing."""
 
-from .drawing import Sheet, draw, sheets
-from .faults import check
+from .drawing import MapSheet, draw, draw_sheets
+from .faults import all_faults
 from .layout import lay_out
-from .plan import Door, Exit, Passage, Plan, Room, Side, Stairs, exits
-from .shapes import describe
+from .plan import Door, Exit, Passage, Plan, RoomPlan, Side, Stairs, exits
+from .shapes import describe_room
 
 __all__ = [
     "Door",
     "Exit",
+    "MapSheet",
     "Passage",
     "Plan",
-    "Room",
-    "Sheet",
+    "RoomPlan",
     "Side",
     "Stairs",
-    "check",
-    "describe",
+    "all_faults",
+    "describe_room",
     "draw",
+    "draw_sheets",
     "exits",
     "lay_out",
-    "sheets",
 ]

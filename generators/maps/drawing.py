@@ -24,7 +24,7 @@ _CAPTION_STYLE = f'font-family="{SANS}" font-style="italic" text-anchor="middle"
 _cached_picture = lru_cache(maxsize=1)(MapPicture)
 
 
-class Sheet(Struct, frozen=True):
+class MapSheet(Struct, frozen=True):
     """One page of a map. A map that fits one page has no label; a player's lists no rooms."""
 
     svg: str
@@ -43,9 +43,9 @@ def draw(plan: Plan, *, player: bool = False, traps: Iterable[int] = (), square_
     return _single_sheet(picture, square_mm, max(picture.box[2] - picture.box[0], 20)).svg
 
 
-def sheets(
+def draw_sheets(
     plan: Plan, width_mm: float, height_mm: float, *, player: bool = False, traps: Iterable[int] = ()
-) -> list[Sheet]:
+) -> list[MapSheet]:
     """Return the map as large as fits a box, or as few overlapping tiles as keep it legible."""
     _check_millimeters("A map's width", width_mm, _MIN_BOX_MM, _MAX_BOX_MM)
     _check_millimeters("A map's height", height_mm, _MIN_BOX_MM, _MAX_BOX_MM)
@@ -68,10 +68,10 @@ def _check_millimeters(name: str, size: float, low: float, high: float) -> None:
         raise OptionError(f"{name} must be from {low:,g} to {high:,g} mm, not {size!r}.")
 
 
-def _single_sheet(picture: MapPicture, square_mm: float, width: float) -> Sheet:
+def _single_sheet(picture: MapPicture, square_mm: float, width: float) -> MapSheet:
     legend = Legend(picture.symbols_in(picture.box), width, square_mm)
     svg, width_mm, height_mm = _add_legend(picture.svg(picture.box), picture.box, legend, square_mm)
-    return Sheet(svg, width_mm, height_mm, square_mm, picture.rooms_in(picture.box))
+    return MapSheet(svg, width_mm, height_mm, square_mm, picture.rooms_in(picture.box))
 
 
 def _add_legend(body: str, box: Box, legend: Legend, square_mm: float) -> tuple[str, float, float]:
@@ -122,7 +122,7 @@ def _tile_label(index: int) -> str:
 
 def _tile_sheets(
     picture: MapPicture, columns: Spans, rows: Spans, square_mm: float, width: float
-) -> list[Sheet]:
+) -> list[MapSheet]:
     windows: dict[tuple[int, int], Box] = {}
     half = _OVERLAP / 2
     for row, (top, bottom) in enumerate(rows):
@@ -145,7 +145,7 @@ def _tile_sheets(
         body, box = _draw_tile(picture, window, labels[column, row], continues, square_mm)
         svg, width_mm, height_mm = _add_legend(body, box, legend, square_mm)
         tiles.append(
-            Sheet(
+            MapSheet(
                 svg, width_mm, height_mm, square_mm, picture.rooms_in(window), labels[column, row], continues
             )
         )

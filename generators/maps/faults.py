@@ -12,39 +12,39 @@ from .plan import (
     STEP_BY_SIDE,
     Passage,
     Plan,
-    Room,
+    RoomPlan,
     Square,
     Stairs,
     all_stairs,
     direction,
-    distances,
     flight_squares,
     moved,
     path_squares,
     perpendiculars,
+    room_distances,
 )
 from .shapes import outline, room_squares
 
 _MAX_COORDINATE = 200  # squares from the origin
 _MAX_ROOM_SIDE = 30  # side of a room
 _MAX_PASSAGE_LENGTH = 200  # squares of one passage
-_MAX_PASSAGES = 4 * limits.ROOMS
+_MAX_PASSAGES = 4 * limits.MAX_ROOMS
 _MAX_ROOM_ID = 999
 
 
-def check(plan: Plan) -> list[str]:
+def all_faults(plan: Plan) -> list[str]:
     """Return every fault in a plan, each as a sentence. A room behind a secret door is no fault."""
-    return flaws(plan) or [*_unreachable_room_faults(plan), *_key_faults(plan)]
+    return drawing_faults(plan) or [*_unreachable_room_faults(plan), *_key_faults(plan)]
 
 
-def flaws(plan: Plan) -> list[str]:
+def drawing_faults(plan: Plan) -> list[str]:
     """Return the faults that would stop a plan from being drawn correctly."""
     try:
         msgspec.convert(msgspec.to_builtins(plan), Plan)
     except msgspec.ValidationError as error:
         return [f"The map has a wrong value: {error}."]
-    if not 1 <= len(plan.rooms) <= limits.ROOMS:
-        return [f"A map must have from 1 to {limits.ROOMS} rooms, not {len(plan.rooms):,}."]
+    if not 1 <= len(plan.rooms) <= limits.MAX_ROOMS:
+        return [f"A map must have from 1 to {limits.MAX_ROOMS} rooms, not {len(plan.rooms):,}."]
     if len(plan.passages) > _MAX_PASSAGES:
         return [f"A map may have at most {_MAX_PASSAGES} passages, not {len(plan.passages):,}."]
     # Squares are listed only once every size is known to be small.
@@ -122,7 +122,7 @@ def _placement_faults(plan: Plan) -> Iterator[str]:
             yield f"At {list(square)}, {name} runs into {other}."
 
 
-def _meets_floor(room: Room, square: Square, step: Square) -> bool:
+def _meets_floor(room: RoomPlan, square: Square, step: Square) -> bool:
     """Return whether a passage from this square of a room's box finds floor, and not the rock in a corner."""
     x, y = square
     if room.shape == "apse":
@@ -134,7 +134,7 @@ def _meets_floor(room: Room, square: Square, step: Square) -> bool:
 
 
 def _unreachable_room_faults(plan: Plan) -> Iterator[str]:
-    reached = distances(plan.entrance.room, (passage.rooms for passage in plan.passages))
+    reached = room_distances(plan.entrance.room, (passage.rooms for passage in plan.passages))
     for room in plan.rooms:
         if room.id not in reached:
             yield f"No passage leads from the entrance to room {room.id}."
@@ -146,7 +146,7 @@ def _key_faults(plan: Plan) -> Iterator[str]:
     while True:
         usable = (p.rooms for p in plan.passages if p.door != "locked" or p.key is None or p.key in reached)
         count_before = len(reached)
-        reached = distances(plan.entrance.room, usable)
+        reached = room_distances(plan.entrance.room, usable)
         if len(reached) == count_before:
             break
     for passage in plan.passages:

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from ..chance import Stream
 from .geometry import Box, Point, bounds, contains_box, distance, interpolate, overlaps
 from .pieces import Furnishing, draw_furniture, draw_pillars, draw_wear
-from .plan import Furniture, Plan, Room, Shape, Square, all_stairs
+from .plan import Furniture, Plan, RoomPlan, Shape, Square, all_stairs
 from .shapes import door_places, outline, room_center
 from .svg import Figure
 
 _STOREROOM_FURNITURE: tuple[Furniture, ...] = ("barrels", "crates", "rubble")
 _RARE_FURNITURE: tuple[Furniture, ...] = ("fountain", "throne", "well")
-SUITS: dict[Shape, tuple[Furniture, ...]] = {
+FURNITURE_BY_SHAPE: dict[Shape, tuple[Furniture, ...]] = {
     "rectangle": (*_STOREROOM_FURNITURE, "table", "tombs", "tombs", "statue", "well"),
     "hall": ("throne", "throne", "statue", "altar"),
     "L": (*_STOREROOM_FURNITURE, "table"),
@@ -26,11 +26,11 @@ SUITS: dict[Shape, tuple[Furniture, ...]] = {
 }
 
 
-def furnish(room: Room, doors: Sequence[Square], nearby: Sequence[Furniture], stream: Stream) -> Room:
+def furnish(room: RoomPlan, doors: Sequence[Square], nearby: Sequence[Furniture], stream: Stream) -> RoomPlan:
     """Return the room with furniture that suits it and blocks nothing, or else as it was."""
     if not stream.chance(62 if room.shape in ("rectangle", "L") else 85):
         return room
-    for kind in sorted(stream.shuffled(SUITS[room.shape]), key=nearby.count):
+    for kind in sorted(stream.shuffled(FURNITURE_BY_SHAPE[room.shape]), key=nearby.count):
         if nearby.count(kind) >= _max_nearby(room, kind):
             break
         choice = replace(room, furniture=kind)
@@ -39,13 +39,13 @@ def furnish(room: Room, doors: Sequence[Square], nearby: Sequence[Furniture], st
     return room
 
 
-def _max_nearby(room: Room, kind: Furniture) -> int:
+def _max_nearby(room: RoomPlan, kind: Furniture) -> int:
     if room.shape == "cave":
         return 3
     return 1 if kind in _RARE_FURNITURE else 2
 
 
-def can_hold(plan: Plan, room: Room, kind: Furniture) -> bool:
+def can_hold(plan: Plan, room: RoomPlan, kind: Furniture) -> bool:
     """Return whether this furniture would be clear of the room's walls, doors, stairs and number."""
     doors = [
         passage.path[end] for passage in plan.passages for end in (0, -1) if passage.rooms[end] == room.id
@@ -54,7 +54,7 @@ def can_hold(plan: Plan, room: Room, kind: Furniture) -> bool:
     return _fits(replace(room, furniture=kind), doors)
 
 
-def _fits(room: Room, doors: Sequence[Square]) -> bool:
+def _fits(room: RoomPlan, doors: Sequence[Square]) -> bool:
     if room.furniture == "well" and min(room.width, room.height) < 4:
         return False
     line = outline(room)
@@ -71,7 +71,7 @@ def _fits(room: Room, doors: Sequence[Square]) -> bool:
     return enough and clear and len(_free_label_spots(room)) == 2
 
 
-def draw_furnishings(room: Room) -> list[Figure]:
+def draw_furnishings(room: RoomPlan) -> list[Figure]:
     """Return everything that is drawn on a room's floor: pillars, furniture and wear."""
     pieces = draw_pillars(room) + draw_furniture(room)
     # The floor stays bare wherever the GM's map may have a label or a door, on the player's map too.
@@ -80,7 +80,7 @@ def draw_furnishings(room: Room) -> list[Figure]:
     return [figure for piece in pieces for figure in piece] + draw_wear(room, blocked)
 
 
-def label_spots(room: Room) -> tuple[Point, Point]:
+def label_spots(room: RoomPlan) -> tuple[Point, Point]:
     """Return where the number and the trap mark go. Neither depends on the other being drawn."""
     x, y = room_center(room)
     spots = _free_label_spots(room)
@@ -95,7 +95,7 @@ _LABEL_OFFSETS = sorted(
 )
 
 
-def _free_label_spots(room: Room) -> list[Point]:
+def _free_label_spots(room: RoomPlan) -> list[Point]:
     """Return a free place for the number and then one for the trap mark, as far as there are any."""
     x, y = room_center(room)
     line = outline(room)
@@ -114,7 +114,7 @@ def _free_label_spots(room: Room) -> list[Point]:
     return spots
 
 
-def _doorway_boxes(room: Room, reach: float) -> list[Box]:
+def _doorway_boxes(room: RoomPlan, reach: float) -> list[Box]:
     """Return a box around each place where a door might be."""
     places = door_places(replace(room, id=0, x=0, y=0, furniture="none"))
     middles = [(room.x + x + (1 + dx) / 2, room.y + y + (1 + dy) / 2) for (x, y), (dx, dy), _ in places]

@@ -10,7 +10,7 @@ from .plan import (
     FLIGHT_LENGTH,
     SIDE_BY_STEP,
     STEP_BY_SIDE,
-    Room,
+    RoomPlan,
     Shape,
     Square,
     moved,
@@ -58,7 +58,7 @@ _LARGE_ROOM_AREA = 45
 
 class _Placement(NamedTuple):
     score: float
-    room: Room
+    room: RoomPlan
     link: Link
 
 
@@ -102,11 +102,11 @@ def _pick_footprints(count: int, caves: int, stream: Stream) -> list[Footprint]:
 
 
 @lru_cache(maxsize=512)
-def _room_at_origin(footprint: Footprint, facing: Square) -> tuple[Room, list[Square], list[Square]]:
+def _room_at_origin(footprint: Footprint, facing: Square) -> tuple[RoomPlan, list[Square], list[Square]]:
     """Return a room at the origin, its squares, and the ring of squares where a close neighbor would be."""
     shape, breadth, depth = footprint
     width, height = (depth, breadth) if facing[0] else (breadth, depth)
-    room = Room(0, shape, 0, 0, width, height, SIDE_BY_STEP[facing])
+    room = RoomPlan(0, shape, 0, 0, width, height, SIDE_BY_STEP[facing])
     floor = room_squares(room)
     floor_and_wall = {moved(square, step) for square in floor for step in STEPS_AROUND}
     ring = {moved(square, step) for square in floor_and_wall for step in STEPS_AROUND} - floor_and_wall
@@ -190,7 +190,7 @@ def _try_placement(site: Site, footprint: Footprint, start: Doorway, stream: Str
     return _Placement(_score(site, room, ring, link, stream), room, link)
 
 
-def _score(site: Site, room: Room, ring: list[Square], link: Link, stream: Stream) -> float:
+def _score(site: Site, room: RoomPlan, ring: list[Square], link: Link, stream: Stream) -> float:
     """Return how good a placement looks. Regrouping the sums could change a seed's map, by rounding."""
     start, end, corridor = link
     parent = site.rooms[start.room]
@@ -221,7 +221,7 @@ def _score(site: Site, room: Room, ring: list[Square], link: Link, stream: Strea
     return score
 
 
-def _closeness(site: Site, room: Room, ring: list[Square]) -> int:
+def _closeness(site: Site, room: RoomPlan, ring: list[Square]) -> int:
     """Return 2 for each square of a room's ring that is by something dug, and 1 for each off the site."""
     total = 0
     for u, v in ring:

@@ -18,12 +18,12 @@ from .plan import (
     Door,
     Passage,
     Plan,
-    Room,
+    RoomPlan,
     Square,
     Stairs,
     direction,
-    distances,
     moved,
+    room_distances,
     squares_ahead,
 )
 from .site import Doorway, Link, Site
@@ -33,13 +33,13 @@ _SIZE_FOR_TWELVE = 33, 25
 _DOORS: tuple[Door, ...] = ("none", "open", "stuck", "locked")
 
 
-def lay_out(rooms: int, stream: Stream, *, natural: int = 10) -> Plan:
-    """Return a plan of so many rooms, of which `natural` percent are caves."""
-    limits.check_range("The number of rooms", rooms, 3, limits.ROOMS)
-    limits.check_range("The percentage of caves", natural, 0, 100)
+def lay_out(rooms: int, stream: Stream, *, cave_percent: int = 10) -> Plan:
+    """Return a plan of so many rooms, of which `cave_percent` percent are caves."""
+    limits.check_range("The number of rooms", rooms, 3, limits.MAX_ROOMS)
+    limits.check_range("The percentage of caves", cave_percent, 0, 100)
     # A site that will not fit is dug anew, and in the end on more ground, so that this always ends.
     tries_per_size = _tries_per_size(rooms)
-    plans = (_try_plan(rooms, natural, tries // tries_per_size, stream) for tries in count())
+    plans = (_try_plan(rooms, cave_percent, tries // tries_per_size, stream) for tries in count())
     return next(plan for plan in plans if plan)
 
 
@@ -106,7 +106,7 @@ def _try_plan(rooms: int, cave_percent: int, extra_squares: int, stream: Stream)
             passages.append(Passage((start, end), door, path))
     passages.sort(key=lambda passage: sorted(passage.rooms))
 
-    numbered: list[Room] = []
+    numbered: list[RoomPlan] = []
     for index, number in ids.items():
         room = site.rooms[index]
         room = replace(room, id=number, x=room.x + to_origin[0], y=room.y + to_origin[1])
@@ -127,7 +127,7 @@ def _is_lopsided(site: Site) -> bool:
 
 def _add_stairs_down(site: Site, links: list[Link]) -> Doorway | None:
     """Dig stairs far from the entrance. Return their doorway, or None if there is no place for them."""
-    depths = distances(0, (link.rooms for link in links))
+    depths = room_distances(0, (link.rooms for link in links))
     deepest = max(depths.values())
     far = [doorway for room in site.doorways for doorway in room if 4 * depths[doorway.room] >= 3 * deepest]
     for doorway in sorted(far, key=lambda doorway: (-depths[doorway.room], doorway.off_center)):

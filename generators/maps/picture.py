@@ -5,7 +5,7 @@ from math import ceil, floor
 
 from ..errors import HackpressError
 from . import symbols
-from .faults import flaws
+from .faults import drawing_faults
 from .furniture import draw_furnishings, label_spots
 from .geometry import Box, Point, bounds, distance, interpolate, overlaps
 from .hatching import draw_hatching
@@ -34,7 +34,7 @@ class MapPicture:
     """It does not change once it is made, so threads may share it."""
 
     def __init__(self, plan: Plan, player: bool, traps: Iterable[int]) -> None:
-        if problems := flaws(plan):
+        if problems := drawing_faults(plan):
             raise HackpressError(*problems)
         if player:
             # Secrets go before anything is drawn or measured, so that nothing can betray them.

@@ -18,14 +18,14 @@ from .geometry import (
     rectangle,
     unit_vector,
 )
-from .plan import Room
+from .plan import RoomPlan
 from .shapes import apse_depth, breadth_and_depth, outline, place_in_room, room_center
 from .svg import Figure, figures
 
 Furnishing = list[Figure]
 
 
-def draw_pillars(room: Room) -> list[Furnishing]:
+def draw_pillars(room: RoomPlan) -> list[Furnishing]:
     if room.shape != "hall" or min(room.width, room.height) < 4:
         return []
     w, h = breadth_and_depth(room)
@@ -39,14 +39,14 @@ def draw_pillars(room: Room) -> list[Furnishing]:
     ]
 
 
-def draw_furniture(room: Room) -> list[Furnishing]:
+def draw_furniture(room: RoomPlan) -> list[Furnishing]:
     return [
         [Figure(pen, place_in_room(room, line)) for pen, line in piece]
         for piece in _furniture_at_origin(room)
     ]
 
 
-def _furniture_at_origin(room: Room) -> list[Furnishing]:
+def _furniture_at_origin(room: RoomPlan) -> list[Furnishing]:
     """Return the furniture for the room at the origin and facing north."""
     w, h = breadth_and_depth(room)
     stream = Stream("furniture", room.x, room.y)
@@ -142,7 +142,7 @@ def _stone(x: float, y: float, radii: Point, corners: int, stream: Stream) -> Po
     return closed([(x + dx * r * radii[0], y + dy * r * radii[1]) for (dx, dy), r in rays])
 
 
-def _pool(room: Room, stream: Stream) -> Furnishing:
+def _pool(room: RoomPlan, stream: Stream) -> Furnishing:
     w, h = breadth_and_depth(room)
     center = w / 2, h * 0.35
     shore = _stone(*center, (w * 0.3, h * 0.2), 8, stream)
@@ -154,7 +154,7 @@ def _pool(room: Room, stream: Stream) -> Furnishing:
     return [Figure("shade", shore), *figures("fine", [shore, *ripples])]
 
 
-def _stones(room: Room, stream: Stream) -> list[Furnishing]:
+def _stones(room: RoomPlan, stream: Stream) -> list[Furnishing]:
     """Return rubble or stalagmites in two heaps, clear of the walls and the room's number."""
     w, h = breadth_and_depth(room)
     walls = outline(room)
@@ -185,7 +185,7 @@ def _stones(room: Room, stream: Stream) -> list[Furnishing]:
     return pieces
 
 
-def draw_wear(room: Room, blocked: list[Box]) -> list[Figure]:
+def draw_wear(room: RoomPlan, blocked: list[Box]) -> list[Figure]:
     """Return grit, and a crack or two in the flagstones, kept to the edges of the floor."""
     stream = Stream("wear", room.x, room.y)
     line = outline(room)

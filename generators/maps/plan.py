@@ -33,7 +33,7 @@ STEP_BY_SIDE: dict[Side, Square] = {"north": (0, -1), "east": (1, 0), "south": (
 SIDE_BY_STEP: dict[Square, Side] = {step: side for side, step in STEP_BY_SIDE.items()}
 
 
-class Room(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class RoomPlan(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A shape that fills a box, whose northwest square is (x, y).
 
     It faces the side of its apse, the bar of its T, the upright of its L, and its altar or throne.
@@ -71,7 +71,7 @@ class Stairs(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Plan(Struct, frozen=True, forbid_unknown_fields=True):
-    rooms: tuple[Room, ...]
+    rooms: tuple[RoomPlan, ...]
     passages: tuple[Passage, ...]
     entrance: Stairs
     stairs: Stairs | None = None
@@ -140,7 +140,7 @@ def exits(plan: Plan, room_id: int) -> list[Exit]:
     return [room_exit for _, room_exit in sorted(found, key=lambda pair: pair[0])]
 
 
-def distances(start: int, joins: Iterable[tuple[int, ...]]) -> dict[int, int]:
+def room_distances(start: int, joins: Iterable[tuple[int, ...]]) -> dict[int, int]:
     """Return how many passages lie between one room and each that can be reached from it."""
     neighbors: dict[int, list[int]] = {}
     for a, b in joins:
@@ -159,7 +159,7 @@ def distances(start: int, joins: Iterable[tuple[int, ...]]) -> dict[int, int]:
 def without_secrets(plan: Plan) -> Plan:
     """Return the players' plan: no secret passage, nothing only behind one, and every door plain."""
     visible = [passage for passage in plan.passages if passage.door != "secret"]
-    known = distances(plan.entrance.room, (passage.rooms for passage in visible))
+    known = room_distances(plan.entrance.room, (passage.rooms for passage in visible))
     return Plan(
         tuple(room for room in plan.rooms if room.id in known),
         tuple(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..chance import Stream
 from .geometry import Point, Polyline, closed, contains_point, oval, rectangle, unit_vector
-from .plan import FEET_PER_SQUARE, STEP_BY_SIDE, Room, Square, moved, perpendiculars
+from .plan import FEET_PER_SQUARE, STEP_BY_SIDE, RoomPlan, Square, moved, perpendiculars
 
 _NOTCHED_SHAPES = ("L", "T", "cross")
 _CURVED_SHAPES = ("octagon", "round", "cave")
@@ -19,12 +19,12 @@ class DoorPlace(NamedTuple):
     off_center: int  # Half squares from the middle of its wall.
 
 
-def breadth_and_depth(room: Room) -> tuple[int, int]:
+def breadth_and_depth(room: RoomPlan) -> tuple[int, int]:
     """Return the breadth and depth, to someone who looks the way the room faces."""
     return (room.width, room.height) if room.facing in ("north", "south") else (room.height, room.width)
 
 
-def place_in_room(room: Room, line: Polyline) -> Polyline:
+def place_in_room(room: RoomPlan, line: Polyline) -> Polyline:
     """Return points of a room drawn at the origin and facing north, moved to where the room is."""
     left, top, right, bottom = room.x, room.y, room.x + room.width, room.y + room.height
     match room.facing:
@@ -37,12 +37,12 @@ def place_in_room(room: Room, line: Polyline) -> Polyline:
     return [(left + u, top + v) for u, v in line]
 
 
-def apse_depth(room: Room) -> int:
+def apse_depth(room: RoomPlan) -> int:
     breadth, depth = breadth_and_depth(room)
     return min((breadth - 1) // 2, depth - 2)
 
 
-def outline(room: Room) -> Polyline:
+def outline(room: RoomPlan) -> Polyline:
     w, h = breadth_and_depth(room)
     a, b = w // 3, h // 3  # The size of a notch.
     arm, bar = (w + 1) // 2, (h + 1) // 2
@@ -74,7 +74,7 @@ def outline(room: Room) -> Polyline:
     return closed(place_in_room(room, line))
 
 
-def _cave_outline(room: Room, w: int, h: int) -> Polyline:
+def _cave_outline(room: RoomPlan, w: int, h: int) -> Polyline:
     """Return ragged lobes. Every point is in sight of the middle, so the wall can't cross itself."""
     stream = Stream("cave", room.x, room.y, w, h)
     lobes = 2 * ((w + h) // 4 + stream.between(1, 3))
@@ -97,7 +97,7 @@ def _cave_outline(room: Room, w: int, h: int) -> Polyline:
     return line
 
 
-def room_center(room: Room) -> Point:
+def room_center(room: RoomPlan) -> Point:
     """Return the middle of the room's main floor."""
     w, h = breadth_and_depth(room)
     middle = {
@@ -108,7 +108,7 @@ def room_center(room: Room) -> Point:
     return place_in_room(room, [middle.get(room.shape, (w / 2, h / 2))])[0]
 
 
-def room_squares(room: Room) -> list[Square]:
+def room_squares(room: RoomPlan) -> list[Square]:
     """Return the ground that a room takes: its whole box, less the notches of an L, T or cross."""
     box = [(room.x + x, room.y + y) for y in range(room.height) for x in range(room.width)]
     if room.shape not in _NOTCHED_SHAPES:
@@ -117,14 +117,14 @@ def room_squares(room: Room) -> list[Square]:
     return [(x, y) for x, y in box if contains_point(line, (x + 0.5, y + 0.5))]
 
 
-def floor_squares(room: Room) -> list[Square]:
+def floor_squares(room: RoomPlan) -> list[Square]:
     """Return the squares that one can stand in the middle of."""
     line = outline(room)
     return [(x, y) for x, y in room_squares(room) if contains_point(line, (x + 0.5, y + 0.5))]
 
 
 @lru_cache(maxsize=1024)
-def door_places(room: Room) -> tuple[DoorPlace, ...]:
+def door_places(room: RoomPlan) -> tuple[DoorPlace, ...]:
     """Return the places where a door looks right."""
     taken = set(room_squares(room))
     floor = floor_squares(room) if room.shape == "apse" else room_squares(room)
@@ -154,7 +154,7 @@ def _run_length(edge: list[Square], square: Square, step: Square) -> int:
     return length
 
 
-def describe(room: Room) -> str:
+def describe_room(room: RoomPlan) -> str:
     """Return a few words for the key. Sizes run west to east, then north to south."""
     size = f"{room.width * FEET_PER_SQUARE} × {room.height * FEET_PER_SQUARE} ft"
     if room.width == room.height and room.shape in ("round", "octagon", "cave"):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from .plan import Room, Square, moved
+from .plan import RoomPlan, Square, moved
 from .shapes import door_places, room_squares
 
 _NO_ROOM = -1  # The owner of corridors and stairs.
@@ -38,7 +38,7 @@ class Site:
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
-        self.rooms: list[Room] = []
+        self.rooms: list[RoomPlan] = []
         self.doorways: list[list[Doorway]] = []  # By room: where a door could be.
         self.doors: list[list[Doorway]] = []  # By room: where a door is.
         self.neighbors: list[list[int]] = []
@@ -52,7 +52,7 @@ class Site:
             for dx, dy in STEPS_AROUND:
                 self.owners_near.setdefault((x + dx, y + dy), set()).add(owner)
 
-    def add_room(self, room: Room) -> None:
+    def add_room(self, room: RoomPlan) -> None:
         index = len(self.rooms)
         self.rooms.append(room)
         self.doorways.append(

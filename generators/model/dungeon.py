@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from ..errors import Problem, warn
-from ..maps.faults import check, flaws
+from ..maps.faults import all_faults, drawing_faults
 from ..maps.plan import Door, Passage, Plan
 from ..validation import NonNegative, Positive, problem_at
 from .character import Character
@@ -15,7 +15,7 @@ from .document import Document
 from .encounter import Encounter, Loot, missing_hd
 from .entry import Fact, SeededEntry, saved_default
 
-Contents = Literal["empty", "creature", "trap", "special"]
+RoomContents = Literal["empty", "creature", "trap", "special"]
 
 
 class RoomExit(Fact, frozen=True, kw_only=True):
@@ -48,7 +48,7 @@ class Room(SeededEntry, frozen=True, kw_only=True):
     name: str = ""
     text: str = ""
     dressing: str = ""
-    contents: Contents = saved_default("empty")
+    contents: RoomContents = saved_default("empty")
     encounter: Encounter | None = None
     trap: Trap | None = None
     special: RoomSpecial | None = None
@@ -113,13 +113,13 @@ def dungeon_problems(dungeon: Dungeon) -> Iterator[Problem]:
     for index, room in enumerate(dungeon.rooms):
         if room.encounter:
             yield from missing_hd(room.encounter, ("rooms", index, "encounter"))
-    problems = [problem_at(("map",), flaw) for flaw in flaws(dungeon.map)]
+    problems = [problem_at(("map",), flaw) for flaw in drawing_faults(dungeon.map)]
     if not problems:
         problems = [*_key_and_map_mismatches(dungeon), *_door_conflicts(dungeon)]
     yield from problems
     if not problems:
         # A sealed room or a key behind its own lock may be just what the GM meant.
-        for remark in check(current_plan(dungeon)):
+        for remark in all_faults(current_plan(dungeon)):
             warn(remark)
 
 

@@ -9,7 +9,7 @@ from ..validation import NonNegative
 
 T = TypeVar("T")
 
-UNKNOWN = "$unknown"
+UNKNOWN_KEYS = "$unknown"
 
 
 def saved_default(default: T) -> T:
@@ -21,7 +21,7 @@ class Fact(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_d
     """The base of every saved struct that a GM may add keys to."""
 
     # Keys that a GM added by hand. They are put back where they were on saving.
-    unknown: dict[str, Any] | None = field(default=None, name=UNKNOWN)
+    unknown: dict[str, Any] | None = field(default=None, name=UNKNOWN_KEYS)
 
 
 class SeededEntry(Fact, frozen=True, kw_only=True):

@@ -6,10 +6,10 @@ from math import ceil
 from pikepdf import Array, Name, Pdf, PdfError, Stream
 
 from ..errors import HackpressError, mention
-from .document import EXPORT_HINT, opened, saved
+from .document import EXPORT_HINT, open_pdf, pdf_bytes
 from .flatten import flatten
 from .sheets import MARK_WIDTH, SheetSide, SourcePage, in_print_order, replace_pages
-from .sizes import PRINTER_MARGIN, Flip, Rect, Sides, Size, check_printing, mini_page
+from .sizes import PRINTER_MARGIN, Flip, Rect, Sides, Size, check_printing, mini_page_size
 
 _MINI_ROWS = ((5, 4, 3, 2), (6, 7, 8, 1))  # Page numbers. The top row is upside down.
 MINI_PAGES = 8
@@ -34,7 +34,7 @@ def impose_booklet(
     check_printing(flip, sides)
     sheet = paper.landscape
     half = Size(sheet.width / 2, sheet.height)
-    with opened(pdf, name) as document:
+    with open_pdf(pdf, name) as document:
         sources = _source_pages(document, name)
         trim = _trim_size(sources, half)
         bleed = min(source.bleed for source in sources) if trim else 0
@@ -49,14 +49,14 @@ def impose_booklet(
             sheets.append((front, back))
         printed = [side.as_page(document) for side in in_print_order(sheets, sides, reverse)]
         replace_pages(document, printed, duplex=flip if sides == "both" else None)
-        return saved(document)
+        return pdf_bytes(document)
 
 
 def impose_mini(pdf: bytes, *, name: str, paper: Size) -> bytes:
     """Return up to eight pages on one side of one landscape sheet."""
-    cell = mini_page(paper)
+    cell = mini_page_size(paper)
     side = SheetSide(paper.landscape)
-    with opened(pdf, name) as document:
+    with open_pdf(pdf, name) as document:
         if len(document.pages) > MINI_PAGES:
             raise HackpressError(
                 f"a mini-zine holds {MINI_PAGES} pages, and this has {len(document.pages):,}.",
@@ -75,7 +75,7 @@ def impose_mini(pdf: bytes, *, name: str, paper: Size) -> bytes:
                     side.place(source, slot, slot, scale=scale, turned=row == 0)
         _mark_mini(side, cell)
         replace_pages(document, [side.as_page(document)], duplex=None)
-        return saved(document)
+        return pdf_bytes(document)
 
 
 def _source_pages(pdf: Pdf, name: str) -> list[SourcePage]:

@@ -7,7 +7,7 @@ would be with that gauge's value. So the two run together only where that value 
 from typing import Any
 
 from ..errors import check_choice, mention
-from .sizes import Flip, Offset, Rect, Size, behind, check_offset
+from .sizes import Flip, Offset, Rect, Size, check_offset, position_on_back
 
 _STEP = 0.5  # mm from one gauge's value to the next.
 _COLUMNS, _ROWS = 7, 3  # 21 gauges reach 5 mm each way.
@@ -21,7 +21,7 @@ _RING = (-12.0, 12.0)  # From the top right of the contents.
 _Segment = tuple[float, float, float, float]
 
 
-def calibration_html(paper: Size, flip: Flip = "long", back_offset: Offset = (0, 0)) -> dict[str, Any]:
+def calibration_variables(paper: Size, flip: Flip = "long", back_offset: Offset = (0, 0)) -> dict[str, Any]:
     """Return the variables of calibration.html.j2 as plain data. Lengths are mm from the page's top left."""
     check_choice(mention("flip"), flip, ("long", "short"))
     check_offset(back_offset)
@@ -29,7 +29,7 @@ def calibration_html(paper: Size, flip: Flip = "long", back_offset: Offset = (0,
     width = _COLUMNS * _PITCH
     left, top = (paper.width - width) / 2, (paper.height - _HEIGHT) / 2
     ring = Rect(left + width + _RING[0], top + _RING[1], 0, 0)
-    dot = behind(ring, paper, flip, back_offset)
+    dot = position_on_back(ring, paper, flip, back_offset)
     return {
         "width": paper.width,
         "height": paper.height,
@@ -60,7 +60,7 @@ def _gauge(
     change = (index - _COLUMNS * _ROWS // 2) * _STEP
     offset = (current[0], current[1] + change) if axis else (current[0] + change, current[1])
     front = Rect(left + (column + 0.5) * _PITCH, top + (row + 0.5) * _PITCH, 0, 0)
-    back = behind(front, paper, flip, offset)
+    back = position_on_back(front, paper, flip, offset)
 
     def line(center: Rect, start: float, end: float) -> _Segment:
         x, y = center.x, center.y

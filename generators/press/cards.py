@@ -6,7 +6,7 @@ from typing import Literal
 from pikepdf import Page, Pdf
 
 from ..errors import HackpressError, check_choice, mention
-from .document import POINTS_PER_MM, grown, opened, page_box, saved
+from .document import POINTS_PER_MM, grown, open_pdf, page_box, pdf_bytes
 from .sheets import SheetSide, SourcePage, in_print_order, replace_pages
 from .sizes import (
     Flip,
@@ -14,12 +14,12 @@ from .sizes import (
     Rect,
     Sides,
     Size,
-    behind,
     card_grid,
     check_backs,
     check_bleed,
     check_offset,
     check_printing,
+    position_on_back,
 )
 
 CardLayout = Literal["duplex", "fold", "single"]
@@ -55,7 +55,7 @@ def impose_cards(
     two_sided = backs and not fold
     paper = paper.portrait
     slots = () if layout == "single" else card_grid(card, paper, bleed=bleed, fold=fold).slots
-    with opened(faces, "The cards") as pdf:
+    with open_pdf(faces, "The cards") as pdf:
         cards = _faces_by_card(pdf, card, bleed, backs)
         if layout == "single":
             pages = in_print_order(cards, sides, reverse)
@@ -84,7 +84,7 @@ def impose_cards(
         replace_pages(pdf, pages, duplex=flip if two_sided and sides == "both" else None)
         if layout == "single":
             del pdf.Root.ViewerPreferences.Duplex  # The shop does its own imposing.
-        return saved(pdf)
+        return pdf_bytes(pdf)
 
 
 def _faces_by_card(pdf: Pdf, card: Size, bleed: float, backs: bool) -> list[list[Page]]:
@@ -126,7 +126,7 @@ def _place_backs(
 ) -> SheetSide:
     side = SheetSide(paper)
     for faces, slot in zip(cards, slots, strict=True):
-        target = behind(slot, paper, flip, offset)
+        target = position_on_back(slot, paper, flip, offset)
         side.place(faces[1], target, target.grown(bleed), turned=flip == "short")
     return side
 

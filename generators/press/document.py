@@ -15,7 +15,7 @@ EXPORT_HINT = "Export or download it again."
 
 
 @contextlib.contextmanager
-def opened(data: bytes, name: str) -> Iterator[Pdf]:
+def open_pdf(data: bytes, name: str) -> Iterator[Pdf]:
     """Open a PDF that has at least one page. `name` is for messages.
 
     Damage that shows only while the PDF is in use is reported too.
@@ -74,7 +74,7 @@ def _lacks_pages(data: bytes) -> bool:
     return False
 
 
-def saved(pdf: Pdf) -> bytes:
+def pdf_bytes(pdf: Pdf) -> bytes:
     """Return a PDF's bytes, which are the same on every run."""
     out = io.BytesIO()
     pdf.save(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pikepdf import Dictionary, Name, Object, String
 
-from .document import as_rectangle, dictionaries, opened, saved
+from .document import as_rectangle, dictionaries, open_pdf, pdf_bytes
 from .fields import RADIO, FieldPainter, inherited
 from .fonts import share_fonts
 
@@ -14,7 +14,7 @@ _ALIGNMENTS = {"|center": 1, "|right": 2}
 
 def finish_forms(pdf: bytes) -> bytes:
     """Return the PDF with each field's value or tick drawn in. One without fields comes back as it is."""
-    with opened(pdf, "The form") as document:
+    with open_pdf(pdf, "The form") as document:
         if Name.AcroForm not in document.Root:
             return pdf
         form = document.Root.AcroForm
@@ -47,7 +47,7 @@ def finish_forms(pdf: bytes) -> bytes:
         form.NeedAppearances = False
         share_fonts(document.pages, [form])
         painter.warn_of_problems()
-        return saved(document)
+        return pdf_bytes(document)
 
 
 def make_names_unique(fields: Iterable[Object]) -> None:

@@ -3,7 +3,7 @@
 from pikepdf import Name, Page, Pdf, Rectangle
 
 from ..errors import OptionError, mention
-from .document import POINTS_PER_MM, grown, narrowest_border, opened, operands, page_box, saved
+from .document import POINTS_PER_MM, grown, narrowest_border, open_pdf, operands, page_box, pdf_bytes
 from .sizes import check_bleed
 
 _MIN_GAP = 3.0  # mm from the trim, so that a slightly crooked cut leaves no mark on the page.
@@ -17,10 +17,10 @@ def add_crop_marks(pdf: bytes, *, bleed: float) -> bytes:
     A page's trim is its TrimBox if that is smaller than the page, or else `bleed` mm in from each edge.
     """
     check_bleed(bleed)
-    with opened(pdf, "The document") as document:
+    with open_pdf(pdf, "The document") as document:
         for page in document.pages:
             _mark_page(document, page, bleed * POINTS_PER_MM)
-        return saved(document)
+        return pdf_bytes(document)
 
 
 def _mark_page(pdf: Pdf, page: Page, bleed: float) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pikepdf import Array, Dictionary, Name, NameTree, Object, Page, Pdf, String
 
-from .document import dictionaries, opened, saved, set_pages
+from .document import dictionaries, open_pdf, pdf_bytes, set_pages
 from .fonts import share_fonts
 from .forms import make_names_unique
 
@@ -16,7 +16,7 @@ def merge(parts: list[bytes]) -> bytes:
         raise ValueError("There is nothing to merge.")
     with contextlib.ExitStack() as stack:
         # Copied streams are read from their parts only when the whole is saved.
-        whole, *rest = [stack.enter_context(opened(part, f"Part {n}")) for n, part in enumerate(parts, 1)]
+        whole, *rest = [stack.enter_context(open_pdf(part, f"Part {n}")) for n, part in enumerate(parts, 1)]
         pages = list(whole.pages)
         bookmarks = _bookmarks(whole)
         anchors = _anchors(whole)
@@ -38,7 +38,7 @@ def merge(parts: list[bytes]) -> bytes:
             for key in ("/StructTreeRoot", "/MarkInfo"):  # Tags for the first part alone would mislead.
                 if key in whole.Root:
                     del whole.Root[key]
-        return saved(whole)
+        return pdf_bytes(whole)
 
 
 def _bookmarks(pdf: Pdf) -> list[Object]:

@@ -59,7 +59,7 @@ CARDS = {"poker": Size(63, 88), "bridge": Size(57, 89), "tarot": Size(70, 120), 
 PAGES = {"a5": Size(148, 210), "half-letter": Size(139.7, 215.9), "a6": Size(105, 148), **PAPERS}
 
 
-def mini_page(paper: Size) -> Size:
+def mini_page_size(paper: Size) -> Size:
     """Return the page of the one-sheet zine: an eighth of the sheet."""
     return Size(max(paper) / 4, min(paper) / 2)
 
@@ -107,7 +107,7 @@ def _hint_to_fit(*, bleed: float, fold: bool, deck: bool) -> str:
     return f"Use {join_words(remedies, 'or')}."
 
 
-def behind(front: Rect, paper: Size, flip: Flip, offset: Offset = (0, 0)) -> Rect:
+def position_on_back(front: Rect, paper: Size, flip: Flip, offset: Offset = (0, 0)) -> Rect:
     """Return the place on a portrait sheet's back page that prints behind a place on its front."""
     x, y = (paper.width - front.right, front.y) if flip == "long" else (front.x, paper.height - front.bottom)
     return Rect(x + offset[0], y + offset[1], front.width, front.height)

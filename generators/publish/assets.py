@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from ..errors import HackpressError
 from ..files import is_inside, read_bytes, read_text
 
-REMOTE = re.compile(r"(?i)[a-z][a-z0-9+.-]+:|//")
+REMOTE_LINK = re.compile(r"(?i)[a-z][a-z0-9+.-]+:|//")
 _IMPORT = re.compile(r"""@import\s+(?:url\(\s*)?(?:"([^"]*)"|'([^']*)'|([^"')\s;]+))\s*\)?([^;]*);""", re.I)
 _URL = re.compile(r"""url\(\s*(?:"([^"]*)"|'([^']*)'|([^)\s]*))\s*\)""", re.I)
 _IMAGE_SOURCE = re.compile(r"""(<img\b[^<>]*?\bsrc=)(?:"([^"]*)"|'([^']*)')""", re.I)
@@ -20,7 +20,7 @@ _MAX_IMPORT_DEPTH = 8
 
 def _linked_file(link: str, base: Path, folder: Path, source: Path) -> Path:
     """Return the file that a link in `source` means. It is relative to `base`, and must lie in `folder`."""
-    if REMOTE.match(link):
+    if REMOTE_LINK.match(link):
         cause = f"'{link}' is not a local file, and nothing is fetched."
         raise HackpressError(cause, hint=f"Copy it into {folder}.", at=source)
     path = base / unquote(link)

@@ -2,7 +2,7 @@
 
 from ..errors import check_choice
 from ..model.document import Options
-from ..press.calibrate import calibration_html
+from ..press.calibrate import calibration_variables
 from . import engine, fonts
 from .jinja import templates_in
 from .settings import CustomLook, resolve_print_settings
@@ -12,7 +12,7 @@ def calibration_sheet(options: Options, file_format: str, look: CustomLook) -> b
     check_choice("The format of the calibration sheet", file_format, ("pdf", "html"))
     settings = resolve_print_settings(options, ("duplex",), "poker")
     templates = templates_in(look.templates)
-    data = calibration_html(settings.paper, settings.flip, settings.back_offset)
+    data = calibration_variables(settings.paper, settings.flip, settings.back_offset)
     body = templates.html("calibration.html.j2", **data)
     if file_format == "html":
         return templates.page("Calibration", body, fonts.embedded_css(body)).encode()

@@ -117,7 +117,7 @@ def lay_out(job: LayoutJob) -> Any:
         return page.render(stylesheets=[style_sheet], font_config=fonts, pdf_forms=job.forms)
 
 
-def write(document: Any, *, forms: bool = False) -> bytes:
+def write_pdf(document: Any, *, forms: bool = False) -> bytes:
     with _using_weasyprint():
         pdf: bytes = document.write_pdf(pdf_forms=forms)
     return pdf
@@ -137,5 +137,5 @@ def render_pdf(job: LayoutJob) -> LayoutResult:
                 bottom = page.anchors.pop(name)[3] / PIXELS_PER_MM
                 if bottom > float(limit) + 0.3:
                     overflowed.add(int(unit))
-        pdf = write(document, forms=job.forms) if job.allow_overflow or not overflowed else b""
+        pdf = write_pdf(document, forms=job.forms) if job.allow_overflow or not overflowed else b""
     return LayoutResult(pdf, frozenset(overflowed))

@@ -80,7 +80,7 @@ def _covered_code_points() -> frozenset[int]:
     return frozenset(code for font in regulars for code in harfbuzz_face(font).unicodes)
 
 
-def warn_of_missing(letters: set[str]) -> None:
+def warn_of_missing_letters(letters: set[str]) -> None:
     """Warn if any of these letters is in none of our fonts."""
     rare = [letter for letter in letters - _ALWAYS_COVERED if ord(letter) > 255 and letter.isprintable()]
     missing = sorted(letter for letter in rare if ord(letter) not in _covered_code_points())

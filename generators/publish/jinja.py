@@ -44,7 +44,10 @@ class _Loader(BaseLoader):
         modified = path.stat().st_mtime_ns
 
         def is_up_to_date() -> bool:
-            return path.is_relative_to(BUILT_IN_TEMPLATES) or path.stat().st_mtime_ns == modified
+            if not self.user_folder:
+                return True
+            # The user may have added or removed a template of this name since.
+            return self.find(template) == path and path.stat().st_mtime_ns == modified
 
         return _read_template(path), str(path), is_up_to_date
 

@@ -29,7 +29,7 @@ _MAX_TITLE_SIZE = 23.0
 
 
 class _MapPage(NamedTuple):
-    sheet: maps.Sheet | None
+    sheet: maps.MapSheet | None
     frames: list[Frame]
 
 
@@ -92,7 +92,7 @@ def _title_size(keyed_map: KeyedMap, area: Rect) -> float:
     return min(_MAX_TITLE_SIZE, round(free_width / (measure.text_width(keyed_map.title, "title") + 0.5), 1))
 
 
-def _area_under(sheet: maps.Sheet, area: Rect) -> Rect:
+def _area_under(sheet: maps.MapSheet, area: Rect) -> Rect:
     taken = sheet.height_mm + _GAP_UNDER_MAP
     return area._replace(y=area.y + taken, height=area.height - taken)
 
@@ -140,7 +140,7 @@ def _splits_a_section(pages: list[_MapPage]) -> bool:
 
 
 def _flow_key(
-    blocks: list[Block], sheets: list[maps.Sheet], area: Rect, arrangement: _Arrangement, usable: float
+    blocks: list[Block], sheets: list[maps.MapSheet], area: Rect, arrangement: _Arrangement, usable: float
 ) -> list[_MapPage]:
     """Return a page for each sheet of the map. The key starts on the last, and adds pages as needed."""
     pages = [_MapPage(sheet, []) for sheet in sheets]

@@ -1,6 +1,6 @@
 """A map, sized for the zine's page."""
 
-from ..maps import Sheet
+from ..maps import MapSheet
 from ..views.parts import KeyedMap
 from .zine_page import ZinePage
 
@@ -29,7 +29,7 @@ def maps_for_page(keyed_map: KeyedMap, page: ZinePage | None) -> list[str]:
     return [sheet.svg for sheet in upright]
 
 
-def _rotated_svg(sheet: Sheet) -> str:
+def _rotated_svg(sheet: MapSheet) -> str:
     width, height = sheet.height_mm, sheet.width_mm
     inner = sheet.svg.replace('mm"', '"', 2)
     return (

@@ -47,7 +47,7 @@ class Printer:
         body = "".join(
             self._body(run, {next(indexes): plan(0) for plan in run.units}, for_pdf=False) for run in runs
         )
-        fonts.warn_of_missing(set(body))
+        fonts.warn_of_missing_letters(set(body))
         css = fonts.embedded_css(body) + _page_rule(*runs[0].browser_paper) + self._css("screen.css")
         return self.templates.page(self.title, body, css)
 
@@ -56,7 +56,7 @@ class Printer:
         tasks = [partial(self._render_chunk, run, chunk) for run, chunks in chunked_runs for chunk in chunks]
         is_short = sum(map(_estimated_pages, runs)) < _MIN_PAGES_TO_SHARE
         chunk_pdfs = iter(worker_pool.render_chunks(tasks, progress, use_workers=not is_short))
-        fonts.warn_of_missing(self._letters_used)
+        fonts.warn_of_missing_letters(self._letters_used)
         run_pdfs = [
             run.impose(_merge_pdfs(list(islice(chunk_pdfs, len(chunks))))) for run, chunks in chunked_runs
         ]

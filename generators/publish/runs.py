@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ..press.sizes import Rect, Size, behind, card_grid, check_backs
+from ..press.sizes import Rect, Size, card_grid, check_backs, position_on_back
 from .faces import Face, FacePlanner
 from .settings import PrintSettings
 
@@ -114,7 +114,7 @@ class CardRun(PageRun):
             return Slot(face)
         if self._layout == "fold":
             return Slot(face, front.x + settings.card.width, front.y)
-        back = behind(front, self.paper, settings.flip, settings.back_offset)
+        back = position_on_back(front, self.paper, settings.flip, settings.back_offset)
         return Slot(face, back.x, back.y, turned=settings.flip == "short")
 
     def impose(self, pdf: bytes) -> bytes:

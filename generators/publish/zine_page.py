@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ..errors import OptionError
-from ..press.sizes import PAGES, Size, mini_page
+from ..press.sizes import PAGES, Size, mini_page_size
 from .measure import MM_PER_POINT
 
 _MIN_COLUMN_WIDTH = 40
@@ -48,7 +48,7 @@ class ZinePage(Struct, frozen=True):
 
 def zine_page(name: str, paper: Size, columns: int | None) -> ZinePage:
     """Return the page of a named size. Without `columns`, it has those usual for the size."""
-    size = mini_page(paper) if name == "mini" else PAGES[name]
+    size = mini_page_size(paper) if name == "mini" else PAGES[name]
     (top, outer, bottom, inner), prose, small, usual_columns = _PAGE_DESIGNS[name]
     text_width = size.width - outer - inner
     gap = 7 if text_width > 150 else 5

@@ -2,19 +2,19 @@
 
 from .nesting import check_references, expand
 from .read import SUFFIXES, may_hold_tables, parse_tables, read_records, read_tables
-from .table import NoTable, Reading, Row, Table, picked
+from .table import NoTableError, Row, Table, TableFile, match_tables
 
 __all__ = [
     "SUFFIXES",
-    "NoTable",
-    "Reading",
+    "NoTableError",
     "Row",
     "Table",
+    "TableFile",
     "check_references",
     "expand",
+    "match_tables",
     "may_hold_tables",
     "parse_tables",
-    "picked",
     "read_records",
     "read_tables",
 ]

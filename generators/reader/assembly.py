@@ -8,11 +8,11 @@ from .checking import check_draft
 from .draft import Draft, Report
 from .headers import is_generic_header, is_roll_header, strip_dice
 from .rolls import follows
-from .table import NoTable, Reading, Table
+from .table import NoTableError, Table, TableFile
 from .table_dice import declared_dice
 
 
-def assemble_tables(drafts: list[Draft], report: Report) -> Reading:
+def assemble_tables(drafts: list[Draft], report: Report) -> TableFile:
     """Return the tables that a file's drafts make. Raise if one is at fault, or if there are none."""
     drafts = _join_parts(drafts, report)
     found = _check_drafts([draft for draft in drafts if not draft.skip_reason], report)
@@ -31,8 +31,8 @@ def assemble_tables(drafts: list[Draft], report: Report) -> Reading:
             "Write one row to a line, each with its roll and its result, like '1-2 Fog'.",
             location=Location(report.file),
         )
-        raise NoTable(no_table, *report.sorted_notes())
-    return Reading(_name_tables(found, PurePath(report.file).stem), report.sorted_notes())
+        raise NoTableError(no_table, *report.sorted_notes())
+    return TableFile(_name_tables(found, PurePath(report.file).stem), report.sorted_notes())
 
 
 def _check_drafts(drafts: list[Draft], report: Report) -> list[tuple[Draft, Table]]:

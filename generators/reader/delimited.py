@@ -38,7 +38,7 @@ def parse_delimited(text: str, report: Report) -> list[CellRow]:
 def _long_cells_allowed() -> Iterator[None]:
     """Raise the csv module's limit on a cell for a while. It has only one for the whole process."""
     with _field_limit_lock:
-        previous = csv.field_size_limit(max(csv.field_size_limit(), limits.SOURCE_BYTES))
+        previous = csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_SOURCE_BYTES))
         try:
             yield
         finally:

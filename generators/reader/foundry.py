@@ -10,7 +10,7 @@ from ..errors import HackpressError, Location
 from .draft import Draft, DraftEntry, Preamble, Report, quote
 from .headers import dice_in
 from .rolls import Spans, parse_spans
-from .table import NoTable
+from .table import NoTableError
 from .weights import assign_spans, parse_weight
 
 _TAGS = r"</?(?:a|b|i|u|s|em|strong|span|code|sub|sup|small|mark|font|img)\b[^<>]*>"
@@ -32,7 +32,7 @@ def drafts_in_foundry(text: str, report: Report) -> list[Draft]:
     candidates = top if isinstance(top, list) else [top]
     tables = [each for each in candidates if isinstance(each, _JsonObject)]
     if not any(isinstance(table.get("results"), list) for table in tables):
-        raise NoTable(
+        raise NoTableError(
             "this JSON is no Foundry RollTable, since it has no list of 'results'.",
             hint="In Foundry, right-click the table and choose Export Data.",
             at=Location(report.file, 1),

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from ..errors import HackpressError, suggest
 from ..words import slug
 from .nesting import rename_references
-from .table import Table, picked
+from .table import Table, match_tables
 
 
 def table_named(tables: Sequence[Table], name: str) -> Table | None:
@@ -17,12 +17,12 @@ def table_named(tables: Sequence[Table], name: str) -> Table | None:
     return next(by_name, None) or next(by_alias, None)
 
 
-def names_file(name: str, path: PurePath) -> bool:
+def refers_to_file(name: str, path: PurePath) -> bool:
     return slug(name) in (slug(path.stem), slug(path.name))
 
 
 def pick_table(tables: Sequence[Table], part: str, path: PurePath) -> Table:
-    chosen = picked(tables, part)
+    chosen = match_tables(tables, part)
     if not chosen:
         hint = suggest(part, [each.name for each in tables])
         raise HackpressError(f"{path} has no table '{part}'.", hint=hint)
@@ -37,4 +37,4 @@ def qualify_references(table: Table, tables: Sequence[Table], path: PurePath) ->
     def qualify(name: str) -> str:
         return f"{file}#{name}" if slug(name) in names else name
 
-    return table.reworded(lambda text: rename_references(text, qualify)) if len(tables) > 1 else table
+    return table.map_text(lambda text: rename_references(text, qualify)) if len(tables) > 1 else table

@@ -48,13 +48,13 @@ class _Expander:
         if source is None:
             return braces[0]
         self.rolls += 1
-        if self.rolls > limits.TABLE_ROLLS:
-            cause = f"one result takes over {limits.TABLE_ROLLS:,} rolls."
+        if self.rolls > limits.MAX_TABLE_ROLLS:
+            cause = f"one result takes over {limits.MAX_TABLE_ROLLS:,} rolls."
             raise HackpressError(cause, hint="Nest fewer tables.", at=location)
         if isinstance(source, Dice):
             return str(source.roll(self.stream))
-        if depth >= limits.TABLE_DEPTH:
-            cause = f"tables are nested over {limits.TABLE_DEPTH} deep at {braces[0]}."
+        if depth >= limits.MAX_TABLE_DEPTH:
+            cause = f"tables are nested over {limits.MAX_TABLE_DEPTH} deep at {braces[0]}."
             raise HackpressError(cause, hint="Give them more rows that roll no further table.", at=location)
         _, row = source.roll(self.stream)
         self.characters += len(row.text)

@@ -24,7 +24,7 @@ from .foundry import drafts_in_foundry
 from .grids import drafts_in_grid
 from .headers import strip_emphasis
 from .lists import drafts_in_column, single_entry_drafts
-from .table import Reading
+from .table import TableFile
 
 _MARKDOWN = frozenset({".md", ".markdown"})
 _DELIMITED = frozenset({".csv", ".tsv"})
@@ -45,14 +45,14 @@ def may_hold_tables(path: Path) -> bool:
     return suffix in SUFFIXES and path.stem.lower() not in _NON_TABLE_STEMS
 
 
-def read_tables(path: Path) -> Reading:
+def read_tables(path: Path) -> TableFile:
     return parse_tables(read_bytes(path), str(path))
 
 
-def parse_tables(data: bytes, name: str) -> Reading:
+def parse_tables(data: bytes, name: str) -> TableFile:
     """Return the tables in a file of this name. A name without a known extension is taken for plain text."""
-    if len(data) > limits.SOURCE_BYTES:
-        cause = f"the file is over the limit of {limits.SOURCE_BYTES // 2**20} MB."
+    if len(data) > limits.MAX_SOURCE_BYTES:
+        cause = f"the file is over the limit of {limits.MAX_SOURCE_BYTES // 2**20} MB."
         raise HackpressError(cause, hint="Split it.", at=name)
     report = Report(name)
     # Rows hold no cycles, and the collector's passes over them would grow faster than the table does.

@@ -67,7 +67,7 @@ class Table(_TableFields):
             below[bisect_right(totals, row.high)] - below[bisect_left(totals, row.low)] for row in self.rows
         ), len(totals)
 
-    def reworded(self, change: Callable[[str], str]) -> Table:
+    def map_text(self, change: Callable[[str], str]) -> Table:
         """Return the table with `change` applied to each result that has braces."""
         rows = (row._replace(text=change(row.text)) if "{" in row.text else row for row in self.rows)
         return self._replace(rows=tuple(rows))
@@ -96,18 +96,18 @@ class Table(_TableFields):
         return Table(self.name, die(sum(widths)), rows, (*self.columns, *added), source)
 
 
-class NoTable(HackpressError):
+class NoTableError(HackpressError):
     """The file holds no roll table at all, as against one that is at fault."""
 
 
-class Reading(NamedTuple):
+class TableFile(NamedTuple):
     """A file's tables, and what the user should know about how they were read."""
 
     tables: tuple[Table, ...]
     notes: tuple[Problem, ...]
 
 
-def picked(tables: Sequence[Table], part: str) -> list[Table]:
+def match_tables(tables: Sequence[Table], part: str) -> list[Table]:
     """Return the tables that FILE#part means: by name, else by number or alias, else by words of the name."""
     key = slug(part)
     return (

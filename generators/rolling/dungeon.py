@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from .. import limits, maps
 from ..chance import Stream
 from ..errors import HackpressError
-from ..maps.plan import distances
-from ..model.dungeon import Contents, DoorKey, Dungeon, Room, RoomExit, Rumor, current_plan
+from ..maps.plan import room_distances
+from ..model.dungeon import DoorKey, Dungeon, Room, RoomContents, RoomExit, Rumor, current_plan
 from ..model.entry import Streams, entry_seed
 from ..model.rulebook import DungeonTheme, RoomType
 from ..rules import Rules
@@ -39,7 +39,7 @@ def _make_stocker(rules: Rules, site: Dungeon) -> DungeonStocker:
     if theme not in rules.world.themes:
         theme = pick_theme(rules, site.habitat, Stream(site.seed))
     habitat = site.habitat if site.habitat in rules.rulebook.encounters.habitats else None
-    return DungeonStocker(rules, rules.world.themes[theme], min(site.level, limits.LEVEL), habitat)
+    return DungeonStocker(rules, rules.world.themes[theme], min(site.level, limits.MAX_LEVEL), habitat)
 
 
 def _known_holder(rules: Rules, site: Dungeon) -> str:
@@ -53,7 +53,7 @@ def stock_dungeon(rules: Rules, site: Dungeon) -> Dungeon:
     theme = stocker.theme
     stream = Stream(site.seed, "story")
     prize = rules.expand_text(stream.pick(theme.prizes), stream)
-    holder = stocker.holder(Stream(site.seed, "holder"))
+    holder = stocker.pick_holder(Stream(site.seed, "holder"))
     creature = rules.world.creatures[holder]
     holders = lower_title(creature.plural or plural_of(creature.name))
 
@@ -117,9 +117,9 @@ def _stock_rooms(
 ) -> list[Room]:
     """Fill the rooms. The prize lies deep, guarded if it can be. The deepest creatures are the holders."""
     visible_passages = (passage.rooms for passage in plan.passages if passage.door != "secret")
-    depth = distances(plan.entrance.room, visible_passages)
+    depth = room_distances(plan.entrance.room, visible_passages)
     deepest = sorted((room.id for room in rooms), key=lambda room: (-depth.get(room, 0), -room))
-    contents: dict[int, Contents] = {room.id: roll_contents(room) for room in rooms}
+    contents: dict[int, RoomContents] = {room.id: roll_contents(room) for room in rooms}
     lair = next((room for room in deepest if contents[room] == "creature"), deepest[0])
     contents[lair] = "creature"
     best_guarded_first = ("creature", "trap", "special", "empty")

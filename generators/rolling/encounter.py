@@ -55,10 +55,10 @@ class EncounterRoller:
     distractions: bool = True
     sizer: GroupSizer | None = None
     used: UsedResults = field(default_factory=no_used_results)
-    unmatched: list[str] = field(default_factory=list)  # Rows of `table` that name no known creature.
+    unmatched_rows: list[str] = field(default_factory=list)  # Rows of `table` that name no known creature.
 
     def __post_init__(self) -> None:
-        limits.check_range(mention("level"), self.level, 1, limits.LEVEL)
+        limits.check_range(mention("level"), self.level, 1, limits.MAX_LEVEL)
         habitats = self.rules.rulebook.encounters.habitats
         if self.creature is not None and self.table:
             raise OptionError(
@@ -72,7 +72,7 @@ class EncounterRoller:
             ]
             if self.habitat is None and own_habitats and habitats[0] not in own_habitats:
                 self.habitat = own_habitats[0]
-        self.place = habitats[0] if self.habitat is None else find_id("habitat", self.habitat, habitats)
+        self.habitat_id = habitats[0] if self.habitat is None else find_id("habitat", self.habitat, habitats)
 
     @cached_property
     def hd_range(self) -> range:
@@ -90,10 +90,10 @@ class EncounterRoller:
 
         creatures = {key: each for key, each in self.rules.world.creatures.items() if in_range(each)}
         suitable = [key for key in creatures if key in self.among] or [
-            key for key, each in creatures.items() if not each.habitats or self.place in each.habitats
+            key for key, each in creatures.items() if not each.habitats or self.habitat_id in each.habitats
         ]
         if not suitable:
-            cause = f"No creature of the {self.place} suits level {self.level}."
+            cause = f"No creature of the {self.habitat_id} suits level {self.level}."
             hint = f"Try another {mention('habitat')} or {mention('level')}, "
             hint += f"or name one with {mention('creature')}."
             raise OptionError(Problem(cause, hint, code="no-creature"))
@@ -140,7 +140,7 @@ class EncounterRoller:
         """Roll an encounter with `number` of one creature, and all that the GM needs to run them."""
         rules = self.rules
         creature = rules.world.creatures[key]
-        scene = Scene(rules, creature, hd, number, self.place)
+        scene = Scene(rules, creature, hd, number, self.habitat_id)
         stream = streams("creature", "scene")
         if creature.doing and stream.chance(_OWN_ACTIVITY_CHANCE):
             doing = stream.pick(creature.doing)
@@ -151,7 +151,7 @@ class EncounterRoller:
             scene.bare_encounter(key, stream),
             seed=streams.seed,
             rerolls=streams.rerolls,
-            habitat=self.place,
+            habitat=self.habitat_id,
             level=self.level,
             hp=scene.roll_hit_points(number, streams("creature", "hp")),
             look=scene.expand_text(creature.look, stream),
@@ -169,14 +169,14 @@ class EncounterRoller:
             rerolls=streams.rerolls,
             kind="text",
             name=name,
-            habitat=self.place,
+            habitat=self.habitat_id,
             level=self.level,
             sign=self.rules.expand_text(sign, stream) or roll_text(self.rules, "signs", stream, self.used),
         )
 
     def _roll_distraction(self, streams: Streams, stream: Stream) -> Encounter:
         table = self.rules.tables.find("distractions")
-        row = draw_row(table, stream, lambda row: row_fits(row, [self.place]), self.used["distractions"])
+        row = draw_row(table, stream, lambda row: row_fits(row, [self.habitat_id]), self.used["distractions"])
         event = self._text_encounter(
             streams, stream, self.rules.expand_text(row.text, stream), row.cell("Sign")
         )
@@ -190,13 +190,13 @@ class EncounterRoller:
         )
         match = self._row_reader.read(text, row.cell("Number") or row.cell("No."))
         if match is None:
-            if row.text not in self.unmatched:
-                self.unmatched.append(row.text)
+            if row.text not in self.unmatched_rows:
+                self.unmatched_rows.append(row.text)
             return replace(self._text_encounter(streams, stream, text, row.cell("Sign")), text=notes)
         creature = self.rules.world.creatures[match.creature]
         hd = max(1, dice(creature.hd).roll(stream))
         # The GM's own number stands, whatever the level.
-        number = min(max(1, dice(match.number or creature.number).roll(stream)), limits.DICE)
+        number = min(max(1, dice(match.number or creature.number).roll(stream)), limits.MAX_DICE)
         if self.sizer:
             number = self.sizer(match.creature, hd, number) or number
         encounter = self.roll_group(streams, match.creature, hd, number)

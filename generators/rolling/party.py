@@ -40,7 +40,7 @@ def expand_class_counts(rules: Rules, requests: Sequence[str]) -> list[str]:
         if colon and not (number.strip().isdecimal() and len(number) < 10):
             raise OptionError(f"{subject}: after the colon goes a number, as in {name}:3.")
         count = int(number or 1)
-        limits.check_range(f"The number in {subject}", count, 1, limits.COUNT - len(class_ids))
+        limits.check_range(f"The number in {subject}", count, 1, limits.MAX_COUNT - len(class_ids))
         class_ids += [find_class(rules, name.strip())] * count
     return class_ids
 
@@ -66,7 +66,7 @@ def _unused_seeds(seed: str, taken: Collection[str]) -> Iterator[str]:
             yield candidate
 
 
-def roll_group(
+def roll_members(
     rules: Rules,
     seed: str,
     *,
@@ -83,8 +83,8 @@ def roll_group(
     own_stats = stats_from_numbers(rules, stats)
     if count is None:
         count = max(len(class_ids), _PARTY_SIZE if party and not joining else 1)
-    limits.check_range(mention("count"), count, 1, limits.COUNT)
-    limits.check_range(mention("level"), level, 1, limits.LEVEL)
+    limits.check_range(mention("count"), count, 1, limits.MAX_COUNT)
+    limits.check_range(mention("level"), level, 1, limits.MAX_LEVEL)
     if count < len(class_ids):
         raise OptionError(
             f"{mention('class')} asks for {len(class_ids):,} characters, "

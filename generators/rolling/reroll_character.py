@@ -72,7 +72,7 @@ def _regrow(rules: Rules, character: Character) -> Character:
     """Return what the seed alone would have made of these rolled stats and this class."""
     rolled = {stat: character.rolled.get(stat, character.stats[stat]) for stat in rules.rulebook.stats}
     return grow_to_level(
-        rules.rulebook, replace(character, rolled=rolled, features=()), min(character.level, limits.LEVEL)
+        rules.rulebook, replace(character, rolled=rolled, features=()), min(character.level, limits.MAX_LEVEL)
     )
 
 
@@ -229,5 +229,5 @@ def _reroll_all(rules: Rules, old: Character, used: UsedResults, class_id: str |
     chosen = class_id or None
     if not chosen and rules.rulebook.classes:
         chosen = streams("class").pick(list(rules.rulebook.classes))
-    new = roll_character(rules, streams, level=min(old.level, limits.LEVEL), class_id=chosen, used=used)
+    new = roll_character(rules, streams, level=min(old.level, limits.MAX_LEVEL), class_id=chosen, used=used)
     return replace(new, player=old.player, notes=old.notes, unknown=old.unknown)

@@ -25,7 +25,7 @@ def _saved_scene(rules: Rules, old: Encounter) -> Scene:
     listed = rules.world.creatures.get(old.creature) or Creature(name=old.name, hd=DiceText("1"))
     plural = listed.plural if listed.name == old.name else ""
     creature = replace(listed, name=old.name, plural=plural, mind=old.mind or listed.mind, wears=old.wears)
-    return Scene(rules, creature, min(old.hd or 1, 100), min(old.number or 1, limits.DICE), old.habitat)
+    return Scene(rules, creature, min(old.hd or 1, 100), min(old.number or 1, limits.MAX_DICE), old.habitat)
 
 
 def reroll_encounter(roller: EncounterRoller, old: Encounter, part: str) -> Encounter:
@@ -67,7 +67,9 @@ def reroll_encounter(roller: EncounterRoller, old: Encounter, part: str) -> Enco
 
 def reroll_hoard(rules: Rules, old: Hoard, used: UsedResults) -> Hoard:
     def attempt(streams: Streams) -> Hoard:
-        return replace(roll_hoard(rules, streams, min(old.level, limits.LEVEL), used), unknown=old.unknown)
+        return replace(
+            roll_hoard(rules, streams, min(old.level, limits.MAX_LEVEL), used), unknown=old.unknown
+        )
 
     return reroll_until_different(
         old, Streams(old.seed, old.rerolls), ("loot",), attempt, lambda each: (each.coins, each.items)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ..chance import Stream, dice
-from ..model.dungeon import Contents, Room, RoomSpecial, Trap
+from ..model.dungeon import Room, RoomContents, RoomSpecial, Trap
 from ..model.encounter import Encounter, Loot
 from ..model.entry import Streams
 from ..model.rulebook import DungeonTheme
@@ -18,8 +18,8 @@ from .encounter import EncounterRoller
 from .loot import roll_hoard
 from .scene import Scene
 
-_CONTENTS_BY_D6: tuple[Contents, ...] = ("empty", "empty", "creature", "creature", "special", "trap")
-_HOARD_CHANCE_IN_SIX: dict[Contents, int] = {"empty": 1, "creature": 3, "special": 0, "trap": 2}
+_CONTENTS_BY_D6: tuple[RoomContents, ...] = ("empty", "empty", "creature", "creature", "special", "trap")
+_HOARD_CHANCE_IN_SIX: dict[RoomContents, int] = {"empty": 1, "creature": 3, "special": 0, "trap": 2}
 _WANDERING_COUNT = 6
 _HOLDERS_CHANCE = 20
 _TRAP_DICE_COUNT = re.compile(r"(?<=[{:])N(?=d\d)")  # The N of {Nd6} in a trap's text.
@@ -40,7 +40,7 @@ class DungeonStocker:
         self.natives = EncounterRoller(rules, level, habitat, among=theme.creatures).suitable_creatures
         # Wherever the site lies, what is met in it is met indoors.
         self._roller = EncounterRoller(rules, level, distractions=False, used=self.used)
-        habitats = {self._roller.place, habitat or self._roller.place}
+        habitats = {self._roller.habitat_id, habitat or self._roller.habitat_id}
         neighbors = [key for key, each in rules.world.creatures.items() if habitats <= {*each.habitats}]
         self._neighbors = EncounterRoller(
             rules, level, habitat, among=neighbors or self.natives
@@ -59,7 +59,7 @@ class DungeonStocker:
             self.used["traps"].add(room.trap.name if room.trap else "")
             self.used["specials"].add(room.special.name if room.special else "")
 
-    def holder(self, stream: Stream) -> str:
+    def pick_holder(self, stream: Stream) -> str:
         """Pick the creature that holds the site.
 
         Holders have plans and are spoken of in the plural, so speakers that come in groups go first.
@@ -144,7 +144,7 @@ class DungeonStocker:
         items = tuple(replace(item, seen_as="", looks="", secret="") for item in hoard.items)
         return Loot(coins=hoard.coins, items=items)
 
-    def stock(self, room: Room, contents: Contents, holder: str, *, lair: bool) -> Room:
+    def stock(self, room: Room, contents: RoomContents, holder: str, *, lair: bool) -> Room:
         """Return the room with new contents and hoard. The holders get their `lair`, and some other rooms."""
         streams = Streams(room.seed, room.rerolls)
         encounter = None
@@ -165,5 +165,5 @@ class DungeonStocker:
         )
 
 
-def roll_contents(room: Room) -> Contents:
+def roll_contents(room: Room) -> RoomContents:
     return Streams(room.seed, room.rerolls)("room", "contents").pick(_CONTENTS_BY_D6)

@@ -109,7 +109,7 @@ class Layer:
         return self._read_files(world=True)
 
     @cached_property
-    def about(self) -> FolderInfo:
+    def info(self) -> FolderInfo:
         """What the folder's files say of the folder itself: its name, what it extends, and so on."""
         values: dict[str, Any] = {}
         for file in self.files:
@@ -157,7 +157,7 @@ def find_layer(kind: str, name: str | os.PathLike[str], beside: Path = Path()) -
 def inheritance_chain(variant: Layer) -> list[Layer]:
     """Return all that a variant extends and then the variant, each after the modules that it includes."""
     chain = [variant]
-    while base := chain[0].about.extends:
+    while base := chain[0].info.extends:
         child = chain[0]
         try:
             parent = find_layer("variants", base, child.folder)
@@ -181,7 +181,7 @@ def inheritance_chain(variant: Layer) -> list[Layer]:
 
 
 def _included_modules(variant: Layer) -> Iterable[Layer]:
-    for name in sorted(variant.about.includes):
+    for name in sorted(variant.info.includes):
         if slug(name) in built_in_ids("modules"):
             yield find_layer("modules", slug(name))
         else:

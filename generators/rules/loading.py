@@ -81,15 +81,15 @@ def load_rules(variant: IdOrFolder = DEFAULT_VARIANT, modules: Iterable[IdOrFold
     merged = _merge_layers(layers, world=has_own)
     tables = TableRegistry(layers)
     rulebook, world = _validate(merged, tables, layers)
-    credits = [layer.about.credit for layer in reversed(base) if layer.about.credit]
-    credit = chosen.about.credit
+    credits = [layer.info.credit for layer in reversed(base) if layer.info.credit]
+    credit = chosen.info.credit
     if not credit and credits:
         credit = f"after {credits[0]}"
     rulebook = replace(
         rulebook,
-        name=chosen.about.name,
+        name=chosen.info.name,
         credit=credit,
-        modules={layer.id: layer.about.name for layer in added},
+        modules={layer.id: layer.info.name for layer in added},
     )
     terms = terms_of(rulebook)
     return Rules(
@@ -113,14 +113,14 @@ def _compatible_modules(named: list[Layer], base: list[Layer]) -> list[Layer]:
     added = sorted(unique.values(), key=lambda layer: (layer.own, "" if layer.own else layer.id))
     ids = [layer.id for layer in (*base, *added)]
     provided = _provided_mechanics(_merge_layers(base, world=False).data) if added else set()
-    variant = base[-1].about.name
+    variant = base[-1].info.name
     refusals = []
     for layer in added:
-        if missing := [need.replace("-", " ") for need in layer.about.needs if need not in provided]:
+        if missing := [need.replace("-", " ") for need in layer.info.needs if need not in provided]:
             refusals.append(
                 Problem(f"The module {layer.id} needs {join_words(missing)}, which {variant} does not have.")
             )
-        for rival in layer.about.conflicts:
+        for rival in layer.info.conflicts:
             if rival in ids[: ids.index(layer.id)] or (rival in ids and layer.own):
                 refusals.append(
                     Problem(f"{rival} and {layer.id} change the same rule in different ways.", "Choose one.")
@@ -140,8 +140,8 @@ def _compatible_modules(named: list[Layer], base: list[Layer]) -> list[Layer]:
 
 def _check_includes(base: list[Layer]) -> None:
     """Check that each module that a user's variant includes fits it, as a named module must."""
-    for variant in [layer for layer in base if layer.own and layer.about.includes]:
-        wanted = set(map(slug, variant.about.includes))
+    for variant in [layer for layer in base if layer.own and layer.info.includes]:
+        wanted = set(map(slug, variant.info.includes))
         included = [layer for layer in base if not layer.own and layer.id in wanted]
         try:
             _compatible_modules(

@@ -24,7 +24,7 @@ class MergedRules:
         self._dropped: list[KeyPath] = []
 
     def add(self, layer: Layer, files: list[RulesFile]) -> None:
-        for path in layer.about.remove:
+        for path in layer.info.remove:
             if not path.startswith("tables."):
                 self._remove(layer, path)
         self.add_files(files)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from ..errors import HackpressError, OptionError, suggest, warn
 from ..files import is_inside
-from ..reader import SUFFIXES, NoTable, Table, may_hold_tables, picked, read_tables
-from ..reader.neighbors import names_file, pick_table, qualify_references, table_named
+from ..reader import SUFFIXES, NoTableError, Table, match_tables, may_hold_tables, read_tables
+from ..reader.neighbors import pick_table, qualify_references, refers_to_file, table_named
 from ..words import slug
 from . import Rules
 from .layers import Layer
@@ -56,7 +56,7 @@ def is_bestiary(name: str | os.PathLike[str]) -> bool:
 def _is_stray(path: Path) -> bool:
     try:
         read_tables(path)
-    except NoTable:
+    except NoTableError:
         warn(f"{path}: skipped: there is no roll table in this file.")
         return True
     except HackpressError:
@@ -89,7 +89,7 @@ def tables_named(name: str | os.PathLike[str], rules: Rules) -> list[Table]:
     tables = list(reading.tables)
     if not part:
         return tables
-    if not (chosen := picked(tables, part)):
+    if not (chosen := match_tables(tables, part)):
         raise OptionError(f"{path} has no table '{part}'. {suggest(part, [each.name for each in tables])}")
     return chosen
 
@@ -128,11 +128,11 @@ def table_finder(name: str | os.PathLike[str], rules: Rules) -> Callable[[str], 
         beside = (
             each
             for each in (path, *sorted(path.parent.iterdir()))
-            if names_file(stem, each)
+            if refers_to_file(stem, each)
             and (each == path or (may_hold_tables(each) and is_inside(each, path.parent)))
         )
         if (file := next(beside, None)) is None:
-            return rules.tables.find(wanted).reworded(table_wording(rules))
+            return rules.tables.find(wanted).map_text(table_wording(rules))
         tables = tables_in(file)
         table = pick_table(tables, part, file) if part else table_named(tables, file.stem)
         if table is None and len(tables) > 1 and file != path:

@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from ..errors import HackpressError, Problem, suggest, warn
-from ..reader import NoTable, Table, check_references, may_hold_tables, read_tables
-from ..reader.neighbors import names_file, pick_table, qualify_references, table_named
+from ..reader import NoTableError, Table, check_references, may_hold_tables, read_tables
+from ..reader.neighbors import pick_table, qualify_references, refers_to_file, table_named
 from ..words import slug
 from .layers import Layer
 
@@ -33,14 +33,14 @@ class TableRegistry:
             self._add(layer)
 
     def _add(self, layer: Layer) -> None:
-        extending = {slug(name) for name in layer.about.extend_tables}
+        extending = {slug(name) for name in layer.info.extend_tables}
         for name in sorted(extending - self._paths.keys()):
             hint = suggest(name, self._paths)
             self.problems.append(
                 Problem(f"there is no table '{name}'.", hint, location=layer.locate("extend_tables"))
             )
         for name in [
-            path.removeprefix("tables.") for path in layer.about.remove if path.startswith("tables.")
+            path.removeprefix("tables.") for path in layer.info.remove if path.startswith("tables.")
         ]:
             if self._paths.pop(slug(name), None) is None:
                 hint = suggest(name, self._paths)
@@ -74,7 +74,7 @@ class TableRegistry:
         for name, path in self._user_files:
             try:
                 self._tables_in(path)
-            except NoTable:
+            except NoTableError:
                 warn("skipped: there is no roll table in this file.", at=path)
                 if self._paths.get(name) == [path]:
                     not_tables.add(name)
@@ -100,7 +100,7 @@ class TableRegistry:
                 first = first.extended(table)
             return first
         file, _, part = name.partition("#")
-        if paths := [path for _, path in reversed(self._user_files) if names_file(file, path)]:
+        if paths := [path for _, path in reversed(self._user_files) if refers_to_file(file, path)]:
             # Two folders may each have a file of this name.
             path = next((each for each in paths if table_named(self._tables_in(each), part)), paths[0])
             tables = self._tables_in(path)

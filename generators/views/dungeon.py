@@ -75,7 +75,7 @@ def dungeon_map(dungeon: Dungeon) -> KeyedMap:
         subtitle="" if for_players else dungeon_subtitle(dungeon),
         blocks=[] if for_players else dungeon_key(dungeon).blocks,
         for_players=for_players,
-        draw_sheets=partial(maps.sheets, plan, player=for_players, traps=traps),
+        draw_sheets=partial(maps.draw_sheets, plan, player=for_players, traps=traps),
         draw_whole=partial(maps.draw, plan, player=for_players, traps=traps),
     )
 
@@ -240,7 +240,7 @@ def _room_block(rules: SavedRules, plan: maps.Plan, room: Room) -> Block:
     name = shortened(room.name, _MAX_TITLE_LENGTH)
     lines = paragraphs(room.name) if name != room.name else []
     lines += paragraphs(f"{room.text} {room.dressing}")
-    sections = [Section("room", f"{room.id}. {name}".strip(), tuple(lines), maps.describe(shape))]
+    sections = [Section("room", f"{room.id}. {name}".strip(), tuple(lines), maps.describe_room(shape))]
     if room.encounter:
         sections.append(Section("room-creature", "", tuple(_occupant_lines(rules, room.encounter))))
     if trap := room.trap:

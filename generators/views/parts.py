@@ -74,7 +74,7 @@ class KeyedMap(NamedTuple):
     blocks: list[Block]
     for_players: bool
     # Given a width and height in mm: the map as large as fits, or in as few tiles as keep it legible.
-    draw_sheets: Callable[[float, float], list[maps.Sheet]]
+    draw_sheets: Callable[[float, float], list[maps.MapSheet]]
     draw_whole: Callable[[], str]  # One SVG, however large.
 
 

@@ -134,7 +134,7 @@ def _make_document(
     request = _BlockRequest(given, settings)
     request.given.setdefault("seed", seed)
     if "count" in request.given:
-        limits.check_range(mention("count"), request.given["count"], 1, limits.PDF_COUNT)
+        limits.check_range(mention("count"), request.given["count"], 1, limits.MAX_PDF_COUNT)
     document = request.load(given["file"]) if name == _RENDER else request.make(all_commands()[name])
     view = request.values(option for option in options if option.role == "view")
     return replace(document, options=document.options.updated(view))

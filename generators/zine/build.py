@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Unpack
 
 from ..errors import HackpressError, OptionError, mention, warn
-from ..files import decode, read_bytes, write_atomically
+from ..files import PathName, decode, read_bytes, write_atomically
 from ..jobs.imposing import impose_pdf
-from ..jobs.output import check_replaceable, format_of, write_beside
-from ..press.sizes import Size, mini_page
+from ..jobs.output import check_replaceable, format_of, write_pictures_beside
+from ..press.sizes import Size, mini_page_size
 from ..publish.settings import Progress
 from .folders import ZineFolders
 from .front_matter import parse_source
 from .manuscript import Manuscript
 from .markdown import ZineMarkdown, write_markdown
-from .options import ZINE_KEYWORDS, PathName, ZineOptions
+from .options import ZINE_KEYWORDS, ZineOptions
 from .renderer import render_screen_html
 from .settings import ZineSettings, folders_for
 
@@ -86,7 +86,7 @@ def _warn_if_pages_shrink(settings: ZineSettings) -> None:
         space = Size(long_side / 2, short_side)
         fitting_size = "a5" if long_side > 290 else "half-letter"
     else:
-        space = mini_page(settings.paper)
+        space = mini_page_size(settings.paper)
         fitting_size = "mini"
     page = settings.page
     scale = min(space.width / page.width, space.height / page.height)
@@ -128,6 +128,6 @@ def build_zine(
         zine.manuscript.frozen.save()
     for path, file_format in formats.items():
         if file_format == "md":
-            write_beside(path, zine.pictures())
+            write_pictures_beside(path, zine.pictures())
         write_atomically(path, contents[file_format])
     return paths

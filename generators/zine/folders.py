@@ -83,7 +83,7 @@ class ZineFolders:
         while isinstance(variant, Path) and variant.resolve() not in seen:
             seen.add(variant.resolve())
             layer = Layer(variant, own=True)
-            base = layer.about.extends
+            base = layer.info.extends
             if not base or is_built_in("variants", base):
                 return
             inner = variant / os.path.expanduser(base)

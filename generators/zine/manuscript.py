@@ -58,7 +58,7 @@ class Manuscript:
 
         self.cover = self._read_cover()
         if "level" in options:
-            limits.check_range(mention("level"), options["level"], 1, limits.LEVEL)
+            limits.check_range(mention("level"), options["level"], 1, limits.MAX_LEVEL)
         self._fill_inline_tokens()
         self._fill_block_tokens()
         if self._problems:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pikepdf import Array, Dictionary, Name, OutlineItem, Page, Pdf, String
 
-from ..press.document import dictionaries, opened, saved, set_pages
+from ..press.document import dictionaries, open_pdf, pdf_bytes, set_pages
 from ..press.merge import merge
 from ..publish import engine
 from .manuscript import Heading
@@ -45,7 +45,7 @@ class ZineMerger:
 
     def _write_batch(self) -> None:
         if self._unwritten_pages:
-            self._written_batches.append(engine.write(self._last_document.copy(self._unwritten_pages)))
+            self._written_batches.append(engine.write_pdf(self._last_document.copy(self._unwritten_pages)))
             self._unwritten_pages = []
             self._last_document = None
 
@@ -54,7 +54,7 @@ class ZineMerger:
     ) -> bytes:
         """Return a PDF of these pages in this order. `positions` has where each heading is, by its id."""
         self._write_batch()
-        with opened(merge(self._written_batches), "The zine") as pdf:
+        with open_pdf(merge(self._written_batches), "The zine") as pdf:
             all_pages = list(pdf.pages)
             pages = [all_pages[index] for index in page_indexes]
             destinations = {
@@ -66,7 +66,7 @@ class ZineMerger:
             set_pages(pdf, pages)
             pdf.Root.PageLayout = Name.TwoPageRight
             pdf.Root.ViewerPreferences = Dictionary(DisplayDocTitle=True, PrintScaling=Name("/None"))
-            return saved(pdf)
+            return pdf_bytes(pdf)
 
 
 def _as_external(kind: str, target: str, *rest: Any) -> tuple[Any, ...]:

@@ -1,15 +1,14 @@
 """The options of a zine."""
 
-import os
 from collections.abc import Sequence
 from typing import Literal, TypedDict, get_args
 
+from ..files import PathName
 from ..jobs.imposing import sheet_options
 from ..jobs.options import CUSTOM_LOOK, output_options
 from ..kinds import Option
 from ..kinds.options import BLEED, PAPER, ROLLING
 
-PathName = str | os.PathLike[str]
 ZineTheme = Literal["chapbook", "punk", "survey"]
 SizeName = Literal["a5", "half-letter", "a6", "a4", "letter", "mini"]
 

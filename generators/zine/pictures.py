@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 from ..errors import HackpressError
 from ..files import read_bytes
 from ..jobs.output import file_stem
-from ..publish.assets import REMOTE
+from ..publish.assets import REMOTE_LINK
 from .folders import ZineFolders
 
 _MAX_BYTES = 50 * 2**20
@@ -38,7 +38,7 @@ class ZinePicture(NamedTuple):
 
 def read_linked_picture(link: str, folders: ZineFolders) -> ZinePicture:
     name = unquote(link)
-    if REMOTE.match(name):
+    if REMOTE_LINK.match(name):
         cause = f"the image '{name[:100]}' is remote, not a local file, and nothing is fetched."
         raise HackpressError(cause, hint="Save it in the zine's folder.")
     path = folders.find_path(name)
@@ -81,7 +81,7 @@ def _check_svg(path: Path, data: bytes) -> None:
         links = _CSS_URL.findall(" ".join([element.text or "", *element.attrib.values()]))
         if _without_namespace(element.tag) != "a":
             links += [value for key, value in element.items() if _without_namespace(key) == "href"]
-        external = next((link for link in links if not link.startswith(("#", "data:"))), None)
+        external = next((link for link in links if link and not link.startswith(("#", "data:"))), None)
         if external:
             cause = f"the image {path.name} asks for '{external[:100]}', and nothing is fetched."
             raise HackpressError(cause, hint="Export it with its pictures and fonts embedded.")

@@ -113,6 +113,6 @@ def render_screen_html(manuscript: Manuscript) -> str:
     if manuscript.has_cover:
         body = renderer.render_cover() + body
     body = PAGE_PLACEHOLDER.sub("", body)
-    fonts.warn_of_missing(set(body))
+    fonts.warn_of_missing_letters(set(body))
     css = renderer.render_css()
     return renderer.render_document(body, fonts.embedded_css(body + css) + css)

@@ -58,9 +58,11 @@ class ZineRoller:
             if command.freezes:
                 self._frozen.new_blocks[key] = document
         self._result_count += len(kind_of(document).entries(document))
-        if self._result_count > limits.PDF_COUNT:
+        if self._result_count > limits.MAX_PDF_COUNT:
             self._result_count = 0  # So that not every later block is refused too.
-            raise HackpressError(f"a zine holds {limits.PDF_COUNT:,} results at most.", hint="Ask for fewer.")
+            raise HackpressError(
+                f"a zine holds {limits.MAX_PDF_COUNT:,} results at most.", hint="Ask for fewer."
+            )
         return document
 
     def roll_inline(self, text: str) -> str | None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import get_args
 
 from ..errors import HackpressError, Location, OptionError, check_choice, mention, warn
+from ..files import PathName
 from ..jobs.imposing import FOLDS, check_sheet_options
 from ..jobs.user_config import CONFIG_NAME, NO_MODULES, load_user_config
 from ..press.sizes import check_bleed
@@ -19,7 +20,7 @@ from ..rules.layers import find_layer
 from ..words import slug
 from .folders import LayerName, ZineFolders
 from .front_matter import ZineSource
-from .options import PathName, SizeName, ZineOptions, ZineTheme
+from .options import SizeName, ZineOptions, ZineTheme
 
 # A constant, since a seed made of the title or the file's name would change with them.
 _DEFAULT_SEED = "first-printing"

@@ -50,7 +50,7 @@ class _Typesetter:
         for _ in range(_MAX_RENUMBERINGS):
             if not self._correct_page_numbers():
                 break
-        fonts.warn_of_missing(self._layouter.letters_used)
+        fonts.warn_of_missing_letters(self._layouter.letters_used)
         page_indexes = [index for layout in self._layouts for index in layout.merger_indexes]
         heading_ids = [heading.id for heading in manuscript.headings]
         positions = {name: self._positions[name] for name in heading_ids if name in self._positions}

@@ -6,7 +6,7 @@ from time import process_time
 from hackpress.fights import group_sizer, make_foe, rate_fight, with_rating
 from hackpress.model.entry import Streams, entry_seed
 from hackpress.rolling.encounter import EncounterRoller
-from hackpress.rolling.party import roll_group
+from hackpress.rolling.party import roll_members
 from hackpress.rules import load_rules
 
 RULES = [
@@ -22,7 +22,7 @@ CARDS = 15
 
 
 def party_of(rules, seed, level):
-    return roll_group(rules, seed, count=4, level=level, classes=[], party=True)
+    return roll_members(rules, seed, count=4, level=level, classes=[], party=True)
 
 
 def fights_a_second(rules, seed):

@@ -21,7 +21,7 @@ def some_files(in_an_empty_folder):
     Path("gap.md").write_text("| d6 | Noise |\n|---|---|\n| 1-2 | Drip |\n| 4-6 | Scrape |\n")
     Path("loop.txt").write_text("d2 Loop\n1 {table:loop}\n2 and {table:loop}\n")
     with Path("huge.csv").open("wb") as file:
-        file.truncate(limits.SOURCE_BYTES + 1)
+        file.truncate(limits.MAX_SOURCE_BYTES + 1)
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ SITES = [
 
 def hangs_together(dungeon):
     plan, world = current_plan(dungeon), rules_for(dungeon.variant).world
-    assert maps.check(plan) == []
+    assert maps.all_faults(plan) == []
     assert all(way.key for way in plan.passages if way.door == "locked")
     (prize,) = [room.prize for room in dungeon.rooms if room.prize]
     assert prize in dungeon.hook
@@ -95,7 +95,7 @@ def test_every_theme_has_holders_that_talk_at_every_level():
     rules = rules_for("black-hack")
     for theme in rules.world.themes.values():
         for level in range(1, 11):
-            holder = DungeonStocker(rules, theme, level, None).holder(Stream(level))
+            holder = DungeonStocker(rules, theme, level, None).pick_holder(Stream(level))
             assert holder in theme.creatures and rules.world.creatures[holder].mind == "speaking"
 
 

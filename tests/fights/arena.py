@@ -8,7 +8,7 @@ from hackpress.chance import Stream
 from hackpress.fights import make_foe
 from hackpress.fights.fight import Fight
 from hackpress.model.character import Character, Feature, Item, Values
-from hackpress.rolling.party import roll_group
+from hackpress.rolling.party import roll_members
 from hackpress.rules import load_rules
 
 VARIANTS = ["black-hack", "boring-hack", "hammer-hack", "grimmer-hack"]
@@ -28,7 +28,7 @@ def rules_of(names="black-hack"):
 
 @cache
 def party_of(names="black-hack", level=1, seed="arena"):
-    return roll_group(rules_of(names), seed, count=4, level=level, classes=[], party=True)
+    return roll_members(rules_of(names), seed, count=4, level=level, classes=[], party=True)
 
 
 def item(key, **own):

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from hackpress.errors import HackpressError
 from hackpress.model.character import Feature
-from hackpress.rolling.refit import convert_character
+from hackpress.rolling.conversion import convert_character
 from hackpress.rules import load_rules
 
 

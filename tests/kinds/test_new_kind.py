@@ -10,7 +10,7 @@ from kinds.omens import BIRDS, OmensKind
 
 import hackpress
 from hackpress import kinds
-from hackpress.jobs.documents import Layout
+from hackpress.jobs.documents import LayoutOptions
 from support import pages, run
 
 
@@ -107,4 +107,4 @@ def test_a_kind_that_cannot_be_printed_or_takes_a_used_name_is_refused(omens):
 
 
 def test_the_typed_keywords_of_render_are_the_declared_options():
-    assert set(Layout.__annotations__) == {*kinds.layout_options(), "paper", "templates", "css"}
+    assert set(LayoutOptions.__annotations__) == {*kinds.layout_options(), "paper", "templates", "css"}

@@ -9,12 +9,12 @@ from PIL import ImageStat
 
 from hackpress.chance import Stream
 from hackpress.errors import OptionError
-from hackpress.maps import Passage, Plan, Room, Stairs, draw, lay_out, sheets
+from hackpress.maps import Passage, Plan, RoomPlan, Stairs, draw, draw_sheets, lay_out
 from hackpress.maps.plan import path_squares
 
 SVG = "{http://www.w3.org/2000/svg}"
 SMALL = Plan(
-    (Room(1, "rectangle", 0, 0, 5, 5), Room(2, "round", 8, 0, 5, 5)),
+    (RoomPlan(1, "rectangle", 0, 0, 5, 5), RoomPlan(2, "round", 8, 0, 5, 5)),
     (Passage((1, 2), "stuck", ((4, 2), (8, 2))),),
     Stairs(1, 0, 2, "west"),
 )
@@ -22,7 +22,7 @@ SMALL = Plan(
 
 @cache
 def made(rooms, seed, natural=30):
-    return lay_out(rooms, Stream("drawing", seed), natural=natural)
+    return lay_out(rooms, Stream("drawing", seed), cave_percent=natural)
 
 
 def words(svg):
@@ -36,7 +36,7 @@ def numbers(svg):
 
 def printed(sheet):
     """The sheet in gray as WeasyPrint prints it, and how light it is at a place on the map."""
-    from weasyprint import HTML  # noqa: PLC0415 (WeasyPrint)
+    from weasyprint import HTML
 
     style = (
         f"@page{{size:{sheet.width_mm}mm {sheet.height_mm}mm;margin:0}}body{{margin:0}}svg{{display:block}}"
@@ -62,15 +62,15 @@ def test_the_players_map_is_that_of_a_site_without_secrets(seed):
 def test_the_players_tiles_keep_secrets_too():
     plan = made(16, 0)
     bare = replace(plan, passages=tuple(p for p in plan.passages if p.door != "secret"))
-    tiles = sheets(plan, 90, 90, player=True, traps=[2])
-    assert len(tiles) > 1 and tiles == sheets(bare, 90, 90, player=True)
+    tiles = draw_sheets(plan, 90, 90, player=True, traps=[2])
+    assert len(tiles) > 1 and tiles == draw_sheets(bare, 90, 90, player=True)
     assert not any(tile.rooms or numbers(tile.svg) for tile in tiles)
 
 
 def test_a_room_behind_a_secret_door_is_not_on_the_players_map():
     hidden = replace(
         SMALL,
-        rooms=(*SMALL.rooms, Room(3, "rectangle", 0, 5, 5, 5)),
+        rooms=(*SMALL.rooms, RoomPlan(3, "rectangle", 0, 5, 5, 5)),
         passages=(*SMALL.passages, Passage((1, 3), "secret", ((2, 4), (2, 5)))),
         stairs=Stairs(3, 2, 9, "south"),
     )
@@ -97,7 +97,7 @@ def test_numbers_lie_in_their_rooms_and_few_elements_are_used():
 )
 def test_sheets_fit_the_box_show_every_room_and_stay_legible(rooms, box):
     plan = made(rooms, 0)
-    tiles = sheets(plan, *box, traps=[1])
+    tiles = draw_sheets(plan, *box, traps=[1])
     assert {n for tile in tiles for n in numbers(tile.svg)} == {room.id for room in plan.rooms}
     for tile in tiles:
         root = ElementTree.fromstring(tile.svg)
@@ -110,11 +110,11 @@ def test_sheets_fit_the_box_show_every_room_and_stay_legible(rooms, box):
 
 def test_tiles_cover_the_floor_name_their_neighbors_and_are_never_empty():
     plan = Plan(
-        (Room(1, "rectangle", 0, 0, 5, 5), Room(2, "rectangle", 50, 50, 5, 5)),
+        (RoomPlan(1, "rectangle", 0, 0, 5, 5), RoomPlan(2, "rectangle", 50, 50, 5, 5)),
         (Passage((1, 2), "open", ((4, 2), (52, 2), (52, 50))),),
         Stairs(1, 0, 2, "west"),
     )
-    tiles = {tile.label: tile for tile in sheets(plan, 100, 100)}
+    tiles = {tile.label: tile for tile in draw_sheets(plan, 100, 100)}
     corridor, shown = path_squares(plan.passages[0].path), set()
     opposite = {"north": "south", "south": "north", "east": "west", "west": "east"}
     for label, tile in tiles.items():
@@ -132,11 +132,11 @@ def test_tiles_cover_the_floor_name_their_neighbors_and_are_never_empty():
 @pytest.mark.parametrize("natural", [0, 100])
 def test_in_print_the_ink_is_light_and_only_secret_passages_are_walled_off(natural):
     plan = made(12, 1, natural)
-    (sheet,) = sheets(plan, 125, 105, traps=[3, 8])
+    (sheet,) = draw_sheets(plan, 125, 105, traps=[3, 8])
     assert ImageStat.Stat(printed(sheet)[0]).mean[0] > 0.9 * 255
 
     doorless = tuple(p if p.door == "secret" else replace(p, door="none", key=None) for p in plan.passages)
-    _, lightness = printed(sheets(replace(plan, passages=doorless), 125, 105, player=True)[0])
+    _, lightness = printed(draw_sheets(replace(plan, passages=doorless), 125, 105, player=True)[0])
     for passage in plan.passages:
         (ax, ay), (bx, by) = path_squares(passage.path)[:2]
         way = [lightness(ax + 0.5 + (bx - ax) * n / 20, ay + 0.5 + (by - ay) * n / 20) for n in range(8, 21)]
@@ -149,4 +149,4 @@ def test_in_print_the_ink_is_light_and_only_secret_passages_are_walled_off(natur
 @pytest.mark.parametrize("box", [(10, 100), (100, float("nan")), (1e9, 100)])
 def test_a_box_that_no_map_fits_is_refused(box):
     with pytest.raises(OptionError, match="from 60 to 5,000 mm"):
-        sheets(SMALL, *box)
+        draw_sheets(SMALL, *box)

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from hackpress.chance import Stream
 from hackpress.errors import HackpressError
-from hackpress.maps import Passage, Plan, Room, Stairs, check, draw
+from hackpress.maps import Passage, Plan, RoomPlan, Stairs, all_faults, draw
 from hackpress.maps.plan import Furniture, Shape, Side
 
-ONE, TWO = Room(1, "rectangle", 0, 0, 5, 5), Room(2, "round", 8, 0, 5, 5)
+ONE, TWO = RoomPlan(1, "rectangle", 0, 0, 5, 5), RoomPlan(2, "round", 8, 0, 5, 5)
 WAY = Passage((1, 2), "open", ((4, 2), (8, 2)))
 PLAN = Plan((ONE, TWO), (WAY,), Stairs(1, 0, 2, "west"))
 
@@ -30,7 +30,7 @@ def passage(**changes):
         (replace(PLAN, passages=(WAY, WAY)), "shares a doorway"),
         (replace(PLAN, stairs=Stairs(7, 0, 0, "north")), "no room 7 for the stairway"),
         (replace(PLAN, entrance=Stairs(1, 2, 2, "west")), "the entrance must leave room 1"),
-        (replace(PLAN, rooms=(ONE, TWO, Room(3, "rectangle", 5, 1, 2, 3))), "room 2 runs into room 3"),
+        (replace(PLAN, rooms=(ONE, TWO, RoomPlan(3, "rectangle", 5, 1, 2, 3))), "room 2 runs into room 3"),
         (room(id=1), "More than one room has the id 1"),
         (room(shape="blob"), "rooms[1].shape"),
         (room(x=3), "room 2 runs into room 1"),
@@ -45,10 +45,10 @@ def passage(**changes):
     ],
 )
 def test_a_plan_that_cannot_be_drawn_is_refused_with_the_reason(plan, fault):
-    assert fault in "\n".join(check(plan))
+    assert fault in "\n".join(all_faults(plan))
     with pytest.raises(HackpressError) as error:
         draw(plan)
-    assert [problem.cause for problem in error.value.details] == check(plan)
+    assert [problem.cause for problem in error.value.details] == all_faults(plan)
 
 
 @pytest.mark.parametrize(
@@ -60,13 +60,13 @@ def test_a_plan_that_cannot_be_drawn_is_refused_with_the_reason(plan, fault):
     ],
 )
 def test_a_plan_that_plays_badly_is_named_but_still_drawn(plan, fault):
-    (found,) = check(plan)
+    (found,) = all_faults(plan)
     assert fault in found
     assert ">2</text>" in draw(plan)
 
 
 def test_a_gm_may_hide_a_room_or_leave_a_lock_without_a_key():
-    assert check(passage(door="secret")) == check(passage(door="locked")) == []
+    assert all_faults(passage(door="secret")) == all_faults(passage(door="locked")) == []
 
 
 def test_any_edit_of_a_room_is_refused_or_drawn():
@@ -80,7 +80,7 @@ def test_any_edit_of_a_room_is_refused_or_drawn():
             width=stream.between(2, 7),
             height=stream.between(2, 7),
         )
-        if check(plan):
+        if all_faults(plan):
             with pytest.raises(HackpressError):
                 draw(plan)
         else:

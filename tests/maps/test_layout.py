@@ -12,7 +12,7 @@ import pytest
 
 from hackpress.chance import Stream
 from hackpress.errors import OptionError
-from hackpress.maps import Plan, Room, check, describe, draw, exits, lay_out, sheets
+from hackpress.maps import Plan, RoomPlan, all_faults, describe_room, draw, draw_sheets, exits, lay_out
 
 COMPASS = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
 STEP = {side: step for step, side in COMPASS.items()}
@@ -22,7 +22,7 @@ CASES = [(rooms, seed, (0, 10, 40, 100, 10, 25, 0)[seed % 7]) for seed, rooms in
 
 @cache
 def made(rooms, seed, natural):
-    return lay_out(rooms, Stream("layout", seed), natural=natural)
+    return lay_out(rooms, Stream("layout", seed), cave_percent=natural)
 
 
 @pytest.fixture(params=CASES, ids=str)
@@ -145,7 +145,7 @@ def test_a_plan_is_as_asked_and_survives_saving(case):
     assert [room.id for room in plan.rooms] == list(range(1, rooms + 1))
     assert abs(sum(room.shape == "cave" for room in plan.rooms) - rooms * natural / 100) <= 0.5
     assert msgspec.json.decode(msgspec.json.encode(plan), type=Plan) == plan
-    assert check(plan) == []
+    assert all_faults(plan) == []
 
 
 def test_every_shape_and_door_turns_up():
@@ -156,16 +156,16 @@ def test_every_shape_and_door_turns_up():
 
 @pytest.mark.parametrize("case", [case for case in CASES if case[0] == 12], ids=str)
 def test_twelve_rooms_fit_beside_their_key(case):
-    (sheet,) = sheets(made(*case), 125, 105, traps=[2])
+    (sheet,) = draw_sheets(made(*case), 125, 105, traps=[2])
     assert sheet.square_mm >= 3.5
 
 
 def test_the_hash_seed_changes_nothing():
     code = (
         "from hackpress.maps import *; from hackpress.chance import Stream;"
-        "print(draw(lay_out(9, Stream('hash'), natural=30), traps=[2]), end='')"
+        "print(draw(lay_out(9, Stream('hash'), cave_percent=30), traps=[2]), end='')"
     )
-    here = draw(lay_out(9, Stream("hash"), natural=30), traps=[2])
+    here = draw(lay_out(9, Stream("hash"), cave_percent=30), traps=[2])
     for seed in ("1", "2"):
         env = {**os.environ, "PYTHONHASHSEED": seed}
         assert subprocess.check_output([sys.executable, "-c", code], env=env, text=True) == here
@@ -174,10 +174,10 @@ def test_the_hash_seed_changes_nothing():
 @pytest.mark.parametrize(("rooms", "natural"), [(2, 0), (101, 0), (12, -1), (12, 101)])
 def test_limits(rooms, natural):
     with pytest.raises(OptionError, match="must be a whole number"):
-        lay_out(rooms, Stream(0), natural=natural)
+        lay_out(rooms, Stream(0), cave_percent=natural)
 
 
 def test_words_for_the_key():
-    assert describe(Room(1, "round", 0, 0, 6, 6)) == "round, 30 ft across"
-    assert describe(Room(1, "rectangle", 0, 0, 4, 4)) == "20 ft square"
-    assert describe(Room(1, "apse", 0, 0, 7, 5, "east")) == "35 × 25 ft, apse to the east"
+    assert describe_room(RoomPlan(1, "round", 0, 0, 6, 6)) == "round, 30 ft across"
+    assert describe_room(RoomPlan(1, "rectangle", 0, 0, 4, 4)) == "20 ft square"
+    assert describe_room(RoomPlan(1, "apse", 0, 0, 7, 5, "east")) == "35 × 25 ft, apse to the east"

@@ -7,7 +7,7 @@ from press.paper import A4, LETTER, PT, numbered, read, strokes, to_bytes
 from press.typeset import typeset
 from pytest import approx
 
-from hackpress.press.calibrate import calibration_html
+from hackpress.press.calibrate import calibration_variables
 from hackpress.press.cards import impose_cards
 from hackpress.press.sizes import Size
 
@@ -17,7 +17,7 @@ SHIFTS = [(0, 0), (2, -1.5), (-3.4, 0.7), (5, 5), (-5, -5), (0.5, -4.9)]
 def sheet(paper, flip, offset=(0, 0)):
     source = files("hackpress.templates").joinpath("calibration.html.j2").read_text("utf-8")
     template = jinja2.Template(source, autoescape=True, undefined=jinja2.StrictUndefined)
-    document = pdfium.PdfDocument(typeset(template.render(calibration_html(Size(*paper), flip, offset))))
+    document = pdfium.PdfDocument(typeset(template.render(calibration_variables(Size(*paper), flip, offset))))
     assert [page.get_size() for page in document] == [approx((paper[0] * PT, paper[1] * PT), abs=0.01)] * 2
     return document
 
@@ -88,5 +88,5 @@ def test_a_second_print_shows_a_match_and_reaches_further(flip):
     document = sheet(A4, flip, (-2, 1.5))
     assert reading(document, A4, flip, (2, -1.5)) == (-2, 1.5)
     assert reading(document, A4, flip, (6.5, -6)) == (-6.5, 6)
-    blocks = calibration_html(Size(*A4), flip, (-2, 1.5))["blocks"]
+    blocks = calibration_variables(Size(*A4), flip, (-2, 1.5))["blocks"]
     assert [g["label"] for block in blocks for g in block["gauges"] if g["current"]] == ["−2", "+1.5"]

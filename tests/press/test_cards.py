@@ -19,7 +19,7 @@ from pytest import approx
 
 from hackpress.errors import HackpressError, OptionError
 from hackpress.press.cards import impose_cards
-from hackpress.press.sizes import CARDS, PAPERS, Size, card_grid, mini_page
+from hackpress.press.sizes import CARDS, PAPERS, Size, card_grid, mini_page_size
 
 POKER = (63, 88)
 
@@ -150,7 +150,7 @@ def test_grids_are_centered_full_and_clear_of_the_edge(card, paper):
 
 
 def test_mini_page_is_an_eighth():
-    assert mini_page(PAPERS["a4"]) == (74.25, 105)
+    assert mini_page_size(PAPERS["a4"]) == (74.25, 105)
 
 
 @pytest.mark.parametrize(

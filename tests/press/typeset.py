@@ -7,8 +7,8 @@ FACES += [("Spectral", 400, "spectral"), ("Spectral", 700, "spectralbold")]
 
 
 def typeset(body, **options):
-    from weasyprint import HTML  # noqa: PLC0415 (WeasyPrint)
-    from weasyprint.text.fonts import FontConfiguration  # noqa: PLC0415 (WeasyPrint)
+    from weasyprint import HTML
+    from weasyprint.text.fonts import FontConfiguration
 
     faces = "".join(
         f'@font-face {{ font-family: "{family}"; font-weight: {weight}; '

@@ -109,3 +109,12 @@ def test_a_bad_template_gives_its_line_apart_from_its_cause(hero, own):
     (problem,) = caught.value.details
     assert (problem.file, problem.line) == (str(own / "sheet.md.j2"), 2)
     assert problem.cause == "'nothing' is undefined."
+
+
+def test_a_template_that_is_added_or_removed_later_is_noticed(tmp_path):
+    hero = hackpress.roll_characters(hackpress.load_rules(), seed="s")
+    ours = hackpress.render(hero, "md", templates=tmp_path)
+    (tmp_path / "sheet.md.j2").write_text("My own sheet")
+    assert "My own sheet" in hackpress.render(hero, "md", templates=tmp_path)
+    (tmp_path / "sheet.md.j2").unlink()
+    assert hackpress.render(hero, "md", templates=tmp_path) == ours

@@ -91,7 +91,7 @@ def test_an_expansion_past_a_limit_is_refused(text, cause):
 
 
 def test_tables_nest_exactly_to_the_limit():
-    find = shelf(**{f"t{n}": [f"{{table:t{n + 1}}}"] for n in range(1, limits.TABLE_DEPTH)}, t20=["end"])
+    find = shelf(**{f"t{n}": [f"{{table:t{n + 1}}}"] for n in range(1, limits.MAX_TABLE_DEPTH)}, t20=["end"])
     assert expand("{table:t1}", Stream(1), find) == "end"
 
 
@@ -129,6 +129,6 @@ def test_a_fault_in_another_file_is_located_with_the_row_that_leads_there():
 
 def test_a_long_cell_is_read_and_the_csv_module_keeps_its_limit():
     limit = csv.field_size_limit()
-    assert limit < limits.SOURCE_BYTES
+    assert limit < limits.MAX_SOURCE_BYTES
     assert len(table(f"d2,X\n1,a\n2,{'b' * (limit + 1)}").rows[1].text) == limit + 1
     assert csv.field_size_limit() == limit

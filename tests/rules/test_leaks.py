@@ -9,6 +9,8 @@ from rules.games import MODULES, VARIANTS, data, every_kind, game, text
 
 import hackpress
 import hackpress.templates
+from hackpress.cli.group import build_group
+from hackpress.kinds.options import VARIANT
 from hackpress.kinds.tables import tables_document
 
 HIT_POINTS = r"HP|(?i:hit points?)"
@@ -116,13 +118,19 @@ def test_no_code_or_template_names_a_variant_or_module():
     names = "|".join(each.replace("-", "[-_ ]") for each in (*VARIANTS, *MODULES))
     code, templates = Path(hackpress.__file__).parent, Path(hackpress.templates.__file__).parent
     paths = [*code.rglob("*.py"), *templates.glob("*.j2"), *templates.glob("*.css")]
+    commands = [*build_group().commands.values(), *build_group().commands["tables"].commands.values()]
+    examples = [found for each in commands for found in re.findall(r"(?m)^ +hackpress (.*)", each.help)]
+    # An example's arguments are written with or without its command's name.
+    help_lines = {f'"{text.split(" ", skip)[-1]}"' for text in examples for skip in (1, 2)}
+    help_lines -= {f'"{name}"' for name in (*VARIANTS, *MODULES)}
+    help_lines |= {'["hammer-hack"]', VARIANT.help, "hackpress party --variant boring-hack --level 2"}
     hits = {
         (path.name, line.strip())
         for path in paths
         for line in path.read_text(encoding="utf-8").splitlines()
         # vitality-die is also a kind of health, which any variant may choose. --help may give examples.
         if re.search(names, re.sub(r'"vitality-die"|vitality_die', "", line))
-        and not (path.parent.name == "cli" and line.strip().startswith(("hackpress ", "help=")))
+        and not any(text in line for text in help_lines)
     }
     assert len(paths) > 100
     assert hits == {("loading.py", 'DEFAULT_VARIANT = "black-hack"')}

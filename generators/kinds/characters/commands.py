@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ... import limits
 from ...errors import OptionError, mention
 from ...model.document import Characters
-from ...rolling.party import roll_group
+from ...rolling.party import roll_members
 from ...rolling.seeds import resolve_seed
 from ...rules import Rules
 from ...words import join_words
@@ -37,7 +37,7 @@ def _roll(
     stats: Sequence[int] | None = None,
 ) -> Characters:
     seed, classes = resolve_seed(seed), _as_tuple(classes)
-    characters = roll_group(
+    characters = roll_members(
         rules,
         seed,
         count=count,
@@ -84,7 +84,7 @@ def roll_party(
 def blank_sheets(rules: Rules, *, count: int | None = None) -> Characters:
     """Return empty sheets for these rules."""
     if count is not None:
-        limits.check_range(mention("count"), count, 1, limits.COUNT)
+        limits.check_range(mention("count"), count, 1, limits.MAX_COUNT)
     return Characters(
         **document_fields(rules, "", "character", count=count, blank=True), characters=()
     ).sealed()
@@ -105,7 +105,7 @@ def with_newcomers(
     """Return the document with newcomers, of its mean level and of the classes that it lacks."""
     if blank:
         raise _blank_is_empty()
-    newcomers = roll_group(
+    newcomers = roll_members(
         rules,
         resolve_seed(seed),
         count=count,
@@ -130,7 +130,7 @@ def _characters_or_blanks(rules: Rules, *, blank: bool = False, **options: Any) 
         return roll_characters(rules, **options)
     if options.keys() - {"seed", "level", "count"}:
         raise _blank_is_empty()
-    limits.check_range(mention("level"), options.get("level", 1), 1, limits.LEVEL)
+    limits.check_range(mention("level"), options.get("level", 1), 1, limits.MAX_LEVEL)
     return blank_sheets(rules, count=options.get("count"))
 
 

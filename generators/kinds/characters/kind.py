@@ -123,7 +123,7 @@ class CharactersKind(Kind[Characters]):
             return rule_pieces(
                 [(each,) for each in reference_sections(rules, ("all", "gm"), brief=True)], space
             )
-        members = document.characters or [None] * min(document.options.count or 1, limits.PDF_COUNT)
+        members = document.characters or [None] * min(document.options.count or 1, limits.MAX_PDF_COUNT)
         return [_zine_piece(_sheet(document, each, brief=True), space) for each in members]
 
 
@@ -136,7 +136,7 @@ def _sheet(document: Characters, character: Character | None, *, brief: bool) ->
 def _members(document: Characters, settings: PrintSettings) -> Sequence[Character | None]:
     """Return the characters, or a None for each blank sheet."""
     blanks = document.options.count or (2 if settings.layout == "half" else 1)
-    return document.characters or [None] * min(blanks, limits.COUNT)
+    return document.characters or [None] * min(blanks, limits.MAX_COUNT)
 
 
 def _zine_piece(sheet: CharacterSheet, space: ZineSpace) -> ZinePiece:

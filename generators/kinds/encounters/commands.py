@@ -64,11 +64,11 @@ def encounter_roller(
 def roll_and_rate(
     roller: EncounterRoller, seed: str, count: int, party: Sequence[Character]
 ) -> tuple[Encounter, ...]:
-    limits.check_range(mention("count"), count, 1, limits.COUNT)
+    limits.check_range(mention("count"), count, 1, limits.MAX_COUNT)
     encounters = [roller.roll(Streams(entry_seed(seed, number))) for number in range(1, count + 1)]
-    if roller.unmatched:
-        rows = [f"'{row[:60]}'" for row in roller.unmatched[:_MAX_ROWS_NAMED]]
-        if len(roller.unmatched) > _MAX_ROWS_NAMED:
+    if roller.unmatched_rows:
+        rows = [f"'{row[:60]}'" for row in roller.unmatched_rows[:_MAX_ROWS_NAMED]]
+        if len(roller.unmatched_rows) > _MAX_ROWS_NAMED:
             rows.append("others")
         note = f"No creature matches {join_words(rows)}, so each is printed as text."
         warn(note, hint="A bestiary file adds creatures.")
@@ -122,7 +122,7 @@ def _creature_block(
     if name is not None and not name.strip():
         raise OptionError(f"{mention('name')} is empty.", hint="Give one, or leave it out.")
     hd = max(1, dice(rules.world.creatures[creature_id].hd).roll(Streams(seed)("creature")))
-    limits.check_range(mention("number"), number, 1, limits.DICE)
+    limits.check_range(mention("number"), number, 1, limits.MAX_DICE)
     group = EncounterRoller(rules, creature=creature_id).roll_group(Streams(seed), creature_id, hd, number)
     group = replace(group, name=name or group.name, distance="", doing="", sign="", reaction=(), loot=None)
     return Encounters(

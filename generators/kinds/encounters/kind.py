@@ -112,7 +112,7 @@ def reroll_encounters(
     rollers = {(1, ""): first}
 
     def change(old: Encounter) -> Encounter:
-        level = min(old.level, limits.LEVEL)
+        level = min(old.level, limits.MAX_LEVEL)
         if (level, old.habitat) not in rollers:
             habitat = old.habitat or options.habitat
             rollers[level, old.habitat] = dataclasses.replace(first, level=level, habitat=habitat)

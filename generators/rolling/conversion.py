@@ -37,7 +37,7 @@ def _convert_values(character: Character, old: SavedRules, new: SavedRules) -> V
         name for name in _GROWN_BY_LEVEL if getattr(new_values, name) and not getattr(character.values, name)
     ]
     if missing:
-        if character.level >= limits.DICE:
+        if character.level >= limits.MAX_DICE:
             cause = f"'{missing[0]}' is missing from its values, and level {character.level:,} is too high"
             raise HackpressError(f"{character.name}: {cause} to roll it for.", hint="Add it.")
         for level in range(2, character.level + 1):
