@@ -10,8 +10,10 @@ from .errors import HackpressError, HackpressWarning, OptionError
 from .version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from .jobs.changes import add_characters, level_up, reroll
+    from .jobs.changes import add_characters, add_encounters, add_loot, drop, reroll
     from .jobs.documents import load, load_party, render, save
+    from .jobs.editing import edit
+    from .jobs.leveling import level_up
     from .jobs.rolls import roll_dice
     from .jobs.threat import rate_threat
     from .kinds.characters.commands import blank_sheets, roll_characters, roll_party
@@ -37,8 +39,12 @@ __all__ = [
     "Rules",
     "__version__",
     "add_characters",
+    "add_encounters",
+    "add_loot",
     "blank_sheets",
     "build_zine",
+    "drop",
+    "edit",
     "level_up",
     "load",
     "load_party",
@@ -68,6 +74,8 @@ _MODULES = (
     "kinds.dungeon",
     "jobs.changes",
     "jobs.documents",
+    "jobs.editing",
+    "jobs.leveling",
     "jobs.rolls",
     "jobs.threat",
     "zine.build",

@@ -15,8 +15,11 @@ from ..errors import HackpressError, name_options
 from ..jobs.delivery import Product, deliver_answer, wants_plain_answer
 from ..jobs.reporter import Reporter
 from ..jobs.request import Request
+from ..model.character import Character
 from ..model.document import FORMAT
 from ..publish.settings import Progress
+from ..rolling.offers import Question
+from .asking import ask
 
 _BAR_WIDTH = 40
 _MAX_COLUMN_WIDTH = 40
@@ -46,6 +49,9 @@ class Terminal(Reporter):
             with ProgressBar(console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
                 task = progress.add_task(label, total=None)
                 yield lambda done, total: progress.update(task, completed=done, total=total)
+
+    def ask(self, character: Character, question: Question) -> list[str]:
+        return ask(character.name, question)
 
     def output(self, data: bytes) -> None:
         click.echo(data, nl=False)

@@ -33,8 +33,9 @@ def _uncounted_of_character(setup: FightSetup, character: Character) -> Iterator
         if rules.features.get(feature.id) not in played and _may_affect_fight(setup, feature):
             yield feature.name
     for item in character.gear:
-        if magic_bonus(item) and gear_of(rules, item).kind == "gear":
-            yield item.name
+        # Of a magic weapon or suit only the bonus is played, and not what else its text says.
+        if magic_bonus(item) and (item.text or gear_of(rules, item).kind == "gear"):
+            yield item.name if gear_of(rules, item).kind == "gear" else f"{item.name} (but for its bonus)"
     if 0 < carrying_capacity(rules, character.stats, character.gear) < load_of(rules, character.gear):
         yield "Load"
 

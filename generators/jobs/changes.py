@@ -1,19 +1,16 @@
 """Changing a saved document. Each function returns a new one, and refuses the rules of another game."""
 
+import os
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
-from msgspec.structs import replace
-
-from .. import limits
-from ..errors import HackpressError, OptionError, mention, warn
+from ..errors import NOWHERE, HackpressError, Location, OptionError, mention, warn
 from ..kinds import KINDS, Command, all_commands, kind_of
-from ..kinds.base import Seed, chosen_places
-from ..kinds.parties import as_party
-from ..model.document import Characters, Document
-from ..rolling.advancement import advance
+from ..kinds.avoiding import Avoid
+from ..kinds.base import Seed
+from ..kinds.parties import Party
+from ..model.document import Characters, Document, Encounters, Hoards
 from ..rules import Rules
-from ..views.sheet import role_of
 from ..words import join_words
 from .document_rules import rules_for_changing, with_new_homebrew
 from .options import reroll_options
@@ -21,13 +18,28 @@ from .options import reroll_options
 D = TypeVar("D", bound=Document)
 
 
+def check_addable(command: Command, document: Document, source: Location = NOWHERE) -> None:
+    """Refuse a document of another kind than the command makes."""
+    if command not in kind_of(document).commands:
+        wanted = next(kind for kind in KINDS.values() if command in kind.commands)
+        held = document.KIND if document.KIND.endswith("s") else f"a {document.KIND}"
+        saver = "party" if wanted.document_type is Characters else command.name
+        raise HackpressError(
+            f"this file holds {held}, not {wanted.name}.", hint=f"Name one that `{saver}` saved.", at=source
+        )
+
+
 def add_entries(command: Command, document: D, rules: Rules | None, **options: Any) -> D:
     """Return the document with what a command rolls added to it."""
     assert command.add
+    check_addable(command, document)
     rules = rules_for_changing(document, rules)
-    added: Any = command.add(document, rules, **options)
-    with_additions: D = with_new_homebrew(added, rules)
-    return with_additions
+    return changed_document(cast(D, command.add(document, rules, **options)), document, rules)
+
+
+def changed_document(changed: D, old: D, rules: Rules) -> D:
+    """Return a changed document, ready to be saved. If nothing changed, that is the old one itself."""
+    return old if changed == old else with_new_homebrew(changed, rules)
 
 
 def add_characters(
@@ -40,10 +52,69 @@ def add_characters(
     classes: Iterable[str] = (),
     name: str | None = None,
     stats: Sequence[int] | None = None,
+    choose: Iterable[str] = (),
+    avoid: Avoid = (),
 ) -> Characters:
     """Return the document with newcomers, of its mean level and of the classes that it lacks."""
     options = {"seed": seed, "count": count, "level": level, "classes": classes, "name": name, "stats": stats}
-    return add_entries(all_commands()["character"], as_party(document), rules, **options)
+    return add_entries(all_commands()["character"], document, rules, **options, choose=choose, avoid=avoid)
+
+
+def add_encounters(
+    document: Encounters,
+    rules: Rules | None = None,
+    *,
+    seed: Seed = None,
+    count: int = 1,
+    level: int | None = None,
+    habitat: str | None = None,
+    creature: str | None = None,
+    table: str | os.PathLike[str] | None = None,
+    party: Party = None,
+    threat: str | None = None,
+    without: Iterable[str] = (),
+    avoid: Avoid = (),
+    name: str | None = None,
+    text: str | None = None,
+    hd: int | None = None,
+    number: int | None = None,
+) -> Encounters:
+    """Return the document with more encounters: rolled as its own were, or with a `name` one of your own."""
+    what = {
+        "level": level,
+        "habitat": habitat,
+        "creature": creature,
+        "table": table,
+        "party": party,
+        "threat": threat,
+    }
+    own = {"name": name, "text": text, "hd": hd, "number": number}
+    return add_entries(
+        all_commands()["deck"],
+        document,
+        rules,
+        seed=seed,
+        count=count,
+        without=without,
+        avoid=avoid,
+        **what,
+        **own,
+    )
+
+
+def add_loot(
+    document: Hoards,
+    rules: Rules | None = None,
+    *,
+    seed: Seed = None,
+    count: int = 1,
+    level: int | None = None,
+    avoid: Avoid = (),
+) -> Hoards:
+    """Return the document with more hoards, of its own level by default."""
+    return add_entries(
+        all_commands()["loot"], document, rules, seed=seed, count=count, level=level, avoid=avoid
+    )
 
 
 def reroll(
@@ -69,26 +140,18 @@ def reroll(
     rerolled = kind.reroll(document, rules, part, tuple(indexes), **options)
     if rerolled == document:
         warn(f"Nothing changed: there is no other {part} to roll here.")
-    return with_new_homebrew(rerolled, rules)
+    return changed_document(rerolled, document, rules)
 
 
-def level_up(
-    document: Characters, *, indexes: Iterable[int] = (), rules: Rules | None = None
-) -> tuple[Characters, list[str]]:
-    """Return the document with the chosen characters one level on, and a report of what each gained."""
-    rules = rules_for_changing(as_party(document), rules)
-    characters, report = list(document.characters), []
-    places = chosen_places(characters, indexes)
-    if at_the_top := [
-        characters[place].name for place in places if characters[place].level >= limits.MAX_LEVEL
-    ]:
-        cause = f"{join_words(at_the_top[:10])} can't advance: level {limits.MAX_LEVEL} is the last."
-        if len(at_the_top) == len(places):
-            raise HackpressError(cause)
-        warn(cause)
-    for place in places:
-        if characters[place].level < limits.MAX_LEVEL:
-            characters[place], gains = advance(rules.rulebook, characters[place])
-            heading = f"{characters[place].name}, now {role_of(rules.rulebook, characters[place])}:"
-            report.append("\n  ".join((heading, *gains)))
-    return with_new_homebrew(replace(document, characters=tuple(characters)), rules), report
+def drop(document: D, *, indexes: Iterable[int], rules: Rules | None = None) -> D:
+    """Return the document without these entries. Characters are retired, and the rest keep their numbers."""
+    kind, indexes = kind_of(document), tuple(indexes)
+    if not indexes:
+        raise OptionError(f"Say which to drop with {mention('index')}.")
+    rules = rules_for_changing(document, rules)
+    dropped = kind.drop(document, rules, kind.places(document, indexes))
+    if not kind.entries(dropped) and any(kind.problems(dropped)):
+        raise OptionError(
+            "That would drop every entry, and leave nothing to print.", hint="Keep one, or delete the file."
+        )
+    return changed_document(dropped, document, rules)

@@ -2,13 +2,15 @@
 
 import dataclasses
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path, PureWindowsPath
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ..errors import HackpressError, OptionError, Problem, mention
+from ..errors import HackpressError, Location, OptionError, Problem, mention, warn
+from ..kinds import kind_of
 from ..model.document import Document
 from ..rules import Rules, checks, load_rules
 from ..rules.layers import built_in_ids, find_layer
@@ -95,6 +97,10 @@ def _overlay_saved_rules(document: Document, rules: Rules) -> Rules:
     merged = {
         name: getattr(current, name) | getattr(saved, name) for name in ("classes", "specialties", "gear")
     }
+    # A file from before players could favor a stat does not say which they may.
+    for key, each in current.classes.items():
+        if not merged["classes"][key].may_favor and merged["classes"][key].favored == each.favored:
+            merged["classes"][key] = replace(merged["classes"][key], may_favor=each.may_favor)
     rulebook = replace(current, **replaced, **merged)
     if rulebook == current:
         return rules
@@ -127,3 +133,18 @@ def with_new_homebrew(document: D, rules: Rules) -> D:
         rules=replace(saved, modules=saved.modules | new_modules, **merged),
         folders=document.folders | rules.folders,
     )
+
+
+def completed(document: D, source: Location, load: Callable[[], Rules]) -> D:
+    """Return a loaded document with what the rules say of anything that was typed into its file."""
+
+    @cache
+    def find_rules() -> Rules | None:
+        try:
+            return _overlay_saved_rules(document, load())
+        except HackpressError as error:
+            cause = "what was typed into this file is printed as it stands, since its rules can't be loaded."
+            warn(cause, hint=error.details[0].cause, at=source)
+            return None
+
+    return kind_of(document).completed(document, find_rules)

@@ -1,5 +1,6 @@
 """Rendering, saving and loading, as the Python API offers them."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Literal, TypedDict, Unpack, overload
 
@@ -11,8 +12,9 @@ from ..kinds.options import PAPER
 from ..kinds.parties import as_party
 from ..model.document import Characters, Document, Options
 from ..publish.settings import CustomLook
+from .document_rules import completed, load_document_rules
 from .output import check_replaceable, format_of, write_pictures_beside
-from .rendering import render_bytes, with_layout
+from .rendering import excerpt, render_bytes, with_layout
 from .saved_files import option_problems, read_document
 
 
@@ -52,26 +54,45 @@ def _apply_layout(document: Document, layout: LayoutOptions) -> tuple[Document, 
 
 
 @overload
-def render(document: Document, format: Literal["pdf"], **layout: Unpack[LayoutOptions]) -> bytes: ...
+def render(
+    document: Document,
+    format: Literal["pdf"],
+    *,
+    indexes: Iterable[int] = (),
+    **layout: Unpack[LayoutOptions],
+) -> bytes: ...
 @overload
 def render(
-    document: Document, format: Literal["md", "html", "json"], **layout: Unpack[LayoutOptions]
+    document: Document,
+    format: Literal["md", "html", "json"],
+    *,
+    indexes: Iterable[int] = (),
+    **layout: Unpack[LayoutOptions],
 ) -> str: ...
-def render(document: Document, format: str, **layout: Unpack[LayoutOptions]) -> str | bytes:
-    """Return a document as Markdown, HTML or JSON text, or as the bytes of a PDF."""
-    document, look = _apply_layout(document, layout)
+def render(
+    document: Document, format: str, *, indexes: Iterable[int] = (), **layout: Unpack[LayoutOptions]
+) -> str | bytes:
+    """Return a document as Markdown, HTML or JSON text, or as the bytes of a PDF. `indexes` picks entries."""
+    document, look = _apply_layout(excerpt(document, indexes), layout)
     data = render_bytes(document, format, look)
     return data if format == "pdf" else data.decode()
 
 
-def save(document: Document, path: PathName, *, force: bool = False, **layout: Unpack[LayoutOptions]) -> Path:
+def save(
+    document: Document,
+    path: PathName,
+    *,
+    force: bool = False,
+    indexes: Iterable[int] = (),
+    **layout: Unpack[LayoutOptions],
+) -> Path:
     """Write in the format that the extension names. A differing JSON is replaced only with `force`."""
     path = Path(path)
     file_format = format_of(path)
     if file_format is None:
         hint = "End it in .pdf, .html, .md or .json."
         raise OptionError("the name does not tell the format.", hint=hint, at=path)
-    document, look = _apply_layout(document, layout)
+    document, look = _apply_layout(excerpt(document, indexes), layout)
     data = render_bytes(document, file_format, look)
     check_replaceable(path, file_format, data, force=force)
     if file_format == "md":
@@ -82,7 +103,10 @@ def save(document: Document, path: PathName, *, force: bool = False, **layout: U
 
 def load(path: PathName) -> Document:
     """Return the document in a saved JSON file, checked."""
-    return read_document(Path(path))
+    document = read_document(Path(path))
+    return completed(
+        document, Location(path), lambda: load_document_rules(document, near=Path(path).resolve().parent)
+    )
 
 
 def load_party(path: PathName) -> Characters:

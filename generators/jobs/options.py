@@ -11,7 +11,7 @@ SAVED_FILE = Option("file", str, metavar="FILE.json", positional=True, required=
 INDEX = Option(
     "indexes",
     int,
-    "Which entry, from 1. Repeatable. [default: all]",
+    "Which entry, by its number. Repeatable. [default: all]",
     spelled="index",
     metavar="N",
     repeatable=True,
@@ -70,7 +70,8 @@ def render_options() -> tuple[Option, ...]:
     options["layout"] = dataclasses.replace(
         options["layout"], help=layouts, choices=(), metavar="NAME", not_empty=True
     )
-    return (SAVED_FILE, *options.values(), *PRINTING)
+    index = dataclasses.replace(INDEX, help="Print only the entry with this number. Repeatable.")
+    return (SAVED_FILE, index, *options.values(), *PRINTING)
 
 
 def reroll_options() -> dict[str, Option]:

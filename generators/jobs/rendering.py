@@ -1,6 +1,6 @@
 """A document in any format."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -29,6 +29,12 @@ def with_layout(document: D, layout: Mapping[str, Any]) -> D:
     )
 
 
+def excerpt(document: D, indexes: Iterable[int]) -> D:
+    """Return the document with only the entries of these numbers, or whole if there are none."""
+    indexes = tuple(indexes)
+    return kind_of(document).excerpt(document, indexes) if indexes else document
+
+
 def check_size(count: int, file_format: str) -> None:
     if file_format == "pdf" and count > limits.MAX_PDF_COUNT:
         raise OptionError(
@@ -52,7 +58,7 @@ def render_bytes(
             .markdown("document.md.j2", title=title, imprint=imprint, **data)
             .encode()
         )
-    check_size(len(kind.entries(document)) or document.options.count or 0, file_format)
+    check_size(kind.size(document) or document.options.count or 0, file_format)
     printer = Printer(title, imprint, look, fillable=settings.fillable)
     runs = kind.page_runs(document, settings, imprint)
     return printer.pdf(runs, progress) if file_format == "pdf" else printer.html(runs).encode()

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..errors import HackpressError
+from ..model.character import Character
 from ..publish.settings import Progress
+from ..rolling.offers import Question
 
 
 class Reporter:
@@ -21,6 +23,10 @@ class Reporter:
     def working(self, label: str, *, is_long: bool = True) -> Iterator[Progress | None]:
         """Show that a step is under way. It may yield something to call as the step advances."""
         yield None
+
+    def ask(self, character: Character, question: Question) -> list[str]:
+        """Return the `choose` of each alternative that the player takes. With none, the dice decide."""
+        return []
 
     def output(self, data: bytes) -> None:
         """Show a document that was asked for in place of a file."""

@@ -15,8 +15,8 @@ from ..publish.settings import CustomLook
 from ..rules import DEFAULT_VARIANT, Rules, load_rules
 from ..rules.table_files import table_files
 from .document_rules import check_same_game, load_document_rules
+from .documents import load
 from .rendering import with_layout
-from .saved_files import read_document
 from .user_config import CONFIG_NAME, NO_MODULES, UserConfig, load_user_config
 
 D = TypeVar("D", bound=Document)
@@ -40,6 +40,8 @@ class Request:
         value = self.given[option.name]
         if option.reads == "party":
             return self.party if option.name == "party" else self.load_party(value)
+        if option.reads == "documents":
+            return [self.load(name) for name in value]
         if option.reads == "table":
             return self.find_table(value)
         if option.reads == "tables":
@@ -56,7 +58,7 @@ class Request:
     # Files. A zine's blocks find theirs in another way.
 
     def load(self, name: str) -> Document:
-        return read_document(Path(name))
+        return load(name)
 
     def load_party(self, name: str) -> Characters:
         return as_party(self.load(name), Location(name))

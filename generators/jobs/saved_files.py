@@ -1,10 +1,12 @@
 """Documents to JSON and back."""
 
+import contextlib
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args, get_origin
 
 import msgspec
 
@@ -13,12 +15,14 @@ from ..errors import HackpressError, Location, OptionError, Problem, nearest, su
 from ..files import decode, read_bytes
 from ..kinds import KINDS, Kind, Option
 from ..mechanics.compatibility import unknown_kinds
+from ..model.character import Feature, Item, Spell
 from ..model.document import FORMAT, Document, Options
 from ..model.entry import UNKNOWN_KEYS, Fact
 from ..model.saved_rules import SavedRules
 from ..rules import load_rules
 
 _MAX_PROBLEMS = 50
+_NAMED = (Item, Spell, Feature)  # A name alone may stand for one of these.
 _SAVED_EVEN_IF_EMPTY = ("variant", "modules", "seed", "options", "habitat")
 
 
@@ -33,11 +37,16 @@ def to_json(document: Document) -> bytes:
     rules = fields.pop("rules")
     unknown = fields.pop("unknown", {})
     # The rules go last, so that a GM who opens the file sees the results first.
-    ordered = {"format": FORMAT, "kind": document.KIND, **fields, **unknown, "rules": rules}
+    ordered = {"format": FORMAT, "kind": document.KIND, **fields, **_beside(fields, unknown), "rules": rules}
     data = msgspec.json.encode(ordered, enc_hook=str)
     if f'"{UNKNOWN_KEYS}"'.encode() in data:
         data = msgspec.json.encode(_restore_unknown(msgspec.json.decode(data)))
     return msgspec.json.format(data, indent=2) + b"\n"
+
+
+def _beside(ours: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a GM's own keys. One that a later field of ours has taken becomes NAME_own, and is not lost."""
+    return {f"{key}_own" if key in ours else key: value for key, value in own.items()}
 
 
 def _restore_unknown(raw: Any) -> Any:
@@ -46,7 +55,7 @@ def _restore_unknown(raw: Any) -> Any:
         return [_restore_unknown(each) for each in raw]
     if isinstance(raw, dict):
         known = {key: _restore_unknown(value) for key, value in raw.items() if key != UNKNOWN_KEYS}
-        return known | (raw.get(UNKNOWN_KEYS) or {})
+        return known | _beside(known, raw.get(UNKNOWN_KEYS) or {})
     return raw
 
 
@@ -64,9 +73,26 @@ def read_json(path: Path) -> Any:
     if not text or text.isspace():
         raise HackpressError("the file is empty.", hint="Restore it from a backup.", at=path)
     try:
-        return msgspec.json.decode(text)
+        raw = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
         raise HackpressError(_json_problem(text, path, error)) from None
+    # Each key has a colon after it, so only a file that has lost some in parsing needs the slow search.
+    if text.count(":") != msgspec.json.encode(raw).count(b":") or "\\u003" in text:
+        _note_repeated_keys(text, path)
+    return raw
+
+
+def _note_repeated_keys(text: str, path: Path) -> None:
+    def check(pairs: list[tuple[str, Any]]) -> None:
+        name = next((value for key, value in pairs if key == "name" and isinstance(value, str)), None)
+        for key, times in Counter(key for key, _ in pairs).items():
+            if times > 1:
+                where = f" in '{name[:60]}'" if name else ""
+                cause = f"the key '{key[:60]}' stands twice or more{where}, and the last one counts."
+                warn(cause, hint="Remove the others.", at=path)
+
+    with contextlib.suppress(ValueError, RecursionError):
+        json.loads(text, object_pairs_hook=check)
 
 
 def _json_problem(text: str, path: Path, failure: Exception) -> Problem:
@@ -195,15 +221,22 @@ def _rules_by_name(raw: dict[str, Any], source: Location) -> Any:
 
 def _set_aside_unknown(raw: Any, expected_type: Any, hints: dict[str, str]) -> None:
     """Move each key that has no field to where it is kept for saving, and add a hint for it to `hints`."""
+    if isinstance(raw, list) and get_origin(expected_type) is tuple and get_args(expected_type)[0] in _NAMED:
+        raw[:] = [{"name": each} if isinstance(each, str) else each for each in raw]
     for _, value, value_type in validation.typed_children(raw, expected_type):
         if isinstance(value, dict | list):
             _set_aside_unknown(value, value_type, hints)
     struct = validation.unwrap_type(expected_type)
     if isinstance(raw, dict) and validation.is_struct(struct) and issubclass(struct, Fact):
         known = validation.fields_of(struct)
-        unknown = {key: raw.pop(key) for key in list(raw) if key not in known}
+        unknown = {
+            key: raw.pop(key)
+            for key in list(raw)
+            if key not in known
+            or (key in struct.LATER_KEYS and validation.find_problems(raw[key], known[key].type))
+        }
         if unknown:
             raw[UNKNOWN_KEYS] = (raw.get(UNKNOWN_KEYS) or {}) | unknown
         for key in unknown.keys() - hints.keys():
-            near = nearest(key, known)
+            near = None if key in known else nearest(key, known)
             hints[key] = f"Did you mean '{near}'?" if near else ""

@@ -6,7 +6,8 @@ Commands, zine blocks, saved files and every format are built from what is regis
 from typing import Any
 
 from ..model.document import Document
-from .base import Command, D, Kind
+from .base import Command, Kind
+from .changing import D
 from .characters import CharactersKind
 from .dungeon import DungeonKind
 from .encounters import EncountersKind

@@ -2,12 +2,11 @@
 
 import shlex
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
-from .. import limits
-from ..errors import HackpressError, OptionError, Problem, mention
+from ..errors import Problem
 from ..model.document import Document, Options
 from ..publish.pages import chapter_run
 from ..publish.runs import PageRun
@@ -18,10 +17,9 @@ from ..validation import problem_at
 from ..version import VERSION
 from ..views.imprint import Imprint, imprint_for
 from ..views.parts import Chapter
+from .changing import ChangeableKind, D
 from .options import Option
 
-D = TypeVar("D", bound=Document)
-T = TypeVar("T")
 Seed = str | int | None
 
 
@@ -41,36 +39,24 @@ class Command:
     size: Callable[[Mapping[str, Any]], int] = lambda given: given.get("count") or 0
 
 
-class Kind(ABC, Generic[D]):
+class Kind(ChangeableKind[D], ABC):
     """One kind of document: how it is made, checked, changed and shown."""
 
-    document_type: type[D]
     commands: ClassVar[tuple[Command, ...]]
     label: ClassVar[str]  # In help: "characters", "a dungeon".
     layouts: ClassVar[tuple[str, ...]] = ("sheet",)  # The default first.
     card: ClassVar[str] = "poker"
-    parts: ClassVar[tuple[str, ...]] = ()  # What `reroll` takes.
-    reroll_options: ClassVar[tuple[Option, ...]] = ()
+    # Whether, after an edit or an addition, the entries that changed are printed without the rest.
+    prints_entries_alone: ClassVar[bool] = True
 
-    @property
-    def name(self) -> str:
-        return self.document_type.KIND
-
-    def entries(self, document: D) -> Sequence[Any]:
-        """Return the results that are counted against the limits: the list that is named as the kind is."""
-        entries: Sequence[Any] = getattr(document, self.name, ())
-        return entries
-
-    # Checking and changing
+    def size(self, document: D) -> int:
+        """Return how many results count against the limits: those of the list that is named as the kind is."""
+        return len(getattr(document, self.name, ()))
 
     def problems(self, document: D) -> Iterator[Problem]:
         """Yield what a hand-edited file lacks for being printed, beyond what its types show."""
         if getattr(document, self.name, None) == () and not document.options.blank:
             yield problem_at((self.name,), "the list is empty, so there is nothing to print.")
-
-    def reroll(self, document: D, rules: Rules, part: str, indexes: Sequence[int], **options: Any) -> D:
-        """Return the document with one of its `parts` rolled anew. `options` are the `reroll_options`."""
-        raise OptionError(f"There is nothing to reroll: this file holds {self.name}.")
 
     def layout_changes(self, document: D, given: dict[str, Any]) -> dict[str, Any]:
         """Return the layout options that were given, with any that follow from them."""
@@ -111,7 +97,15 @@ class Kind(ABC, Generic[D]):
     def describe(self, document: D, most: int) -> list[str]:
         """Return the document in at most so many lines, and one for the rest."""
         entries = self.entries(document)
-        lines = [line for entry in entries[:most] if (line := self.describe_entry(document, entry))]
+        described = zip(
+            self.numbers(document),
+            (self.describe_entry(document, each) for each in entries[:most]),
+            strict=False,
+        )
+        # The numbers are shown once they are no longer the places, since --index takes them.
+        lines = [
+            f"{number}. {line}" if document.dropped_numbers else line for number, line in described if line
+        ]
         if lines and len(entries) > most:
             lines.append(f"and {len(entries) - most:,} more")
         return lines
@@ -168,20 +162,3 @@ def document_fields(rules: Rules, seed: str, command: str, **options: Any) -> di
         "folders": rules.folders,
         "rules": rules.saved,
     }
-
-
-def chosen_places(entries: Sequence[object], indexes: Iterable[int]) -> list[int]:
-    """Return places from 0, for indexes from 1. No index means all."""
-    if not entries:
-        raise HackpressError("The file has no entries to change.", hint="Name one that holds a roll.")
-    wanted = [limits.check_range(mention("index"), index, 1, len(entries)) - 1 for index in indexes]
-    return sorted(set(wanted)) or list(range(len(entries)))
-
-
-def change_entries(entries: Sequence[T], indexes: Sequence[int], change: Callable[[T], T]) -> tuple[T, ...]:
-    """Return the entries, with the chosen ones changed."""
-    changed = list(entries)
-    if entries or indexes:
-        for place in chosen_places(entries, indexes):
-            changed[place] = change(entries[place])
-    return tuple(changed)

@@ -1,15 +1,21 @@
 """A mapped and stocked site."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from msgspec.structs import replace
 
 from .. import limits
 from ..chance import Stream
-from ..errors import OptionError, Problem, mention
+from ..editing.edit import Edit
+from ..editing.encounters import follow_changes
+from ..editing.fields import split_path
+from ..editing.rooms import edit_room, with_doors_in_step
+from ..errors import OptionError, Problem, mention, warn
 from ..maps import lay_out
-from ..model.dungeon import Dungeon, dungeon_problems
+from ..model.dungeon import Dungeon, Room, dungeon_problems
+from ..names import Named, find_named
 from ..publish.keyed_map import keyed_map_run, map_file
 from ..publish.map_pages import maps_for_page
 from ..publish.runs import PageRun
@@ -17,12 +23,16 @@ from ..publish.settings import PrintSettings
 from ..publish.zine_pieces import ZinePiece, ZineSpace
 from ..rolling.dungeon import pick_theme, reroll_room, restock, stock_dungeon
 from ..rolling.encounter import EncounterRoller
+from ..rolling.parts import Part
+from ..rolling.reroll_room import reroll_in_room
+from ..rolling.room_locks import ROOM_PARTS, WITHIN, is_room_locked
 from ..rolling.seeds import resolve_seed
 from ..rules import Rules
 from ..views.dungeon import dungeon_key, dungeon_map, dungeon_title
 from ..views.imprint import Imprint, imprint_for
 from ..views.parts import Band, Chapter, Section
-from ..words import count_noun, find_id
+from ..words import count_noun, join_words, slug
+from .avoiding import AVOID, WITHOUT, Avoid, as_documents, creature_ids, encounter_names
 from .base import Command, Kind, Seed, document_fields
 from .options import HABITAT, PARTY, ROLLING, Option
 from .parties import Party, level_for, missing_stats, party_members, rated
@@ -39,18 +49,28 @@ def roll_dungeon(
     level: int | None = None,
     habitat: str | None = None,
     party: Party = None,
+    theme: str | None = None,
+    without: Iterable[str] = (),
+    avoid: Avoid = (),
 ) -> Dungeon:
     """Roll a mapped and stocked site of twelve rooms, or of so many `rooms`."""
     number = limits.check_range(
         mention("rooms"), _USUAL_ROOMS if rooms is None else rooms, _MIN_ROOMS, limits.MAX_ROOMS
     )
     seed, members = resolve_seed(seed), party_members(party, rules)
-    roller = EncounterRoller(rules, level_for(level, party), habitat)
-    theme = pick_theme(rules, roller.habitat_id, Stream(seed, "theme"))
+    without, avoid = creature_ids(rules, without), as_documents(avoid)
+    if theme is not None:
+        theme = find_named("dungeon theme", theme, [Named(key, key) for key in rules.world.themes])
+    given = {"rooms": rooms, "level": level, "habitat": habitat, "party": party is not None, "theme": theme}
+    roller = EncounterRoller(
+        rules, level_for(level, party), _habitat_for(rules, theme) if habitat is None else habitat
+    )
+    used_themes = [each.theme for each in avoid if isinstance(each, Dungeon)]
+    theme = theme or pick_theme(rules, roller.habitat_id, Stream(seed, "theme"), used_themes)
     site = Dungeon(
-        **document_fields(
-            rules, seed, "dungeon", rooms=rooms, level=level, habitat=habitat, party=party is not None
-        ),
+        **document_fields(rules, seed, "dungeon", **given, without=without, avoid=bool(avoid) or None),
+        rejected_creatures=without,
+        avoided_names=encounter_names(avoid),
         theme=theme,
         habitat=roller.habitat_id,
         level=roller.level,
@@ -58,6 +78,13 @@ def roll_dungeon(
         party=members,
     )
     return _with_ratings(stock_dungeon(rules, site)).sealed()
+
+
+def _habitat_for(rules: Rules, theme: str | None) -> str | None:
+    """Return a habitat of a theme that does not suit the usual one."""
+    habitats = rules.rulebook.encounters.habitats
+    suited = [each for each in rules.world.themes[theme].habitats if each in habitats] if theme else []
+    return suited[0] if suited and habitats[0] not in suited else None
 
 
 def _with_ratings(site: Dungeon) -> Dungeon:
@@ -85,7 +112,10 @@ class DungeonKind(Kind[Dungeon]):
                     metavar="N",
                 ),
                 HABITAT,
+                Option("theme", str, "What the site once was. A wrong ID lists them.", metavar="ID"),
                 PARTY,
+                WITHOUT,
+                AVOID,
                 Option(
                     "player_map",
                     bool,
@@ -99,28 +129,69 @@ class DungeonKind(Kind[Dungeon]):
         ),
     )
     label = "a dungeon"
-    parts = ("room", "stocking")
+    entries_key = "rooms"
+    entry_label = "a dungeon"
+    parts = ROOM_PARTS
+    part_within = dict.fromkeys(ROOM_PARTS, "room") | WITHIN
+    document_keys = ("name", "was", "now", "hook", "notes", "rumors", "wandering")
+    prints_entries_alone = False
 
     def problems(self, document: Dungeon) -> Iterator[Problem]:
         yield from missing_stats(document.rules, document.party, "party")
         yield from dungeon_problems(document)
 
+    def numbers(self, document: Dungeon) -> list[int]:
+        """An index is a room's number on the map, wherever the room stands in the file."""
+        return [room.id for room in document.rooms]
+
+    def without(self, document: Dungeon, places: Iterable[int]) -> Dungeon:
+        """The rooms stay on the map, unkeyed."""
+        return replace(super().without(document, places), dropped_numbers=())
+
+    def part_members(self, entry: Room) -> Mapping[str, Sequence[Named[str]]]:
+        loots = (entry.loot, entry.encounter.loot if entry.encounter else None)
+        return {"loot": [Named(item.name, item.name) for loot in loots if loot for item in loot.items]}
+
     def reroll(
         self, document: Dungeon, rules: Rules, part: str, indexes: Sequence[int], **options: Any
     ) -> Dungeon:
-        """An index is a room's number on the map, wherever the room stands in the file."""
-        if find_id("part of a dungeon named", part, self.parts) == "stocking":
-            if indexes:
-                hint = f"For one room, reroll 'room' with {mention('index')}."
-                raise OptionError("'stocking' is that of every room.", hint=hint)
+        if slug(part) == "stocking" and indexes:
+            raise OptionError(
+                "'stocking' is that of every room.",
+                hint=f"For one room, reroll 'room' with {mention('index')}.",
+            )
+        if slug(part) in ("stocking", "all") and not indexes:
             return _with_ratings(restock(rules, document))
-        places = {room.id: place for place, room in enumerate(document.rooms)}
-        for index in indexes:
-            if limits.check_range(mention("index"), index, 1, max(places, default=1)) not in places:
-                raise OptionError(f"{mention('index')} {index}: the key has no room {index}.")
-        for index in sorted(set(indexes) or places):
-            document = reroll_room(rules, document, places[index])
-        return _with_ratings(document)
+        site, places = document, {room.id: place for place, room in enumerate(document.rooms)}
+
+        def reroll(room: Room, found: Part) -> Room:
+            nonlocal site  # Each room is rolled knowing what those before it now hold.
+            if is_room_locked(room):
+                warn(
+                    f"Room {room.id} is locked, and stays.", hint=f"`edit` with {mention('unlock')} frees it."
+                )
+            elif found.name in ("room", "all"):
+                site = reroll_room(rules, site, places[room.id])
+            else:
+                site = self.change_entries(
+                    site, [room.id], lambda each: reroll_in_room(rules, site, each, found)
+                )
+            return site.rooms[places[room.id]]
+
+        return _with_ratings(self.reroll_entries(document, indexes, part, reroll))
+
+    def edit(self, document: Dungeon, rules: Rules, indexes: Sequence[int], edit: Edit) -> Dungeon:
+        of_rooms = [key for key, _ in edit.set if slug(split_path(key)[0]) not in self.document_keys]
+        if not indexes and (of_rooms or edit.give or edit.learn or edit.remove):
+            hint = f"Without it, {mention('set')} takes {join_words(self.document_keys, 'or')}."
+            raise OptionError(f"Say which room with {mention('index')}.", hint=hint)
+        site = super().edit(document, rules, indexes, edit)
+        pairs = zip_longest(site.wandering, document.wandering[: len(site.wandering)])
+        wandering = tuple(follow_changes(rules, new, old) if old else new for new, old in pairs)
+        return _with_ratings(with_doors_in_step(replace(site, wandering=wandering), document))
+
+    def edit_entry(self, document: Dungeon, rules: Rules, entry: Room, edit: Edit) -> Room:
+        return edit_room(rules, entry, edit, document.level)
 
     def title(self, document: Dungeon) -> str:
         return dungeon_title(document)

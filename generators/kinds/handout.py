@@ -1,27 +1,30 @@
 """The GM's pages for one evening."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from ..errors import OptionError, Problem, mention
+from .. import limits
+from ..errors import OptionError, mention
 from ..model.document import Handout
 from ..model.entry import Streams
 from ..publish.settings import PrintSettings
 from ..publish.zine_pieces import ZinePiece, ZineSpace
 from ..rolling.details import used_by
 from ..rolling.handout import HOARD_COUNT, WANDERING_COUNT, roll_hirelings, roll_spare_names
-from ..rolling.reroll_encounter import ENCOUNTER_PARTS
+from ..rolling.parts import Part
+from ..rolling.reroll_encounter import ENCOUNTER_PARTS, reroll_hoard
 from ..rolling.seeds import resolve_seed
 from ..rules import Rules
 from ..views.chapters import handout_chapters
 from ..views.parts import Chapter
-from ..words import find_id
-from .base import Command, Kind, Seed, document_fields
+from ..words import slug
+from .avoiding import AVOID, WITHOUT, Avoid, as_documents, creature_ids, encounter_names, loot_names
+from .base import Command, Seed, document_fields
 from .encounters.commands import encounter_roller, roll_and_rate
-from .encounters.kind import encounter_problems, reroll_encounters
-from .hoards import reroll_hoards, roll_hoards
+from .encounters.kind import HoldsEncounters
+from .hoards import roll_hoards, used_items
 from .options import HABITAT, PARTY, ROLLING
 from .parties import Party, level_for, party_members
 
@@ -35,25 +38,40 @@ def roll_handout(
     level: int | None = None,
     habitat: str | None = None,
     party: Party = None,
+    without: Iterable[str] = (),
+    avoid: Avoid = (),
 ) -> Handout:
     """Roll the GM's pages for one evening."""
     seed, members = resolve_seed(seed), party_members(party, rules)
-    fields = document_fields(rules, seed, "handout", level=level, habitat=habitat, party=party is not None)
-    roller = encounter_roller(rules, fields["options"], level_for(level, party), members)
+    without, avoid = creature_ids(rules, without), as_documents(avoid)
+    given = {"level": level, "habitat": habitat, "party": party is not None, "without": without}
+    empty = Handout(
+        **document_fields(rules, seed, "handout", **given, avoid=bool(avoid) or None),
+        habitat="",
+        level=level_for(level, party),
+        party=members,
+        rejected_creatures=without,
+        avoided_names=encounter_names(avoid),
+    )
+    roller = encounter_roller(rules, empty, empty.options, empty.level)
     streams, used = Streams(seed), used_by(rules, members)
-    return Handout(
-        **fields,
+    return replace(
+        empty,
         habitat=roller.habitat_id,
-        level=roller.level,
-        encounters=roll_and_rate(roller, seed, WANDERING_COUNT, members),
-        hoards=roll_hoards(rules, f"{seed}/hoards", HOARD_COUNT, roller.level),
+        encounters=roll_and_rate(roller, seed, range(1, WANDERING_COUNT + 1), members),
+        hoards=roll_hoards(
+            rules,
+            f"{seed}/hoards",
+            range(1, HOARD_COUNT + 1),
+            roller.level,
+            used_items((), loot_names(avoid)),
+        ),
         names=roll_spare_names(rules, streams("names"), used),
         hirelings=roll_hirelings(rules, streams("hirelings"), used),
-        party=members,
     ).sealed()
 
 
-class HandoutKind(Kind[Handout]):
+class HandoutKind(HoldsEncounters[Handout]):
     document_type = Handout
     commands = (
         Command(
@@ -61,36 +79,49 @@ class HandoutKind(Kind[Handout]):
             roll_handout,
             "Make the GM's pages for one evening.\n\n"
             "The rules, tracks, names, hirelings, hoards, a wandering table and the price list.",
-            (HABITAT, PARTY, *ROLLING),
+            (HABITAT, PARTY, WITHOUT, AVOID, *ROLLING),
             examples=("--habitat cave --with tide-of-battle",),
         ),
     )
     label = "a handout"
     parts = (*ENCOUNTER_PARTS, "hoards", *_LISTS)
-
-    def problems(self, document: Handout) -> Iterator[Problem]:
-        return encounter_problems(document)
+    entry_label = "a handout"
+    document_parts = ("hoards", *_LISTS)
+    document_keys = ("hoards", *_LISTS)
+    prints_entries_alone = False
 
     def reroll(
         self, document: Handout, rules: Rules, part: str, indexes: Sequence[int], **options: Any
     ) -> Handout:
         """With an index, `all` is all of that wandering encounter."""
-        part = find_id("part of a handout named", part, self.parts)
-        if indexes and part in _LISTS:
-            raise OptionError(f"The {part} are rerolled together.", hint=f"Leave out {mention('index')}.")
-        parts = ("all", "hoards", *_LISTS) if part == "all" and not indexes else (part,)
+        whole = self.document_part(part)
+        if indexes and whole in _LISTS:
+            raise OptionError(f"The {whole} are rerolled together.", hint=f"Leave out {mention('index')}.")
+        if not whole and (document.encounters or indexes or slug(part) != "all"):
+            document = super().reroll(document, rules, part, indexes)
+        wanted = self.document_parts if slug(part) == "all" and not indexes else (whole,)
+        parts = [each for each in wanted if each and not self.is_document_part_locked(document, each)]
         streams = Streams(document.seed, document.rerolls).again(*(each for each in parts if each in _LISTS))
         used = used_by(rules, document.party)
         changes: dict[str, Any] = {"rerolls": streams.rerolls}
-        if part in ENCOUNTER_PARTS:
-            changes["encounters"] = reroll_encounters(document, rules, part, indexes)
         if "hoards" in parts:
-            changes["hoards"] = reroll_hoards(document.hoards, rules, indexes)
+            items = used_items(document.hoards)
+            chosen = {
+                limits.check_range(mention("index"), index, 1, len(document.hoards)) for index in indexes
+            }
+            changes["hoards"] = tuple(
+                reroll_hoard(rules, hoard, Part("loot"), items) if number in chosen or not chosen else hoard
+                for number, hoard in enumerate(document.hoards, 1)
+            )
         if "names" in parts:
             changes["names"] = roll_spare_names(rules, streams("names"), used)
         if "hirelings" in parts:
             changes["hirelings"] = roll_hirelings(rules, streams("hirelings"), used)
         return replace(document, **changes)
+
+    def without(self, document: Handout, places: Iterable[int]) -> Handout:
+        hint = "`reroll` or `edit` changes one of them."
+        raise OptionError("A handout's encounters are the rows of one table, and stay together.", hint=hint)
 
     def title(self, document: Handout) -> str:
         return "Handout"

@@ -1,22 +1,25 @@
 """Lair hoards, as the GM's list or as cards to hand out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from .. import limits
+from ..editing.edit import Edit
+from ..editing.encounters import edit_hoard
 from ..errors import mention
 from ..mechanics.money import coins_text
 from ..model.document import Hoards
 from ..model.encounter import Hoard
 from ..model.entry import Streams, entry_seed
+from ..names import Named
 from ..publish import cards
 from ..publish.runs import CardRun, PageRun
 from ..publish.settings import PrintSettings
 from ..publish.zine_pieces import ZinePiece, ZineSpace
-from ..rolling.details import no_used_results
+from ..rolling.details import UsedResults, no_used_results
 from ..rolling.loot import roll_hoard
 from ..rolling.reroll_encounter import reroll_hoard
 from ..rolling.seeds import resolve_seed
@@ -25,35 +28,54 @@ from ..views.chapters import hoard_chapters
 from ..views.imprint import Imprint
 from ..views.loot import hoard_worth, item_card
 from ..views.parts import Chapter
-from ..words import count_noun, find_id
-from .base import Command, Kind, Seed, change_entries, document_fields
-from .options import BLEED, CARD, ROLLING, count_option, layout_option
+from ..words import count_noun
+from .avoiding import AVOID, Avoid, as_documents, loot_names
+from .base import Command, Kind, Seed, document_fields
+from .options import BLEED, CARD, ROLLING, add_to_option, count_option, layout_option
 
 _LAYOUTS = ("sheet", "card")
 
 
-def roll_hoards(rules: Rules, seed: str, count: int, level: int) -> tuple[Hoard, ...]:
-    used = no_used_results()
-    return tuple(
-        roll_hoard(rules, Streams(entry_seed(seed, number)), level, used) for number in range(1, count + 1)
-    )
+def used_items(hoards: Sequence[Hoard], avoided: Iterable[str] = ()) -> UsedResults:
+    used, names = no_used_results(), {*avoided, *(item.name for hoard in hoards for item in hoard.items)}
+    used["valuables"], used["magic-items"] = names, set(names)
+    return used
 
 
-def reroll_hoards(hoards: Sequence[Hoard], rules: Rules, indexes: Sequence[int]) -> tuple[Hoard, ...]:
-    used = no_used_results()
-    used["valuables"] = used["magic-items"] = {item.name for hoard in hoards for item in hoard.items}
-    return change_entries(hoards, indexes, lambda each: reroll_hoard(rules, each, used))
+def roll_hoards(
+    rules: Rules, seed: str, numbers: Iterable[int], level: int, used: UsedResults
+) -> tuple[Hoard, ...]:
+    return tuple(roll_hoard(rules, Streams(entry_seed(seed, number)), level, used) for number in numbers)
 
 
-def roll_loot(rules: Rules, *, seed: Seed = None, count: int = 1, level: int = 1) -> Hoards:
-    """Roll lair hoards."""
-    limits.check_range(mention("count"), count, 1, limits.MAX_COUNT)
+def with_more_hoards(
+    document: Hoards,
+    rules: Rules,
+    *,
+    seed: Seed = None,
+    count: int = 1,
+    level: int | None = None,
+    avoid: Avoid = (),
+) -> Hoards:
+    """Return the document with more hoards, of its first one's level by default."""
+    if level is None:
+        level = min(document.hoards[0].level, limits.MAX_LEVEL)
+    limits.check_range(mention("count"), count, 1, limits.MAX_COUNT - len(document.hoards))
     limits.check_range(mention("level"), level, 1, limits.MAX_LEVEL)
-    seed = resolve_seed(seed)
-    fields = document_fields(
-        rules, seed, "loot", count=count if count > 1 else None, level=level if level > 1 else None
-    )
-    return Hoards(**fields, hoards=roll_hoards(rules, seed, count, level)).sealed()
+    avoided = tuple(dict.fromkeys((*document.avoided_names, *sorted(loot_names(as_documents(avoid))))))
+    numbers = document.entry_numbers(len(document.hoards) + count)[-count:]
+    more = roll_hoards(rules, resolve_seed(seed), numbers, level, used_items(document.hoards, avoided))
+    return replace(document, hoards=document.hoards + more, avoided_names=avoided)
+
+
+def roll_loot(
+    rules: Rules, *, seed: Seed = None, count: int = 1, level: int = 1, avoid: Avoid = ()
+) -> Hoards:
+    """Roll lair hoards."""
+    seed, avoid = resolve_seed(seed), as_documents(avoid)
+    given = {"count": None if count == 1 else count, "level": None if level == 1 else level}
+    empty = Hoards(**document_fields(rules, seed, "loot", **given, avoid=bool(avoid) or None), hoards=())
+    return with_more_hoards(empty, rules, seed=seed, count=count, level=level, avoid=avoid).sealed()
 
 
 class HoardsKind(Kind[Hoards]):
@@ -63,19 +85,45 @@ class HoardsKind(Kind[Hoards]):
             "loot",
             roll_loot,
             "Roll lair hoards, as a list or as cards to hand out.",
-            (count_option("1"), layout_option(*_LAYOUTS), CARD, BLEED, *ROLLING),
+            (
+                count_option("1"),
+                AVOID,
+                add_to_option("Add to a saved file, and print only those; keeps a .bak."),
+                layout_option(*_LAYOUTS),
+                CARD,
+                BLEED,
+                *ROLLING,
+            ),
             examples=("--count 3 --level 4 --layout card",),
+            add=with_more_hoards,
         ),
     )
     label = "loot"
     layouts = _LAYOUTS
-    parts = ("loot", "all")
+    entry_label = "a hoard"
+    parts = ("loot", "coins", "all")
+    part_within = {"coins": "loot", "all": "loot"}
+
+    def with_entries(self, document: Hoards, entries: Iterable[Hoard]) -> Hoards:
+        """Items whose cards are cut out keep their numbers, whatever happens to the others."""
+        changed = replace(document, hoards=tuple(entries))
+        if [each.items for each in changed.hoards] == [each.items for each in document.hoards]:
+            return changed
+        return replace(changed, item_cards=document.with_cards_kept().item_cards)
+
+    def part_members(self, entry: Hoard) -> Mapping[str, Sequence[Named[str]]]:
+        return {"loot": [Named(item.name, item.name, (item.seen_as,)) for item in entry.items]}
 
     def reroll(
         self, document: Hoards, rules: Rules, part: str, indexes: Sequence[int], **options: Any
     ) -> Hoards:
-        find_id("part of a hoard named", part, self.parts)
-        return replace(document, hoards=reroll_hoards(document.hoards, rules, indexes))
+        used = used_items(document.hoards, document.avoided_names)
+        return self.reroll_entries(
+            document, indexes, part, lambda old, found: reroll_hoard(rules, old, found, used)
+        )
+
+    def edit_entry(self, document: Hoards, rules: Rules, entry: Hoard, edit: Edit) -> Hoard:
+        return edit_hoard(rules, entry, edit)
 
     def title(self, document: Hoards) -> str:
         return "Loot"
@@ -92,14 +140,16 @@ class HoardsKind(Kind[Hoards]):
         items = [item for hoard in document.hoards for item in hoard.items]
         if settings.layout != "card" or not items:
             return gms_list
+        numbers = [number for own in document.card_numbers() for number in own.values()]
+        highest = max([*numbers, *document.item_cards.values()])
         planners = [
             partial(
                 cards.item_card_faces,
                 item_card(item),
                 settings.card,
-                cards.card_footer(number, len(items), imprint.game),
+                cards.card_footer(number, highest, imprint.game),
             )
-            for number, item in enumerate(items, 1)
+            for number, item in zip(numbers, items, strict=True)
         ]
         return [CardRun(planners, settings.paper, settings=settings, backs=False), *gms_list]
 

@@ -30,7 +30,9 @@ class Option:
     required: bool = False
     negatable: bool = False  # It has a --no- form, which overrides a saved file.
     not_empty: bool = False  # A script's unset variable must not pass for the working folder.
-    reads: Literal["party", "table", "tables"] | None = None  # What it names is found or loaded first.
+    reads: Literal["party", "documents", "table", "tables"] | None = (
+        None  # What it names is found or loaded first.
+    )
     parse: Callable[[str], Any] | None = None  # From text as typed to the value that is used.
     completes: tuple[str, ...] = ()  # Our "variants", "modules" or both, for a shell to offer.
 

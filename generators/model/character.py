@@ -61,6 +61,22 @@ class Item(Fact, frozen=True, kw_only=True):
     bonus: NonNegative = 0
     silver: bool = False
     note: str = ""
+    given: bool = False  # By the GM, so that a reroll of the gear leaves it.
+    text: str = ""  # Its effect, which the sheet prints.
+    # As it was in the loot. These are the GM's, and no sheet prints them.
+    value: NonNegative | None = None
+    seen_as: str = ""
+    looks: str = ""
+    secret: str = ""
+
+    LATER_KEYS = ("given", "text", "value", "seen_as", "looks", "secret")
+
+
+class Bond(Fact, frozen=True, kw_only=True):
+    """The other end of a bond: that character's seed, and their name as the bond's text has it."""
+
+    seed: str
+    name: str
 
 
 class Character(SeededEntry, frozen=True, kw_only=True):
@@ -83,5 +99,10 @@ class Character(SeededEntry, frozen=True, kw_only=True):
     habit: str = ""
     want: str = ""
     trinket: str = ""
+    bond: str = ""
+    bonded_to: Bond | None = None
+    favored: str = ""  # The stat that the player chose to roll twice for, where the class has a choice.
     player: str = saved_default("")
     notes: str = saved_default("")
+
+    LATER_KEYS = ("bond", "favored")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from hashlib import blake2b
+from itertools import count, islice
 from typing import Any, ClassVar, Literal, Self
 
 import msgspec
@@ -84,11 +85,21 @@ class Document(Fact, frozen=True, kw_only=True):
     version: str = ""
     folders: dict[str, str] = {}
     digest: str = ""
+    dropped_numbers: tuple[Positive, ...] = ()  # Of entries that are gone. No other entry takes them.
+    rejected_creatures: tuple[str, ...] = ()  # Never rolled into this document.
+    avoided_names: tuple[str, ...] = ()  # Rolled only when nothing else fits.
+    locked_parts: tuple[str, ...] = ()
     rules: SavedRules
+
+    def entry_numbers(self, entries: int) -> list[int]:
+        """Return the numbers of so many entries: from 1, but for those that were dropped."""
+        dropped = set(self.dropped_numbers)
+        return list(islice((number for number in count(1) if number not in dropped), entries))
 
     def fingerprint(self) -> str:
         """Return a hash of the rules, the seed and all that was rolled."""
         rolled = [name for name in self.__struct_fields__ if name not in Document.__struct_fields__]
+        rolled = [name for name in rolled if name not in self.LATER_KEYS or getattr(self, name)]
         facts = [self.variant, self.modules, self.seed, self.rules, *(getattr(self, name) for name in rolled)]
         return blake2b(msgspec.json.encode(facts, enc_hook=str), digest_size=8).hexdigest()
 
@@ -103,7 +114,10 @@ class Document(Fact, frozen=True, kw_only=True):
 
 class Characters(Document, frozen=True, kw_only=True):
     KIND = "characters"
+    LATER_KEYS = ("reason", "retired")
+    reason: str = ""  # Why a party keeps together.
     characters: tuple[Character, ...]
+    retired: tuple[Character, ...] = ()
 
 
 class Encounters(Document, frozen=True, kw_only=True):
@@ -114,7 +128,31 @@ class Encounters(Document, frozen=True, kw_only=True):
 
 class Hoards(Document, frozen=True, kw_only=True):
     KIND = "hoards"
+    LATER_KEYS = ("item_cards",)
     hoards: tuple[Hoard, ...]
+    item_cards: dict[str, Positive] = {}  # The numbers that items had before the file was changed.
+
+    def card_numbers(self) -> list[dict[str, int]]:
+        """Return, for each hoard, the card number of each item in turn, under its key in `item_cards`."""
+        unused = count(max(self.item_cards.values(), default=0) + 1)
+        numbers = []
+        for number, hoard in zip(self.entry_numbers(len(self.hoards)), self.hoards, strict=True):
+            own: dict[str, int] = {}
+            for item in hoard.items:
+                key = f"{number}/{item.name}"
+                while key in own:
+                    key += "+"
+                own[key] = self.item_cards.get(key) or next(unused)
+            numbers.append(own)
+        return numbers
+
+    def with_cards_kept(self) -> Self:
+        """Return the document with its items' numbers written down, so that a change leaves them."""
+        return replace(
+            self,
+            item_cards=self.item_cards
+            | {key: number for own in self.card_numbers() for key, number in own.items()},
+        )
 
 
 class Handout(Document, frozen=True, kw_only=True):

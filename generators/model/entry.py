@@ -1,6 +1,6 @@
 """The base of all that is rolled and saved."""
 
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from msgspec import Struct, field
 
@@ -20,6 +20,9 @@ def saved_default(default: T) -> T:
 class Fact(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """The base of every saved struct that a GM may add keys to."""
 
+    # Fields that came after the first release. A GM's older key of such a name may hold anything.
+    LATER_KEYS: ClassVar[tuple[str, ...]] = ()
+
     # Keys that a GM added by hand. They are put back where they were on saving.
     unknown: dict[str, Any] | None = field(default=None, name=UNKNOWN_KEYS)
 
@@ -29,6 +32,7 @@ class SeededEntry(Fact, frozen=True, kw_only=True):
 
     seed: str = ""
     rerolls: dict[str, NonNegative] = field(default_factory=lambda: {})
+    locked_parts: tuple[str, ...] = ()
 
 
 class Streams:

@@ -104,6 +104,7 @@ class CharacterClass(Rule, frozen=True, kw_only=True):
     also: tuple[str, ...] = ()
     key: str = ""
     favored: tuple[str, ...] = ()
+    may_favor: tuple[str, ...] = ()  # A player may favor any one of these, in place of the one in `favored`.
     hp: DiceText | None = None
     hit_die: DiceText | None = None
     damage: DiceText | None = None

@@ -1,7 +1,7 @@
 """Features, talents, specialties and spells."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -40,9 +40,12 @@ def named_features(rulebook: Rulebook, names: str) -> tuple[Feature, ...]:
 
 
 def take_talent(
-    rulebook: Rulebook, features: tuple[Feature, ...], stream: Stream
+    rulebook: Rulebook, features: tuple[Feature, ...], stream: Stream, chosen: list[str] | None = None
 ) -> tuple[tuple[Feature, ...], str]:
-    """Return the features with one more stunt or skill, and its name (empty if none is left)."""
+    """Return the features with one more stunt or skill, and its name (empty if none is left).
+
+    Here and below, what is `chosen` comes before any roll, and is taken out of its list.
+    """
     groups = rulebook.making.talents
     if not groups:
         return features, ""
@@ -50,7 +53,13 @@ def take_talent(
     preferred_group = stream.pick(groups)
     # The whole list is shuffled, so that what a character has changes the pick only if it is the pick.
     candidates = stream.shuffled(key for key, rule in rulebook.features.items() if rule.group in groups)
-    for key in sorted(candidates, key=lambda key: rulebook.features[key].group != preferred_group):
+    candidates.sort(key=lambda key: rulebook.features[key].group != preferred_group)
+    while chosen:
+        key = chosen.pop(0)
+        if key not in known or rulebook.features[key].repeatable:  # Else a career has given it already.
+            candidates.insert(0, key)
+            break
+    for key in candidates:
         rule = rulebook.features[key]
         if key not in known:
             return (*features, make_feature(key, rule)), rule.name
@@ -60,7 +69,9 @@ def take_talent(
     return features, ""
 
 
-def choose_specialties(rulebook: Rulebook, stats: dict[str, int], stream: Stream) -> tuple[Specialty, ...]:
+def choose_specialties(
+    rulebook: Rulebook, stats: dict[str, int], stream: Stream, wanted: Sequence[str] = ()
+) -> tuple[Specialty, ...]:
     """Return starting specialties that favor the best stats. None of them excludes another."""
     ranked = sorted(stats, key=lambda stat: -stats[stat])
     stat_weights = {stat: 0.5**rank for rank, stat in enumerate(ranked)}
@@ -69,7 +80,7 @@ def choose_specialties(rulebook: Rulebook, stats: dict[str, int], stream: Stream
     while available and len(chosen) < rulebook.training.start:
         counts = Counter(rule.stat for rule in available.values())
         weights = [stat_weights[rule.stat] / counts[rule.stat] for rule in available.values()]
-        key = stream.weighted(list(available), weights)
+        key = wanted[len(chosen)] if len(chosen) < len(wanted) else stream.weighted(list(available), weights)
         rule = available.pop(key)
         chosen.append(Specialty(name=rule.name, stat=rule.stat))
         stat_weights[rule.stat] /= 4
@@ -110,23 +121,48 @@ def _learn_spells(
     ]
 
 
+def _learn_chosen(
+    rules: Collection[SpellRule],
+    known: list[Spell],
+    levels: Collection[int],
+    chosen: list[SpellRule] | None,
+    number: int,
+) -> None:
+    """Move up to `number` of the chosen spells, of this list and these levels, into `known`."""
+    for rule in [
+        each for each in chosen or () if each in rules and (each.level is None or each.level in levels)
+    ][: max(0, number)]:
+        known.append(Spell(name=rule.name, level=rule.level, text=rule.text))
+        if chosen:
+            chosen.remove(rule)
+
+
 def _sorted_by_level(spells: list[Spell]) -> tuple[Spell, ...]:
     return tuple(sorted(spells, key=lambda spell: spell.level or 0))
 
 
-def starting_spells(rulebook: Rulebook, casting: Casting | None, stream: Stream) -> tuple[Spell, ...]:
+def starting_spells(
+    rulebook: Rulebook, casting: Casting | None, stream: Stream, chosen: list[SpellRule] | None = None
+) -> tuple[Spell, ...]:
     if casting is None:
         return ()
     spells = rulebook.spells.get(casting.spells, {}).values()
     size = dice(casting.book).roll(stream)
     known: list[Spell] = []
-    _learn_spells(spells, known, [1], stream, max(0, min(1, size)))
+    _learn_chosen(spells, known, range(1, casting.book_levels + 1), chosen, size)
+    if not any(spell.level == 1 for spell in known):
+        _learn_spells(spells, known, [1], stream, max(0, min(1, size - len(known))))
     _learn_spells(spells, known, range(1, casting.book_levels + 1), stream, max(0, size - len(known)))
     return _sorted_by_level(known)
 
 
 def spells_at_level(
-    rulebook: Rulebook, casting: Casting | None, old_spells: tuple[Spell, ...], level: int, stream: Stream
+    rulebook: Rulebook,
+    casting: Casting | None,
+    old_spells: tuple[Spell, ...],
+    level: int,
+    stream: Stream,
+    chosen: list[SpellRule] | None = None,
 ) -> tuple[Spell, ...]:
     """Return the spells with this level's new ones, and one of every spell level that has a slot."""
     if casting is None:
@@ -136,8 +172,13 @@ def spells_at_level(
     castable = [
         spell_level for spell_level, slots in enumerate(by_rank(casting.slots, level, ()), 1) if slots
     ]
-    for spell_level in castable:
-        if not any(spell.level in (spell_level, None) for spell in known):
+    lacking = [rank for rank in castable if not any(spell.level in (rank, None) for spell in known)]
+    room = max(casting.per_level, len(lacking))
+    _learn_chosen(spells, known, range(1, max([casting.book_levels, *castable]) + 1), chosen, room)
+    for spell_level in lacking:
+        if len(known) - len(old_spells) < room and not any(
+            spell.level in (spell_level, None) for spell in known
+        ):
             _learn_spells(spells, known, [spell_level], stream)
     wanted = casting.per_level - (len(known) - len(old_spells))
     for levels in (castable[-2:], range(1, max([casting.book_levels, *castable]) + 1)):
@@ -148,7 +189,11 @@ def spells_at_level(
 
 
 def specialty_spells(
-    rulebook: Rulebook, specialties: tuple[Specialty, ...], old_spells: tuple[Spell, ...], stream: Stream
+    rulebook: Rulebook,
+    specialties: tuple[Specialty, ...],
+    old_spells: tuple[Spell, ...],
+    stream: Stream,
+    chosen: list[SpellRule] | None = None,
 ) -> tuple[Spell, ...]:
     """Return the spells with an effect for each level of each specialty that grants them."""
     known = list(old_spells)
@@ -157,5 +202,7 @@ def specialty_spells(
         names = {effect.name for effect in effects}
         for level in range(1, min(specialty.level, rulebook.training.most) + 1):
             if names and not any(spell.level == level and spell.name in names for spell in known):
-                _learn_spells(effects, known, [level], stream)
+                before = len(known)
+                _learn_chosen(effects, known, [level], chosen, 1)
+                _learn_spells(effects, known, [level], stream, 1 - (len(known) - before))
     return _sorted_by_level(known)

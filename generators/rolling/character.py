@@ -18,8 +18,11 @@ from .abilities import (
     starting_spells,
     take_talent,
 )
-from .advancement import advance, streams_of
+from .advancement import advance, streams_of, with_favored_stat
+from .choices import Choices, find_choices
+from .chosen_gear import buy_chosen
 from .details import Details, UsedResults, roll_details, roll_name
+from .offers import check_all_met, starting_specialties
 from .shopping import Shopper, in_sheet_order
 from .stats import roll_stats, swap_key_stat
 
@@ -33,11 +36,15 @@ def roll_character(
     used: UsedResults,
     name: str | None = None,
     own_stats: dict[str, int] | None = None,
+    choose: Sequence[str] = (),
 ) -> Character:
     rulebook = rules.rulebook
     rolled = own_stats or roll_stats(rulebook, streams("stats"))
-    details = roll_details(rules, streams("details"), used)
-    specialties, calling = roll_specialties(rulebook, rolled, streams, used)
+    choices = find_choices(rules, choose, class_id, level)
+    wanted = starting_specialties(rulebook, choices)
+    as_chosen = choices.copy()
+    details = roll_details(rules, streams("details"), used, choices.background)
+    specialties, calling = roll_specialties(rulebook, rolled, streams, used, wanted)
     purse_dice = dice(rulebook.making.purse)
     purse_stream = streams("purse")
     character = Character(
@@ -52,8 +59,15 @@ def roll_character(
         specialties=specialties,
         purse=sum(max(0, purse_dice.roll(purse_stream)) for _ in range(level)),
     )
-    character = grow_to_level(rulebook, with_details(character, details), level)
-    return buy_gear(rules, character, details.trappings)
+    character = with_favored_stat(rulebook, with_details(character, details), choices)
+    character = grow_to_level(rulebook, character, level, choices)
+    check_all_met(rulebook, character, choices, as_chosen)
+    kept = details.trappings
+    if choices.gear:
+        kept = buy_chosen(
+            rules, replace(character, gear=kept, coins=character.purse), choices.gear, is_new=True
+        ).gear
+    return buy_gear(rules, character, kept)
 
 
 def with_details(character: Character, details: Details) -> Character:
@@ -61,17 +75,20 @@ def with_details(character: Character, details: Details) -> Character:
 
 
 def roll_specialties(
-    rulebook: Rulebook, stats: dict[str, int], streams: Streams, used: UsedResults
+    rulebook: Rulebook, stats: dict[str, int], streams: Streams, used: UsedResults, wanted: Sequence[str] = ()
 ) -> tuple[tuple[Specialty, ...], str]:
     """Return the specialties and a calling to match. Both are empty in a game without specialties."""
     if not rulebook.specialties:
         return (), ""
-    specialties = choose_specialties(rulebook, stats, streams("class", "specialties"))
+    specialties = choose_specialties(rulebook, stats, streams("class", "specialties"), wanted)
     return specialties, choose_calling(rulebook, specialties, streams("class", "calling"), used["callings"])
 
 
-def grow_to_level(rulebook: Rulebook, character: Character, level: int) -> Character:
+def grow_to_level(
+    rulebook: Rulebook, character: Character, level: int, choices: Choices | None = None
+) -> Character:
     """Build level 1 from the rolled stats, the class and a career's skills, then advance to `level`."""
+    choices = choices or Choices()
     streams = streams_of(character)
     character_class = rulebook.classes.get(character.class_ or "")
     if character.own_stats:
@@ -82,13 +99,13 @@ def grow_to_level(rulebook: Rulebook, character: Character, level: int) -> Chara
     # Making a stream is slow, so none is made for a step that the game lacks.
     features = (*class_features(rulebook, character.class_), *character.features)
     if rulebook.making.talents:
-        features = take_talent(rulebook, features, streams("talents"))[0]
+        features = take_talent(rulebook, features, streams("talents"), choices.talents)[0]
     specialties = tuple(replace(specialty, level=1) for specialty in character.specialties)
     spells: tuple[Spell, ...] = ()
     if character_class and character_class.casting:
-        spells = starting_spells(rulebook, character_class.casting, streams("spells"))
+        spells = starting_spells(rulebook, character_class.casting, streams("spells"), choices.spells)
     if specialties:
-        spells = specialty_spells(rulebook, specialties, spells, streams("spells", "effects"))
+        spells = specialty_spells(rulebook, specialties, spells, streams("spells", "effects"), choices.spells)
 
     character = replace(
         character,
@@ -100,7 +117,7 @@ def grow_to_level(rulebook: Rulebook, character: Character, level: int) -> Chara
         spells=spells,
     )
     for _ in range(level - 1):
-        character = advance(rulebook, character)[0]
+        character = advance(rulebook, character, choices)[0]
     return character
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..chance import Stream
 from ..model.character import Character, Feature, Item
+from ..reader import Row
 from ..rules import Rules
 from .abilities import named_features
 from .draw import draw_row
@@ -39,9 +40,10 @@ def roll_name(rules: Rules, stream: Stream, used: UsedResults) -> str:
     return name if len(namesakes) == 1 else f"{name} {len(namesakes)}"
 
 
-def roll_details(rules: Rules, stream: Stream, used: UsedResults) -> Details:
+def roll_details(rules: Rules, stream: Stream, used: UsedResults, background: Row | None = None) -> Details:
     table = rules.rulebook.making.backgrounds
     career = draw_row(rules.tables.find(table), stream, used=used[table])
+    career = background or career  # It is drawn all the same, so that a choice changes no other detail.
     texts = {"background": rules.expand_text(career.text, stream)}
     texts |= {field: roll_text(rules, table, stream, used) for field, table in DETAIL_TABLES.items()}
     trapping = rules.expand_text(career.cell("Trapping"), stream)

@@ -1,6 +1,6 @@
 """Stocking a dungeon: its story, and room entries that agree with the story and the map."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from ..rules import Rules
 from ..words import lower_title, plural_of
 from . import room_types
 from .draw import pick_unused, reroll_until_different
+from .room_locks import with_locked_contents
 from .stocking import DungeonStocker, roll_contents
 
 _TRUE_RUMORS = 4
@@ -23,23 +24,31 @@ _FALSE_RUMORS = 2
 _ROOM_PARTS = ("room", "creature", "reaction", "loot")
 
 
-def pick_theme(rules: Rules, habitat: str, stream: Stream) -> str:
+def pick_theme(rules: Rules, habitat: str, stream: Stream, avoided: Collection[str] = ()) -> str:
     themes = rules.world.themes
     if not themes:
         raise HackpressError(
             "These rules have no dungeon themes.", hint="Add one under [themes], or remove fewer."
         )
     suited = [key for key, theme in themes.items() if not theme.habitats or habitat in theme.habitats]
-    return stream.pick(sorted(suited or themes))
+    suited = suited or list(themes)
+    return stream.pick(sorted([key for key in suited if key not in avoided] or suited))
 
 
-def _make_stocker(rules: Rules, site: Dungeon) -> DungeonStocker:
+def make_stocker(rules: Rules, site: Dungeon) -> DungeonStocker:
     """Return a stocker for the site. A saved one may name a theme or habitat that is gone."""
     theme = site.theme
     if theme not in rules.world.themes:
         theme = pick_theme(rules, site.habitat, Stream(site.seed))
     habitat = site.habitat if site.habitat in rules.rulebook.encounters.habitats else None
-    return DungeonStocker(rules, rules.world.themes[theme], min(site.level, limits.MAX_LEVEL), habitat)
+    return DungeonStocker(
+        rules,
+        rules.world.themes[theme],
+        min(site.level, limits.MAX_LEVEL),
+        habitat,
+        site.rejected_creatures,
+        site.avoided_names,
+    )
 
 
 def _known_holder(rules: Rules, site: Dungeon) -> str:
@@ -49,7 +58,7 @@ def _known_holder(rules: Rules, site: Dungeon) -> str:
 
 def stock_dungeon(rules: Rules, site: Dungeon) -> Dungeon:
     """Add the story and the rooms' entries to a site that has only its theme and a bare map."""
-    stocker = _make_stocker(rules, site)
+    stocker = make_stocker(rules, site)
     theme = stocker.theme
     stream = Stream(site.seed, "story")
     prize = rules.expand_text(stream.pick(theme.prizes), stream)
@@ -206,13 +215,13 @@ def _rename_room(stocker: DungeonStocker, plan: maps.Plan, room: Room, taken: se
     )
 
 
-def _room_streams(site: Dungeon, room: Room) -> Streams:
+def room_streams(site: Dungeon, room: Room) -> Streams:
     return Streams(room.seed or entry_seed(site.seed, room.id), room.rerolls)
 
 
 def reroll_room(rules: Rules, site: Dungeon, place: int) -> Dungeon:
     """Reroll one room. Its exits, keys, prize and notes stay, as do holders who have no other room."""
-    stocker = _make_stocker(rules, site)
+    stocker = make_stocker(rules, site)
     holder = _known_holder(rules, site)
     old = site.rooms[place]
     stocker.mark_used(site.rooms)
@@ -223,34 +232,39 @@ def reroll_room(rules: Rules, site: Dungeon, place: int) -> Dungeon:
     def attempt(streams: Streams) -> Room:
         room = replace(old, seed=streams.seed, rerolls=streams.rerolls)
         room = stocker.stock(room, "creature" if lair else roll_contents(room), holder, lair=lair)
-        return _rename_room(stocker, site.map, room, taken)
+        return with_locked_contents(_rename_room(stocker, site.map, room, taken), old)
 
     new = reroll_until_different(
-        old, _room_streams(site, old), _ROOM_PARTS, attempt, lambda room: replace(room, seed="", rerolls={})
+        old, room_streams(site, old), _ROOM_PARTS, attempt, lambda room: replace(room, seed="", rerolls={})
     )
     return replace(site, rooms=(*site.rooms[:place], new, *site.rooms[place + 1 :]))
 
 
 def restock(rules: Rules, site: Dungeon) -> Dungeon:
     """Reroll all contents and wanderers. The prize may move; the story and the keys stay."""
-    stocker = _make_stocker(rules, site)
+    stocker = make_stocker(rules, site)
     holder = _known_holder(rules, site)
     stocker.used["caches"].update(key.where for room in site.rooms for key in room.keys)
     prize = "; ".join(room.prize for room in site.rooms if room.prize)
-    streams = [_room_streams(site, room).again(*_ROOM_PARTS) for room in site.rooms]
+    streams = [room_streams(site, room).again(*_ROOM_PARTS) for room in site.rooms]
     rooms = [
-        replace(room, seed=room_streams.seed, rerolls=room_streams.rerolls)
-        for room, room_streams in zip(site.rooms, streams, strict=True)
+        replace(room, seed=own.seed, rerolls=own.rerolls)
+        for room, own in zip(site.rooms, streams, strict=True)
     ]
     rooms = _stock_rooms(stocker, current_plan(site), rooms, holder, prize) if rooms else []
     dress_all = _has_enough_room_types(stocker.theme, site.map)
+    rooms = [
+        replace(room, dressing=_describe_room(stocker, room, "", room.text, dress_all=dress_all).dressing)
+        for room in rooms
+    ]
+    if any(room.locked_parts for room in site.rooms):
+        # The prize stays too, since it might otherwise go to a room that is put back as it was.
+        pairs = zip(rooms, site.rooms, strict=True)
+        rooms = [with_locked_contents(replace(new, prize=old.prize), old) for new, old in pairs]
     rerolls = Streams("", site.rerolls).again("creature").rerolls
     return replace(
         site,
-        rooms=tuple(
-            replace(room, dressing=_describe_room(stocker, room, "", room.text, dress_all=dress_all).dressing)
-            for room in rooms
-        ),
+        rooms=tuple(rooms),
         wandering=stocker.roll_wandering(site.seed, rerolls, holder),
         rerolls=rerolls,
     )

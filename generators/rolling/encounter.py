@@ -12,7 +12,7 @@ from ..errors import OptionError, Problem, mention
 from ..model.encounter import Encounter
 from ..model.entry import Streams
 from ..model.rulebook import Creature
-from ..reader import Table
+from ..reader import Row, Table
 from ..rules import Rules
 from ..words import find_id, slug
 from .details import UsedResults, no_used_results, roll_text
@@ -54,6 +54,10 @@ class EncounterRoller:
     among: Collection[str] = ()  # The creatures to choose from, in place of the habitat's.
     distractions: bool = True
     sizer: GroupSizer | None = None
+    # Each holds ids of creatures, and titles of distractions and text rows.
+    excluded: Collection[str] = ()  # Never rolled.
+    avoided: Collection[str] = ()  # Rolled only when all others that fit have come up.
+    present: Collection[str] = ()  # In the deck already, and so the last resort.
     used: UsedResults = field(default_factory=no_used_results)
     unmatched_rows: list[str] = field(default_factory=list)  # Rows of `table` that name no known creature.
 
@@ -88,12 +92,17 @@ class EncounterRoller:
                 dice(creature.hd).low < self.hd_range.stop and dice(creature.hd).high >= self.hd_range.start
             )
 
-        creatures = {key: each for key, each in self.rules.world.creatures.items() if in_range(each)}
+        creatures = {
+            key: each
+            for key, each in self.rules.world.creatures.items()
+            if in_range(each) and key not in self.excluded
+        }
         suitable = [key for key in creatures if key in self.among] or [
             key for key, each in creatures.items() if not each.habitats or self.habitat_id in each.habitats
         ]
         if not suitable:
-            cause = f"No creature of the {self.habitat_id} suits level {self.level}."
+            cause = f"No creature of the {self.habitat_id} suits level {self.level}"
+            cause += ", but for those that are left out." if self.excluded else "."
             hint = f"Try another {mention('habitat')} or {mention('level')}, "
             hint += f"or name one with {mention('creature')}."
             raise OptionError(Problem(cause, hint, code="no-creature"))
@@ -112,7 +121,7 @@ class EncounterRoller:
             return self._roll_distraction(streams, stream)
         choices = [self.creature] if self.creature else list(self.suitable_creatures)
         while choices:
-            key = pick_unused(choices, stream, self.used["creatures"])
+            key = pick_unused(self._freshest(choices), stream, self.used["creatures"])
             hd, number = self._roll_hd_and_number(self.rules.world.creatures[key], stream)
             sized = self.sizer(key, hd, number) if self.sizer else number
             if sized:
@@ -124,6 +133,41 @@ class EncounterRoller:
             f"No group {which} makes a fight of that {mention('threat')} for this party.",
             hint=f"Try another, or another {mention(option)}.",
         )
+
+    def _freshest(self, keys: list[str]) -> list[str]:
+        """Return the creatures that are least in the way of what the deck has and what it avoids."""
+        unused = [key for key in keys if key not in self.used["creatures"] and key not in self.present]
+        return [key for key in unused if key not in self.avoided] or unused or keys
+
+    def _draw_row(self, table: Table, stream: Stream, used: set[str], suits: Callable[[Row], bool]) -> Row:
+        """Draw a row that is not excluded and, while there is one, neither present nor avoided."""
+        if not (self.excluded or self.avoided or self.present):
+            return draw_row(table, stream, suits, used)
+
+        def is_allowed(row: Row, *shunned: Collection[str]) -> bool:
+            match = self._row_reader.read(row.text) if self.table else None
+            name = match.creature if match else row.text
+            return suits(row) and not any(name in each for each in (self.excluded, *shunned))
+
+        for shunned in ((self.present, self.avoided), (self.present,)):
+            if any(row.text not in used and is_allowed(row, *shunned) for row in table.rows):
+                return draw_row(table, stream, lambda row: is_allowed(row, *shunned), used)  # noqa: B023
+        if self.table and not any(map(is_allowed, table.rows)):
+            raise OptionError(
+                f"Every row of the table '{table.name}' is left out.",
+                hint=f"Name another {mention('table')}.",
+            )
+        return draw_row(table, stream, is_allowed, used)
+
+    def roll_doing(self, scene: Scene, stream: Stream) -> str:
+        """Return what the group is doing, before its text is expanded."""
+        if scene.creature.doing and stream.chance(_OWN_ACTIVITY_CHANCE):
+            return stream.pick(scene.creature.doing)
+        return scene.draw_row("activities", stream, self.used).text
+
+    def roll_sign(self, scene: Scene, stream: Stream) -> str:
+        signs = scene.creature.signs
+        return stream.pick(signs) if signs else roll_text(self.rules, "signs", stream, self.used)
 
     def _roll_hd_and_number(self, creature: Creature, stream: Stream) -> tuple[int, int]:
         hd = max(1, dice(creature.hd).roll(stream))
@@ -142,11 +186,8 @@ class EncounterRoller:
         creature = rules.world.creatures[key]
         scene = Scene(rules, creature, hd, number, self.habitat_id)
         stream = streams("creature", "scene")
-        if creature.doing and stream.chance(_OWN_ACTIVITY_CHANCE):
-            doing = stream.pick(creature.doing)
-        else:
-            doing = scene.draw_row("activities", stream, self.used).text
-        sign = stream.pick(creature.signs) if creature.signs else roll_text(rules, "signs", stream, self.used)
+        doing = self.roll_doing(scene, stream)
+        sign = self.roll_sign(scene, stream)
         return replace(
             scene.bare_encounter(key, stream),
             seed=streams.seed,
@@ -176,14 +217,16 @@ class EncounterRoller:
 
     def _roll_distraction(self, streams: Streams, stream: Stream) -> Encounter:
         table = self.rules.tables.find("distractions")
-        row = draw_row(table, stream, lambda row: row_fits(row, [self.habitat_id]), self.used["distractions"])
+        row = self._draw_row(
+            table, stream, self.used["distractions"], lambda row: row_fits(row, [self.habitat_id])
+        )
         event = self._text_encounter(
             streams, stream, self.rules.expand_text(row.text, stream), row.cell("Sign")
         )
         return replace(event, kind="distraction", text=self.rules.expand_text(row.cell("Text"), stream))
 
     def _roll_from_table(self, table: Table, streams: Streams, stream: Stream) -> Encounter:
-        row = draw_row(table, stream, used=self.used["rows"])
+        row = self._draw_row(table, stream, self.used["rows"], lambda _: True)
         text = self.rules.expand_text(row.text, stream)
         notes = " ".join(
             f"{header}: {self.rules.expand_text(cell, stream)}" for header, cell in row.extra.items()

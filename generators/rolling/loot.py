@@ -44,6 +44,10 @@ def roll_valuable(
         return min_value <= _price(row) <= max_value and not (portable and "bulky" in row.cell("Fits"))
 
     row = draw_row(rules.tables.find("valuables"), stream, suits, used["valuables"])
+    return valuable_in(rules, row, stream)
+
+
+def valuable_in(rules: Rules, row: Row, stream: Stream) -> LootItem:
     name, looks, secret = (
         rules.expand_text(text, stream) for text in (row.text, row.cell("Looks"), row.cell("Secret"))
     )
@@ -52,12 +56,16 @@ def roll_valuable(
 
 def roll_magic_item(rules: Rules, stream: Stream, used: UsedResults) -> LootItem:
     row = draw_row(rules.tables.find("magic-items"), stream, used=used["magic-items"])
+    return magic_item_in(rules, row, stream)
+
+
+def magic_item_in(rules: Rules, row: Row, stream: Stream) -> LootItem:
     cells = (row.text, row.cell("Seen as"), row.cell("Looks"), row.cell("Effect"))
     name, seen_as, looks, effect = (rules.expand_text(text, stream) for text in cells)
     return LootItem(name=name, magic=True, seen_as=seen_as, looks=looks, text=effect)
 
 
-def _as_loot(gear: Gear, quantity: int = 1) -> LootItem:
+def gear_as_loot(gear: Gear, quantity: int = 1) -> LootItem:
     value = gear.cost * quantity
     return LootItem(name=gear.name, value=value, quantity=quantity, usage_die=gear.usage_die, uses=gear.uses)
 
@@ -73,7 +81,7 @@ def roll_useful_gear(
     ]
     # There are many weapons, and they should not crowd out the rope and oil.
     weights = [1 if gear.kind == "weapon" else 4 for gear in offers]
-    return _as_loot(stream.weighted(offers, weights)) if offers else None
+    return gear_as_loot(stream.weighted(offers, weights)) if offers else None
 
 
 def roll_trade_goods(rules: Rules, stream: Stream, used: UsedResults) -> LootItem:
@@ -97,7 +105,7 @@ def roll_carried_loot(
     else:
         item = replace(roll_valuable(rules, stream, 15 * hd, used, portable=True), looks="", secret="")
     worn = [
-        _as_loot(rules.rulebook.gear[key], number) for key in creature.wears if key in rules.rulebook.gear
+        gear_as_loot(rules.rulebook.gear[key], number) for key in creature.wears if key in rules.rulebook.gear
     ]
     return Loot(coins=coins, items=(item, *worn))
 

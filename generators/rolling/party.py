@@ -12,7 +12,8 @@ from ..model.entry import Streams, entry_seed
 from ..rules import Rules
 from ..words import find_id
 from .character import roll_character
-from .details import no_used_results, used_by
+from .choices import classes_that_may_choose
+from .details import used_by
 from .seeds import valid_text
 
 _PARTY_SIZE = 4
@@ -77,12 +78,15 @@ def roll_members(
     name: str | None = None,
     stats: Sequence[int] | None = None,
     joining: Sequence[Character] = (),
+    retired: Sequence[Character] = (),
+    avoided: Sequence[Character] = (),
+    choose: Sequence[str] = (),
 ) -> tuple[Character, ...]:
     """Roll characters. A party fills up with its rarest classes, and pregens cycle through `classes`."""
     class_ids = expand_class_counts(rules, classes)
     own_stats = stats_from_numbers(rules, stats)
     if count is None:
-        count = max(len(class_ids), _PARTY_SIZE if party and not joining else 1)
+        count = max(len(class_ids), _PARTY_SIZE if party and not (joining or retired) else 1)
     limits.check_range(mention("count"), count, 1, limits.MAX_COUNT)
     limits.check_range(mention("level"), level, 1, limits.MAX_LEVEL)
     if count < len(class_ids):
@@ -98,13 +102,16 @@ def roll_members(
             )
         name = valid_text(mention("name"), name)
 
-    used = used_by(rules, joining)
+    used = used_by(rules, (*joining, *retired, *avoided))
     class_counts = Counter(member.class_ for member in joining)
-    seeds = _unused_seeds(seed, {member.seed for member in joining})
+    seeds = _unused_seeds(seed, {member.seed for member in (*joining, *retired)})
+    open_classes = list(rules.rulebook.classes)
+    if choose and (not class_ids or (party and count > len(class_ids))):
+        open_classes = classes_that_may_choose(rules, choose, level)
     characters = []
     for index in range(count):
         own_seed = next(seeds)
-        choices = list(rules.rulebook.classes)
+        choices = open_classes
         if index < len(class_ids) or (class_ids and not party):
             choices = [class_ids[index % len(class_ids)]]
         elif party and choices:
@@ -113,7 +120,7 @@ def roll_members(
         class_id = Stream(own_seed, "class").pick(choices) if choices else None
         class_counts[class_id] += 1
         if not party and index % _PREGENS_WITHOUT_REPEATS == 0:
-            used = no_used_results()
+            used = used_by(rules, avoided)
         character = roll_character(
             rules,
             Streams(own_seed),
@@ -122,6 +129,7 @@ def roll_members(
             used=used,
             name=name,
             own_stats=own_stats,
+            choose=choose,
         )
         characters.append(character)
     return tuple(characters)

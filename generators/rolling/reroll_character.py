@@ -1,59 +1,66 @@
 """Rerolling one part of a character. What follows from it changes; the rest, hand edits too, stays."""
 
 from collections.abc import Callable
-from enum import IntEnum, auto
 
 from msgspec.structs import replace
 
 from .. import limits
 from ..chance import Stream
 from ..mechanics import health_of
-from ..mechanics.gear import carrying_capacity, gear_of, load_of
+from ..mechanics.gear import gear_of
 from ..mechanics.training import is_trained
-from ..model.character import Character, Item, Spell
+from ..model.character import Character, Spell
 from ..model.entry import Streams
-from ..model.saved_rules import CharacterClass, Gear
 from ..rules import Rules
+from . import reroll_small
 from .abilities import class_features, specialty_spells
 from .advancement import streams_of
 from .character import buy_gear, grow_to_level, roll_character, roll_specialties
-from .details import TRAPPING_ID, UsedResults, roll_details, roll_name
+from .character_locks import (
+    WITHIN,
+    locked_stats,
+    with_locked_gear_marked,
+    with_locked_parts,
+    with_locked_spells,
+)
+from .details import DETAIL_TABLES, TRAPPING_ID, UsedResults, roll_details, roll_name, roll_text
 from .draw import reroll_until_different
+from .parts import Part, is_locked
+from .selling import is_custom, lighten_load
 from .shopping import Shopper, in_sheet_order
 from .stats import roll_stats
 
-CHARACTER_PARTS = ("name", "stats", "class", "gear", "spells", "details", "all")
+CHARACTER_PARTS = (
+    "name",
+    "stats",
+    "class",
+    "hp",
+    "gear",
+    "spells",
+    "details",
+    "background",
+    *DETAIL_TABLES,
+    "all",
+)
 _ALL_STREAMS = ("name", "stats", "class", "gear", "spells", "details", "talents", "purse")
 
 
-class _Need(IntEnum):
-    """How much a character needs an item. The least needed is sold first."""
-
-    ODDMENT = auto()
-    WEAPON = auto()
-    SHIELD = auto()
-    ARMOR = auto()
-    CLASS_TOOL = auto()
-    FUELED_NECESSITY = auto()  # Such as a lantern, which comes with oil.
-    NECESSITY = auto()
-    FREE_ARMS = auto()
-
-
 def reroll_character(
-    rules: Rules, old: Character, part: str, used: UsedResults, class_id: str | None = None
+    rules: Rules, old: Character, part: Part, used: UsedResults, class_id: str | None = None
 ) -> Character:
+    """Return the character with one part different, if it can be. What is locked stays."""
+    if part.name == "all" and old.locked_parts:
+        for name in ("name", "class", "stats", "hp", "spells", "details", "gear"):
+            if not is_locked(old.locked_parts, Part(name), WITHIN):
+                old = reroll_character(rules, old, Part(name), used, class_id)
+        return old
+
     def attempt(streams: Streams) -> Character:
         start = replace(old, seed=streams.seed, rerolls=streams.rerolls)
-        if part == "name":
-            return replace(start, name=roll_name(rules, streams("name"), used))
-        if part == "class":
-            return _reroll_class(rules, old, start, used, class_id)
-        if part == "all":
-            return _reroll_all(rules, start, used, class_id)
-        if part == "details":
-            return _reroll_details(rules, start, used)
-        reroll = {"stats": _reroll_stats, "gear": _reroll_gear, "spells": _reroll_spells}[part]
-        return reroll(rules, start)
+        if part.member:
+            return _MEMBER_REROLLS[part.name](rules, start, part.member)
+        new = _reroll_part(rules, old, with_locked_gear_marked(start), part.name, used, class_id)
+        return with_locked_parts(rules, new, old)
 
     keys: dict[str, Callable[[Character], object]] = {
         "name": lambda each: each.name,
@@ -62,10 +69,43 @@ def reroll_character(
         "spells": lambda each: sorted(spell.name for spell in each.spells),
         "class": lambda each: (each.class_, each.specialties),
     }
-    key = keys.get(part, lambda each: replace(each, seed="", rerolls={}))
-    return reroll_until_different(
-        old, streams_of(old), _ALL_STREAMS if part == "all" else (part,), attempt, key
-    )
+    key = keys.get(part.name, lambda each: replace(each, seed="", rerolls={}))
+    if part.member:
+        streams: tuple[str, ...] = (str(part) if part.name == "stats" else f"{part.name}.one",)
+    else:
+        streams = _ALL_STREAMS if part.name == "all" else (part.name,)
+    return reroll_until_different(old, streams_of(old), streams, attempt, key)
+
+
+_MEMBER_REROLLS = {
+    "stats": reroll_small.reroll_stat,
+    "gear": reroll_small.reroll_item,
+    "spells": reroll_small.reroll_spell,
+    "talents": reroll_small.reroll_talent,
+}
+
+
+def _reroll_part(
+    rules: Rules, original: Character, old: Character, part: str, used: UsedResults, class_id: str | None
+) -> Character:
+    """`old` is the `original` with the reroll counted."""
+    if part == "name":
+        return replace(old, name=roll_name(rules, streams_of(old)("name"), used))
+    if part == "class":
+        return _reroll_class(rules, original, old, used, class_id)
+    if part == "all":
+        return _reroll_all(rules, old, used, class_id)
+    if part in ("details", "background"):
+        return _reroll_details(rules, old, used, part)
+    if part in DETAIL_TABLES:
+        return replace(old, **{part: roll_text(rules, DETAIL_TABLES[part], streams_of(old)(part), used)})
+    rerolls = {
+        "stats": _reroll_stats,
+        "hp": reroll_small.reroll_health,
+        "gear": _reroll_gear,
+        "spells": _reroll_spells,
+    }
+    return rerolls[part](rules, old)
 
 
 def _regrow(rules: Rules, character: Character) -> Character:
@@ -76,71 +116,15 @@ def _regrow(rules: Rules, character: Character) -> Character:
     )
 
 
-def _is_custom(rules: Rules, item: Item) -> bool:
-    """Return whether an item was found, written in or edited, rather than bought from the price list."""
-    listed = rules.rulebook.gear.get(item.id)
-    additions = (item.magic, item.bonus, item.silver, item.note, item.unknown)
-    return listed is None or item.name != listed.name or any(additions)
-
-
-def _need_for(item: Item, gear: Gear, character_class: CharacterClass | None) -> _Need:
-    if gear.kind != "gear":
-        if not item.paid:
-            return _Need.FREE_ARMS
-        return {"weapon": _Need.WEAPON, "shield": _Need.SHIELD, "armor": _Need.ARMOR}[gear.kind]
-    if gear.role in ("oddment", "supply"):
-        return _Need.CLASS_TOOL if character_class and item.id in character_class.tools else _Need.ODDMENT
-    return _Need.FUELED_NECESSITY if gear.comes_with else _Need.NECESSITY
-
-
-def _lighten_load(rules: Rules, character: Character, old: Character) -> Character:
-    """Buy a pack, or sell back the least needed gear, until the load is no worse than that of `old`."""
-    rulebook = rules.rulebook
-    old_overload = max(0, load_of(rulebook, old.gear) - carrying_capacity(rulebook, old.stats, old.gear))
-    shopper = _make_shopper(rules, character)
-    if shopper.free_slots + old_overload >= 0:
-        return character
-    stream = streams_of(character)("gear", "lighter")
-    character_class = rulebook.classes.get(character.class_ or "")
-
-    def need(item: Item) -> _Need:
-        return _need_for(item, gear_of(rulebook, item), character_class)
-
-    supplies = {gear_of(rulebook, item).comes_with for item in character.gear}
-    sellable = [
-        item for item in character.gear[::-1] if not _is_custom(rules, item) and item.id not in supplies
-    ]
-    for item in sorted([item for item in sellable if load_of(rulebook, [item])], key=need):
-        shopper.buy_pack(stream)
-        if shopper.free_slots + old_overload >= 0:
-            break
-        sold = [each for each in shopper.items if each is item or _came_with(rules, each, item)]
-        kept = tuple(each for each in shopper.items if not any(each is one for one in sold))
-        coins = shopper.coins + sum(each.paid for each in sold)
-        shopper = _make_shopper(rules, replace(character, gear=kept, coins=coins))
-    if any(need(item) == _Need.FUELED_NECESSITY and item not in shopper.items for item in sellable):
-        shopper.buy_necessities(stream)  # Torches take less room than a lantern and its oil.
-    return replace(character, gear=in_sheet_order(shopper.items), coins=shopper.coins)
-
-
-def _make_shopper(rules: Rules, character: Character) -> Shopper:
-    return Shopper(rules, character, character.gear, character.coins)
-
-
-def _came_with(rules: Rules, supply: Item, item: Item) -> bool:
-    """Return whether `supply` was bought along with `item`, as oil is with a lantern."""
-    return supply.id == gear_of(rules.rulebook, item).comes_with and not _is_custom(rules, supply)
-
-
 def _reroll_stats(rules: Rules, old: Character) -> Character:
     rolled = roll_stats(rules.rulebook, streams_of(old)("stats"))
-    stats = old.stats | _regrow(rules, replace(old, rolled=rolled, own_stats=False)).stats
+    stats = old.stats | _regrow(rules, replace(old, rolled=rolled, own_stats=False)).stats | locked_stats(old)
     values = health_of(rules.rulebook).follow_stats(old.values, old.stats, stats)
-    return _lighten_load(rules, replace(old, rolled=rolled, own_stats=False, stats=stats, values=values), old)
+    return lighten_load(rules, replace(old, rolled=rolled, own_stats=False, stats=stats, values=values), old)
 
 
 def _reroll_gear(rules: Rules, old: Character) -> Character:
-    kept = [item for item in old.gear if _is_custom(rules, item)]
+    kept = [item for item in old.gear if is_custom(rules, item)]
     spent = sum(item.paid for item in old.gear)
     return replace(buy_gear(rules, replace(old, purse=old.coins + spent), kept), purse=old.purse)
 
@@ -154,16 +138,23 @@ def _reroll_spells(rules: Rules, old: Character) -> Character:
     spells = _regrow(rules, old).spells
     if old.specialties:
         spells = specialty_spells(rules.rulebook, old.specialties, (), streams_of(old)("spells"))
-    return replace(old, spells=(*spells, *_custom_spells(rules, old))) if spells else old
+    return (
+        replace(old, spells=(*with_locked_spells(spells, old), *_custom_spells(rules, old)))
+        if spells
+        else old
+    )
 
 
-def _reroll_details(rules: Rules, old: Character, used: UsedResults) -> Character:
-    details = roll_details(rules, streams_of(old)("details"), used)
+def _reroll_details(rules: Rules, old: Character, used: UsedResults, part: str) -> Character:
+    details = roll_details(rules, streams_of(old)(part), used)
+    texts = details.texts if part == "details" else {part: details.texts[part]}
+    if "background" in old.locked_parts:
+        return replace(old, **texts)
     kept = [each for each in old.features if each.group != "career"]
     skills = [each for each in details.skills if each.id not in [one.id for one in kept]]
     gear = [item for item in old.gear if item.id != TRAPPING_ID]
-    new = replace(old, features=(*kept, *skills), gear=(*gear, *details.trappings), **details.texts)
-    return _lighten_load(rules, new, old)
+    new = replace(old, features=(*kept, *skills), gear=(*gear, *details.trappings), **texts)
+    return lighten_load(rules, new, old)
 
 
 def _pick_other_class(rules: Rules, old: Character, stream: Stream) -> str | None:
@@ -178,9 +169,10 @@ def _reroll_class(
     streams = streams_of(old)
     specialties, calling = roll_specialties(rulebook, old.stats, streams, used)
     chosen = class_id or _pick_other_class(rules, old, streams("class"))
-    fresh = _regrow(rules, replace(old, class_=chosen, specialties=specialties))
+    fresh = _regrow(rules, replace(old, class_=chosen, specialties=specialties, favored=""))
     # The swap and the gains follow the class, unless the GM has set the stats by hand.
     stats = fresh.stats if _regrow(rules, original).stats == old.stats else old.stats
+    stats = stats | locked_stats(old)
     basis = fresh if rulebook.classes else old
     lost = class_features(rulebook, old.class_)
     gained = class_features(rulebook, chosen)
@@ -189,13 +181,14 @@ def _reroll_class(
         old,
         class_=chosen,
         calling=calling,
+        favored="",
         specialties=fresh.specialties,
         stats=stats,
         values=health_of(rulebook).follow_stats(basis.values, basis.stats, stats),
         features=(*gained, *kept),
         spells=(*fresh.spells, *_custom_spells(rules, old)),
     )
-    return _lighten_load(rules, _replace_untrained_gear(rules, new, old), old)
+    return lighten_load(rules, _replace_untrained_gear(rules, new, old), old)
 
 
 def _replace_untrained_gear(rules: Rules, character: Character, old: Character) -> Character:
@@ -206,7 +199,7 @@ def _replace_untrained_gear(rules: Rules, character: Character, old: Character) 
     sold = [
         item
         for item in character.gear
-        if not _is_custom(rules, item)
+        if not is_custom(rules, item)
         and (
             not is_trained(character_class, item.id, gear_of(rulebook, item))
             or item.id in (old_class.tools if old_class else ())
@@ -230,4 +223,6 @@ def _reroll_all(rules: Rules, old: Character, used: UsedResults, class_id: str |
     if not chosen and rules.rulebook.classes:
         chosen = streams("class").pick(list(rules.rulebook.classes))
     new = roll_character(rules, streams, level=min(old.level, limits.MAX_LEVEL), class_id=chosen, used=used)
-    return replace(new, player=old.player, notes=old.notes, unknown=old.unknown)
+    return replace(
+        new, bond=old.bond, bonded_to=old.bonded_to, player=old.player, notes=old.notes, unknown=old.unknown
+    )

@@ -1,23 +1,35 @@
 """Rerolling a hoard, or one part of an encounter."""
 
+from collections.abc import Sequence
 from copy import copy
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from .. import limits
-from ..model.encounter import Encounter, Hoard
+from ..chance import Stream
+from ..errors import warn
+from ..mechanics import health_of
+from ..model.encounter import Encounter, Hoard, Loot, LootItem
 from ..model.entry import Streams
 from ..model.rulebook import Creature
 from ..rules import Rules
 from ..validation import DiceText
+from ..words import join_words
 from .details import UsedResults
 from .draw import reroll_until_different
 from .encounter import EncounterRoller
-from .loot import roll_carried_loot, roll_hoard
+from .loot import roll_carried_loot, roll_hoard, roll_magic_item, roll_useful_gear, roll_valuable
+from .parts import Part, locked_members
 from .reaction import roll_reactions
 from .scene import Scene
 
-ENCOUNTER_PARTS = ("creature", "reaction", "loot", "all")
+L = TypeVar("L", bound=Loot | Hoard)
+
+_SCENE_PARTS = ("hp", "doing", "distance", "sign")
+ENCOUNTER_PARTS = ("creature", "reaction", "loot", *_SCENE_PARTS, "all")
+# A lock on the second covers the first.
+WITHIN = dict.fromkeys(_SCENE_PARTS, "creature")
 
 
 def _saved_scene(rules: Rules, old: Encounter) -> Scene:
@@ -28,49 +40,112 @@ def _saved_scene(rules: Rules, old: Encounter) -> Scene:
     return Scene(rules, creature, min(old.hd or 1, 100), min(old.number or 1, limits.MAX_DICE), old.habitat)
 
 
-def reroll_encounter(roller: EncounterRoller, old: Encounter, part: str) -> Encounter:
-    """Reroll one part. A distraction or a text has no reaction and no loot, so it is left as it is."""
-    if part in ("reaction", "loot") and old.kind != "creature":
+def reroll_encounter(roller: EncounterRoller, old: Encounter, part: Part) -> Encounter:
+    """Reroll one part, and keep what is locked. A distraction or a text can only be replaced whole."""
+    locks = old.locked_parts
+    if part.name == "all" and "creature" in locks:
+        for name in ("reaction", "loot"):
+            if name not in locks:
+                old = reroll_encounter(roller, old, Part(name))
         return old
-
-    if part == "creature" and old.kind == "creature":
-        # Whoever asks for another creature does not want a distraction.
-        roller = copy(roller)
-        roller.distractions = False
+    is_whole = part.name in ("creature", "all")
+    if not is_whole and old.kind != "creature" and not part.member:
+        return old
+    roller = copy(roller)
+    if old.kind == "creature" and (part.name == "creature" or locks):
+        roller.distractions = False  # Whoever asks for another creature does not want a distraction.
+    if "hp" in locks and old.number:
+        roller.sizer = lambda *_: old.number
 
     def attempt(streams: Streams) -> Encounter:
-        if part in ("creature", "all"):
-            return replace(roller.roll(streams), notes=old.notes, unknown=old.unknown)
-        scene = _saved_scene(roller.rules, old)
-        start = replace(old, seed=streams.seed, rerolls=streams.rerolls)
-        if part == "reaction":
-            return replace(start, reaction=roll_reactions(scene, streams("reaction"), roller.used))
-        return replace(
-            start,
-            loot=roll_carried_loot(
-                roller.rules, scene.creature, scene.hd, scene.number, streams("loot"), roller.used
-            ),
-        )
+        if is_whole:
+            return with_locked_parts(replace(roller.roll(streams), notes=old.notes, unknown=old.unknown), old)
+        return _reroll_part(roller, replace(old, seed=streams.seed, rerolls=streams.rerolls), part)
 
     def compared(encounter: Encounter) -> object:
-        if part == "reaction":
+        if part.name == "reaction":
             return [reaction.roll for reaction in encounter.reaction]
-        if part == "loot":
-            return encounter.loot
+        if not is_whole:
+            return getattr(encounter, part.name)
         if roller.creature:
             return replace(encounter, seed="", rerolls={})  # The name can't change, so anything else will do.
-        return encounter.name
+        return encounter.creature or encounter.name
 
-    parts = ENCOUNTER_PARTS[:3] if part == "all" else (part,)
-    return reroll_until_different(old, Streams(old.seed or old.name, old.rerolls), parts, attempt, compared)
+    parts = ("creature", "reaction", "loot") if part.name == "all" else (part.name,)
+    new = reroll_until_different(old, Streams(old.seed or old.name, old.rerolls), parts, attempt, compared)
+    if new.creature != old.creature and (
+        kept := [each for each in ("reaction", "doing", "sign") if each in locks]
+    ):
+        warn(f"{new.name} has the locked {join_words(kept)} that was written for {old.name}.")
+    return new
 
 
-def reroll_hoard(rules: Rules, old: Hoard, used: UsedResults) -> Hoard:
-    def attempt(streams: Streams) -> Hoard:
+def _reroll_part(roller: EncounterRoller, old: Encounter, part: Part) -> Encounter:
+    rules, scene = roller.rules, _saved_scene(roller.rules, old)
+    stream = Streams(old.seed, old.rerolls)(part.name)
+    if part.member and old.loot:
+        return replace(old, loot=reroll_loot_item(rules, old.loot, part.member, stream, roller.used))
+    if part.name == "loot":
+        loot = roll_carried_loot(rules, scene.creature, scene.hd, scene.number, stream, roller.used)
+        return replace(old, loot=with_locked_items(loot, old.loot, old.locked_parts))
+    if part.name == "reaction":
+        return replace(old, reaction=roll_reactions(scene, stream, roller.used))
+    if part.name == "hp":
         return replace(
-            roll_hoard(rules, streams, min(old.level, limits.MAX_LEVEL), used), unknown=old.unknown
+            old, hp=health_of(rules.rulebook).roll_creature_hp(scene.hd, old.hp_dice, scene.number, stream)
         )
+    if part.name == "distance":
+        return replace(old, distance=stream.pick(rules.rulebook.encounters.distances))
+    text = roller.roll_doing(scene, stream) if part.name == "doing" else roller.roll_sign(scene, stream)
+    return replace(old, **{part.name: scene.expand_text(text, stream)})
 
-    return reroll_until_different(
-        old, Streams(old.seed, old.rerolls), ("loot",), attempt, lambda each: (each.coins, each.items)
+
+def with_locked_parts(new: Encounter, old: Encounter) -> Encounter:
+    locks = old.locked_parts
+    if locked_members(locks, "loot"):
+        new = replace(new, loot=with_locked_items(new.loot or Loot(), old.loot, locks))
+    kept = {name: getattr(old, name) for name in ("reaction", "loot", *_SCENE_PARTS) if name in locks}
+    return replace(new, locked_parts=locks, **kept)
+
+
+def with_locked_items(new: L, old: Loot | Hoard | None, locks: Sequence[str]) -> L:
+    """Return new loot with the locked items of the old."""
+    names = locked_members(locks, "loot")
+    kept = [item for item in (old.items if old else ()) if item.name in names]
+    return replace(new, items=(*kept, *(item for item in new.items if item.name not in names)))
+
+
+def reroll_loot_item(rules: Rules, loot: L, name: str, stream: Stream, used: UsedResults) -> L:
+    """Return the loot with one item replaced by another of its sort and of about its worth."""
+    place, old = next((place, each) for place, each in enumerate(loot.items) if each.name == name)
+    names, value = [item.name for item in loot.items], old.value or 0
+    used["valuables"].update(names)
+    used["magic-items"].update(names)
+    new: LootItem | None = None
+    if old.magic:
+        new = roll_magic_item(rules, stream, used)
+    elif old.name in [gear.name for gear in rules.rulebook.gear.values()]:
+        new = roll_useful_gear(rules, stream, max(5, 2 * value), names, value // 3)
+    new = new or roll_valuable(rules, stream, max(10, 2 * value), used, min_value=value // 2)
+    if not (old.looks or old.secret or isinstance(loot, Hoard)):
+        new = replace(new, seen_as="", looks="", secret="")  # A card or a room has no space for them.
+    return (
+        loot
+        if new.name in names
+        else replace(loot, items=(*loot.items[:place], new, *loot.items[place + 1 :]))
     )
+
+
+def reroll_hoard(rules: Rules, old: Hoard, part: Part, used: UsedResults) -> Hoard:
+    def attempt(streams: Streams) -> Hoard:
+        start = replace(old, seed=streams.seed, rerolls=streams.rerolls)
+        if part.member:
+            return reroll_loot_item(rules, start, part.member, streams("loot"), used)
+        rolled = roll_hoard(rules, streams, min(old.level, limits.MAX_LEVEL), used)
+        coins = old.coins if "coins" in old.locked_parts else rolled.coins
+        if part.name == "coins":
+            return replace(start, coins=coins)
+        return with_locked_items(replace(start, coins=coins, items=rolled.items), old, old.locked_parts)
+
+    streams = Streams(old.seed, old.rerolls)
+    return reroll_until_different(old, streams, ("loot",), attempt, lambda each: (each.coins, each.items))

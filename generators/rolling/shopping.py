@@ -33,11 +33,11 @@ def _offers_by_category(rules: Rules, class_id: str | None) -> dict[str, list[Of
     offers: dict[str, list[Offer]] = {}
     for key, gear in rules.rulebook.gear.items():
         if is_trained(character_class, key, gear):
-            offers.setdefault(_category(gear), []).append(Offer(key, gear))
+            offers.setdefault(gear_category(gear), []).append(Offer(key, gear))
     return offers
 
 
-def _category(gear: Gear) -> str:
+def gear_category(gear: Gear) -> str:
     """Return "weapon", "missile", "armor" or "shield", or the role of other gear."""
     if gear.kind == "gear":
         return gear.role

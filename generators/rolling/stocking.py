@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
@@ -32,19 +32,34 @@ def _trap_dice_count(level: int) -> int:
 class DungeonStocker:
     """Stocks one site, and repeats nothing while unused things remain."""
 
-    def __init__(self, rules: Rules, theme: DungeonTheme, level: int, habitat: str | None) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        theme: DungeonTheme,
+        level: int,
+        habitat: str | None,
+        excluded: Collection[str] = (),
+        avoided: Collection[str] = (),
+    ) -> None:
         self.rules = rules
         self.theme = theme
         self.level = level
         self.used = no_used_results()
-        self.natives = EncounterRoller(rules, level, habitat, among=theme.creatures).suitable_creatures
+        self.natives = EncounterRoller(
+            rules, level, habitat, among=theme.creatures, excluded=excluded
+        ).suitable_creatures
         # Wherever the site lies, what is met in it is met indoors.
         self._roller = EncounterRoller(rules, level, distractions=False, used=self.used)
         habitats = {self._roller.habitat_id, habitat or self._roller.habitat_id}
         neighbors = [key for key, each in rules.world.creatures.items() if habitats <= {*each.habitats}]
         self._neighbors = EncounterRoller(
-            rules, level, habitat, among=neighbors or self.natives
+            rules, level, habitat, among=neighbors or self.natives, excluded=excluded
         ).suitable_creatures
+        self._avoided = avoided
+        self.natives = self._fresh(self.natives) or self._fresh(self._neighbors) or self.natives
+
+    def _fresh(self, keys: Iterable[str]) -> list[str]:
+        return [key for key in keys if key not in self._avoided]
 
     def mark_used(self, rooms: Iterable[Room]) -> None:
         """Note what these rooms hold, so that it is not rolled again."""
@@ -92,7 +107,10 @@ class DungeonStocker:
         """Pick one of the theme's creatures but the holder, or a neighbor once those have all been met."""
         used = self.used[used_key]
         unused = [key for key in self.natives if key != holder and key not in used]
-        return pick_unused(unused or list(dict.fromkeys((*self.natives, *self._neighbors))), stream, used)
+        every = list(dict.fromkeys((*self.natives, *self._neighbors)))
+        return pick_unused(
+            unused or self._fresh(key for key in every if key not in used) or every, stream, used
+        )
 
     def roll_wandering(self, seed: str, rerolls: dict[str, int], holder: str) -> tuple[Encounter, ...]:
         """Roll the wandering table, holders first. Rows come up again and again, so they have no reaction."""
@@ -137,7 +155,7 @@ class DungeonStocker:
             text=self.rules.expand_text(row.cell("Text"), stream),
         )
 
-    def _roll_hoard(self, streams: Streams) -> Loot:
+    def roll_hoard(self, streams: Streams) -> Loot:
         hoard = roll_hoard(
             self.rules, Streams(f"{streams.seed}/hoard", streams.rerolls), self.level, self.used
         )
@@ -160,7 +178,7 @@ class DungeonStocker:
             encounter=encounter,
             trap=self._roll_trap(stream) if contents == "trap" else None,
             special=self._roll_special(stream) if contents == "special" else None,
-            loot=self._roll_hoard(streams) if has_hoard else None,
+            loot=self.roll_hoard(streams) if has_hoard else None,
             loot_where=self.roll_cache("hoard", streams("room", "cache")) if has_hoard else "",
         )
 

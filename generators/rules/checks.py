@@ -74,6 +74,7 @@ def reference_problems(
     for key, character_class in rulebook.classes.items():
         yield from _unknown_names(("classes", key, "key"), "stat", [character_class.key], stats)
         yield from _unknown_names(("classes", key, "favored"), "stat", character_class.favored, stats)
+        yield from _unknown_names(("classes", key, "may_favor"), "stat", character_class.may_favor, stats)
         if casting := character_class.casting:
             yield from _unknown_names(("classes", key, "casting", "stat"), "stat", [casting.stat], stats)
             yield from _unknown_names(

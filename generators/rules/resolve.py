@@ -12,7 +12,17 @@ from .checks import stat_names
 from .table_registry import TableRegistry
 from .terms import fill_terms
 
-_STAT_KEYS = {"melee", "missile", "initiative", "stat", "key", "favored", "wounds_stat", "magic_stat"}
+_STAT_KEYS = {
+    "melee",
+    "missile",
+    "initiative",
+    "stat",
+    "key",
+    "favored",
+    "may_favor",
+    "wounds_stat",
+    "magic_stat",
+}
 
 
 def terms_of(rulebook: Rulebook) -> dict[str, str]:

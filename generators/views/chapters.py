@@ -6,14 +6,13 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from ..mechanics import advancement_of
-from ..model.character import Character
-from ..model.document import Encounters, Handout, Hoards, Tables
+from ..model.document import Characters, Encounters, Handout, Hoards, Tables
 from ..model.saved_rules import SavedRules
 from ..words import count_noun, upper_first
 from . import handout
 from .foe import encounter_block, uncounted_note
 from .loot import hoard_block
-from .parts import Band, Chapter
+from .parts import Band, Chapter, Section, paragraphs
 from .reference import gm_reference, reference_sections, under_one_heading
 from .roster import party_notes, roster_table
 from .table import table_section
@@ -36,11 +35,15 @@ def _habitat_and_level(rules: SavedRules, habitat: str, level: int) -> str:
     return f"{upper_first(habitat)}, {advancement_of(rules).stage(level)}"
 
 
-def roster_chapters(rules: SavedRules, party: Sequence[Character]) -> list[Chapter]:
+def roster_chapters(document: Characters) -> list[Chapter]:
+    rules, party = document.rules, document.characters
     subtitle = count_noun(len(party), "character")
-    chapters = []
+    chapters: list[Chapter] = []
     for batch in _batches(party):
         bands = [Band([(roster_table(rules, batch),)], columns=1), Band(party_notes(batch))]
+        if document.reason and not chapters:
+            reason = Section("reason", "Why they keep together", tuple(paragraphs(document.reason)))
+            bands.insert(1, Band([(reason,)], columns=1))
         chapters.append(Chapter("The party", bands, subtitle, (10.5, 9.5, 9), notes=True))
     return chapters
 
@@ -48,15 +51,16 @@ def roster_chapters(rules: SavedRules, party: Sequence[Character]) -> list[Chapt
 def encounter_chapters(document: Encounters) -> list[Chapter]:
     rules, encounters = document.rules, document.encounters
     is_single = len(encounters) == 1
+    is_numbered = not is_single or bool(document.dropped_numbers)
     title = "Encounter" if is_single else "Encounters"
     sizes = (12.0, 10.5, 9.5) if is_single else (10.0, 9.5, 9.0)
     subtitle = ""
     if len({(foe.habitat, foe.level) for foe in encounters}) == 1 and encounters[0].habitat:
         subtitle = _habitat_and_level(rules, encounters[0].habitat, encounters[0].level)
     chapters = []
-    for batch in _batches(list(enumerate(encounters, 1))):
+    for batch in _batches(list(zip(document.entry_numbers(len(encounters)), encounters, strict=True))):
         blocks = [
-            encounter_block(rules, foe, label="" if is_single else f"{number}. ") for number, foe in batch
+            encounter_block(rules, foe, label=f"{number}. " if is_numbered else "") for number, foe in batch
         ]
         blocks += uncounted_note([foe for _, foe in batch])
         bands = [Band(blocks, columns=1 if is_single else 2)]
@@ -71,11 +75,11 @@ def hoard_chapters(document: Hoards, *, with_cards: bool = False) -> list[Chapte
     rules, hoards = document.rules, document.hoards
     is_single = len(hoards) == 1
     blocks = []
-    next_card = 1
-    for number, hoard in enumerate(hoards, 1):
-        title = "Hoard" if is_single else f"Hoard {number}"
-        blocks.append(hoard_block(rules, hoard, title, next_card if with_cards else None))
-        next_card += len(hoard.items)
+    for number, hoard, cards in zip(
+        document.entry_numbers(len(hoards)), hoards, document.card_numbers(), strict=True
+    ):
+        title = "Hoard" if is_single and not document.dropped_numbers else f"Hoard {number}"
+        blocks.append(hoard_block(rules, hoard, title, list(cards.values()) if with_cards else ()))
     subtitle = f"For the GM. Worth in {rules.words.coins}"
     sizes = (12.0, 10.0) if is_single else (10.0, 9.5, 9.0)
     return [

@@ -41,11 +41,11 @@ def hoard_worth(hoard: Hoard) -> int:
     return hoard.coins + sum(item.value or 0 for item in hoard.items)
 
 
-def hoard_block(rules: SavedRules, hoard: Hoard, title: str, first_card: int | None = None) -> Block:
-    """Return the GM's list of a hoard. With `first_card`, each item shows the number of its card."""
+def hoard_block(rules: SavedRules, hoard: Hoard, title: str, cards: Sequence[int] = ()) -> Block:
+    """Return the GM's list of a hoard. With `cards`, each item shows the number of its card."""
     lines = [Line("item", coins_text(rules, hoard.coins))] if hoard.coins else []
     for index, item in enumerate(hoard.items):
-        card = "" if first_card is None else f"Card {first_card + index}: "
+        card = f"Card {cards[index]}: " if cards else ""
         remarks = _price_and_usage(item, coins_text(rules, item.value) if item.value else "")
         text = join_nonempty(" ", f"({remarks})" if remarks else "", item.text)
         lines.append(Line("text", card + _name_and_quantity(item), text))

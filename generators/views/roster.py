@@ -48,7 +48,13 @@ def party_notes(party: Sequence[Character]) -> list[Block]:
     """Return each character's background and traits, with lines for the GM's notes."""
     blocks: list[Block] = []
     for member in party:
-        details = {"Player": member.player, "Look": member.look, "Habit": member.habit, "Wants": member.want}
+        details = {
+            "Player": member.player,
+            "Look": member.look,
+            "Habit": member.habit,
+            "Wants": member.want,
+            "Bond": member.bond,
+        }
         lines = [Line("note", text=member.background)] if member.background else []
         lines += [paragraph(lead, text) for lead, text in details.items() if text]
         blocks.append((Section("member", member.name, (*lines, *ruled_lines(2))),))
@@ -74,7 +80,12 @@ def _compact_lines(section: Section, sheet: CharacterSheet) -> list[Line]:
         return [replace(line, kind="text") for line in section.lines if line.lead]
     if section.id == "gear":
         *slots, coins = section.lines
-        items = [_item_text(line) for line in slots if line.text]
+        items: list[str] = []
+        for line in slots:
+            if line.kind == "note" and items:
+                items[-1] += f" ({line.text.rstrip('.')})"  # An item's effect.
+            elif line.text:
+                items.append(_item_text(line))
         return [paragraph("Gear", "; ".join([*items, f"{coins.lead} {coins.text}."]))]
     if section.id == "person":
         return [Line("note", text=" ".join(f"{line.lead[:-1]}: {line.text}" for line in section.lines))]

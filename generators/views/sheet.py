@@ -203,6 +203,8 @@ def _feature_sections(rules: SavedRules, character: Character) -> list[Section]:
             class_features.append(line)
     if character_class and character_class.trained:
         class_features.append(Line("note", text=f"Trained in {character_class.trained}."))
+    if character.favored:
+        class_features.append(Line("note", text=f"Favors {character.favored}, which rolls twice to advance."))
     return [
         Section("features", character_class.name if character_class else "Features", tuple(class_features)),
         Section("talents", "Skills and stunts", tuple(talents)),
@@ -248,7 +250,7 @@ def _item_line(rules: SavedRules, item: Item, slot: str, field: str) -> Line:
     if gear.note:
         remarks.append(gear.note)
     if bonus := magic_bonus(item):
-        remarks.append(f"magic +{bonus}")
+        remarks.append("magic" if gear.kind == "gear" and not item.bonus else f"magic +{bonus}")
     if item.silver:
         remarks.append("silver")
     if gear.carry:
@@ -259,6 +261,10 @@ def _item_line(rules: SavedRules, item: Item, slot: str, field: str) -> Line:
     if remarks:
         text += f" ({', '.join(remarks)})"
     return Line("item", text=text, number=slot, marks=marks, field=field)
+
+
+def _effect_lines(item: Item) -> list[Line]:
+    return [Line("note", text=line.text) for line in paragraphs(item.text)]
 
 
 def _coins_line(rules: SavedRules, coins: int | None) -> Line:
@@ -272,9 +278,11 @@ def _gear_section(rules: SavedRules, character: Character, brief: bool) -> Secti
     for number, item in enumerate(character.gear, 1):
         if load := load_of(rules, [item]):
             lines.append(_item_line(rules, item, str(slots_used + 1), f"gear-{number}"))
+            lines += _effect_lines(item)
             slots_used += load
         else:
             weightless.append(_item_line(rules, item, "–", f"gear-{number}"))
+            weightless += _effect_lines(item)
     capacity = carrying_capacity(rules, character.stats, character.gear)
     last_slot = min(capacity, slots_used + (2 if brief else _MAX_EMPTY_SLOTS))
     for slot in range(slots_used + 1, last_slot + 1):
@@ -288,4 +296,6 @@ def _gear_section(rules: SavedRules, character: Character, brief: bool) -> Secti
 def _traits_section(character: Character) -> Section:
     texts = (character.look, character.habit, character.want, character.trinket)
     lines = [paragraph(trait, as_sentence(text)) for trait, text in zip(_TRAITS, texts, strict=True) if text]
+    if character.bond:
+        lines.append(paragraph("Bond", as_sentence(character.bond)))
     return Section("person", "Character", tuple(lines))

@@ -12,6 +12,7 @@ from .. import limits
 from ..errors import OptionError, mention, suggest
 from ..jobs.arguments import click_parameters
 from ..jobs.options import PRINTING, render_options
+from ..jobs.rendering import excerpt
 from ..jobs.request import Request
 from ..jobs.user_config import NO_MODULES
 from ..kinds import Option, all_commands, kind_of
@@ -135,7 +136,11 @@ def _make_document(
     request.given.setdefault("seed", seed)
     if "count" in request.given:
         limits.check_range(mention("count"), request.given["count"], 1, limits.MAX_PDF_COUNT)
-    document = request.load(given["file"]) if name == _RENDER else request.make(all_commands()[name])
+    document = (
+        excerpt(request.load(given["file"]), given["indexes"])
+        if name == _RENDER
+        else request.make(all_commands()[name])
+    )
     view = request.values(option for option in options if option.role == "view")
     return replace(document, options=document.options.updated(view))
 

@@ -6,6 +6,7 @@ from pathlib import Path, PureWindowsPath
 
 from ..errors import HackpressError, Location, mention
 from ..files import is_inside
+from ..jobs.document_rules import completed
 from ..jobs.saved_files import document_from_json, read_json
 from ..model.document import Document
 from ..rules import Rules, load_rules
@@ -101,4 +102,10 @@ class ZineFolders:
             modules = [self.find_layer("modules", str(each)) for each in module_names]
             variant = self.find_layer("variants", raw["variant"])
             raw["rules"] = to_builtins(self.load_rules(variant, modules).saved)
-        return document_from_json(raw, Location(path))
+        document = document_from_json(raw, Location(path))
+
+        def its_rules() -> Rules:
+            modules = [self.find_saved_layer(document, "modules", key) for key in document.modules]
+            return self.load_rules(self.find_saved_layer(document, "variants", document.variant), modules)
+
+        return completed(document, Location(path), its_rules)

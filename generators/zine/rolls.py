@@ -57,7 +57,7 @@ class ZineRoller:
             document = command.make(f"{self._settings.seed}/{key}")
             if command.freezes:
                 self._frozen.new_blocks[key] = document
-        self._result_count += len(kind_of(document).entries(document))
+        self._result_count += kind_of(document).size(document)
         if self._result_count > limits.MAX_PDF_COUNT:
             self._result_count = 0  # So that not every later block is refused too.
             raise HackpressError(

@@ -1,9 +1,7 @@
 """A whole kind of document in one file. docs/architecture.md walks through it."""
 
-from msgspec.structs import replace
-
 from hackpress.kinds import Command, Kind, Option
-from hackpress.kinds.base import change_entries, document_fields
+from hackpress.kinds.base import document_fields
 from hackpress.kinds.options import GAME, SEED, count_option
 from hackpress.model.document import Document
 from hackpress.model.entry import SeededEntry, Streams, entry_seed
@@ -53,7 +51,9 @@ class OmensKind(Kind[Omens]):
         return [Chapter("Omens", [Band([(section,)])])]
 
     def reroll(self, document, rules, part, indexes, **options):
-        def again(old):
-            return roll_omen(rules, Streams(old.seed, old.rerolls).again(part), document.options.get("mood"))
+        def again(old, found):
+            return roll_omen(
+                rules, Streams(old.seed, old.rerolls).again(found.name), document.options.get("mood")
+            )
 
-        return replace(document, omens=change_entries(document.omens, indexes, again))
+        return self.reroll_entries(document, indexes, part, again)

@@ -9,10 +9,12 @@ from msgspec.structs import replace
 from ... import limits
 from ...errors import OptionError, mention
 from ...model.document import Characters
+from ...rolling.bonds import bond_newcomers, roll_reason
 from ...rolling.party import roll_members
 from ...rolling.seeds import resolve_seed
 from ...rules import Rules
 from ...words import join_words
+from ..avoiding import AVOID, Avoid, as_documents, as_tuple, characters_in
 from ..base import Command, Seed, document_fields
 from ..options import CARD, GAME, ROLLING, Option, add_to_option, count_option, layout_option
 from ..parties import level_for
@@ -22,10 +24,6 @@ RULES_BLOCK = "rules"
 BRIEF_RULES_BLOCK = "rules --brief"
 
 
-def _as_tuple(names: Iterable[str]) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else tuple(names)
-
-
 def _roll(
     command: str,
     rules: Rules,
@@ -33,10 +31,17 @@ def _roll(
     count: int | None,
     level: int,
     classes: Iterable[str],
+    avoid: Avoid,
     name: str | None = None,
     stats: Sequence[int] | None = None,
+    choose: Iterable[str] = (),
 ) -> Characters:
-    seed, classes = resolve_seed(seed), _as_tuple(classes)
+    seed, classes, choose, avoid = (
+        resolve_seed(seed),
+        as_tuple(classes),
+        as_tuple(choose),
+        as_documents(avoid),
+    )
     characters = roll_members(
         rules,
         seed,
@@ -46,6 +51,8 @@ def _roll(
         party=command == "party",
         name=name,
         stats=stats,
+        avoided=characters_in(avoid),
+        choose=choose,
     )
     fields = document_fields(
         rules,
@@ -56,7 +63,13 @@ def _roll(
         classes=classes,
         name=name and characters[0].name,
         stats=tuple(stats or ()),
+        choose=choose,
+        avoid=bool(avoid) or None,
     )
+    if command == "party":
+        return Characters(
+            **fields, reason=roll_reason(rules, seed), characters=bond_newcomers(rules, (), characters)
+        ).sealed()
     return Characters(**fields, characters=characters).sealed()
 
 
@@ -69,16 +82,27 @@ def roll_characters(
     classes: Iterable[str] = (),
     name: str | None = None,
     stats: Sequence[int] | None = None,
+    choose: Iterable[str] = (),
+    avoid: Avoid = (),
 ) -> Characters:
-    """Roll complete characters: one, or as many as `classes` (such as "thief:3") asks for."""
-    return _roll("character", rules, seed, count, level, classes, name, stats)
+    """Roll complete characters: one, or as many as `classes` (such as "thief:3") asks for.
+
+    Each has the spells, talents, specialties, background, gear and favored stat in `choose`.
+    """
+    return _roll("character", rules, seed, count, level, classes, avoid, name, stats, choose)
 
 
 def roll_party(
-    rules: Rules, *, seed: Seed = None, count: int | None = None, level: int = 1, classes: Iterable[str] = ()
+    rules: Rules,
+    *,
+    seed: Seed = None,
+    count: int | None = None,
+    level: int = 1,
+    classes: Iterable[str] = (),
+    avoid: Avoid = (),
 ) -> Characters:
     """Roll four characters, or `count`, with distinct names and every class before any repeats."""
-    return _roll("party", rules, seed, count, level, classes)
+    return _roll("party", rules, seed, count, level, classes, avoid)
 
 
 def blank_sheets(rules: Rules, *, count: int | None = None) -> Characters:
@@ -100,6 +124,8 @@ def with_newcomers(
     classes: Iterable[str] = (),
     name: str | None = None,
     stats: Sequence[int] | None = None,
+    choose: Iterable[str] = (),
+    avoid: Avoid = (),
     blank: bool = False,
 ) -> Characters:
     """Return the document with newcomers, of its mean level and of the classes that it lacks."""
@@ -110,25 +136,30 @@ def with_newcomers(
         resolve_seed(seed),
         count=count,
         level=level_for(level, document),
-        classes=_as_tuple(classes),
+        classes=as_tuple(classes),
         party=True,
         name=name,
         stats=stats,
         joining=document.characters,
+        retired=document.retired,
+        avoided=characters_in(as_documents(avoid)),
+        choose=as_tuple(choose),
     )
+    if document.command == "party":
+        newcomers = bond_newcomers(rules, document.characters, newcomers)
     options = replace(document.options, blank=False)
     return replace(document, characters=document.characters + newcomers, options=options)
 
 
 def _blank_is_empty() -> OptionError:
-    others = join_words(map(mention, ("class", "name", "stats", "add-to")))
+    others = join_words(map(mention, ("class", "name", "stats", "choose", "add-to")))
     return OptionError(f"A {mention('blank')} sheet is empty.", hint=f"Leave out {others}.")
 
 
 def _characters_or_blanks(rules: Rules, *, blank: bool = False, **options: Any) -> Characters:
     if not blank:
         return roll_characters(rules, **options)
-    if options.keys() - {"seed", "level", "count"}:
+    if options.keys() - {"seed", "level", "count", "avoid"}:
         raise _blank_is_empty()
     limits.check_range(mention("level"), options.get("level", 1), 1, limits.MAX_LEVEL)
     return blank_sheets(rules, count=options.get("count"))
@@ -163,6 +194,14 @@ _CLASSES = Option(
     metavar="NAME[:N]",
     repeatable=True,
 )
+CHOOSE = Option(
+    "choose",
+    str,
+    "A spell, talent, specialty, background, piece of gear or stat to favor, in place of a roll. Repeatable.",
+    metavar="NAME",
+    repeatable=True,
+    not_empty=True,
+)
 _FILLABLE = Option(
     "fillable", bool, "Give the PDF form fields for all that changes in play.", role="paper", negatable=True
 )
@@ -184,11 +223,17 @@ COMMANDS = (
                 metavar="N,N,...",
                 parse=_parse_stats,
             ),
+            CHOOSE,
+            AVOID,
             add_to_option("Join a saved party, at its rules and level; keeps a .bak."),
             Option("blank", bool, "An empty sheet for these rules."),
             *_SHARED,
         ),
-        examples=("--class thief --level 3", "--class warrior:2 --class cleric --layout half"),
+        examples=(
+            "--class thief --level 3",
+            "--class conjurer --choose sleep --choose staff --choose WIS",
+            "--class warrior:2 --class cleric --layout half",
+        ),
         add=with_newcomers,
         size=_size,
     ),
@@ -197,7 +242,7 @@ COMMANDS = (
         roll_party,
         "Roll a party, with a roster page for the GM.\n\n"
         "Names are distinct, and every class comes up before any repeats.",
-        (count_option("4"), _CLASSES, *_SHARED),
+        (count_option("4"), _CLASSES, AVOID, *_SHARED),
         examples=("--count 5 --variant hammer-hack",),
         size=_size,
     ),

@@ -1,15 +1,20 @@
 """Checking, rerolling and showing a file of characters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from ... import limits
+from ...editing.characters import edit_character, note_overload
+from ...editing.edit import Edit
+from ...editing.fields import split_path
+from ...editing.typed import FindRules, with_rules_text
 from ...errors import OptionError, Problem, mention
 from ...model.character import Character
 from ...model.document import Characters
+from ...names import Named
 from ...publish import cards
 from ...publish.faces import Face
 from ...publish.pages import chapter_run, footer_height
@@ -17,7 +22,10 @@ from ...publish.runs import CardRun, PageRun
 from ...publish.settings import PrintSettings
 from ...publish.sheets import half_sheet, whole_sheet
 from ...publish.zine_pieces import ZinePiece, ZineSpace, rule_pieces, side_by_side
+from ...rolling import bonds
+from ...rolling.character_locks import WITHIN
 from ...rolling.details import used_by
+from ...rolling.parts import Part
 from ...rolling.party import find_class
 from ...rolling.reroll_character import CHARACTER_PARTS, reroll_character
 from ...rules import Rules
@@ -27,8 +35,8 @@ from ...views.parts import Chapter
 from ...views.reference import gm_reference, reference_sections
 from ...views.roster import character_card
 from ...views.sheet import CharacterSheet, blank_sheet, role_of, sheet_of
-from ...words import find_id
-from ..base import Kind, change_entries, chosen_places
+from ...words import slug
+from ..base import Kind
 from ..options import Option
 from ..parties import missing_stats
 from .commands import BRIEF_RULES_BLOCK, COMMANDS, LAYOUTS, RULES_BLOCK
@@ -40,31 +48,81 @@ class CharactersKind(Kind[Characters]):
     label = "characters"
     layouts = LAYOUTS
     card = "index"
-    parts = CHARACTER_PARTS
+    entry_label = "a character"
+    parts = (*CHARACTER_PARTS[:-1], "bond", "reason", "all")
+    part_within = WITHIN
+    document_parts = document_keys = ("reason",)
     reroll_options = (
         Option("to_class", str, "The new class, for `class` or `all`.", spelled="class", metavar="NAME"),
     )
 
     def problems(self, document: Characters) -> Iterator[Problem]:
         yield from missing_stats(document.rules, document.characters, "characters")
-        yield from super().problems(document)
+        if not document.retired:
+            yield from super().problems(document)
+
+    def part_members(self, entry: Character) -> Mapping[str, Sequence[Named[str]]]:
+        return {
+            "stats": [Named(stat, stat) for stat in entry.stats],
+            "gear": [Named(item.name, item.name, (item.id,)) for item in entry.gear],
+            "spells": [Named(spell.name, spell.name) for spell in entry.spells],
+            "talents": [Named(each.name, each.name, (each.id,)) for each in entry.features if each.group],
+        }
 
     def reroll(
         self, document: Characters, rules: Rules, part: str, indexes: Sequence[int], **options: Any
     ) -> Characters:
-        part, class_id = find_id("part of a character named", part, self.parts), None
-        chosen_places(document.characters, indexes)
+        class_id = None
         if "to_class" in options:
-            if part not in ("class", "all"):
+            if slug(part) not in ("class", "all"):
                 raise OptionError(
                     f"{mention('class')} goes with a reroll of 'class' or 'all', not of '{part}'."
                 )
             class_id = find_class(rules, options["to_class"])
-        used = used_by(rules, document.characters)
-        changed = change_entries(
-            document.characters, indexes, lambda each: reroll_character(rules, each, part, used, class_id)
-        )
-        return replace(document, characters=changed)
+        if self.document_part(part):
+            if self.is_document_part_locked(document, "reason"):
+                return document
+            return replace(document, reason=bonds.roll_reason(rules, document.seed, document.reason))
+        used = used_by(rules, (*document.characters, *document.retired))
+        used_bonds = bonds.used_bonds(document.characters)
+
+        def reroll(old: Character, found: Part) -> Character:
+            if found.name == "bond":
+                return bonds.reroll_bond(rules, old, document.characters, used_bonds)
+            new = reroll_character(rules, old, found, used, class_id)
+            if found.member or old.locked_parts:  # Otherwise gear is sold until it fits.
+                note_overload(rules.rulebook, new, old)
+            return new
+
+        document = self.reroll_entries(document, indexes, part, reroll)
+        return replace(document, characters=bonds.follow_renames(document.characters))
+
+    def edit(self, document: Characters, rules: Rules, indexes: Sequence[int], edit: Edit) -> Characters:
+        renames = any([*map(slug, split_path(key))] == ["name"] for key, _ in edit.set)
+        if renames and len(self.places(document, indexes)) > 1:
+            raise OptionError(
+                "This would give several characters one name.", hint=f"Say which with {mention('index')}."
+            )
+        return super().edit(document, rules, indexes, edit)
+
+    def edit_entry(self, document: Characters, rules: Rules, entry: Character, edit: Edit) -> Character:
+        return edit_character(rules, entry, edit, document.characters)
+
+    def completed(self, document: Characters, find_rules: FindRules) -> Characters:
+        document = super().completed(document, find_rules)
+        characters = [with_rules_text(each, find_rules) for each in document.characters]
+        return replace(document, characters=bonds.follow_renames(characters))
+
+    def drop(self, document: Characters, rules: Rules, places: Sequence[int]) -> Characters:
+        """They go to `retired`, whole."""
+        gone = [document.characters[place] for place in places]
+        document = self.without(document, places)
+        left = bonds.after_a_loss(rules, document.characters, gone)
+        return replace(document, characters=left, retired=(*document.retired, *gone))
+
+    def excerpt(self, document: Characters, indexes: Sequence[int]) -> Characters:
+        """A few sheets come without the party's roster."""
+        return replace(super().excerpt(document, indexes), command="character")
 
     def layout_changes(self, document: Characters, given: dict[str, Any]) -> dict[str, Any]:
         if given.get("layout") == "card" and document.options.fillable:
@@ -83,13 +141,15 @@ class CharactersKind(Kind[Characters]):
 
     def chapters(self, document: Characters, settings: PrintSettings | None) -> list[Chapter]:
         """Return the GM's roster, which only a party has. The sheets come before it."""
-        return roster_chapters(document.rules, document.characters) if document.command == "party" else []
+        return roster_chapters(document) if document.command == "party" else []
 
     def page_runs(self, document: Characters, settings: PrintSettings, imprint: Imprint) -> list[PageRun]:
         members, foot = _members(document, settings), footer_height(imprint, settings.paper)
 
         def card(number: int, character: Character | None, attempt: int) -> list[Face]:
-            about = cards.card_footer(number, len(members), imprint.rules, imprint.seed)
+            about = cards.card_footer(
+                number, len(members) + len(document.dropped_numbers), imprint.rules, imprint.seed
+            )
             block = character_card(_sheet(document, character, brief=True))
             return cards.card_front(block, settings.card, about, attempt, ruled=True)
 
@@ -102,7 +162,10 @@ class CharactersKind(Kind[Characters]):
 
         run: PageRun
         if settings.layout == "card":
-            planners = [partial(card, *each) for each in enumerate(members, 1)]
+            planners = [
+                partial(card, *each)
+                for each in zip(document.entry_numbers(len(members)), members, strict=True)
+            ]
             run = CardRun(planners, settings.paper, settings=settings, backs=False)
         elif settings.layout == "half":
             run = PageRun([partial(half, each) for each in members], settings.paper, faces_per_page=2)

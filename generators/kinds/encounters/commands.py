@@ -2,25 +2,32 @@
 
 import dataclasses
 import os
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
 from ... import limits
 from ...chance import dice
+from ...editing.edit import Edit
+from ...editing.encounters import edit_encounter
+from ...editing.typed import with_terms
 from ...errors import HackpressError, OptionError, check_choice, mention, warn
 from ...fights import group_sizer
 from ...model.character import Character
-from ...model.document import Encounters, Options
+from ...model.document import Document, Encounters, Handout, Options
 from ...model.encounter import Encounter
 from ...model.entry import Streams, entry_seed
 from ...reader import check_references
+from ...rolling.details import roll_text
 from ...rolling.encounter import EncounterRoller, find_creature
-from ...rolling.seeds import resolve_seed
+from ...rolling.seeds import resolve_seed, valid_text
 from ...rules import Rules
 from ...rules.table_files import full_name, one_table, table_finder
 from ...words import join_words, slug
+from ..avoiding import AVOID, WITHOUT, Avoid, as_documents, creature_ids, encounter_names, loot_names
 from ..base import Command, Seed, document_fields
 from ..options import (
     CALIBRATE,
@@ -32,6 +39,7 @@ from ..options import (
     SEED,
     TWO_SIDED,
     Option,
+    add_to_option,
     count_option,
     layout_option,
 )
@@ -41,13 +49,15 @@ CARD_LAYOUTS = ("duplex", "fold", "single")
 THREATS = ("easy", "risky", "deadly")
 CREATURE_BLOCK = "creature"
 _DECK_SIZE = 18
+_OWN_FIELDS = ("name", "text", "hd", "number")
 _MAX_ROWS_NAMED = 20
 
 
 def encounter_roller(
-    rules: Rules, options: Options, level: int, party: Sequence[Character]
+    rules: Rules, document: Encounters | Handout, options: Options, level: int
 ) -> EncounterRoller:
-    """Return a roller for the habitat, creature, table and threat that the options name."""
+    """Return a roller for what the options name, which knows what the document has and keeps out."""
+    party = document.party
     table = None
     if options.table:
         table, find = one_table(options.table, rules), table_finder(options.table, rules)
@@ -55,6 +65,8 @@ def encounter_roller(
         if problems := check_references(table, find):
             raise HackpressError(*problems)
     roller = EncounterRoller(rules, level, options.habitat, options.creature, table)
+    roller.excluded, roller.avoided = set(document.rejected_creatures), set(document.avoided_names)
+    roller.present = Counter(each.creature or each.name for each in document.encounters)
     if options.threat and party:
         check_choice(mention("threat"), slug(options.threat), THREATS)
         roller.sizer = group_sizer(rules, party, slug(options.threat))
@@ -62,10 +74,14 @@ def encounter_roller(
 
 
 def roll_and_rate(
-    roller: EncounterRoller, seed: str, count: int, party: Sequence[Character]
+    roller: EncounterRoller,
+    seed: str,
+    numbers: Sequence[int],
+    party: Sequence[Character],
+    own: Edit | None = None,
 ) -> tuple[Encounter, ...]:
-    limits.check_range(mention("count"), count, 1, limits.MAX_COUNT)
-    encounters = [roller.roll(Streams(entry_seed(seed, number))) for number in range(1, count + 1)]
+    """Roll an encounter for each number. `own` has what the GM said of them."""
+    encounters = [_roll_one(roller, Streams(entry_seed(seed, number)), own) for number in numbers]
     if roller.unmatched_rows:
         rows = [f"'{row[:60]}'" for row in roller.unmatched_rows[:_MAX_ROWS_NAMED]]
         if len(roller.unmatched_rows) > _MAX_ROWS_NAMED:
@@ -73,6 +89,55 @@ def roll_and_rate(
         note = f"No creature matches {join_words(rows)}, so each is printed as text."
         warn(note, hint="A bestiary file adds creatures.")
     return tuple(rated(roller.rules.rulebook, party, each) for each in encounters)
+
+
+def _roll_one(roller: EncounterRoller, streams: Streams, own: Edit | None) -> Encounter:
+    if own is None:
+        return roller.roll(streams)
+    rules, fields = roller.rules, dict(own.set)
+    if "name" in fields and not (roller.creature or roller.table):
+        sign = roll_text(rules, "signs", streams("creature"), roller.used)
+        start = Encounter(
+            seed=streams.seed, kind="text", name="", habitat=roller.habitat_id, level=roller.level, sign=sign
+        )
+        if "number" in fields and "hd" not in fields:
+            raise OptionError(f"A creature of your own needs its {mention('hd')}.")
+    else:
+        start = roller.roll(streams)
+    return with_terms(edit_encounter(rules, start, own), lambda: rules)
+
+
+def _more(
+    document: Encounters,
+    rules: Rules,
+    options: Options,
+    seed: str,
+    count: int,
+    level: int,
+    avoid: Sequence[Document],
+) -> Encounters:
+    """Return the document with so many encounters after those that it has."""
+    limits.check_range(mention("count"), count, 1, limits.MAX_COUNT - len(document.encounters))
+    if options.threat and not document.party:
+        raise OptionError(
+            f"{mention('threat')} sizes groups for a party.", hint=f"Name its file with {mention('party')}."
+        )
+    roller = encounter_roller(rules, document, options, level)
+    if roller.creature in creature_ids(rules, options.get("without") or ()):
+        raise OptionError(f"{mention('creature')} and {mention('without')} both name {roller.creature}.")
+    roller.used["valuables"] |= loot_names(tuple(avoid))
+    own = {key: value for key in _OWN_FIELDS if (value := options.get(key)) is not None}
+    if "number" in own:
+        number = limits.check_range(mention("number"), own["number"], 1, limits.MAX_DICE)
+        roller.sizer = lambda *_: number
+    if own.keys() & {"hd", "number"}:
+        roller.distractions = False
+    texts = {key: valid_text(mention(key), value) for key, value in own.items() if isinstance(value, str)}
+    edit = Edit(set=tuple((own | texts).items())) if own else None
+    numbers = document.entry_numbers(len(document.encounters) + count)[-count:]
+    return replace(
+        document, encounters=document.encounters + roll_and_rate(roller, seed, numbers, document.party, edit)
+    )
 
 
 def roll_encounters(
@@ -87,12 +152,18 @@ def roll_encounters(
     party: Party = None,
     threat: str | None = None,
     deck: bool = False,
+    without: Iterable[str] = (),
+    avoid: Avoid = (),
+    name: str | None = None,
+    text: str | None = None,
+    hd: int | None = None,
+    number: int | None = None,
 ) -> Encounters:
-    """Roll encounters with reaction and loot: one, or as a `deck` 18 laid out as cards."""
-    if threat and not party:
-        hint = f"Name its file with {mention('party')}."
-        raise OptionError(f"{mention('threat')} sizes groups for a party.", hint=hint)
-    seed, members = resolve_seed(seed), party_members(party, rules)
+    """Roll encounters with reaction and loot: one, or as a `deck` 18 laid out as cards.
+
+    A `name` with no `creature` or `table` makes a card of your own, and with `hd` a creature of your own.
+    """
+    seed, without, avoid = resolve_seed(seed), creature_ids(rules, without), as_documents(avoid)
     fields = document_fields(
         rules,
         seed,
@@ -105,13 +176,61 @@ def roll_encounters(
         party=party is not None,
         threat=threat,
         layout="duplex" if deck else None,
+        without=without,
+        avoid=bool(avoid) or None,
+        name=name,
+        text=text,
+        hd=hd,
+        number=number,
     )
-    roller = encounter_roller(rules, fields["options"], level_for(level, party), members)
+    empty = Encounters(
+        **fields,
+        encounters=(),
+        party=party_members(party, rules),
+        rejected_creatures=without,
+        avoided_names=encounter_names(avoid),
+    )
     if count is None:
-        count = _DECK_SIZE if deck else 1
-    return Encounters(
-        **fields, encounters=roll_and_rate(roller, seed, count, members), party=members
-    ).sealed()
+        count = _DECK_SIZE if deck and name is None else 1
+    return _more(empty, rules, empty.options, seed, count, level_for(level, party), avoid).sealed()
+
+
+def with_more_encounters(
+    document: Encounters,
+    rules: Rules,
+    *,
+    seed: Seed = None,
+    count: int = 1,
+    party: Party = None,
+    without: Iterable[str] = (),
+    avoid: Avoid = (),
+    **given: Any,
+) -> Encounters:
+    """Return the document with more encounters, rolled as its own were unless the options say otherwise."""
+    without, avoid = creature_ids(rules, without), as_documents(avoid)
+    document = replace(
+        document,
+        rejected_creatures=tuple(dict.fromkeys((*document.rejected_creatures, *without))),
+        avoided_names=tuple(dict.fromkeys((*document.avoided_names, *encounter_names(avoid)))),
+    )
+    if party is not None:
+        members = party_members(party, rules)
+        encounters = (
+            rated(document.rules, members, replace(each, threat=None)) for each in document.encounters
+        )
+        document = replace(document, party=members, encounters=tuple(encounters))
+    given = {key: value for key, value in given.items() if value is not None}
+    saved, first = document.options, document.encounters[0]
+    options = Options(habitat=first.habitat or saved.habitat, threat=saved.threat if document.party else None)
+    if not given.keys() & {"creature", "table", "name"} and not (
+        saved.creature and find_creature(rules, saved.creature) in document.rejected_creatures
+    ):
+        options = replace(options, creature=saved.creature, table=saved.table)
+    if "table" in given:
+        given["table"] = full_name(given["table"])
+    options = options.updated(given | {"without": without})
+    level = given.get("level", level_for(None, party) if party else min(first.level, limits.MAX_LEVEL))
+    return _more(document, rules, options, resolve_seed(seed), count, level, avoid)
 
 
 def _creature_block(
@@ -145,6 +264,19 @@ _WHAT_IS_MET = (
     ),
     PARTY,
     Option("threat", str, "Size each group for the --party.", choices=THREATS),
+    WITHOUT,
+    AVOID,
+    add_to_option("Add one, or --count, to a saved file, and print only those; keeps a .bak."),
+    Option(
+        "name",
+        str,
+        "A card of your own, with this title; with --creature, that creature's.",
+        metavar="TEXT",
+        not_empty=True,
+    ),
+    Option("text", str, "Your own words on the card.", metavar="TEXT"),
+    Option("hd", int, "Its Hit Dice. They make a card of your own a creature.", metavar="N"),
+    Option("number", int, "How many creatures.", metavar="N"),
 )
 
 COMMANDS = (
@@ -154,6 +286,7 @@ COMMANDS = (
         "Roll encounters, each with its reaction and loot.",
         (count_option("1"), *_WHAT_IS_MET, *ROLLING),
         examples=("--habitat swamp --level 2 --count 4",),
+        add=with_more_encounters,
     ),
     Command(
         "deck",
@@ -170,6 +303,7 @@ COMMANDS = (
             *ROLLING,
         ),
         examples=("--habitat forest --level 3", "--count 6 --layout fold --card tarot"),
+        add=with_more_encounters,
     ),
     Command(
         CREATURE_BLOCK,

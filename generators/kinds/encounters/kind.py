@@ -1,50 +1,102 @@
 """Checking, rerolling and showing a file of encounters."""
 
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from ... import limits
+from ...editing.edit import Edit
+from ...editing.encounters import edit_encounter
 from ...errors import Problem
 from ...mechanics import advancement_of
 from ...model.document import Encounters, Handout
 from ...model.encounter import Encounter, missing_hd
+from ...names import Named
 from ...publish import cards
 from ...publish.faces import Face
 from ...publish.runs import CardRun, PageRun
 from ...publish.settings import PrintSettings
 from ...publish.zine_pieces import ZinePiece, ZineSpace
-from ...rolling.reroll_encounter import ENCOUNTER_PARTS, reroll_encounter
+from ...rolling.parts import Part
+from ...rolling.reroll_encounter import ENCOUNTER_PARTS, WITHIN, reroll_encounter
 from ...rules import Rules
 from ...views.chapters import encounter_chapters
 from ...views.foe import encounter_block, uncounted_note
 from ...views.imprint import Imprint
 from ...views.parts import Chapter, condensed, shortened
-from ...words import find_id
-from ..base import Kind, change_entries
+from ...words import slug
+from ..base import Kind
 from ..parties import missing_stats, rated
 from .commands import CARD_LAYOUTS, COMMANDS, CREATURE_BLOCK, encounter_roller
 
+E = TypeVar("E", bound=Encounters | Handout)
 
-class EncountersKind(Kind[Encounters]):
+
+class HoldsEncounters(Kind[E]):
+    """What a deck and a handout share: entries that are encounters."""
+
+    entries_key = "encounters"
+    entry_label = "an encounter"
+    part_within = WITHIN
+
+    def problems(self, document: E) -> Iterator[Problem]:
+        yield from missing_stats(document.rules, document.party, "party")
+        for place, encounter in enumerate(document.encounters):
+            yield from missing_hd(encounter, ("encounters", place))
+        yield from super().problems(document)
+
+    def part_members(self, entry: Encounter) -> Mapping[str, Sequence[Named[str]]]:
+        return {"loot": [Named(item.name, item.name) for item in (entry.loot.items if entry.loot else ())]}
+
+    def edit_entry(self, document: E, rules: Rules, entry: Encounter, edit: Edit) -> Encounter:
+        return rated(document.rules, document.party, edit_encounter(rules, entry, edit))
+
+    def reroll(self, document: E, rules: Rules, part: str, indexes: Sequence[int], **options: Any) -> E:
+        """A creature that is rerolled away is avoided from then on."""
+        saved = document.options
+        if slug(part) not in ("creature", "all"):
+            saved = replace(saved, table=None, creature=None)  # The table's file need not be there for these.
+        first = encounter_roller(rules, document, saved, 1)
+        present = first.present = Counter(each.creature or each.name for each in document.encounters)
+        avoided = first.avoided = dict.fromkeys(document.avoided_names)
+        rollers = {(1, ""): first}
+
+        def reroll(old: Encounter, found: Part) -> Encounter:
+            level = min(old.level, limits.MAX_LEVEL)
+            if (level, old.habitat) not in rollers:
+                habitat = old.habitat or saved.habitat
+                rollers[level, old.habitat] = dataclasses.replace(first, level=level, habitat=habitat)
+            first.used[
+                "creatures"
+            ].clear()  # `present` says what the deck has, without the tries that failed.
+            new = reroll_encounter(rollers[level, old.habitat], old, found)
+            if (was := old.creature or old.name) != (now := new.creature or new.name):
+                present[now] += 1
+                present.subtract([was])
+                if not present[was]:
+                    del present[was]
+                avoided[was] = None
+            return rated(document.rules, document.party, new)
+
+        return replace(self.reroll_entries(document, indexes, part, reroll), avoided_names=tuple(avoided))
+
+
+class EncountersKind(HoldsEncounters[Encounters]):
     document_type = Encounters
     commands = COMMANDS
     label = "encounters"
     layouts = ("sheet", *CARD_LAYOUTS)
     parts = ENCOUNTER_PARTS
 
-    def problems(self, document: Encounters) -> Iterator[Problem]:
-        yield from encounter_problems(document)
-        yield from super().problems(document)
-
-    def reroll(
-        self, document: Encounters, rules: Rules, part: str, indexes: Sequence[int], **options: Any
-    ) -> Encounters:
-        part = find_id("part of an encounter named", part, self.parts)
-        return replace(document, encounters=reroll_encounters(document, rules, part, indexes))
+    def drop(self, document: Encounters, rules: Rules, places: Sequence[int]) -> Encounters:
+        """What is dropped is not rolled into this file again."""
+        names = [document.encounters[place].creature or document.encounters[place].name for place in places]
+        rejected = tuple(dict.fromkeys((*document.rejected_creatures, *names)))
+        return replace(self.without(document, places), rejected_creatures=rejected)
 
     def layout_changes(self, document: Encounters, given: dict[str, Any]) -> dict[str, Any]:
         if given.get("layout") == "card":
@@ -74,48 +126,27 @@ class EncountersKind(Kind[Encounters]):
         def card(number: int, each: Encounter, attempt: int) -> list[Face]:
             where = each.habitat and f"{each.habitat}, {advancement_of(rules).stage(each.level)}"
             mark = "*not every power counted" if each.threat and each.threat.not_counted else ""
-            about = cards.card_footer(number, len(encounters), imprint.game, where, imprint.seed, mark)
+            about = cards.card_footer(
+                number,
+                len(encounters) + len(document.dropped_numbers),
+                imprint.game,
+                where,
+                imprint.seed,
+                mark,
+            )
             about["back_footer"] = shortened(imprint.rules, cards.MAX_FOOTER_LENGTH)
             block = encounter_block(rules, each, with_sign=False)
             return cards.two_sided_card(block, each.sign, settings.card, about, attempt)
 
-        planners = [partial(card, *each) for each in enumerate(encounters, 1)]
+        planners = [partial(card, *each) for each in zip(self.numbers(document), encounters, strict=True)]
         return [CardRun(planners, settings.paper, settings=settings, backs=True)]
 
     def zine_pieces(self, document: Encounters, space: ZineSpace) -> Iterator[ZinePiece]:
         encounters = list(document.encounters)
-        for number, foe in enumerate(encounters, 1):
-            label = f"{number}. " if len(encounters) > 1 else ""
+        for number, foe in zip(self.numbers(document), encounters, strict=True):
+            label = f"{number}. " if len(encounters) > 1 or document.dropped_numbers else ""
             first, *rest = condensed(encounter_block(document.rules, foe, label=label))
             if document.command == CREATURE_BLOCK and foe.number == 1:
                 first = replace(first, aside="")
             yield ZinePiece("stat", (first, *rest))
         yield from (ZinePiece("rule", block) for block in uncounted_note(encounters))
-
-
-def encounter_problems(document: Encounters | Handout) -> Iterator[Problem]:
-    yield from missing_stats(document.rules, document.party, "party")
-    for place, encounter in enumerate(document.encounters):
-        yield from missing_hd(encounter, ("encounters", place))
-
-
-def reroll_encounters(
-    document: Encounters | Handout, rules: Rules, part: str, indexes: Sequence[int]
-) -> tuple[Encounter, ...]:
-    """Return the encounters with one part of the chosen ones rolled anew, at its level and habitat."""
-    options = document.options
-    if part not in ("creature", "all"):
-        options = replace(options, table=None, creature=None)  # The table's file need not be there for these.
-    first = encounter_roller(rules, options, 1, document.party)
-    first.used["creatures"].update(each.creature for each in document.encounters)
-    first.used["distractions"].update(each.name for each in document.encounters)
-    rollers = {(1, ""): first}
-
-    def change(old: Encounter) -> Encounter:
-        level = min(old.level, limits.MAX_LEVEL)
-        if (level, old.habitat) not in rollers:
-            habitat = old.habitat or options.habitat
-            rollers[level, old.habitat] = dataclasses.replace(first, level=level, habitat=habitat)
-        return rated(document.rules, document.party, reroll_encounter(rollers[level, old.habitat], old, part))
-
-    return change_entries(document.encounters, indexes, change)

@@ -43,6 +43,7 @@ class CreatureGuide(NamedTuple):
 
 class Health(Mechanic, ABC):
     value_key: ClassVar[str]  # The one of a character's values that a fight wears down.
+    rolled_keys: ClassVar[tuple[str, ...]] = ()  # The values that dice decide, and `reroll hp` rolls again.
 
     # What the rest of the rules must be and have.
     test_kind: ClassVar[str] = "d20-under"

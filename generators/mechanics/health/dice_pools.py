@@ -26,6 +26,7 @@ def wounded(damage: list[int], armor: int, body: list[int]) -> int:
 
 class DicePools(Health):
     value_key = "body_dice"
+    rolled_keys = ("body_dice", "head_dice")
     armor_kinds = ("die",)
     class_keys = ("body_die", "head_die")
     foe_keys = ("hit_die",)

@@ -11,6 +11,7 @@ from .base import FightingHealth, Health, Stats
 
 class HitPoints(Health):
     value_key = "hp"
+    rolled_keys = ("hp",)
     class_keys = ("hp", "hit_die", "damage")
 
     def starting_values(self, class_id: str | None, stats: Stats, stream: Stream) -> Values:

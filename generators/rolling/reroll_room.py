@@ -1,0 +1,59 @@
+"""Rerolling one thing in a room: its creature or a part of that, its trap, its special or its loot."""
+
+from msgspec.structs import replace
+
+from .. import limits
+from ..model.dungeon import Dungeon, Room, RoomContents
+from ..model.entry import Streams
+from ..rules import Rules
+from .draw import reroll_until_different
+from .dungeon import make_stocker, room_streams
+from .encounter import EncounterRoller
+from .parts import Part
+from .reroll_encounter import reroll_encounter, reroll_loot_item, with_locked_items, with_locked_parts
+
+_CONTENTS: dict[str, tuple[RoomContents, str]] = {
+    "creature": ("creature", "encounter"),
+    "trap": ("trap", "trap"),
+    "special": ("special", "special"),
+}
+
+
+def reroll_in_room(rules: Rules, site: Dungeon, old: Room, part: Part) -> Room:
+    """Return the room with that thing different. A room that has no such thing stays as it is."""
+    in_hoard = old.loot is not None and (
+        not part.member or part.member in [item.name for item in old.loot.items]
+    )
+    if part.name not in _CONTENTS and not (part.name == "loot" and in_hoard):
+        if old.encounter is None:
+            return old
+        roller = EncounterRoller(rules, min(site.level, limits.MAX_LEVEL))
+        encounter = reroll_encounter(roller, replace(old.encounter, locked_parts=old.locked_parts), part)
+        return replace(old, encounter=replace(encounter, locked_parts=old.encounter.locked_parts))
+    contents, field = _CONTENTS.get(part.name, (old.contents, "loot"))
+    if getattr(old, field) is None:
+        return old
+    stocker = make_stocker(rules, site)
+    stocker.mark_used(site.rooms)
+
+    def attempt(streams: Streams) -> Room:
+        start = replace(old, seed=streams.seed, rerolls=streams.rerolls)
+        if part.member and old.loot:
+            return replace(
+                start, loot=reroll_loot_item(rules, old.loot, part.member, streams("loot"), stocker.used)
+            )
+        if field == "loot":
+            return replace(
+                start, loot=with_locked_items(stocker.roll_hoard(streams), old.loot, old.locked_parts)
+            )
+        new = getattr(stocker.stock(start, contents, "", lair=False), field)
+        if field == "encounter" and old.encounter:
+            new = with_locked_parts(new, replace(old.encounter, locked_parts=old.locked_parts))
+            new = replace(new, notes=old.encounter.notes, locked_parts=(), number=len(new.hp) or new.number)
+        return replace(start, **{field: new})
+
+    def compared(room: Room) -> object:
+        return room.encounter.creature if field == "encounter" and room.encounter else getattr(room, field)
+
+    streams = ("loot",) if field == "loot" else ("room", "creature", "reaction", "loot")
+    return reroll_until_different(old, room_streams(site, old), streams, attempt, compared)

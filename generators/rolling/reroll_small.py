@@ -1,0 +1,115 @@
+"""Rerolling one small thing of a character: a stat, health, a spell, a talent or a piece of gear."""
+
+from msgspec.structs import replace
+
+from .. import limits
+from ..chance import dice
+from ..mechanics import health_of
+from ..mechanics.gear import gear_of
+from ..model.character import Character, Spell
+from ..rules import Rules
+from .abilities import make_feature
+from .advancement import streams_of
+from .details import no_used_results
+from .items import carried_item
+from .loot import roll_magic_item
+from .shopping import Shopper, gear_category
+from .stats import swap_key_stat
+
+
+def reroll_stat(rules: Rules, old: Character, stat: str) -> Character:
+    """Roll the stat's dice again, and add what it has gained by advancing."""
+    rulebook, gained = rules.rulebook, 0
+    if old.rolled.keys() >= rulebook.stats.keys():
+        character_class = None if old.own_stats else rulebook.classes.get(old.class_ or "")
+        most = (old.level - 1) * dice(rulebook.advancing.gain).high
+        gained = max(
+            0, min(most, old.stats[stat] - swap_key_stat(rulebook, old.rolled, character_class).get(stat, 0))
+        )
+    rolled = max(0, dice(rulebook.making.stats).roll(streams_of(old)(f"stats.{stat}")))
+    stats = old.stats | {stat: min(rolled + gained, max(rolled, rulebook.advancing.most or rolled + gained))}
+    return replace(old, stats=stats, values=health_of(rulebook).follow_stats(old.values, old.stats, stats))
+
+
+def reroll_health(rules: Rules, old: Character) -> Character:
+    """Roll the starting health and each level's gain again. Health that is not rolled stays."""
+    health, stream = health_of(rules.rulebook), streams_of(old)("hp")
+    if not health.rolled_keys:
+        return old
+    values = health.starting_values(old.class_, old.stats, stream)
+    for _ in range(min(old.level, limits.MAX_DICE) - 1):
+        values = health.gain_level(old.class_, values, stream)[0]
+    return replace(
+        old, values=replace(old.values, **{key: getattr(values, key) for key in health.rolled_keys})
+    )
+
+
+def reroll_spell(rules: Rules, old: Character, name: str) -> Character:
+    """Put another spell of the same list and level in this one's place."""
+    place, spell = next((place, each) for place, each in enumerate(old.spells) if each.name == name)
+    character_class, lists = rules.rulebook.classes.get(old.class_ or ""), rules.rulebook.spells
+    if character_class and character_class.casting:
+        homes = [character_class.casting.spells]
+    else:
+        homes = [key for key, spells in lists.items() if name in [rule.name for rule in spells.values()]]
+    known = {each.name for each in old.spells}
+    others = [
+        rule
+        for key in homes
+        for rule in lists.get(key, {}).values()
+        if rule.level == spell.level and rule.name not in known
+    ]
+    if not others:
+        return old
+    rule = streams_of(old)("spells.one", name).pick(others)
+    new = Spell(name=rule.name, level=rule.level, text=rule.text)
+    return replace(old, spells=(*old.spells[:place], new, *old.spells[place + 1 :]))
+
+
+def reroll_talent(rules: Rules, old: Character, name: str) -> Character:
+    """Put another talent of the same group in this one's place."""
+    place, talent = next((place, each) for place, each in enumerate(old.features) if each.name == name)
+    features, known = rules.rulebook.features, {each.id for each in old.features}
+    group = features[talent.id].group if talent.id in features else talent.group
+    others = [key for key, rule in features.items() if group and rule.group == group and key not in known]
+    if not others:
+        return old
+    key = streams_of(old)("talents.one", name).pick(others)
+    new = replace(make_feature(key, features[key]), group=talent.group)
+    return replace(old, features=(*old.features[:place], new, *old.features[place + 1 :]))
+
+
+def reroll_item(rules: Rules, old: Character, name: str) -> Character:
+    """Trade one item for another of its sort. What came with it goes too, and the coins make up the difference."""
+    rulebook, stream = rules.rulebook, streams_of(old)("gear.one", name)
+    place, item = next((place, each) for place, each in enumerate(old.gear) if each.name == name)
+    before, after = list(old.gear[:place]), list(old.gear[place + 1 :])
+    if item.magic:
+        used = no_used_results()
+        used["magic-items"].update(each.name for each in old.gear)
+        return replace(old, gear=(*before, carried_item(rules, roll_magic_item(rules, stream, used)), *after))
+    gear, refund = gear_of(rulebook, item), item.paid
+    still_needed = {gear_of(rulebook, each).comes_with for each in (*before, *after)}
+    for some in (before, after):
+        for supply in [each for each in some if each.id and each.id == gear.comes_with and each.paid]:
+            if supply.id not in still_needed and f"gear.{supply.name}" not in old.locked_parts:
+                some.remove(supply)
+                refund += supply.paid
+    shopper = Shopper(rules, old, [*before, *after], old.coins + refund)
+    shopper.free_slots = max(shopper.free_slots, gear.slots)  # An overloaded character may still swap.
+    offers = [each for each in shopper.for_sale.get(gear_category(gear), ()) if not shopper.has(each.id)]
+    offers = [each for each in offers if each.id != item.id and each.gear.popularity]
+    is_free = not item.paid and item.id in rulebook.gear
+    if is_free:
+        offers = [
+            each
+            for each in offers
+            if each.gear.cost <= gear.cost and shopper.affordable([each], -each.gear.cost)
+        ]
+    else:
+        offers = shopper.affordable(offers)
+    if not offers:
+        return old
+    shopper.buy(offers, stream, free=is_free)
+    bought = shopper.items[len(before) + len(after) :]
+    return replace(old, gear=(*before, *bought, *after), coins=shopper.coins)
