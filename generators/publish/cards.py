@@ -8,13 +8,17 @@ from msgspec.structs import replace
 
 from ..press.sizes import Rect, Size
 from ..views.parts import Block, Line, Section, condensed, join_nonempty, ruled_lines, run_together, shortened
+from ..views.roster import character_card
+from ..views.sheet import CharacterSheet
 from . import measure
 from .faces import CONTINUED, Face, Frame, fill_frames, inset, usable_fraction
 from .measure import MM_PER_POINT, stack_height
+from .sheet_parts import WHOLE_SHEET_HINT, left_out_of
 
 MAX_FOOTER_LENGTH = 112
 _MIN_FONT_SIZE = 7.0
 _MAX_CONDENSED_FONT_SIZE = 8.0
+_MAX_FRAMED_FONT_SIZE = 10.5
 # In mm.
 _MARGIN = 3.6
 _FOOTER_HEIGHT = 7.6
@@ -85,11 +89,31 @@ def card_front(
     return _faces("card", frames, card, about, block[0].title)
 
 
+def character_card_faces(
+    sheet: CharacterSheet, card: Size, about: dict[str, Any], attempt: int
+) -> list[Face]:
+    """Return a character's cards, which carry only the essential rules."""
+    first, *others = card_front(character_card(sheet, complete=True), card, about, attempt, ruled=True)
+    essential = [rule for rule in sheet.reference if rule.essential]
+    return [replace(first, left_out=left_out_of(sheet, essential, WHOLE_SHEET_HINT)), *others]
+
+
 def item_card_faces(block: Block, card: Size, about: dict[str, Any], attempt: int) -> list[Face]:
     """Return a card for a player's hand: framed like a back, with room for their guesses."""
     frames = _fit_block(block, inset(card, _MARGIN + 4.5, 20, _FOOTER_HEIGHT + 4), 9.5, attempt)
     _add_ruled_lines(frames[-1], attempt)
     return _faces("find", frames, card, about, block[0].title)
+
+
+def framed_card(block: Block, card: Size, about: dict[str, Any], attempt: int) -> list[Face]:
+    """Return a card of a few lines in large type, in a frame. A long text gets a plain card instead."""
+    area = inset(card, _MARGIN + 4.5, 20, _FOOTER_HEIGHT + 4)
+    longest_word = max(measure.word_widths(block[0].title, "title", measure.MAJOR_TITLE_SIZE), default=1)
+    unbroken_size = area.width * 0.96 / (longest_word * MM_PER_POINT)
+    for size in _font_sizes(min(_MAX_FRAMED_FONT_SIZE, unbroken_size)):
+        if stack_height(block, area.width, size) <= area.height * usable_fraction(attempt) - 1:
+            return _faces("find", [Frame(*area, size, list(block))], card, about, block[0].title)
+    return card_front(block, card, about, attempt)
 
 
 def _card_back(sign: str, card: Size, about: dict[str, Any], attempt: int) -> list[Face]:

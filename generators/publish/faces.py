@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, combinations_with_replacement, pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -36,6 +36,14 @@ class Frame(Struct):
         return stack_height(self.sections, self.width, self.size)
 
 
+class LeftOut(NamedTuple):
+    """The rules, by name, that a character's sheet has no room for."""
+
+    owner: str
+    rules: tuple[str, ...]
+    hint: str  # How the user can get them.
+
+
 class Face(Struct):
     """What one template prints: a page, half a page, or a side of a card. Lengths are mm."""
 
@@ -45,6 +53,7 @@ class Face(Struct):
     frames: list[Frame]
     about: dict[str, Any]  # What the template needs beside the frames.
     unit: int = 0  # The index, in its run's `units`, of the planner that made it.
+    left_out: LeftOut | None = None
 
 
 # Plans one character, card or chapter. It gets the attempt, which is 0 and goes up after each overflow.

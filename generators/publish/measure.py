@@ -15,7 +15,7 @@ MM_PER_POINT = 25.4 / 72
 LEADING = 1.2
 SECTION_GAP = 0.85
 _MAJOR_GAP = 1.7
-_MAJOR_TITLE_SIZE = 1.6
+MAJOR_TITLE_SIZE = 1.6
 _PARAGRAPH_GAP = 0.34
 _RULE_PADDING = 0.62  # What a ruled line or a table's row takes beside its text.
 RULED_LINE_HEIGHT = LEADING + _RULE_PADDING  # Of an empty one.
@@ -158,7 +158,7 @@ def heading_height(section: Section, width: float) -> float:
     """Return the height of a section's title and of its table's header row."""
     header_row = 1.5 if any(column.name for column in section.columns) else 0
     if section.major:
-        size = _MAJOR_TITLE_SIZE
+        size = MAJOR_TITLE_SIZE
         aside = text_width(section.aside, "title") * size + 0.6 if section.aside else 0
         count = count_lines(word_widths(section.title, "title", size), width - aside, 0.26 * size)
         return count * size * 1.1 + 0.85 + header_row

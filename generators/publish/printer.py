@@ -12,8 +12,9 @@ from ..errors import warn
 from ..views.imprint import Imprint
 from . import engine, fonts, worker_pool
 from .assets import inlined_css
-from .faces import Face, FacePlanner
+from .faces import Face, FacePlanner, LeftOut
 from .jinja import templates_in
+from .left_out import warn_of_left_out
 from .runs import PageRun
 from .settings import CustomLook, Progress
 
@@ -39,6 +40,8 @@ class Printer:
         self.templates = templates_in(look.templates)
         self._user_css = inlined_css(look.css) if look.css else ""
         self._letters_used: set[str] = set()
+        # By the run's id and the unit. A retry replaces what the attempt before it left out.
+        self._left_out: dict[tuple[int, int], list[LeftOut]] = {}
         # Chunks are planned in turn, so that a worker gets its own soon and templates compile once.
         self._planning_lock = threading.Lock()
 
@@ -48,6 +51,7 @@ class Printer:
             self._body(run, {next(indexes): plan(0) for plan in run.units}, for_pdf=False) for run in runs
         )
         fonts.warn_of_missing_letters(set(body))
+        self._warn_of_left_out(runs)
         css = fonts.embedded_css(body) + _page_rule(*runs[0].browser_paper) + self._css("screen.css")
         return self.templates.page(self.title, body, css)
 
@@ -57,6 +61,7 @@ class Printer:
         is_short = sum(map(_estimated_pages, runs)) < _MIN_PAGES_TO_SHARE
         chunk_pdfs = iter(worker_pool.render_chunks(tasks, progress, use_workers=not is_short))
         fonts.warn_of_missing_letters(self._letters_used)
+        self._warn_of_left_out(runs)
         run_pdfs = [
             run.impose(_merge_pdfs(list(islice(chunk_pdfs, len(chunks))))) for run, chunks in chunked_runs
         ]
@@ -67,10 +72,17 @@ class Printer:
             return finish_forms(pdf)
         return pdf
 
+    def _warn_of_left_out(self, runs: Sequence[PageRun]) -> None:
+        places = {id(run): place for place, run in enumerate(runs)}
+        in_order = sorted(self._left_out, key=lambda key: (places[key[0]], key[1]))
+        warn_of_left_out(each for key in in_order for each in self._left_out[key])
+
     def _css(self, *extra_names: str) -> str:
         return self.templates.css("parts.css", "faces.css", "map.css", *extra_names) + self._user_css
 
     def _body(self, run: PageRun, planned: _PlannedFaces, *, for_pdf: bool) -> str:
+        for unit, unit_faces in planned.items():
+            self._left_out[id(run), unit] = [face.left_out for face in unit_faces if face.left_out]
         faces = [replace(face, unit=unit) for unit, unit_faces in planned.items() for face in unit_faces]
         return self.templates.html(
             "papers.html.j2",

@@ -1,15 +1,14 @@
-"""Planning a character's pages: a whole sheet, or half of one."""
+"""Planning a character's whole sheet, and any further pages."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, product
+from itertools import chain, count, product
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from ..press.sizes import Rect, Size
-from ..views.parts import Block, Section, join_nonempty, paragraphs, shortened
+from ..views.parts import Block, Section
 from ..views.reference import under_one_heading, with_table_inline
-from ..views.roster import compact_section
 from ..views.sheet import CharacterSheet
 from . import measure
 from .faces import (
@@ -18,56 +17,28 @@ from .faces import (
     balance_columns,
     column_frames,
     fill_frames,
-    inset,
     ruled_notes,
     usable_fraction,
 )
 from .measure import MM_PER_POINT, stack_height
+from .sheet_parts import (
+    MIN_FONT_SIZE,
+    WHOLE,
+    ever_fewer,
+    later_face_columns,
+    later_faces,
+    left_out_of,
+    plan_head,
+    rules_not_in,
+)
 
-_MIN_FONT_SIZE = 8.0
 _LEFT, _RIGHT = 0, 1
 # By a section's id. Any other goes where it evens out the two columns.
 _FIXED_COLUMNS = {"health": _LEFT, "attacks": _LEFT, "armor": _LEFT, "gear": _RIGHT}
 _USUALLY_RIGHT = ("gear", "person", "notes")
-_HALF_COLUMNS = 3
-# What moves to a second page first, when one can't hold it all.
-_OVERFLOW_ORDER = (
-    "spells",
-    "notes",
-    "talents",
-    "person",
-    "features",
-    "specialties",
-    "gear",
-    "attacks",
-    "armor",
-    "health",
-)
+_MIN_FIRST_PAGE_FILL = 0.7  # Spells get a page of their own only if the rest fills so much of the first.
 _MAX_SPELLS_TO_SQUEEZE_IN = 8  # More spells go to a second page before anything else is shortened.
 _MAX_UNSPLIT_RULE_LINES = 8
-_MAX_NAME_LENGTH = 70
-_MAX_ROLE_LENGTH = 90
-_MAX_PLAYER_LENGTH = 26
-
-
-class SheetMetrics(NamedTuple):
-    """The measures of one layout, in mm and points. faces.css places the head by these."""
-
-    name: str
-    side: float
-    top: float
-    name_size: float
-    head: float
-    stats: float
-    sizes: tuple[float, ...]
-
-
-_WHOLE = SheetMetrics(
-    "whole", side=13, top=10, name_size=29, head=22, stats=23, sizes=(10, 9.5, 9, 8.5, _MIN_FONT_SIZE)
-)
-_HALF = SheetMetrics(
-    "half", side=10, top=7, name_size=19, head=14.5, stats=12.5, sizes=(9, 8.5, _MIN_FONT_SIZE)
-)
 
 
 class _FirstPage(NamedTuple):
@@ -75,35 +46,8 @@ class _FirstPage(NamedTuple):
 
     sheet: CharacterSheet
     reference: tuple[Section, ...]  # The rules at its foot.
-    moved: tuple[str, ...] = ()  # The ids of the sections that go to the next page.
-
-
-def _plan_head(
-    sheet: CharacterSheet, metrics: SheetMetrics, face_size: Size, footer: float
-) -> tuple[dict[str, Any], Rect, list[Section]]:
-    """Return the head's data, the area below it, and the notes, with any text too long for the head."""
-    top = metrics.top + metrics.head + metrics.stats + (8 if metrics is _WHOLE else 4.5)
-    area = inset(face_size, metrics.side, top, footer)
-    name = shortened(sheet.name, _MAX_NAME_LENGTH)
-    name_width = measure.text_width(name, "title") * 1.06 or 1
-    name_size = min(metrics.name_size, (area.width - 52) / MM_PER_POINT / name_width)
-    notes = paragraphs(sheet.name, "Name") if name != sheet.name else []
-    role = join_nonempty(" · ", sheet.role, sheet.background)
-    if len(role) > _MAX_ROLE_LENGTH:
-        notes += paragraphs(role, "Background")
-        sheet = replace(sheet, role=shortened(sheet.role, _MAX_ROLE_LENGTH), background="")
-    if len(sheet.player) > _MAX_PLAYER_LENGTH:
-        notes += paragraphs(sheet.player, "Player")
-        sheet = replace(sheet, player=shortened(sheet.player, _MAX_PLAYER_LENGTH))
-    notes += sheet.notes
-    about = {
-        "sheet": sheet,
-        "name": name,
-        "name_size": max(6.0, name_size),
-        "cut": metrics._asdict(),
-        "first": True,
-    }
-    return about, area, [Section("notes", "Notes", tuple(notes))] if notes else []
+    moves_spells: bool = False  # To the next page.
+    runs_on: bool = False  # Whether a section may be split between the columns.
 
 
 def _fill_two_columns(sections: Sequence[Section], frames: list[Frame]) -> float:
@@ -140,7 +84,7 @@ def _reference_frames(reference: Sequence[Section], area: Rect, usable: float) -
             blocks += [(replace(rule, lines=half),) for half in (rule.lines[:middle], rule.lines[middle:])]
         else:
             blocks.append((rule,))
-    frames = column_frames(area, 3, 5, _MIN_FONT_SIZE)
+    frames = column_frames(area, 3, 5, MIN_FONT_SIZE)
     height = balance_columns(blocks, frames) / usable + 0.5
     top = area.bottom - height
     heading = Frame(area.x, top - 5.5, area.width, 5.5, 9, [Section("rules", "At the table", ())])
@@ -163,106 +107,96 @@ def _with_notes(frames: list[Frame], area: Rect, usable: float) -> list[Frame]:
 
 def _fit_sections(sections: Sequence[Section], area: Rect, usable: float) -> list[Frame]:
     """Return frames in the largest type that fits, or none. The larger sizes must leave room for notes."""
-    for font_size in _WHOLE.sizes:
+    for font_size in WHOLE.sizes:
         frames = column_frames(area, 2, 7, font_size)
         height = _fill_two_columns(sections, frames)
         if font_size > 9:
             height += 24
-        if height <= area.height * usable - 0.5 or not sections:
+        if height <= area.height * usable - 0.5:
             return _with_notes(frames, area, usable)
     return []
+
+
+def _run_on_sections(sections: Sequence[Section], area: Rect, usable: float) -> list[Frame]:
+    """Return two columns of the smallest type, with one running on into the other, or none."""
+    if stack_height(sections, area.width / 2, MIN_FONT_SIZE) > 2 * area.height * usable:
+        return []
+    frames = column_frames(area, 2, 7, MIN_FONT_SIZE)
+    spare = (replace(frames[0], sections=[]) for _ in count())
+    used = fill_frames([(section,) for section in sections], chain(frames, spare), usable * 0.99, tight=True)
+    return _with_notes(frames, area, usable) if len(used) <= 2 else []
 
 
 def _first_page_choices(full: CharacterSheet, brief: CharacterSheet) -> Iterator[_FirstPage]:
     """Yield what to try, best first."""
     inline = tuple(map(with_table_inline, full.reference))
-    shortened_pages = [
-        _FirstPage(full, inline),
-        _FirstPage(brief, inline),
-        _FirstPage(brief, brief.reference),
+    core = {rule.id for rule in brief.reference}
+    squeezed = [_FirstPage(full, inline), _FirstPage(brief, inline)]
+    squeezed += [_FirstPage(brief, rules, runs_on=True) for rules in ever_fewer(inline, core)]
+    spell_count = len(full.character.spells) if full.character else 0
+    spells_moved = [
+        _FirstPage(full, full.reference, moves_spells=True),
+        _FirstPage(brief, inline, moves_spells=True),
+        _FirstPage(full, (), moves_spells=True),
     ]
-    spells_moved = [_FirstPage(full, full.reference, ("spells",)), _FirstPage(brief, inline, ("spells",))]
     yield _FirstPage(full, full.reference)
-    if full.character and len(full.character.spells) > _MAX_SPELLS_TO_SQUEEZE_IN:
-        yield from spells_moved + shortened_pages
+    if spell_count > _MAX_SPELLS_TO_SQUEEZE_IN:
+        yield from spells_moved[:2] + squeezed + spells_moved[2:]
     else:
-        yield from shortened_pages + spells_moved
-    for count in range(len(_OVERFLOW_ORDER) + 1):
-        yield _FirstPage(full, (), _OVERFLOW_ORDER[:count])
+        yield from squeezed
+
+
+def _written_height(frames: Sequence[Frame]) -> float:
+    """Return the mean height of two columns' text, without the lines that are ruled for notes."""
+    texts = ((frame, [each for each in frame.sections if each.id != "lines"]) for frame in frames)
+    return sum(stack_height(sections, frame.width, frame.size) for frame, sections in texts) / 2
 
 
 def whole_sheet(
     full: CharacterSheet, brief: CharacterSheet, paper: Size, footer: float, attempt: int
 ) -> list[Face]:
-    """Return a character's pages. The brief form of the sheet is used if the full one does not fit."""
+    """Return a character's pages. Rules beyond the core are left out only where that saves a second page."""
     usable = usable_fraction(attempt)
-    about, area, notes = _plan_head(full, _WHOLE, paper, footer)
-    for sheet, reference, moved in _first_page_choices(full, brief):
-        sections = [*sheet.sections, *notes]
+    about, area, notes = plan_head(full, WHOLE, paper, footer)
+    for sheet, reference, moves_spells, runs_on in _first_page_choices(full, brief):
+        moved = [section for section in sheet.sections if moves_spells and section.id == "spells"]
+        sections = [section for section in (*sheet.sections, *notes) if section not in moved]
         foot = _reference_frames(reference, area, usable) if reference else []
         above_foot = area._replace(height=foot[0].y - 2.5 - area.y) if foot else area
-        frames = _fit_sections([each for each in sections if each.id not in moved], above_foot, usable)
-        if frames:
-            break
-    later = [section for section in sections if section.id in moved]
-    if later or not reference:
-        shown = {rule.id for rule in reference}
-        later += under_one_heading([rule for rule in full.reference if rule.id not in shown])
-    return [Face("sheet", *paper, frames + foot, about), *_later_pages(later, about, paper, footer, usable)]
+        frames = _fit_sections(sections, above_foot, usable)
+        if runs_on and not frames:
+            frames = _run_on_sections(sections, above_foot, usable)
+        if not frames:
+            continue
+        if not moved:
+            left_out = left_out_of(full, reference, "`hackpress handout` prints the rules on one page.")
+            return [Face("sheet", *paper, frames + foot, about, left_out=left_out)]
+        unwritten = above_foot.height * usable - _written_height(frames)
+        if unwritten <= area.height * (1 - _MIN_FIRST_PAGE_FILL):
+            later = [*moved, *under_one_heading(rules_not_in(reference, full))]
+            columns = later_face_columns(paper, WHOLE, footer, 2, WHOLE.sizes[0])
+            pages = later_faces(_whole_pages(later, columns, usable), about, paper, 2)
+            return [Face("sheet", *paper, frames + foot, about), *pages]
+    return _flowed_sheet(
+        [*full.sections, *notes, *under_one_heading(full.reference)], about, area, paper, footer, usable
+    )
 
 
-def half_sheet(sheet: CharacterSheet, paper: Size, footer: float, attempt: int) -> list[Face]:
-    """Return a character's half pages. The core rules get only the room that is left: the GM has them all."""
-    usable = usable_fraction(attempt)
-    half = Size(paper.width, paper.height / 2)
-    about, area, notes = _plan_head(sheet, _HALF, half, footer)
-    character = [(section,) for section in (*sheet.sections, *notes)]
-    rules = [(section,) for section in under_one_heading(sheet.reference)]
-
-    # Best are balanced columns, with more than half of the rules.
-    choices = [(font_size, len(rules)) for font_size in _HALF.sizes]
-    choices += [(_MIN_FONT_SIZE, kept) for kept in range(len(rules) - 1, len(rules) // 2, -1)]
-    for font_size, kept in choices:
-        frames = column_frames(area, _HALF_COLUMNS, 4.5, font_size)
-        if balance_columns(character + rules[:kept], frames) <= area.height * usable:
-            return [Face("sheet", *half, frames, about)]
-
-    # Next, sections run on from column to column, with ever fewer rules.
-    compact = [(section,) for section in (compact_section(sheet), *notes)]
-    contents = [form + rules[:kept] for form in (character, compact) for kept in range(len(rules), -1, -1)]
-    contents.append(character + rules)  # If nothing keeps it to one half, the second has room for every rule.
-    for blocks in contents:
-        first_columns = column_frames(area, _HALF_COLUMNS, 4.5, _MIN_FONT_SIZE)
-        later_columns = _later_columns(half, _HALF, footer, _HALF_COLUMNS, _MIN_FONT_SIZE)
-        frames = fill_frames(blocks, chain(first_columns, later_columns), usable, tight=True)
-        if len(frames) <= _HALF_COLUMNS:
-            break
-    first = Face("sheet", *half, frames[:_HALF_COLUMNS], about)
-    return [first, *_later_faces(frames[_HALF_COLUMNS:], about, half, _HALF_COLUMNS)]
-
-
-def _later_columns(
-    face_size: Size, metrics: SheetMetrics, footer: float, count: int, font_size: float
-) -> Iterator[Frame]:
-    """Yield the columns of the faces after the first, without end."""
-    area = inset(face_size, metrics.side, metrics.top + 13, footer)
-    while True:
-        yield from column_frames(area, count, 7, font_size)
-
-
-def _later_faces(frames: list[Frame], about: dict[str, Any], face_size: Size, columns: int) -> list[Face]:
-    about = about | {"first": False, "name_size": min(15.0, about["name_size"])}
-    starts = range(0, len(frames), columns)
-    return [Face("sheet", *face_size, frames[start : start + columns], about) for start in starts]
-
-
-def _later_pages(
-    sections: list[Section], about: dict[str, Any], paper: Size, footer: float, usable: float
+def _flowed_sheet(
+    sections: list[Section], about: dict[str, Any], area: Rect, paper: Size, footer: float, usable: float
 ) -> list[Face]:
-    """Return the second page and any after it. Spare room is ruled for what the character learns next."""
-    if not sections:
-        return []
-    columns = _later_columns(paper, _WHOLE, footer, 2, _WHOLE.sizes[0])
+    """Return pages that are filled one after the other, in the largest type that takes the fewest."""
+
+    def flowed(font_size: float) -> list[Frame]:
+        later_columns = later_face_columns(paper, WHOLE, footer, 2, font_size)
+        return _whole_pages(sections, chain(column_frames(area, 2, 7, font_size), later_columns), usable)
+
+    frames = min(map(flowed, WHOLE.sizes), key=len)
+    return [Face("sheet", *paper, frames[:2], about), *later_faces(frames[2:], about, paper, 2)]
+
+
+def _whole_pages(sections: list[Section], columns: Iterator[Frame], usable: float) -> list[Frame]:
+    """Return the columns of as many pages as it takes. Spare room on the last is ruled for notes."""
     used = fill_frames([(section,) for section in sections], columns, usable, tight=True)
     if len(used) % 2:
         used.append(next(columns))
@@ -271,4 +205,4 @@ def _later_pages(
         spare_line = measure.LEADING * frame.size * MM_PER_POINT
         free_height = frame.height * usable - frame.filled - spare_line
         frame.sections += ruled_notes(free_height, frame.size, f"later-notes-{index}")
-    return _later_faces(used, about, paper, 2)
+    return used

@@ -43,6 +43,7 @@ class Section(Struct, frozen=True):
     aside: str = ""
     major: bool = False
     columns: tuple[Column, ...] = ()
+    essential: bool = False  # Of a rule: no layout leaves it out.
 
 
 # Sections that belong together, and are split only when they are too long for a column.

@@ -10,18 +10,22 @@ from ..words import as_sentence
 from .parts import Block, Column, Line, Section, paragraph
 
 
+def _is_essential(rule: ReferenceRule) -> bool:
+    """A caster can't play without the rules of casting, and a GM's house rule is in no book."""
+    return rule.house or rule.reader == "caster"
+
+
 def _rule_section(key: str, rule: ReferenceRule) -> Section:
     name = f"{rule.name} (house rule)" if rule.house else rule.name
     rows = [Line("entry", text=text, number=roll) for roll, text in rule.rows.items()]
-    return Section(key, "", (paragraph(name, rule.text), *rows))
+    return Section(key, "", (paragraph(name, rule.text), *rows), essential=_is_essential(rule))
 
 
 def reference_sections(rules: SavedRules, readers: Collection[str], *, brief: bool = False) -> list[Section]:
     """Return a section for each rule that these readers need. Those with a table come last."""
     chosen = [(key, rule) for key, rule in rules.reference.items() if rule.reader in readers]
     if brief:
-        # A GM's own house rule is on every sheet that has rules at all, and comes early.
-        chosen = [(key, rule) for key, rule in chosen if rule.brief or rule.house]
+        chosen = [(key, rule) for key, rule in chosen if rule.brief or _is_essential(rule)]
 
     def rank(rule: ReferenceRule) -> int:
         usual = 1 if rule.rows else 0
@@ -36,6 +40,10 @@ def with_table_inline(rule: Section) -> Section:
     first, *rows = rule.lines
     table = " ".join(f"({row.number})\N{NO-BREAK SPACE}{as_sentence(row.text)}" for row in rows)
     return replace(rule, lines=(replace(first, text=f"{first.text} {table}".strip()),))
+
+
+def rule_name(rule: Section) -> str:
+    return rule.lines[0].lead.removesuffix(".")
 
 
 def under_one_heading(sections: Sequence[Section]) -> list[Section]:

@@ -8,10 +8,11 @@ from ..mechanics import armor_of, health_of
 from ..mechanics.attacks import weapon_attacks, worn_armor
 from ..model.character import Character
 from ..model.saved_rules import SavedRules
+from ..words import as_sentence
 from .parts import Block, Column, Line, Section, join_nonempty, paragraph, paragraphs, ruled_lines, shortened
+from .reference import with_table_inline
 from .sheet import CharacterSheet, health_lines, role_of
 
-_MAX_ROSTER_ATTACKS = 4
 _MAX_CARD_NAME_LENGTH = 48
 
 
@@ -37,9 +38,7 @@ def _roster_row(rules: SavedRules, character: Character) -> Line:
         *(str(character.stats[stat]) for stat in rules.stats),
         health.replace(", ", "\n"),
         armor or "none",
-        "\n".join(
-            f"{each.name} {health_of(rules).damage_text(each)}" for each in shown[:_MAX_ROSTER_ATTACKS]
-        ),
+        "\n".join(f"{each.name} {health_of(rules).damage_text(each)}" for each in shown),
     )
     return Line("row", cells=cells)
 
@@ -63,6 +62,21 @@ def _item_text(line: Line) -> str:
     return f"{line.text} {die}" if die else f"{line.text} ×{len(line.marks.labels)}"
 
 
+def _compact_gear(section: Section) -> list[Line]:
+    """Return the gear as one paragraph, and then what stands under an item, such as its effect."""
+    *slots, coins = section.lines
+    items: list[str] = []
+    remarks = []
+    for line in slots:
+        if line.kind != "item":
+            remarks.append(
+                paragraph(line.lead or (items[-1] if items else ""), line.text, line.marks, line.field)
+            )
+        elif line.text:
+            items.append(_item_text(line))
+    return [paragraph("Gear", "; ".join([*items, f"{coins.lead} {coins.text}."])), *remarks]
+
+
 def _compact_lines(section: Section, sheet: CharacterSheet) -> list[Line]:
     """Return a sheet's section without its heading, and in as few lines as it can be."""
     if sheet.character is None:
@@ -73,9 +87,7 @@ def _compact_lines(section: Section, sheet: CharacterSheet) -> list[Line]:
     if section.id == "armor":
         return [replace(line, kind="text") for line in section.lines if line.lead]
     if section.id == "gear":
-        *slots, coins = section.lines
-        items = [_item_text(line) for line in slots if line.text]
-        return [paragraph("Gear", "; ".join([*items, f"{coins.lead} {coins.text}."]))]
+        return _compact_gear(section)
     if section.id == "person":
         return [Line("note", text=" ".join(f"{line.lead[:-1]}: {line.text}" for line in section.lines))]
     return [
@@ -85,14 +97,30 @@ def _compact_lines(section: Section, sheet: CharacterSheet) -> list[Line]:
     ]
 
 
-def compact_section(sheet: CharacterSheet) -> Section:
+def _small_print(sheet: CharacterSheet) -> list[Line]:
+    """Return as one paragraph what `_compact_lines` passes over: notes, and what stands beside headings."""
+    texts = []
+    for section in sheet.sections:
+        if section.id != "gear":
+            texts += [line.text for line in section.lines if line.kind == "note"]
+        if section.aside:
+            texts.append(as_sentence(f"{section.title}: {section.aside}"))
+    return [Line("note", text=" ".join(texts))] if texts else []
+
+
+def compact_section(sheet: CharacterSheet, *, complete: bool = True) -> Section:
     """Return all of a sheet's sections as one, for where room is short."""
-    lines = tuple(line for section in sheet.sections for line in _compact_lines(section, sheet))
-    return Section("abilities", "", lines)
+    lines = [line for section in sheet.sections for line in _compact_lines(section, sheet)]
+    if complete and sheet.character:
+        lines += _small_print(sheet)
+    return Section("abilities", "", tuple(lines))
 
 
-def character_card(sheet: CharacterSheet) -> Block:
-    """Return a hireling or rival, short enough for an index card."""
+def character_card(sheet: CharacterSheet, *, complete: bool = False) -> Block:
+    """Return a hireling or rival, short enough for an index card.
+
+    A `complete` one has the small print and the essential rules, which a zine's reader finds elsewhere.
+    """
     title = shortened(sheet.name, _MAX_CARD_NAME_LENGTH)
     played_by = f"played by {sheet.player}" if sheet.player else ""
     head = paragraphs(sheet.name) if title != sheet.name else []
@@ -102,8 +130,11 @@ def character_card(sheet: CharacterSheet) -> Block:
     sections = [
         Section("who", title or "\N{NO-BREAK SPACE}", tuple(head), major=True),
         Section("stats", "", (stats,), columns=columns),
-        compact_section(sheet),
+        compact_section(sheet, complete=complete),
     ]
     if sheet.notes:
         sections.append(Section("notes", "", sheet.notes))
+    rules = tuple(with_table_inline(rule).lines[0] for rule in sheet.reference if rule.essential)
+    if complete and rules:
+        sections.append(Section("rules", "", rules))
     return tuple(sections)

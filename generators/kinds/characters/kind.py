@@ -12,10 +12,11 @@ from ...model.character import Character
 from ...model.document import Characters
 from ...publish import cards
 from ...publish.faces import Face
+from ...publish.half_sheets import half_sheet
 from ...publish.pages import chapter_run, footer_height
 from ...publish.runs import CardRun, PageRun
 from ...publish.settings import PrintSettings
-from ...publish.sheets import half_sheet, whole_sheet
+from ...publish.sheets import whole_sheet
 from ...publish.zine_pieces import ZinePiece, ZineSpace, rule_pieces, side_by_side
 from ...rolling.details import used_by
 from ...rolling.party import find_class
@@ -90,8 +91,8 @@ class CharactersKind(Kind[Characters]):
 
         def card(number: int, character: Character | None, attempt: int) -> list[Face]:
             about = cards.card_footer(number, len(members), imprint.rules, imprint.seed)
-            block = character_card(_sheet(document, character, brief=True))
-            return cards.card_front(block, settings.card, about, attempt, ruled=True)
+            sheet = _sheet(document, character, brief=True)
+            return cards.character_card_faces(sheet, settings.card, about, attempt)
 
         def half(character: Character | None, attempt: int) -> list[Face]:
             return half_sheet(_sheet(document, character, brief=True), settings.paper, foot, attempt)
