@@ -14,17 +14,20 @@ if TYPE_CHECKING:
     from .jobs.documents import load, load_party, render, save
     from .jobs.rolls import roll_dice
     from .jobs.threat import rate_threat
+    from .kinds.catalog.commands import catalog
     from .kinds.characters.commands import blank_sheets, roll_characters, roll_party
     from .kinds.dungeon import roll_dungeon
     from .kinds.encounters.commands import roll_encounters
     from .kinds.handout import roll_handout
     from .kinds.hoards import roll_loot
+    from .model.catalog import Catalog
     from .model.document import Characters, Document, Encounters, Handout, Hoards
     from .model.dungeon import Dungeon
     from .rules import Rules, load_rules
     from .zine.build import build_zine
 
 __all__ = [
+    "Catalog",
     "Characters",
     "Document",
     "Dungeon",
@@ -39,6 +42,7 @@ __all__ = [
     "add_characters",
     "blank_sheets",
     "build_zine",
+    "catalog",
     "level_up",
     "load",
     "load_party",
@@ -61,11 +65,13 @@ _MODULES = (
     "rules",
     "model.document",
     "model.dungeon",
+    "model.catalog",
     "kinds.characters.commands",
     "kinds.encounters.commands",
     "kinds.hoards",
     "kinds.handout",
     "kinds.dungeon",
+    "kinds.catalog.commands",
     "jobs.changes",
     "jobs.documents",
     "jobs.rolls",

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..model.document import Document
 from .base import Command, D, Kind
+from .catalog import CatalogKind
 from .characters import CharactersKind
 from .dungeon import DungeonKind
 from .encounters import EncountersKind
@@ -50,5 +51,6 @@ register(HoardsKind())
 register(HandoutKind())
 register(TablesKind())
 register(DungeonKind())
+register(CatalogKind())
 
 __all__ = ["KINDS", "Command", "Kind", "Option", "all_commands", "kind_of", "layout_options", "register"]

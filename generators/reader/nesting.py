@@ -26,6 +26,17 @@ def expand(text: str, stream: Stream, find: TableFinder) -> str:
     return _Expander(stream, find).expand(text, NOWHERE, depth=0)
 
 
+def unrolled(text: str) -> str:
+    """Return the text with its dice and tables as words, for a reader to roll. Any other braces stay."""
+
+    def in_words(braces: re.Match[str]) -> str:
+        if (name := _referenced_name(braces[1])) is not None:
+            return f"(roll on {name})"
+        return braces[1].strip() if _parse_dice(braces[1]) else braces[0]
+
+    return _BRACES.sub(in_words, text)
+
+
 class _Expander:
     """Expands one result, and counts what it takes against the limits."""
 

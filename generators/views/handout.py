@@ -17,11 +17,11 @@ _CHECKS_PER_HOUR = 4
 _LINES_PER_LIGHT = 3
 _LINES_PER_TRACKER = 6
 # Each heading of the price list, and the kinds of gear under it.
-_PRICE_GROUPS = {"Weapons": ("weapon",), "Armor": ("armor", "shield"), "Gear": ("gear",)}
+PRICE_GROUPS = {"Weapons": ("weapon",), "Armor": ("armor", "shield"), "Gear": ("gear",)}
 _PRICE_COLUMNS = (Column("", 0.5), Column("", 0.38), Column("", 0.12, "right"))
 
 
-def _gear_remark(rules: SavedRules, gear: Gear) -> str:
+def gear_remark(rules: SavedRules, gear: Gear) -> str:
     if gear.kind in ("armor", "shield"):
         armor = armor_of(rules)
         return armor.describe(armor.protection(gear))
@@ -37,17 +37,17 @@ def _gear_remark(rules: SavedRules, gear: Gear) -> str:
     return usage_text(gear) or gear.note
 
 
-def _price_order(gear: Gear) -> tuple[bool, str, int]:
+def price_order(gear: Gear) -> tuple[bool, str, int]:
     """Plain gear goes by name, and the rest by cost, with shields after suits."""
     return gear.kind == "shield", gear.name if gear.kind == "gear" else "", gear.cost
 
 
 def price_list(rules: SavedRules) -> list[Block]:
     blocks: list[Block] = []
-    for title, kinds in _PRICE_GROUPS.items():
-        for_sale = sorted((gear for gear in rules.gear.values() if gear.kind in kinds), key=_price_order)
+    for title, kinds in PRICE_GROUPS.items():
+        for_sale = sorted((gear for gear in rules.gear.values() if gear.kind in kinds), key=price_order)
         rows = tuple(
-            Line("row", cells=(gear.name, _gear_remark(rules, gear), f"{gear.cost:,}")) for gear in for_sale
+            Line("row", cells=(gear.name, gear_remark(rules, gear), f"{gear.cost:,}")) for gear in for_sale
         )
         if rows:
             blocks.append((Section("prices", title, rows, rules.words.coins, columns=_PRICE_COLUMNS),))

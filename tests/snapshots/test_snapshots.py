@@ -26,6 +26,7 @@ CASES["party-modules"] = (
     "party --count 2 --with armor-saves --with vitality-die --with frenzied",
 )
 CASES["tables"] = ("hammer-hack", "tables show reactions")
+CASES["catalog"] = ("hammer-hack", "catalog spells --party party.json")
 CASES["zine"] = ("black-hack", "zine zine.md")
 ZINE = "# Notes\n\n{2d6} {table:wants}\n\n" + "".join(
     f"```hackpress\n{block}\n```\n\n" for block in ("character", "creature wolf --number 2", "loot")
@@ -45,7 +46,9 @@ def snapshot(name):
         run("party", "--variant", variant, "--seed", "snapshot", "--level", 3, "-o", "party.json").code == 0
     )
     formats = ["md", "html"] + ([] if name == "zine" else ["json"]) + (["pdf"] if name in WITH_PDF else [])
-    options = ["--variant", variant, "--paper", "a4"] + ([] if name == "tables" else ["--seed", "snapshot"])
+    options = ["--variant", variant, "--paper", "a4"] + (
+        [] if name in ("tables", "catalog") else ["--seed", "snapshot"]
+    )
     ran = run(*line.split(), *options, *(f"--output=out.{each}" for each in formats))
     assert ran.code == 0, ran.err
     texts = {each: Path(f"out.{each}").read_text(encoding="utf-8") for each in formats if each != "pdf"}

@@ -1,0 +1,142 @@
+"""The `catalog` command."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple, get_args
+
+from msgspec.structs import replace
+
+from ...errors import OptionError, mention
+from ...mechanics import advancement_of
+from ...model.catalog import Catalog, CatalogEntry, Subject
+from ...model.character import Character
+from ...rolling.encounter import EncounterRoller
+from ...rolling.party import find_class
+from ...rules import Rules
+from ...words import find_id, join_words, slug
+from ..base import Command, document_fields
+from ..options import BLEED, CARD, GAME, Option, layout_option
+from ..parties import Party, level_for, party_members
+from . import holdings, offers
+
+LAYOUTS = ("sheet", "card")
+_SUBJECTS: dict[str, Subject] = {name: name for name in get_args(Subject)}
+# The words that the games and their players also use.
+_ALIASES: dict[str, Subject] = {
+    "effects": "spells",
+    "features": "talents",
+    "stunts": "talents",
+    "skills": "talents",
+    "specialties": "talents",
+    "careers": "backgrounds",
+    "equipment": "gear",
+    "magic-items": "items",
+    "bestiary": "creatures",
+    "monsters": "creatures",
+}
+
+
+class _Source(NamedTuple):
+    offered: Callable[[Rules, Collection[str]], Iterator[CatalogEntry]]
+    held: Callable[[Rules, Character], Iterator[CatalogEntry]]
+
+
+# All but creatures, which nobody takes or has.
+_SOURCES = {
+    "spells": _Source(offers.spells, holdings.spells),
+    "talents": _Source(offers.talents, holdings.talents),
+    "backgrounds": _Source(offers.backgrounds, holdings.backgrounds),
+    "gear": _Source(offers.gear, holdings.gear),
+    "items": _Source(offers.items, holdings.items),
+}
+
+
+def _is_in_rules(rules: Rules, subject: str) -> bool:
+    return any(_SOURCES[subject].offered(rules, ())) if subject in _SOURCES else bool(rules.world.creatures)
+
+
+def _nothing_to_list(rules: Rules, subject: str, scope: str, given: Sequence[str]) -> OptionError:
+    if _is_in_rules(rules, subject):
+        hint = f"Leave out {join_words(map(mention, given))} to see all that the rules have."
+        return OptionError(f"There are no {subject} for {scope}.", hint=hint)
+    others = [each for each in _SUBJECTS if _is_in_rules(rules, each)]
+    return OptionError(f"{rules.rulebook.name} has no {subject}.", hint=f"It has {join_words(others)}.")
+
+
+def _bestiary(rules: Rules, habitat: str | None, party: Party) -> tuple[list[CatalogEntry], str]:
+    """Return the creatures, and in words what they were narrowed to."""
+    scopes, hd_range = [], None
+    if habitat is not None:
+        habitat = find_id("habitat", habitat, rules.rulebook.encounters.habitats)
+        scopes.append(f"the {habitat}")
+    if party is not None:
+        level = level_for(None, party)
+        hd_range = EncounterRoller(rules, level).hd_range
+        scopes.append(advancement_of(rules.rulebook).stage(level))
+    return list(offers.creatures(rules, habitat, hd_range)), ", ".join(scopes)
+
+
+def catalog(
+    rules: Rules, what: str, *, classes: Sequence[str] = (), party: Party = None, habitat: str | None = None
+) -> Catalog:
+    """List the spells, talents, backgrounds, gear, items or creatures of the rules, or those of a party."""
+    subject = _ALIASES.get(slug(what)) or _SUBJECTS[find_id("catalog of", what, _SUBJECTS)]
+    if classes and subject not in _SOURCES:
+        raise OptionError(f"{mention('class')} does not narrow {subject}.", hint=f"Try {mention('habitat')}.")
+    if habitat is not None and subject in _SOURCES:
+        raise OptionError(f"{mention('habitat')} narrows creatures, not {subject}.", hint="Leave it out.")
+    names = [classes] if isinstance(classes, str) else classes
+    class_ids = tuple(dict.fromkeys(find_class(rules, name) for name in names))
+    class_names = join_words(rules.rulebook.classes[each].name for each in class_ids)
+    members = party_members(party, rules)
+    if subject not in _SOURCES:
+        entries, scope = _bestiary(rules, habitat, party)
+    elif party is None:
+        entries = list(_SOURCES[subject].offered(rules, class_ids))
+        scope = f"the {class_names}" if class_ids else ""
+    else:
+        entries = [
+            replace(entry, group=member.name)
+            for member in members
+            if not class_ids or member.class_ in class_ids
+            for entry in _SOURCES[subject].held(rules, member)
+        ]
+        scope = f"the party’s {class_names}" if class_ids else "the party"
+    if not entries:
+        given = {"class": class_ids, "party": party, "habitat": habitat}
+        raise _nothing_to_list(rules, subject, scope, [name for name, value in given.items() if value])
+    fields = document_fields(
+        rules, "", "catalog", classes=class_ids, habitat=habitat, party=party is not None
+    )
+    return Catalog(**fields, what=subject, scope=scope, entries=tuple(entries)).sealed()
+
+
+CATALOG = Command(
+    "catalog",
+    catalog,
+    f"Print what there is to choose from, as pages or cards.\n\nWHAT is {join_words(_SUBJECTS, 'or')}.",
+    (
+        Option("what", str, metavar="WHAT", positional=True, required=True),
+        Option(
+            "classes",
+            str,
+            "Only what this class may take. Repeatable.",
+            spelled="class",
+            metavar="NAME",
+            repeatable=True,
+        ),
+        Option(
+            "party",
+            str,
+            "A saved party: what its members have, or the creatures that suit its level.",
+            metavar="FILE.json",
+            not_empty=True,
+            reads="party",
+        ),
+        Option("habitat", str, "Only the creatures that live here, such as cave or town.", metavar="NAME"),
+        layout_option(*LAYOUTS),
+        CARD,
+        BLEED,
+        *GAME,
+    ),
+    examples=("spells --class cleric --layout card", "creatures --habitat swamp"),
+)
