@@ -28,9 +28,11 @@ def _words(name: str) -> list[str]:
 
 
 def exact_matches(name: str, candidates: Iterable[Named[T]]) -> list[Named[T]]:
-    """Return the candidates that have this whole name. One that is spelled just so beats a plural."""
+    """Return the candidates that have this whole name: a name beats another spelling, and that a plural."""
     spellings = [(each, [text for text in (each.name, *each.also) if text]) for each in candidates]
-    same = [each for each, texts in spellings if slug(name) in map(slug, texts)]
+    same = [each for each, _ in spellings if slug(name) == slug(each.name)] or [
+        each for each, texts in spellings if slug(name) in map(slug, texts)
+    ]
     typed = "".join(_words(name))
     return same or [
         each for each, texts in spellings if any("".join(_words(text)) == typed for text in texts)

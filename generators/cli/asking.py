@@ -11,7 +11,7 @@ from ..views.parts import shortened
 
 
 def ask(who: str, question: Question) -> list[str]:
-    """List the alternatives, and read answers until one can be understood. An empty one leaves it to the dice."""
+    """List the alternatives, and ask until the answer is clear. An empty one leaves it to the dice."""
     how_many = f" (up to {question.most}, with commas between)" if question.most > 1 else ""
     click.echo(f"\n{who}: {question.prompt}{how_many}", err=True)
     for number, each in enumerate(question.alternatives, 1):

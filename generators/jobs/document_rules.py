@@ -97,7 +97,7 @@ def _overlay_saved_rules(document: Document, rules: Rules) -> Rules:
     merged = {
         name: getattr(current, name) | getattr(saved, name) for name in ("classes", "specialties", "gear")
     }
-    # A file from before players could favor a stat does not say which they may.
+    # A saved file does not say which stats a player may favor.
     for key, each in current.classes.items():
         if not merged["classes"][key].may_favor and merged["classes"][key].favored == each.favored:
             merged["classes"][key] = replace(merged["classes"][key], may_favor=each.may_favor)

@@ -12,7 +12,7 @@ from .reporter import Reporter
 
 @contextlib.contextmanager
 def locked(path: Path, reporter: Reporter) -> Iterator[None]:
-    """Hold the file from before it is read until after it is written. The system frees it if we are killed."""
+    """Hold a file from its reading to its writing. The system frees it if we are killed."""
     import filelock  # noqa: PLC0415 (it loads asyncio)
 
     # It is in the temporary folder, so that none is left among the GM's files.

@@ -97,7 +97,7 @@ def _change_file(
     *,
     prints_changes: bool = False,
 ) -> None:
-    """Load a file, change it and publish it. With `prints_changes`, sheets that did not change are left out."""
+    """Load a file, change it and publish it. With `prints_changes`, unchanged entries are not printed."""
     source = request.given.get("add_to") or request.given["file"]
     in_place = "add_to" in request.given or bool(request.given.get("in_place"))
     with locked(Path(source), reporter) if in_place else contextlib.nullcontext():

@@ -51,6 +51,7 @@ def render_bytes(
     if file_format == "json":
         return to_json(document)
     title, imprint = kind.title(document), kind.imprint(document)
+    document = kind.for_printing(document)
     if file_format == "md":
         data = {"sheets": (), "chapters": (), **kind.markdown_data(document, settings)}
         return (

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..model.document import Document
 from .base import Command, Kind
+from .catalog import CatalogKind
 from .changing import D
 from .characters import CharactersKind
 from .dungeon import DungeonKind
@@ -51,5 +52,6 @@ register(HoardsKind())
 register(HandoutKind())
 register(TablesKind())
 register(DungeonKind())
+register(CatalogKind())
 
 __all__ = ["KINDS", "Command", "Kind", "Option", "all_commands", "kind_of", "layout_options", "register"]

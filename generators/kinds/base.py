@@ -50,7 +50,7 @@ class Kind(ChangeableKind[D], ABC):
     prints_entries_alone: ClassVar[bool] = True
 
     def size(self, document: D) -> int:
-        """Return how many results count against the limits: those of the list that is named as the kind is."""
+        """Return how many results count against the limits: the list that is named as the kind is."""
         return len(getattr(document, self.name, ()))
 
     def problems(self, document: D) -> Iterator[Problem]:
@@ -63,6 +63,10 @@ class Kind(ChangeableKind[D], ABC):
         return given
 
     # Showing
+
+    def for_printing(self, document: D) -> D:
+        """Return the document with anything brought up to date that follows from its other facts."""
+        return document
 
     @abstractmethod
     def title(self, document: D) -> str: ...

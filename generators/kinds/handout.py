@@ -98,7 +98,8 @@ class HandoutKind(HoldsEncounters[Handout]):
         if indexes and whole in _LISTS:
             raise OptionError(f"The {whole} are rerolled together.", hint=f"Leave out {mention('index')}.")
         if not whole and (document.encounters or indexes or slug(part) != "all"):
-            document = super().reroll(document, rules, part, indexes)
+            rerolled = super().reroll(document, rules, part, indexes)
+            document = replace(document, encounters=rerolled.encounters)
         wanted = self.document_parts if slug(part) == "all" and not indexes else (whole,)
         parts = [each for each in wanted if each and not self.is_document_part_locked(document, each)]
         streams = Streams(document.seed, document.rerolls).again(*(each for each in parts if each in _LISTS))

@@ -78,9 +78,12 @@ def _naming(name: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
 
 
-def follow_renames(characters: Sequence[Character]) -> tuple[Character, ...]:
-    """Return the characters with each bond naming the other as they are now called."""
-    names = {identity(each): each.name for each in reversed(characters)}
+def follow_renames(characters: Sequence[Character], old: Sequence[Character] = ()) -> tuple[Character, ...]:
+    """Return the characters with each bond naming the other as they are now called, if not as in `old`."""
+    before = {identity(each): each.name for each in old}
+    names = {
+        identity(each): each.name for each in reversed(characters) if before.get(identity(each)) != each.name
+    }
 
     def followed(character: Character) -> Character:
         bond = character.bonded_to

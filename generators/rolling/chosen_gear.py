@@ -15,7 +15,7 @@ from .shopping import Offer, Shopper, in_sheet_order
 def buy_chosen(
     rules: Rules, character: Character, gear_ids: Sequence[str], *, is_new: bool = False
 ) -> Character:
-    """Return the character with this gear paid for. A new character's first weapon is free, as a rolled one is."""
+    """Return the character with this gear paid for. A new character's one weapon is free."""
     rulebook, shopper = rules.rulebook, Shopper(rules, character, character.gear, character.coins)
     offers = [Offer(key, rulebook.gear[key]) for key in gear_ids]
     may_be_free = [

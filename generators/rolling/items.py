@@ -52,7 +52,7 @@ def carried_item(rules: Rules, loot: LootItem) -> Item:
 
 
 def _magic_item(rules: Rules, row: Row) -> Item:
-    """Return the numbers of a magic item. Its Gear cell lists price-list ids, of which the first there counts."""
+    """Return the numbers of a magic item. Of the ids in its Gear cell, the first in the rules counts."""
     rulebook, effect = rules.rulebook, row.cell("Effect")
     base = next((key for key in map(slug, row.cell("Gear").split(" or ")) if key in rulebook.gear), None)
     item = as_item(base, rulebook.gear[base], 0) if base else Item(name=row.text)

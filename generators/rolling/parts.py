@@ -33,7 +33,7 @@ class Part(NamedTuple):
 def find_part(
     what: str, text: str, parts: Sequence[str], members: Mapping[str, Sequence[Named[str]]]
 ) -> Part:
-    """Return the part that a user means: `look`, `gear.lantern`, `spell:sleep`, or a member alone, as `STR`."""
+    """Return the part that a user means: `look`, `gear.lantern`, `spell:sleep`, or `STR` alone."""
     if whole := _whole_part(text, parts):
         return Part(whole)
     head, *rest = re.split(r"[.:= ]", text.strip(), maxsplit=1)
@@ -69,7 +69,7 @@ def _whole_part(text: str, parts: Iterable[str]) -> str:
 
 
 def is_locked(locks: Sequence[str], part: Part, within: Mapping[str, str]) -> bool:
-    """Return whether a part is locked, by itself or with a larger one. `within` names each part's larger one."""
+    """Return whether a part is locked, by itself or with the larger one that it is `within`."""
     return not {"all", str(part), part.name, within.get(part.name, "")}.isdisjoint(locks)
 
 

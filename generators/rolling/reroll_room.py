@@ -25,7 +25,8 @@ def reroll_in_room(rules: Rules, site: Dungeon, old: Room, part: Part) -> Room:
         not part.member or part.member in [item.name for item in old.loot.items]
     )
     if part.name not in _CONTENTS and not (part.name == "loot" and in_hoard):
-        if old.encounter is None:
+        # A locked creature keeps what it carries.
+        if old.encounter is None or "creature" in old.locked_parts:
             return old
         roller = EncounterRoller(rules, min(site.level, limits.MAX_LEVEL))
         encounter = reroll_encounter(roller, replace(old.encounter, locked_parts=old.locked_parts), part)

@@ -80,7 +80,7 @@ def reroll_talent(rules: Rules, old: Character, name: str) -> Character:
 
 
 def reroll_item(rules: Rules, old: Character, name: str) -> Character:
-    """Trade one item for another of its sort. What came with it goes too, and the coins make up the difference."""
+    """Trade one item for another of its sort. What came with it goes too, and coins change hands."""
     rulebook, stream = rules.rulebook, streams_of(old)("gear.one", name)
     place, item = next((place, each) for place, each in enumerate(old.gear) if each.name == name)
     before, after = list(old.gear[:place]), list(old.gear[place + 1 :])

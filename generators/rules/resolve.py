@@ -92,4 +92,6 @@ def saved_part(rulebook: Rulebook) -> SavedRules:
     fields["features"] = {
         key: replace(each, replaces=()) for key, each in rulebook.features.items() if each.effect or each.uses
     }
+    # Only advancing needs this, and that has the rules in force at hand.
+    fields["classes"] = {key: replace(each, may_favor=()) for key, each in rulebook.classes.items()}
     return SavedRules(**fields)

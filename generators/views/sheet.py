@@ -250,7 +250,7 @@ def _item_line(rules: SavedRules, item: Item, slot: str, field: str) -> Line:
     if gear.note:
         remarks.append(gear.note)
     if bonus := magic_bonus(item):
-        remarks.append("magic" if gear.kind == "gear" and not item.bonus else f"magic +{bonus}")
+        remarks.append("magic" if item.text and not item.bonus else f"magic +{bonus}")
     if item.silver:
         remarks.append("silver")
     if gear.carry:

@@ -147,4 +147,5 @@ def _make_document(
 
 def pieces_of(document: Document, page: ZinePage | None, *, paged: bool = False) -> list[ZinePiece]:
     """Return what a zine prints for a block. There is no `page` in Markdown."""
-    return fitted_pieces(kind_of(document).zine_pieces(document, ZineSpace(page, paged)), page)
+    kind = kind_of(document)
+    return fitted_pieces(kind.zine_pieces(kind.for_printing(document), ZineSpace(page, paged)), page)

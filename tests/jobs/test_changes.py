@@ -10,7 +10,7 @@ from hackpress import add_characters
 DETAILS = {"background", "look", "habit", "want", "trinket"}
 # What must change, then what may follow from it.
 CHANGES = {
-    "name": ({"name"}, set()),
+    "name": ({"name"}, {"bond", "bonded_to"}),
     "stats": ({"stats", "rolled"}, {"gear", "coins", "values"}),
     "class": (
         set(),
@@ -74,7 +74,7 @@ def test_hand_edits_outside_the_part_stay(part):
     edited["values"]["hp"], edited["stats"]["CHA"] = 77, 25
     with pytest.warns(hackpress.HackpressWarning, match="deity"):
         new, other = rerolled(raw, part, indexes=[1])["characters"]
-    assert other == raw["characters"][1]
+    assert changed(raw["characters"][1], other) == ({"bond", "bonded_to"} if part == "name" else set())
     assert (new["notes"], new["player"], new["deity"]) == ("Owes Odo 5", "Kim", "Owl")
     assert RING in new["gear"] and edited["gear"][0] in new["gear"]
     assert edited["spells"][-1] in new["spells"] and edited["features"][-1] in new["features"]

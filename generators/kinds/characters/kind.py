@@ -17,10 +17,11 @@ from ...model.document import Characters
 from ...names import Named
 from ...publish import cards
 from ...publish.faces import Face
+from ...publish.half_sheets import half_sheet
 from ...publish.pages import chapter_run, footer_height
 from ...publish.runs import CardRun, PageRun
 from ...publish.settings import PrintSettings
-from ...publish.sheets import half_sheet, whole_sheet
+from ...publish.sheets import whole_sheet
 from ...publish.zine_pieces import ZinePiece, ZineSpace, rule_pieces, side_by_side
 from ...rolling import bonds
 from ...rolling.character_locks import WITHIN
@@ -94,8 +95,8 @@ class CharactersKind(Kind[Characters]):
                 note_overload(rules.rulebook, new, old)
             return new
 
-        document = self.reroll_entries(document, indexes, part, reroll)
-        return replace(document, characters=bonds.follow_renames(document.characters))
+        new = self.reroll_entries(document, indexes, part, reroll)
+        return replace(new, characters=bonds.follow_renames(new.characters, document.characters))
 
     def edit(self, document: Characters, rules: Rules, indexes: Sequence[int], edit: Edit) -> Characters:
         renames = any([*map(slug, split_path(key))] == ["name"] for key, _ in edit.set)
@@ -103,15 +104,21 @@ class CharactersKind(Kind[Characters]):
             raise OptionError(
                 "This would give several characters one name.", hint=f"Say which with {mention('index')}."
             )
-        return super().edit(document, rules, indexes, edit)
+        new = super().edit(document, rules, indexes, edit)
+        return replace(new, characters=bonds.follow_renames(new.characters, document.characters))
 
     def edit_entry(self, document: Characters, rules: Rules, entry: Character, edit: Edit) -> Character:
         return edit_character(rules, entry, edit, document.characters)
 
     def completed(self, document: Characters, find_rules: FindRules) -> Characters:
         document = super().completed(document, find_rules)
-        characters = [with_rules_text(each, find_rules) for each in document.characters]
-        return replace(document, characters=bonds.follow_renames(characters))
+        return self.with_entries(
+            document, (with_rules_text(each, find_rules) for each in document.characters)
+        )
+
+    def for_printing(self, document: Characters) -> Characters:
+        """A bond also follows a name that was changed in the file by hand."""
+        return replace(document, characters=bonds.follow_renames(document.characters))
 
     def drop(self, document: Characters, rules: Rules, places: Sequence[int]) -> Characters:
         """They go to `retired`, whole."""
@@ -122,7 +129,7 @@ class CharactersKind(Kind[Characters]):
 
     def excerpt(self, document: Characters, indexes: Sequence[int]) -> Characters:
         """A few sheets come without the party's roster."""
-        return replace(super().excerpt(document, indexes), command="character")
+        return replace(super().excerpt(self.for_printing(document), indexes), command="character")
 
     def layout_changes(self, document: Characters, given: dict[str, Any]) -> dict[str, Any]:
         if given.get("layout") == "card" and document.options.fillable:
@@ -150,8 +157,8 @@ class CharactersKind(Kind[Characters]):
             about = cards.card_footer(
                 number, len(members) + len(document.dropped_numbers), imprint.rules, imprint.seed
             )
-            block = character_card(_sheet(document, character, brief=True))
-            return cards.card_front(block, settings.card, about, attempt, ruled=True)
+            sheet = _sheet(document, character, brief=True)
+            return cards.character_card_faces(sheet, settings.card, about, attempt)
 
         def half(character: Character | None, attempt: int) -> list[Face]:
             return half_sheet(_sheet(document, character, brief=True), settings.paper, foot, attempt)
