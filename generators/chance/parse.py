@@ -1,4 +1,4 @@
-"""Text to dice: NdS, d66, d%, kh and kl, + − × ÷ and brackets."""
+"""Text to dice: NdS, d66, d%, dF, kh and kl, + − × ÷ and brackets."""
 
 import re
 from collections.abc import Callable
@@ -13,7 +13,7 @@ OVER_LIMIT = "over-limit"  # The code of a problem with dice that are too many, 
 
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "x": "*", "÷": "/", "[": "(", "]": ")"})
 _TOKEN = re.compile(
-    r"\s*(?:(?P<number>[0-9]*)d(?P<sides>[0-9]+|%)?(?:\s*(?P<keep>k[hl]?)(?P<kept>[0-9]*))?|[0-9]+|\S)"
+    r"\s*(?:(?P<number>[0-9]*)d(?P<sides>[0-9]+|%|f)?(?:\s*(?P<keep>k[hl]?)(?P<kept>[0-9]*))?|[0-9]+|\S)"
 )
 _DIGIT_DICE = {"66": 2, "666": 3}
 _MAX_TOTAL = 10**18
@@ -101,7 +101,7 @@ class _Parser:
             self.fail("a number is too large", OVER_LIMIT)
         return int(digits)
 
-    def pool(self, token: re.Match[str]) -> Pool:
+    def pool(self, token: re.Match[str]) -> Node:
         if not token["sides"]:
             self.fail(f"the die has no sides; write it like {token['number'][:4]}d6")
         number = self.integer(token["number"] or "1")
@@ -110,6 +110,8 @@ class _Parser:
             sides = 6
         elif token["sides"] == "%":
             sides = 100
+        elif token["sides"] == "f":
+            sides = 3
         else:
             sides = self.integer(token["sides"])
         if not 1 <= sides <= limits.MAX_SIDES:
@@ -121,6 +123,8 @@ class _Parser:
         if token["keep"] and not 1 <= keep <= number:
             self.fail(f"keep from 1 to {number} of its dice")
         self.pools.append(Pool(number, sides, -keep if token["keep"] == "kl" else keep, digits))
+        if token["sides"] == "f":  # A Fate die is a d3 that shows −1, 0 or +1.
+            return Chain(self.pools[-1], (("-", 2 * (keep or number)),))
         return self.pools[-1]
 
     def bounds(self, node: Node) -> tuple[int, int]:

@@ -13,6 +13,7 @@ from ..kinds import Option
 from ..kinds.options import GAME
 from ..kinds.tables import SHOW_TABLES
 from ..views.parts import shortened
+from ..views.table import rolls_text
 from ..words import count_noun, range_text
 from .building import make_command
 from .terminal import TERMINAL, aligned, answer, bar, show
@@ -21,12 +22,14 @@ from .terminal import TERMINAL, aligned, answer, bar, show
 def _roll(request: Request) -> None:
     """Roll dice, a built-in table, or a table in a file.
 
-    Dice are NdS, d66 and d%, with kh and kl to keep the highest or lowest, + - * / and brackets.
+    Dice are NdS, d66, d% and dF, with kh and kl to keep the highest or lowest, + - * / and brackets.
     FILE#name picks one of a file's several tables.
     """
     # Unknown options are let through, so that dice may open with a minus.
     if unknown := next((word for word in request.given["what"] if word.startswith("--")), None):
-        raise click.NoSuchOption(unknown, possibilities=["--count", "--odds", "--seed"])
+        raise click.NoSuchOption(
+            unknown, possibilities=[f"--{option.spelling}" for option in ROLL_OPTIONS[1:]]
+        )
     name = " ".join(request.given["what"])
     if request.given.get("odds"):
         _chart(name, request)
@@ -75,7 +78,14 @@ def _list(request: Request) -> None:
         )
     else:
         tables = list_tables(request.given.get("files", ()), request.rules)
-        show(aligned([(name, table.dice.text, count_noun(len(table.rows), "row")) for name, table in tables]))
+        show(
+            aligned(
+                [
+                    (name, table.dice.text, count_noun(len(table.printed_rows()), "row"))
+                    for name, table in tables
+                ]
+            )
+        )
 
 
 def _show(request: Request) -> None:
@@ -85,7 +95,7 @@ def _show(request: Request) -> None:
         return
     for table in document.tables:
         rows = [
-            (range_text(row.low, row.high), " · ".join([row.text, *map(": ".join, row.extra.items())]))
+            (rolls_text(row), " · ".join([row.text, *map(": ".join, row.extra.items())]))
             for row in table.rows
         ]
         show([f"{table.name} ({table.dice})", *aligned(rows, right=(0,)), ""])
@@ -118,7 +128,7 @@ def commands() -> list[click.Command]:
         "List, show and check random tables: ours and yours.\n\n"
         "\b\nExample:\n  hackpress tables show trinkets -o trinkets.pdf"
     )
-    examples = ["4d6kh3 --count 6", "trinkets", "2d6 --odds"]
+    examples = ["4d6kh3 --count 6", "trinkets --count 3 --unique", "2d6 --odds"]
     return [
         make_command(
             "roll", _roll, ROLL_OPTIONS, examples, context_settings={"ignore_unknown_options": True}

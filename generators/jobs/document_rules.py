@@ -12,7 +12,7 @@ from ..errors import HackpressError, OptionError, Problem, mention
 from ..model.document import Document
 from ..rules import Rules, checks, load_rules
 from ..rules.layers import built_in_ids, find_layer
-from ..rules.loading import IdOrFolder
+from ..rules.loading import IdOrFolder, stat_order
 
 D = TypeVar("D", bound=Document)
 
@@ -63,6 +63,23 @@ def _find_folder(saved_path: str, near: Path | None) -> Path | None:
     parents = [near, near.parent, Path()] if near else [Path()]
     candidates = [Path(saved_path), *(parent / PureWindowsPath(saved_path).name for parent in parents)]
     return next((folder for folder in candidates if os.path.isdir(folder)), None)
+
+
+def with_stats_in_order(document: D, near: Path) -> D:
+    """Return the document with its stats in its variant's order, which sorting JSON's keys loses."""
+    variant, *modules = (
+        _find_folder(document.folders[key], near) if key in document.folders else key
+        for key in (document.variant, *document.modules)
+    )
+    try:
+        order = stat_order(variant, filter(None, modules)) if variant else []
+    except HackpressError:
+        return document  # A saved file opens without its rules' folders.
+    stats = document.rules.stats
+    in_order = {stat: stats[stat] for stat in order if stat in stats} | stats
+    if list(in_order) == list(stats) or not stats.keys() <= set(order):
+        return document
+    return replace(document, rules=replace(document.rules, stats=in_order))
 
 
 def check_same_game(document: Document, rules: Rules, name: str, hint: str) -> None:

@@ -17,6 +17,7 @@ from ..model.document import FORMAT, Document, Options
 from ..model.entry import UNKNOWN_KEYS, Fact
 from ..model.saved_rules import SavedRules
 from ..rules import load_rules
+from .document_rules import with_stats_in_order
 
 _MAX_PROBLEMS = 50
 _SAVED_EVEN_IF_EMPTY = ("variant", "modules", "seed", "options", "habitat")
@@ -108,7 +109,7 @@ def document_from_json(raw: Any, source: Location) -> Document:
         document = validation.convert(raw, kind.document_type)
     problems += [problem.under("rules") for problem in _rules_problems(document.rules)]
     _raise_if_any(source, [*problems, *kind.problems(document)])
-    return document
+    return with_stats_in_order(document, Path(source.file).parent)
 
 
 def option_problems(values: Mapping[str, Any], options: Iterable[Option]) -> Iterator[Problem]:

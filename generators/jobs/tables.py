@@ -1,15 +1,17 @@
 """Listing, printing and checking random tables."""
 
+import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ..errors import HackpressError, OptionError, Problem
 from ..kinds.tables import SHOW_TABLES
 from ..model.document import Tables
-from ..reader import Table, check_references
-from ..rules import Rules
-from ..rules.bestiary import read_bestiary
-from ..rules.table_files import is_bestiary, path_of, table_files, table_finder, tables_named
+from ..reader import Table, check_references, problems_of
+from ..rules import Rules, load_rules
+from ..rules.bestiary import check_bestiary
+from ..rules.layers import Layer
+from ..rules.table_files import found_tables, is_bestiary, path_of, table_files, table_finder, tables_named
 from ..rules.table_registry import BESTIARY
 from ..words import count_noun
 from .delivery import Product
@@ -43,22 +45,49 @@ def tables_to_show(request: Request) -> tuple[Tables, Product]:
 def check_tables(names: Sequence[str], rules: Rules) -> Iterator[tuple[str, str]]:
     """Yield each sound file or table, with what it holds. Then raise the problems of all the others."""
     problems: list[Problem] = []
-    for name in table_files(names, [*rules.tables.names(), BESTIARY]) if names else rules.tables.in_force():
-        try:
-            yield name, _check(name, rules)
-        except OptionError:
-            raise
-        except HackpressError as error:
-            problems += error.details
+    for given in names or rules.tables.in_force():
+        in_force = rules
+        folder_problems: tuple[Problem, ...] = ()
+        if names and os.path.isdir(given):
+            try:
+                in_force = _with_folder(rules, Path(given))
+            except HackpressError as error:
+                folder_problems = error.details
+        problems += folder_problems
+        for name in table_files([given], [*rules.tables.names(), BESTIARY]) if names else [given]:
+            if folder_problems and is_bestiary(name):
+                continue  # Its problems are among the folder's.
+            try:
+                yield name, _check(name, in_force)
+            except OptionError:
+                raise
+            except HackpressError as error:
+                problems += error.details
+    if not names:
+        problems += rules.tables.faults()
     if problems:
         raise HackpressError(*dict.fromkeys(problems))
 
 
+def _with_folder(rules: Rules, folder: Path) -> Rules:
+    """Return the rules as they are when a folder is used. One that holds only tables changes nothing."""
+    layer = Layer(folder, own=True)
+    if not (layer.files or layer.problems or any(map(is_bestiary, layer.paths))):
+        return rules
+    if layer.info.extends:
+        return load_rules(folder)
+    variant, *modules = (rules.folders.get(key, key) for key in (rules.variant, *rules.modules))
+    return load_rules(variant, [*modules, folder])
+
+
 def _check(name: str, rules: Rules) -> str:
     if is_bestiary(name):
-        bestiary = read_bestiary(Path(name), list(rules.rulebook.encounters.habitats))
-        return count_noun(len(bestiary.data["creatures"]), "creature")
-    tables, find = tables_named(name, rules), table_finder(name, rules)
-    if problems := [problem for table in tables for problem in check_references(table, find)]:
+        return count_noun(check_bestiary(Path(name), rules.rulebook, rules.tables), "creature")
+    found, find = found_tables(name, rules), table_finder(name, rules)
+    problems = problems_of(found)
+    problems += [
+        problem for each in found if isinstance(each, Table) for problem in check_references(each, find)
+    ]
+    if problems:
         raise HackpressError(*problems)
-    return count_noun(len(tables), "table")
+    return count_noun(len(found), "table")

@@ -1,13 +1,15 @@
 """Random tables, to be printed."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
 
 from ..model.document import SavedTable, TableRow, Tables
 from ..publish.settings import PrintSettings
 from ..publish.zine_pieces import ZinePiece, ZineSpace, narrowed_table
+from ..reader import Row
+from ..reader.rolls import OPEN_END
 from ..rules import Rules
 from ..rules.table_files import is_file, table_wording, tables_named
 from ..version import VERSION
@@ -20,21 +22,21 @@ from .options import GAME, Option
 _ROWS_IN_A_PIECE = 400
 
 
+def _saved_row(row: Row, reword: Callable[[str], str]) -> TableRow:
+    extra = {header: reword(cell) for header, cell in row.extra.items()}
+    saved = TableRow(low=row.low, high=row.high, text=reword(row.text), extra=extra)
+    if row.high == OPEN_END:
+        return replace(saved, high=row.low, open_end="up")
+    return replace(saved, low=row.high, open_end="down") if row.low == -OPEN_END else saved
+
+
 def tables_document(rules: Rules, *, names: Iterable[str | os.PathLike[str]]) -> Tables:
     """Return tables as a document. Ours use the variant's terms; a user's text stays as it was written."""
     saved = []
     for name in names:
         reword = str if is_file(name) else table_wording(rules)
         for table in tables_named(name, rules):
-            rows = tuple(
-                TableRow(
-                    low=row.low,
-                    high=row.high,
-                    text=reword(row.text),
-                    extra={header: reword(cell) for header, cell in row.extra.items()},
-                )
-                for row in table.rows
-            )
+            rows = tuple(_saved_row(row, reword) for row in table.printed_rows())
             saved.append(SavedTable(name=table.name, dice=table.dice.text, columns=table.columns, rows=rows))
     saved_rules = replace(
         rules.saved, classes={}, features={}, specialties={}, gear={}, reference={}, trackers={}

@@ -134,6 +134,7 @@ class TableRow(Fact, frozen=True, kw_only=True):
     high: Signed
     text: str
     extra: dict[str, str] = {}
+    open_end: Literal["", "up", "down"] = ""  # As in 13+, which only a modifier reaches.
 
 
 class SavedTable(Fact, frozen=True, kw_only=True):

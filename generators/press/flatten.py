@@ -21,13 +21,17 @@ def flatten(pdf: Pdf, name: str) -> None:
         stale = bool(form.get(Name.NeedAppearances))
         form.NeedAppearances = False  # Otherwise qpdf leaves the fields out.
     painter = FieldPainter(pdf, keep_appearances=True)
-    undrawn = 0
+    undrawn = unprinted = 0
     for page in pages:
         kept = []
         for annotation in dictionaries(page.obj.Annots):
             kind = annotation.get(Name.Subtype)
             flags = int(as_number(annotation.get(Name.F), 0))
-            if flags & _HIDDEN or (_is_button(annotation) and not flags & _PRINTABLE):
+            if flags & _HIDDEN:
+                continue
+            if not flags & _PRINTABLE:
+                if kind not in (Name.Link, Name.Popup) and not _is_button(annotation):
+                    unprinted += 1
                 continue
             if kind == Name.Widget and (stale or Name.AP not in annotation):
                 painter.paint(annotation)
@@ -38,6 +42,8 @@ def flatten(pdf: Pdf, name: str) -> None:
         page.obj.Annots = kept
     pdf.flatten_annotations("all")
     painter.warn_of_problems(name)
+    if unprinted:
+        warn(f"left out {count_noun(unprinted, 'annotation')} marked not to print.", at=name)
     if undrawn:
         warn(
             f"left out {count_noun(undrawn, 'annotation')} that only a viewer can draw.",

@@ -15,10 +15,12 @@ from markupsafe import Markup
 from .. import validation
 from ..errors import HackpressError, Location, OptionError, mention
 from ..files import is_inside, read_text
-from .assets import inline_images, inlined_css
+from .assets import inlined_css
+from .html_assets import inline_assets
 
 BUILT_IN_TEMPLATES = Path(str(files("hackpress.templates")))
 _BUILT_IN_PREFIX = "hackpress/"
+_READY_CSS = "hackpress-ready-css-\ue000 "
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|&~#$^]|(?<==)=|(?<=%)%|^[-+=](?=[-+=\s]|$)|(?<=\d)[.)](?=\s|$)")
 _LIST_NUMBER = re.compile(r"\d{1,9}[.)]")
 
@@ -109,15 +111,19 @@ class Templates:
 
     def html(self, name: str, **data: Any) -> str:
         plain = {key: validation.to_builtins(value) for key, value in data.items()}
-        return self._inline_images(self._render(name, plain))
+        return self._inline_assets(self._render(name, plain))
 
-    def _inline_images(self, markup: str) -> str:
-        return inline_images(markup, self.user_folder) if self.user_folder else markup
+    def _inline_assets(self, markup: str) -> str:
+        return inline_assets(markup, self.user_folder) if self.user_folder else markup
 
     def page(self, title: str, body: str, css: str = "") -> str:
         """Return a whole HTML document around markup and CSS that are ready."""
         data = {"title": title, "body": Markup(body), "css": Markup(css)}
-        return self._inline_images(self._render("document.html.j2", data))
+        markup = self._render("document.html.j2", data)
+        if not (css and self.user_folder):
+            return self._inline_assets(markup)
+        # The CSS holds whole fonts, which are slow to parse again.
+        return self._inline_assets(markup.replace(css, _READY_CSS)).replace(_READY_CSS, css)
 
     def markdown(self, name: str, **data: Any) -> str:
         """Render a Markdown template. Every string that the template gets is escaped already."""

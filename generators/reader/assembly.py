@@ -3,20 +3,21 @@
 from collections import Counter
 from pathlib import PurePath
 
-from ..errors import Location, Problem
+from ..errors import HackpressError, Location, Problem
 from .checking import check_draft
 from .draft import Draft, Report
 from .headers import is_generic_header, is_roll_header, strip_dice
 from .rolls import follows
-from .table import NoTableError, Table, TableFile
+from .table import FaultyTable, FoundTable, NoTableError, TableFile, problems_of
 from .table_dice import declared_dice
 
 
 def assemble_tables(drafts: list[Draft], report: Report) -> TableFile:
-    """Return the tables that a file's drafts make. Raise if one is at fault, or if there are none."""
+    """Return the tables that a file's drafts make. Raise if all are at fault, or if there are none."""
+    file_problems = report.take_problems()
     drafts = _join_parts(drafts, report)
     found = _check_drafts([draft for draft in drafts if not draft.skip_reason], report)
-    if found or report.problems:
+    if found or file_problems:
         for draft in drafts:
             if reason := draft.skip_reason:
                 title = "" if draft.preamble.title_is_shared else draft.preamble.title
@@ -24,7 +25,9 @@ def assemble_tables(drafts: list[Draft], report: Report) -> TableFile:
                 report.add_skipped(draft.line, title, reason.cause, reason.hint)
     else:
         found = _check_drafts([draft for draft in drafts if draft.skip_reason], report)
-    report.raise_if_problems()
+    tables = [table for _, table in found]
+    if file_problems or (tables and all(isinstance(table, FaultyTable) for table in tables)):
+        raise HackpressError(*report.sort_and_limit([*file_problems, *problems_of(tables)]))
     if not found:
         no_table = Problem(
             "there is no roll table in this file.",
@@ -35,12 +38,15 @@ def assemble_tables(drafts: list[Draft], report: Report) -> TableFile:
     return TableFile(_name_tables(found, PurePath(report.file).stem), report.sorted_notes())
 
 
-def _check_drafts(drafts: list[Draft], report: Report) -> list[tuple[Draft, Table]]:
-    found = []
+def _check_drafts(drafts: list[Draft], report: Report) -> list[tuple[Draft, FoundTable]]:
+    found: list[tuple[Draft, FoundTable]] = []
     for draft in drafts:
         report.sheet = draft.sheet
-        if outcome := check_draft(draft, report):
-            found.append((draft, Table("", *outcome, draft.columns or ("Result",), report.file)))
+        table = check_draft(draft, report)
+        if problems := report.take_problems():
+            found.append((draft, FaultyTable("", (), report.sort_and_limit(problems))))
+        elif table:
+            found.append((draft, table))
     return found
 
 
@@ -114,14 +120,14 @@ def _append_draft(first: Draft, draft: Draft) -> None:
     first.block_id = first.block_id or draft.block_id
 
 
-def _name_tables(found: list[tuple[Draft, Table]], stem: str) -> tuple[Table, ...]:
+def _name_tables(found: list[tuple[Draft, FoundTable]], stem: str) -> tuple[FoundTable, ...]:
     """Return the tables, each with a name that no other has, and its other names as aliases."""
     title_counts = Counter(draft.preamble.title for draft, _ in found)
     taken: Counter[str] = Counter()
     tables = []
     for draft, table in found:
         title = strip_dice(draft.preamble.title)
-        header = _name_from_headers(draft, table)
+        header = _name_from_headers(draft)
         if title_counts[draft.preamble.title] == 1:
             choices = [draft.terrain, title, draft.block_id, header, stem]
         else:
@@ -140,9 +146,9 @@ def _name_tables(found: list[tuple[Draft, Table]], stem: str) -> tuple[Table, ..
     return tuple(tables)
 
 
-def _name_from_headers(draft: Draft, table: Table) -> str:
+def _name_from_headers(draft: Draft) -> str:
     """Return the name in the header of the results, or else beside the die in that of the rolls."""
-    name = "" if is_generic_header(table.columns[0]) else strip_dice(table.columns[0])
+    name = "" if not draft.columns or is_generic_header(draft.columns[0]) else strip_dice(draft.columns[0])
     if not name and is_roll_header(draft.roll_header) and strip_dice(draft.roll_header) != draft.roll_header:
         return strip_dice(draft.roll_header)
     return name

@@ -1,34 +1,42 @@
 """Checking that a draft has one row for every roll, and reporting each fault with its line."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
 
 from ..chance import Dice
+from ..errors import mention
 from .draft import Draft, Report, quote
 from .headers import is_measure_header, is_roll_header
 from .rolls import OPEN_END, follows, format_span
-from .table import Row
+from .table import Row, Table
 from .table_dice import (
     declared_dice,
     dice_for_count,
     dice_for_rolls,
     has_modifier,
+    mentioned_dice,
     possible_totals,
 )
 
+_COUNT = r"[-–—+\s]*[\d,]*[-–—*\s]*"
 
-def check_draft(draft: Draft, report: Report) -> tuple[Dice, tuple[Row, ...]] | None:
-    """Return a draft's dice and rows, or None if it is at fault or no roll table. The report says which."""
+
+def check_draft(draft: Draft, report: Report) -> Table | None:
+    """Return a draft as a table without a name, unless it is none. Any faults go to the report."""
+    columns = draft.columns or ("Result",)
     declared = declared_dice(draft)
     if draft.entries and not draft.entries[0].spans:
+        report.add_faults(draft)
         dice = dice_for_count(draft, report)
         if not dice:
             return None
-        return dice, tuple(
+        listed = tuple(
             Row(total, total, text, extra, line)
             for total, (_, text, extra, line) in zip(possible_totals(dice), draft.entries, strict=True)
         )
+        return Table("", dice, listed, columns, report.file)
     rows = _sorted_rows(draft, declared)
     if not (declared or is_roll_header(draft.roll_header)):
         cause = _why_no_roll_table(draft, rows)
@@ -47,7 +55,8 @@ def check_draft(draft: Draft, report: Report) -> tuple[Dice, tuple[Row, ...]] | 
             draft.line, "the rows leave open which die to roll.", "Put it in the header, like 2d6."
         )
         return None
-    return dice, _fit_rows_to_dice(draft, dice, rows, report)
+    written = tuple(rows) if rows[0].low < dice.low or rows[-1].high > dice.high else ()
+    return Table("", dice, _fit_rows_to_dice(draft, dice, rows, report), columns, report.file, (), written)
 
 
 def _sorted_rows(draft: Draft, declared: Dice | None) -> list[Row]:
@@ -72,6 +81,9 @@ def _why_no_roll_table(draft: Draft, rows: list[Row]) -> str:
         return f"the numbers under {quote(draft.roll_header)} do not look like rolls"
     if len(rows) < 2:
         return "" if rows and draft.terrain else "it has fewer than two rows with a roll"
+    cells = (cell for row in rows for cell in (row.text, *row.extra.values()))
+    if all(re.fullmatch(_COUNT, cell[:40]) for cell in cells) and not mentioned_dice(draft):
+        return "it holds only numbers, and names no die"
     steps = sum(follows(before.high, after.low) for before, after in pairwise(rows))
     ranged = any(row.low != row.high for row in rows)
     if rows[0].low <= 1 and (ranged or steps * 2 >= len(rows) - 1):
@@ -93,7 +105,7 @@ def _fit_rows_to_dice(draft: Draft, dice: Dice, rows: list[Row], report: Report)
 
     def report_gap(line: int, low: int, high: int) -> None:
         # A row whose roll can't be read has been reported, and the gap is only its echo.
-        missing = _totals_between(totals, low, high)
+        missing = totals_between(totals, low, high)
         if missing and not draft.faults:
             hint = "Add one, or widen a neighbor."
             report.add_problem(line, f"no row for a roll of {format_span(*missing)}{where}.", hint)
@@ -103,28 +115,26 @@ def _fit_rows_to_dice(draft: Draft, dice: Dice, rows: list[Row], report: Report)
         if low < lowest or high > highest or not isinstance(totals, range):
             if modified is None:
                 modified = rows[0].low < 1 or rows[-1].high == OPEN_END or has_modifier(draft)
-            reachable = _totals_between(totals, low, high)
+            reachable = totals_between(totals, low, high)
             beyond = highest < high < OPEN_END
             if not modified and (beyond or (not reachable and low > lowest)):
                 impossible = format_span(max(low, highest + 1) if beyond else low, high)
                 report.add_problem(
                     row.line,
                     f"a roll of {impossible} can't come up on {dice}{where}.",
-                    "Change the die or the row.",
+                    "Change the die or the row. If a modifier reaches it, say so above the table.",
                 )
-            elif not reachable:
-                report.add_note(
-                    row.line, f"{format_span(low, high)} needs a modifier on {dice}, so its row is left out."
-                )
-            elif beyond or -OPEN_END < low < lowest:
-                report.add_note(row.line, f"{format_span(low, high)} is cut to what {dice} can roll.")
+            elif not reachable or beyond or -OPEN_END < low < lowest:
+                which = f"{'part of ' if reachable else ''}{format_span(low, high)}"
+                hint = f"The roll command takes one as {mention('modifier')}."
+                report.add_note(row.line, f"{which} needs a modifier on {dice}.", hint)
             if not reachable:
                 continue
             low, high = max(low, lowest), min(high, highest)
             row = row._replace(low=low, high=high)
         if low > covered_to + 1:
             report_gap(row.line, covered_to + 1, low - 1)
-        elif low <= covered_to and (overlap := _totals_between(totals, low, min(high, covered_to))):
+        elif low <= covered_to and (overlap := totals_between(totals, low, min(high, covered_to))):
             first, second = sorted((last_row.line, row.line))
             other = f" (the other is on line {first})" if first != second else ""
             report.add_problem(
@@ -138,7 +148,7 @@ def _fit_rows_to_dice(draft: Draft, dice: Dice, rows: list[Row], report: Report)
     return tuple(kept)
 
 
-def _totals_between(totals: Sequence[int], low: int, high: int) -> tuple[int, int] | None:
+def totals_between(totals: Sequence[int], low: int, high: int) -> tuple[int, int] | None:
     """Return the first and last of the totals from `low` to `high`, or None if there are none."""
     first, last = bisect_left(totals, low), bisect_right(totals, high) - 1
     return (totals[first], totals[last]) if first <= last else None

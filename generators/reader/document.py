@@ -8,20 +8,33 @@ from .cells import check_size
 from .draft import CellRow, Draft, Preamble, Report, TextLine, quote
 from .grids import drafts_in_grid
 from .headers import dice_in_title, is_roll_header, is_weight_header, strip_emphasis
-from .lists import drafts_in_column, drafts_in_text, single_entry_drafts
+from .lists import drafts_in_column, drafts_in_text
+from .obsidian import convert_obsidian_markup
 from .pipes import is_rule, split_cells
 from .preamble import extend_preamble
+from .programs import drafts_from_program
+from .roll20 import split_off_roll20
 from .rolls import is_roll
+from .single_entries import one_entry_list, single_entry_drafts
 
 _IN_A_FENCE = Problem("it is in a code block.", "To roll on it, take it out of the block.")
+_PROGRAM_FENCES = ("", "perchance", "ipt")
 _TEXT_FENCES = ("", "text", "txt", "plain", "plaintext", "md", "markdown", "tsv")
 
 
 def drafts_in_document(text: str, markdown: bool, report: Report) -> list[Draft]:
+    text, imported = split_off_roll20(text, report)
     document = _read_document(text, markdown, report)
-    if document.drafts or document.grids or report.problems:
-        return document.drafts
-    return single_entry_drafts(document.runs, markdown)
+    if document.drafts or document.grids or imported:
+        single = [draft for run in document.runs for draft in one_entry_list(*run, report)]
+        drafts = (
+            sorted([*document.drafts, *single], key=lambda draft: draft.line) if single else document.drafts
+        )
+    else:
+        drafts = single_entry_drafts(document.runs, markdown)
+    if "[[" in text or "`dice" in text:
+        convert_obsidian_markup(drafts, report.file)
+    return [*drafts, *imported]
 
 
 def grids_in_document(text: str, report: Report) -> list[list[CellRow]]:
@@ -89,7 +102,8 @@ class _DocumentReader:
         self.grids: list[list[CellRow]] = []
         self.preamble = Preamble()
         self.run: list[TextLine] = []  # The text since the last heading or grid.
-        self.runs: list[tuple[Preamble, list[TextLine]]] = []
+        self.runs: list[tuple[Preamble, list[TextLine]]] = []  # Those that hold no list.
+        self.follows_draft = False  # Whether the last grid or list was a draft, which a block id may name.
 
     def read(self, lines: list[TextLine]) -> None:
         index = 0
@@ -105,7 +119,7 @@ class _DocumentReader:
                 self.preamble = Preamble(title)
             elif line.startswith("^") and re.fullmatch(r"\^[\w-]+", line):
                 self.flush_text()
-                if self.drafts and not self.drafts[-1].block_id:
+                if self.follows_draft and not self.drafts[-1].block_id:
                     self.drafts[-1].block_id = line[1:]
             elif "|" in line and self.starts_pipe_table(line, below):
                 end = self.read_pipe_table(lines, index)
@@ -147,7 +161,14 @@ class _DocumentReader:
         )
         inside = [line for line in lines[index + 1 : end] if not line[1].lstrip().startswith(("```", "~~~"))]
         self.flush_text(before_grid=True)
-        if opening[len(mark) :].strip().lower() in _TEXT_FENCES:
+        language = opening[len(mark) :].strip().lower()
+        source = "\n".join(text for _, text in inside)
+        first_line = lines[index][0] + 1
+        if language in _PROGRAM_FENCES and (drafts := drafts_from_program(source, self.report, first_line)):
+            for draft in drafts:
+                draft.skip_reason = None if language else _IN_A_FENCE
+            self.add_drafts(drafts)
+        elif language in _TEXT_FENCES:
             inner = _DocumentReader(self.markdown, self.report)
             inner.preamble = self.preamble
             inner.read(inside)
@@ -275,6 +296,7 @@ class _DocumentReader:
 
     def add_drafts(self, drafts: list[Draft]) -> None:
         self.drafts += drafts
+        self.follows_draft = bool(drafts)
         if drafts:
             self.preamble = Preamble(self.preamble.title, (), title_is_shared=True)
 
@@ -282,9 +304,11 @@ class _DocumentReader:
         """Read the text since the last heading or grid. What is no list is the next table's preamble."""
         run = self.run
         self.run = []
-        self.runs.append((self.preamble, run))
+        drafts: list[Draft] = []
         nonblank = [text for _, text in run if text.strip()]
         if len(nonblank) > 1 or (nonblank and not nonblank[0][0].isalpha()):
             drafts, run = drafts_in_text(run, self.preamble, self.markdown or before_grid, self.report)
             self.add_drafts(drafts)
+        if not drafts:
+            self.runs.append((self.preamble, run))
         self.preamble = extend_preamble(run, self.preamble, self.markdown)

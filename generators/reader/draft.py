@@ -51,6 +51,7 @@ class Draft:
         self.block_id = ""
         self.sheet = ""
         self.beside = False  # Whether it stands to the right of the draft before it.
+        self.takes_modifier = False  # Set where rows past the die's range are usual.
         self.skip_reason: Problem | None = None  # If set, it counts only in a file with no other table.
         self.faults: list[Problem] = []  # Reported only if it turns out to be a roll table.
 
@@ -80,17 +81,22 @@ class Report:
     def add_note(self, line: int, cause: str, hint: str = "") -> None:
         self.notes.append(Problem(cause, hint, location=Location(self._source, line)))
 
+    def take_problems(self) -> list[Problem]:
+        """Return the problems so far, and forget them."""
+        taken, self.problems = self.problems, []
+        return taken
+
     def add_skipped(self, line: int, title: str, cause: str, hint: str = "") -> None:
         self.add_note(line, f"skipped {quote(title) if title else 'a table'}: {cause}", hint)
 
     def sorted_notes(self) -> tuple[Problem, ...]:
-        return self._sort_and_limit(self.notes)
+        return self.sort_and_limit(self.notes)
 
     def raise_if_problems(self) -> None:
         if self.problems:
-            raise HackpressError(*self._sort_and_limit(self.problems))
+            raise HackpressError(*self.sort_and_limit(self.problems))
 
-    def _sort_and_limit(self, problems: Iterable[Problem]) -> tuple[Problem, ...]:
+    def sort_and_limit(self, problems: Iterable[Problem]) -> tuple[Problem, ...]:
         """Return each problem once, by sheet and line. Those past the limit are only counted."""
         ordered = sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line))
         if len(ordered) <= _MAX_MESSAGES:

@@ -10,6 +10,17 @@ from ..chance import dice as parse_dice
 _MAX_HEADER_LENGTH = 400
 _POOL = r"\d{0,4}d(?:\d{1,3}(?:,\d{3})+|\d{1,12}|%)(?:k[hl]?\d{0,3})?"
 _DICE = rf"(?<![\w{{:])({_POOL}|\d{{1,2}}df)((?: ?[-+−–] ?{_POOL}| ?[-+−–*×x/] ?\d{{1,6}})*)(?![\w}}])"
+_STAT_NAME = "(?:hp|hd|ac|ap|armou?r|str|dex|con|int|wis|wil|cha|ml|morale|mv|thac0)"
+_STAT = rf"\b\d+ ?{_STAT_NAME}\b|\b{_STAT_NAME}:? ?\d"
+_WEAPON = (
+    r"(?:\w*(?:sword|axe|hammer|staff)|(?:long|short|cross)?bow|dagger|knife|blade|spear|pike|lance|halberd|mace|"
+    r"club|cudgel|flail|whip|sling|javelin|rapier|scimitar|trident|scythe|pistol|musket|rifle|bite|sting|beak|"
+    r"slam|gore|kick|punch|touch|tail|(?:claw|fang|talon|tusk|horn|fist|tentacle|pincer|jaw)s?|teeth|hooves)"
+)
+_DAMAGE = (
+    rf"\b(?:{_WEAPON}(?: [x×]\d)?|dmg|atk|att|deals)[:,]? ?[(\[]?{_DICE}"
+    rf"|\b(?:damage|attacks?): ?{_DICE}|(?<!^){_DICE} (?:\w+ )?(?:damage|dmg)\b"
+)
 
 
 def _word_set(text: str) -> frozenset[str]:
@@ -65,14 +76,12 @@ def dice_in(text: str) -> list[Dice]:
 
 
 def _parse_table_dice(text: str) -> Dice | None:
-    text = re.sub(r"(?<!\d)1d", "d", text.replace(" ", "").replace(",", "").replace("d%", "d100"))
+    text = re.sub(r"(?<!\d)1d(?!f)", "d", text.replace(" ", "").replace(",", "").replace("d%", "d100"))
     if text[0] == "d" and text[1:].isdigit() and text not in ("d66", "d666"):
         sides = 100 if text == "d00" else int(text[1:])
         return die(sides) if sides else None
-    if text.endswith("df") and text[:-2].isdigit():
-        text = f"{text[:-2]}d3-{2 * int(text[:-2])}"
     try:
-        found = parse_dice(text.replace("−", "-").replace("–", "-"))
+        found = parse_dice(text.replace("−", "-").replace("–", "-").replace("df", "dF"))
     except DiceError:
         return None
     outcomes = prod(pool.number * pool.sides**pool.digits for pool in found.pools)
@@ -84,11 +93,24 @@ def has_no_gaps(dice: Dice) -> bool:
     return all(pool.digits == 1 for pool in dice.pools) and not set(dice.text) & set("*×x/")
 
 
+def is_stat_line(text: str) -> bool:
+    """Return whether a line gives a creature's numbers, as in "5 HP, 13 STR" or "HD 2, bite d6"."""
+    stats = re.findall(_STAT, strip_emphasis(text[:_MAX_HEADER_LENGTH]), re.I)
+    return len(stats) > 1 or (bool(stats) and bool(re.search("[,;|·]", text)) and "roll" not in text.lower())
+
+
+def without_damage(text: str) -> str:
+    """Return a line without the dice that are no table's: a stat line's, a weapon's and those of damage."""
+    if is_stat_line(text):
+        return ""
+    return re.sub(_DAMAGE, "", strip_emphasis(text[:_MAX_HEADER_LENGTH]), flags=re.I)
+
+
 def dice_in_title(title: str) -> list[Dice]:
     """Return the dice that a title gives as its table's own: "d6 Smells" or "Smells (d6)"."""
-    text = strip_emphasis(title[:_MAX_HEADER_LENGTH]).lower().rstrip(".:)] ")
-    if not re.search(r"d[\d%]", text):
+    if not re.search(r"d[\d%]|\ddf", title[:_MAX_HEADER_LENGTH], re.I):
         return []
+    text = without_damage(title).lower().rstrip(".:)] ")
     found = re.match(rf"(?:roll |dice: ?|[(\[])?{_DICE}", text) or re.search(rf"{_DICE}(?: table)?$", text)
     return dice_in(found[0]) if found else []
 

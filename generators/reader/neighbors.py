@@ -6,10 +6,10 @@ from pathlib import PurePath
 from ..errors import HackpressError, suggest
 from ..words import slug
 from .nesting import rename_references
-from .table import Table, match_tables
+from .table import FoundTable, Table, match_tables, sound_table
 
 
-def table_named(tables: Sequence[Table], name: str) -> Table | None:
+def table_named(tables: Sequence[FoundTable], name: str) -> FoundTable | None:
     """Return the table with exactly this name, heading or block id, if there is one."""
     key = slug(name)
     by_name = (each for each in tables if slug(each.name) == key)
@@ -21,7 +21,7 @@ def refers_to_file(name: str, path: PurePath) -> bool:
     return slug(name) in (slug(path.stem), slug(path.name))
 
 
-def pick_table(tables: Sequence[Table], part: str, path: PurePath) -> Table:
+def pick_table(tables: Sequence[FoundTable], part: str, path: PurePath) -> FoundTable:
     chosen = match_tables(tables, part)
     if not chosen:
         hint = suggest(part, [each.name for each in tables])
@@ -29,8 +29,12 @@ def pick_table(tables: Sequence[Table], part: str, path: PurePath) -> Table:
     return chosen[0]
 
 
-def qualify_references(table: Table, tables: Sequence[Table], path: PurePath) -> Table:
-    """Return the table with its file's name in references to that file's tables, so they work anywhere."""
+def qualify_references(found: FoundTable, tables: Sequence[FoundTable], path: PurePath) -> Table:
+    """Return the table with its file's name in references to that file's tables, so they work anywhere.
+
+    Raise its problems if it is at fault.
+    """
+    table = sound_table(found)
     file = slug(path.name)
     names = {slug(name) for each in tables for name in (each.name, *each.aliases)}
 

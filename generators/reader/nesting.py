@@ -8,6 +8,7 @@ from .. import limits
 from ..chance import Dice, DiceError, Stream, dice
 from ..chance.parse import OVER_LIMIT
 from ..errors import NOWHERE, HackpressError, Location, Problem
+from .links import strip_links
 from .table import Row, Table
 
 TableFinder = Callable[[str], Table]
@@ -15,15 +16,15 @@ TableFinder = Callable[[str], Table]
 _MAX_CHARACTERS = 1_000_000
 _BRACES = re.compile(r"\{([^{}]*)\}")
 _REFERENCE = re.compile(r"\s*table\s*:(.*)", re.I | re.S)
-_DIE = re.compile(r"d[0-9%]", re.I)
-_ARITHMETIC = re.compile(r"[-+*/−–×÷x()\[\]0-9%dkhl\s]+", re.I)
+_DIE = re.compile(r"d[0-9%f]", re.I)
+_ARITHMETIC = re.compile(r"[-+*/−–×÷x()\[\]0-9%dfkhl\s]+", re.I)
 
 
 def expand(text: str, stream: Stream, find: TableFinder) -> str:
-    """Return the text with its dice and tables rolled. Any other braces stay as they are."""
-    if "{" not in text:
-        return text
-    return _Expander(stream, find).expand(text, NOWHERE, depth=0)
+    """Return the text with its dice and tables rolled, and its links as their labels. Other braces stay."""
+    if "{" in text:
+        text = _Expander(stream, find).expand(text, NOWHERE, depth=0)
+    return strip_links(text)
 
 
 class _Expander:
@@ -41,7 +42,7 @@ class _Expander:
     def roll_braces(self, braces: re.Match[str], location: Location, depth: int) -> str:
         name = _referenced_name(braces[1])
         try:
-            source = _parse_dice(braces[1]) if name is None else self.find(name)
+            source = dice_in_braces(braces[1]) if name is None else self.find(name)
         except HackpressError as error:
             problems = error.details if location == NOWHERE else error.details_at(location)
             raise HackpressError(*problems) from None
@@ -168,7 +169,7 @@ def _referenced_name(inside: str) -> str | None:
     return found[1].strip() if found else None
 
 
-def _parse_dice(inside: str) -> Dice | None:
+def dice_in_braces(inside: str) -> Dice | None:
     """Return the dice between braces, or None if that is other text. Dice over a limit are an error."""
     if not (_DIE.search(inside) and _ARITHMETIC.fullmatch(inside)):
         return None
@@ -182,7 +183,7 @@ def _parse_dice(inside: str) -> Dice | None:
 
 def _dice_error(inside: str) -> DiceError | None:
     try:
-        _parse_dice(inside)
+        dice_in_braces(inside)
     except DiceError as error:
         return error
     return None

@@ -1,7 +1,7 @@
 """Finding the title and prose above a table."""
 
 from .draft import Preamble, TextLine
-from .headers import dice_in_title, is_roll_header, strip_emphasis
+from .headers import dice_in_title, is_roll_header, is_stat_line, strip_emphasis
 
 _MAX_TITLE_LENGTH = 60
 
@@ -24,7 +24,7 @@ def extend_preamble(lines: list[TextLine], preamble: Preamble, markdown: bool) -
 
 def _is_title(line: str, under_heading: bool) -> bool:
     text = strip_emphasis(line)
-    if len(text) > _MAX_TITLE_LENGTH or not any(map(str.isalpha, text)):
+    if len(text) > _MAX_TITLE_LENGTH or not any(map(str.isalpha, text)) or is_stat_line(text):
         return False
     if text.lower().startswith(("roll ", "page ")) or (is_roll_header(text) and " " not in text):
         return False

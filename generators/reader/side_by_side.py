@@ -50,7 +50,7 @@ def split_items(items: list[ListItem], draft: Draft, report: Report) -> list[Lis
         wrapped = next((item for item in items if len(item.parts) > 1), None)
         if wrapped:
             cause = "two columns are pasted side by side, and a wrapped line could belong to either."
-            report.add_problem(wrapped.line, cause, "Paste one column at a time.")
+            draft.add_fault(wrapped.line, cause, "Paste one column at a time.")
         elif not declared:
             report.add_note(items[0].line, f"these lines are read as {len(columns)} columns side by side.")
     return [item for column in columns for item in column]

@@ -7,13 +7,14 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import accumulate
 from math import gcd
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..chance import Dice, Stream, die
 from ..chance.dice import Pool
 from ..chance.odds import count_outcomes
 from ..errors import HackpressError, Problem
 from ..words import slug
+from .rolls import OPEN_END
 
 
 class Row(NamedTuple):
@@ -40,6 +41,7 @@ class _TableFields(NamedTuple):
     columns: tuple[str, ...]
     source: str
     aliases: tuple[str, ...] = ()  # Its block id, heading and header, where they are not its name.
+    written: tuple[Row, ...] = ()  # The rows as in the file, if any of them reach past the dice.
 
 
 class Table(_TableFields):
@@ -49,6 +51,16 @@ class Table(_TableFields):
         """Return the total rolled, and its row."""
         total = self.dice.roll(stream)
         return total, self.rows[bisect_left(self.rows, total, key=_high)]
+
+    def printed_rows(self) -> tuple[Row, ...]:
+        """Return the rows with those that only a modifier reaches, which alone may have an open end."""
+        lowest, highest = self.dice.low, self.dice.high
+        rows = list(self.written or self.rows)
+        if rows[0].low == -OPEN_END and rows[0].high >= lowest:
+            rows[0] = rows[0]._replace(low=lowest)
+        if rows[-1].high == OPEN_END and rows[-1].low <= highest:
+            rows[-1] = rows[-1]._replace(high=highest)
+        return tuple(rows)
 
     def weights(self) -> tuple[int, ...]:
         """Return, for each row, how many equally likely throws give it."""
@@ -69,8 +81,11 @@ class Table(_TableFields):
 
     def map_text(self, change: Callable[[str], str]) -> Table:
         """Return the table with `change` applied to each result that has braces."""
-        rows = (row._replace(text=change(row.text)) if "{" in row.text else row for row in self.rows)
-        return self._replace(rows=tuple(rows))
+        rows, written = (
+            tuple(row._replace(text=change(row.text)) if "{" in row.text else row for row in rows)
+            for rows in (self.rows, self.written)
+        )
+        return self._replace(rows=rows, written=written)
 
     def extended(self, other: Table) -> Table:
         """Return both tables' rows on one flat die. Each table's share is its number of different totals."""
@@ -100,14 +115,42 @@ class NoTableError(HackpressError):
     """The file holds no roll table at all, as against one that is at fault."""
 
 
-class TableFile(NamedTuple):
-    """A file's tables, and what the user should know about how they were read."""
+class FaultyTable(NamedTuple):
+    """A table that can't be rolled. It keeps its name and place, so asking for it gives its faults."""
 
-    tables: tuple[Table, ...]
+    name: str
+    aliases: tuple[str, ...]
+    problems: tuple[Problem, ...]
+
+
+FoundTable = Table | FaultyTable
+T = TypeVar("T", bound=FoundTable)
+
+
+def sound_table(found: FoundTable) -> Table:
+    """Return the table, or raise its problems."""
+    if isinstance(found, FaultyTable):
+        raise HackpressError(*found.problems)
+    return found
+
+
+def problems_of(found: Sequence[FoundTable]) -> list[Problem]:
+    return [problem for each in found if isinstance(each, FaultyTable) for problem in each.problems]
+
+
+class TableFile(NamedTuple):
+    """A file's tables, sound or not, and what the user should know about how they were read."""
+
+    found: tuple[FoundTable, ...]
     notes: tuple[Problem, ...]
 
+    @property
+    def tables(self) -> tuple[Table, ...]:
+        """Those that can be rolled."""
+        return tuple(each for each in self.found if isinstance(each, Table))
 
-def match_tables(tables: Sequence[Table], part: str) -> list[Table]:
+
+def match_tables(tables: Sequence[T], part: str) -> list[T]:
     """Return the tables that FILE#part means: by name, else by number or alias, else by words of the name."""
     key = slug(part)
     return (

@@ -8,7 +8,7 @@ from ..chance import Dice, die
 from ..chance import dice as parse_dice
 from ..chance.odds import count_outcomes
 from .draft import Draft, Report
-from .headers import dice_in, dice_in_title, has_no_gaps
+from .headers import dice_in, dice_in_title, has_no_gaps, without_damage
 from .rolls import OPEN_END, Spans
 
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
@@ -40,11 +40,13 @@ def declared_dice(draft: Draft) -> Dice | None:
 def mentioned_dice(draft: Draft) -> list[Dice]:
     """Return the dice named near a table. They may be about something else, so count only if they fit."""
     near = (*draft.columns[:1], draft.preamble.title, *reversed(draft.preamble.prose))
-    return [found for text in near for found in dice_in(text)]
+    return [found for text in near if dice_in(text) for found in dice_in(without_damage(text))]
 
 
 def has_modifier(draft: Draft) -> bool:
     """Return whether the words above a table say that something is added to the roll."""
+    if draft.takes_modifier:
+        return True
     words = " ".join(text[:400] for text in (draft.roll_header, draft.preamble.title, *draft.preamble.prose))
     return bool(re.search(r"[+±] ?[^\W\d]|[+-] ?@|\b(?:add|adding|plus|modifi\w+|bonus)\b", words, re.I))
 

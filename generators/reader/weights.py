@@ -39,6 +39,7 @@ def weighted_drafts(grid: CellGrid, weight_column: int, report: Report) -> list[
         columns.append(columns.pop(0))
     headers = unique_headers(grid, columns)
     others = list(zip(headers[1:], columns[1:], strict=True))
+    draft = Draft(grid.line, grid.preamble, [], "Roll", headers)
     weighted: list[tuple[Fraction | int, DraftEntry]] = []
     for line, cells in grid.body:
         text = cells[columns[0]]
@@ -49,9 +50,9 @@ def weighted_drafts(grid: CellGrid, weight_column: int, report: Report) -> list[
         elif weight is None:
             cell = cells[weight_column]
             cause = f"{quote(cell)} is not a weight." if cell else f"{quote(text)} has no weight."
-            report.add_problem(line, cause, "Write a number from 0 up, like 3 or 25%.")
+            draft.add_fault(line, cause, "Write a number from 0 up, like 3 or 25%.")
         elif not text:
-            report.add_problem(line, "this weight has no result.", "Write one, or a dash for nothing.")
+            draft.add_fault(line, "this weight has no result.", "Write one, or a dash for nothing.")
         elif not weight:
             report.add_note(line, f"{quote(text)} has a weight of 0, so it is left out.")
         else:
@@ -70,12 +71,12 @@ def weighted_drafts(grid: CellGrid, weight_column: int, report: Report) -> list[
         report.add_note(
             grid.line, f"{quote(grid.header[weight_column])} is read as how often each row comes up."
         )
-    draft = Draft(grid.line, grid.preamble, [], "", headers)
-    return [draft] if assign_spans(draft, weighted, report) else []
+    assign_spans(draft, weighted)
+    return [draft] if draft.entries or draft.faults else []
 
 
-def assign_spans(draft: Draft, weighted: list[tuple[Fraction | int, DraftEntry]], report: Report) -> bool:
-    """Give a draft its entries, each as wide as its weight, and their die. Return whether that worked."""
+def assign_spans(draft: Draft, weighted: list[tuple[Fraction | int, DraftEntry]]) -> None:
+    """Give a draft its entries, each as wide as its weight, and their die."""
     scale = 1
     for weight, _ in weighted:
         scale = min(lcm(scale, weight.denominator), _MAX_SIDES * 10**7)
@@ -84,9 +85,7 @@ def assign_spans(draft: Draft, weighted: list[tuple[Fraction | int, DraftEntry]]
         low, high = high + 1, high + int(weight * scale)
         draft.entries.append(entry._replace(spans=((low, high),)))
     if high > _MAX_SIDES:
-        report.add_problem(
-            draft.line, "the weights are too large or too fine.", "Round them to whole numbers."
-        )
+        draft.entries.clear()
+        draft.add_fault(draft.line, "the weights are too large or too fine.", "Round them to whole numbers.")
     elif high:
         draft.dice = die(high)
-    return draft.dice is not None

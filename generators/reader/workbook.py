@@ -8,6 +8,7 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 from ..errors import HackpressError
 from .cells import normalize_text
 from .draft import CellRow, Report
+from .percentages import percent_cells
 from .rolls import is_roll
 from .workbook_limits import MergedRange, damaged_error, inspect_workbook
 
@@ -17,6 +18,7 @@ def read_sheets(data: bytes, report: Report) -> list[tuple[str, list[CellRow]]]:
     merges = inspect_workbook(data, report.file)
     sheets = []
     try:
+        percentages = percent_cells(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for index, metadata in enumerate(book.sheets_metadata):
             if metadata.typ != SheetTypeEnum.WorkSheet:
@@ -28,7 +30,11 @@ def read_sheets(data: bytes, report: Report) -> list[tuple[str, list[CellRow]]]:
                 report.add_note(1, f"skipped the sheet '{metadata.name}': it is hidden.")
                 continue
             top, left = sheet.start
-            grid = [[_cell_text(cell) for cell in row] for row in sheet.to_python()]
+            percents = percentages.get(metadata.name, set())
+            grid = [
+                [_cell_text(cell, (row, column) in percents) for column, cell in enumerate(cells, left)]
+                for row, cells in enumerate(sheet.to_python(), top)
+            ]
             _fill_merged(grid, sheet.merged_cell_ranges or merges.get(metadata.name, []), top, left)
             sheets.append(
                 (metadata.name, [(line, row) for line, row in enumerate(grid, top + 1) if any(row)])
@@ -40,11 +46,13 @@ def read_sheets(data: bytes, report: Report) -> list[tuple[str, list[CellRow]]]:
     return [sheet for sheet in sheets if sheet[1]]
 
 
-def _cell_text(cell: object) -> str:
+def _cell_text(cell: object, is_percent: bool) -> str:
     if isinstance(cell, str):
         return normalize_text(cell).replace("_x000D_", "").replace("\r\n", "\n").strip()
     if isinstance(cell, bool):
         return str(cell).upper()
+    if is_percent and isinstance(cell, int | float):
+        return f"{cell * 100:.13g}%"
     if isinstance(cell, float):
         return f"{cell:.15g}"
     if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():

@@ -96,9 +96,7 @@ class _CellCounter:
             self.is_shared_string = attributes.get("t") == "s"
             self.column += 1
             if reference := re.fullmatch(r"([A-Za-z]{1,9})(\d+)", attributes.get("r", "")):
-                self.row, self.column = int(reference[2]), 0
-                for letter in reference[1].upper():
-                    self.column = self.column * 26 + ord(letter) - ord("A") + 1
+                self.row, self.column = int(reference[2]), column_number(reference[1])
             elif "r" in attributes:
                 self.refuse()
         elif tag in ("v", "is", "f"):
@@ -150,6 +148,14 @@ class _CellCounter:
         self.characters += characters * self.row_repeats * self.column_repeats
         if self.characters > _MAX_UNPACKED_BYTES:
             raise _too_large_error(self.file)
+
+
+def column_number(letters: str) -> int:
+    """Return 1 for A, and 27 for AA."""
+    number = 0
+    for letter in letters.upper():
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number
 
 
 def _repeat_count(attributes: dict[str, str], name: str) -> int:

@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 
 from ..chance import DiceError, dice, dice_for_range
+from ..errors import warn
 from ..rules import Rules
-from ..words import plural_of, slug
+from ..words import join_words, plural_of, slug
 
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _AMOUNT_WORDS = {
@@ -29,6 +30,7 @@ _MARKUP = re.compile(r"[*_`]|\[\[(?:[^\]|]*\|)?|\]\]")
 _END_OF_NAME = re.compile(
     r"(?i)\s*[,;:.(—–]|\s+-\s|\s+(?=\w+ing\b|(?:with|and|in|on|at|from|who|that|under|near|led|asleep|armed)\b)"
 )
+_BEFORE_ANOTHER = re.compile(r"(?i)[,;+&(]|\b(?:and|with|plus|by|riding|on|leading|fighting|or)\b")
 
 
 class CreatureMatch(NamedTuple):
@@ -40,6 +42,8 @@ class CreatureMatch(NamedTuple):
 class CreatureRowReader:
     def __init__(self, rules: Rules) -> None:
         self.names: dict[str, tuple[str, bool]] = {}  # To the id, and whether the name is a plural.
+        self.creatures = rules.world.creatures
+        self.noted_groups: set[tuple[str, ...]] = set()
         for key, creature in rules.world.creatures.items():
             for spelling in (key.replace("-", " "), creature.name, *creature.name.split(" or ")):
                 self.names[slug(plural_of(spelling))] = self.names[slug(f"{spelling}s")] = (key, True)
@@ -49,6 +53,23 @@ class CreatureRowReader:
 
     def read(self, text: str, number_cell: str = "") -> CreatureMatch | None:
         """Return the creature that a row names and how many there are, or None if it names none."""
+        match = self._match(text, number_cell)
+        if match and match.says_more:
+            self._note_other_creatures(text, match.creature)
+        return match
+
+    def _note_other_creatures(self, text: str, first: str) -> None:
+        matches = [self._match(part.strip(" )"), "") for part in _BEFORE_ANOTHER.split(text[:400])[1:]]
+        group = tuple(dict.fromkeys([first, *(each.creature for each in matches if each)]))
+        if len(group) > 1 and group not in self.noted_groups:
+            self.noted_groups.add(group)
+            name, *others = (self.creatures[key].name for key in group)
+            warn(
+                f"'{text[:60]}' gets the stats of {name} alone, without those of {join_words(others)}.",
+                hint="Give each creature a row of its own.",
+            )
+
+    def _match(self, text: str, number_cell: str) -> CreatureMatch | None:
         text = _MARKUP.sub("", text).strip().rstrip(".")
         amount = number_cell
         if before := _AMOUNT_BEFORE.match(text):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from ..chance import Stream, dice
 from ..errors import HackpressError, KeyPath, Location, Problem, suggest
 from ..mechanics.compatibility import mechanics_problems
-from ..model.rulebook import Rulebook, World
+from ..model.rulebook import Creature, Rulebook, World
 from ..reader import expand
 from ..validation import problem_at, to_builtins, unknown_name
 from .table_registry import TableRegistry
@@ -134,6 +134,22 @@ def text_roll_problems(
                 yield from error.details_at(Location(keys=key_path))
 
 
+def size_problems(creature: Creature) -> Iterator[Problem]:
+    for name, rolled, maximum in (("hd", creature.hd, _MAX_HD), ("number", creature.number, _MAX_APPEARING)):
+        if not 1 <= dice(rolled).high <= maximum:
+            yield problem_at((name,), f"'{rolled}' must come to between 1 and {maximum:,}.")
+
+
+def never_positive_dice(world: World) -> Iterator[Problem]:
+    """Yield the damage and hit points that can't come to 1, as "1-6" can't. A plain 0 damage is meant."""
+    for key, creature in world.creatures.items():
+        rolls = [("attacks", attack.damage) for attack in creature.attacks if attack.damage != "0"]
+        for name, rolled in [*rolls, ("hp", creature.hp or "1")]:
+            if dice(rolled).high < 1:
+                cause = f"'{rolled}' never comes to more than {dice(rolled).high}."
+                yield problem_at(("creatures", key, name), cause, "Write a range as dice: 1-6 is d6.")
+
+
 def homebrew_reference_problems(rulebook: Rulebook, world: World) -> Iterator[Problem]:
     """Yield names that point nowhere. In a user's file they are typos.
 
@@ -159,12 +175,7 @@ def homebrew_reference_problems(rulebook: Rulebook, world: World) -> Iterator[Pr
         yield from _unknown_names((*key_path, "wears"), "gear", creature.wears, rulebook.gear)
         saves = [special.save for special in creature.specials]
         yield from _unknown_names((*key_path, "specials"), "stat", saves, stat_names(rulebook))
-        for name, rolled, maximum in (
-            ("hd", creature.hd, _MAX_HD),
-            ("number", creature.number, _MAX_APPEARING),
-        ):
-            if dice(rolled).high < 1 or dice(rolled).high > maximum:
-                yield problem_at((*key_path, name), f"'{rolled}' must come to between 1 and {maximum:,}.")
+        yield from (problem.under(*key_path) for problem in size_problems(creature))
     for key, theme in world.themes.items():
         yield from _unknown_names(("themes", key, "habitats"), "habitat", theme.habitats, habitats)
         yield from _unknown_names(("themes", key, "creatures"), "creature", theme.creatures, world.creatures)

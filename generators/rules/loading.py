@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from .. import validation
 from ..chance import Stream
-from ..errors import HackpressError, Location, OptionError, Problem, mention
+from ..errors import HackpressError, Location, OptionError, Problem, mention, warn
 from ..mechanics.compatibility import provided_by
 from ..model.rulebook import Rulebook, World
 from ..model.saved_rules import SavedRules
@@ -64,7 +64,7 @@ class Rules:
 
     def expand_text(self, text: str, stream: Stream) -> str:
         """Return text with its dice and tables rolled and its terms filled in."""
-        if "{" in text:
+        if "{" in text or "[[" in text:
             text = fill_terms(expand(text, stream, self.find_table or self.tables.find), self.terms)
         return in_currency(text, self.rulebook.words.coins)
 
@@ -101,6 +101,14 @@ def load_rules(variant: IdOrFolder = DEFAULT_VARIANT, modules: Iterable[IdOrFold
         tables=tables,
         checked_world=world if has_own else None,
     )
+
+
+def stat_order(variant: IdOrFolder, modules: Iterable[IdOrFolder]) -> list[str]:
+    """Return a game's stats in their order, without reading more of it than its TOML."""
+    layers = [*inheritance_chain(find_layer("variants", variant))]
+    layers += [find_layer("modules", module) for module in modules]
+    stats = _merge_layers([Layer(BUILT_IN_FOLDER / "common"), *layers], world=False).data.get("stats")
+    return list(stats) if isinstance(stats, dict) else []
 
 
 def _compatible_modules(named: list[Layer], base: list[Layer]) -> list[Layer]:
@@ -172,13 +180,13 @@ def _merge_layers(layers: Iterable[Layer], *, world: bool) -> MergedRules:
 def _read_bestiaries(layer: Layer, merged: MergedRules) -> list[RulesFile]:
     encounters = merged.data.get("encounters")
     habitats = encounters.get("habitats") if isinstance(encounters, dict) else None
+    habitats = list(map(str, habitats)) if isinstance(habitats, list) else []
+    gear = merged.data.get("gear")
     read = []
     for path in layer.paths:
         if slug(path.stem) == BESTIARY and path.suffix.lower() in SUFFIXES:
             try:
-                read.append(
-                    read_bestiary(path, list(map(str, habitats)) if isinstance(habitats, list) else [])
-                )
+                read.append(read_bestiary(path, habitats, gear if isinstance(gear, dict) else ()))
             except HackpressError as error:
                 merged.problems += error.details
     return read
@@ -212,6 +220,8 @@ def _validate(
         for problem in checks.homebrew_reference_problems(rulebook, world):
             if not merged.is_built_in(problem.location.keys):
                 merged.report(problem)
+        for note in checks.never_positive_dice(world):
+            warn(merged.source_of(note.location.keys).placed(note))
     wanted = (
         [rulebook.making.backgrounds, *(rule.table for rule in rulebook.reference.values())]
         if rulebook

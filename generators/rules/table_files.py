@@ -2,12 +2,23 @@
 
 import os
 from collections.abc import Callable, Container, Iterable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from ..errors import HackpressError, OptionError, suggest, warn
 from ..files import is_inside
-from ..reader import SUFFIXES, NoTableError, Table, match_tables, may_hold_tables, read_tables
+from ..reader import (
+    SUFFIXES,
+    FoundTable,
+    NoTableError,
+    Table,
+    match_tables,
+    may_hold_tables,
+    problems_of,
+    read_tables,
+    sound_table,
+)
 from ..reader.neighbors import pick_table, qualify_references, refers_to_file, table_named
 from ..words import slug
 from . import Rules
@@ -76,7 +87,8 @@ def full_name(name: str | os.PathLike[str]) -> str:
     return f"{path.resolve()}{part and '#'}{part}" if is_file(name) else os.fspath(name)
 
 
-def tables_named(name: str | os.PathLike[str], rules: Rules) -> list[Table]:
+def found_tables(name: str | os.PathLike[str], rules: Rules) -> list[FoundTable]:
+    """Return the tables that a name means, with those that are at fault."""
     if not is_file(name):
         try:
             return [rules.tables.find(os.fspath(name))]
@@ -86,7 +98,7 @@ def tables_named(name: str | os.PathLike[str], rules: Rules) -> list[Table]:
     reading = read_tables(path)
     for note in reading.notes:
         warn(note)
-    tables = list(reading.tables)
+    tables = list(reading.found)
     if not part:
         return tables
     if not (chosen := match_tables(tables, part)):
@@ -94,15 +106,26 @@ def tables_named(name: str | os.PathLike[str], rules: Rules) -> list[Table]:
     return chosen
 
 
+def tables_named(name: str | os.PathLike[str], rules: Rules) -> list[Table]:
+    """Return the sound tables that a name means, with a note for each of the others. Raise if none is."""
+    found = found_tables(name, rules)
+    if not (tables := [each for each in found if isinstance(each, Table)]):
+        raise HackpressError(*problems_of(found))
+    for each in found:
+        for problem in problems_of([each])[:1]:
+            warn(replace(problem, cause=f"skipped '{each.name}': {problem.cause}"))
+    return tables
+
+
 def one_table(name: str | os.PathLike[str], rules: Rules) -> Table:
-    tables = tables_named(name, rules)
+    tables = found_tables(name, rules)
     if len(tables) > 1:
         path, names = path_of(name), ", ".join(each.name for each in tables[:20])
         raise OptionError(
             f"{path} holds {len(tables)} tables: {names}. "
             f"Pick one, as in '{path}#{tables[0].name}' or '{path}#2'."
         )
-    return tables[0]
+    return sound_table(tables[0])
 
 
 def table_wording(rules: Rules) -> Callable[[str], str]:
@@ -117,13 +140,13 @@ def table_finder(name: str | os.PathLike[str], rules: Rules) -> Callable[[str], 
     path = path_of(name)
 
     @cache
-    def tables_in(file: Path) -> list[Table]:
-        return tables_named(file, rules)
+    def tables_in(file: Path) -> list[FoundTable]:
+        return found_tables(file, rules)
 
     @cache
     def find(wanted: str) -> Table:
         if found := table_named(tables_in(path), wanted):
-            return found
+            return sound_table(found)
         stem, _, part = wanted.partition("#")
         beside = (
             each

@@ -6,7 +6,15 @@ from functools import cache
 from pathlib import Path
 
 from ..errors import HackpressError, Problem, suggest, warn
-from ..reader import NoTableError, Table, check_references, may_hold_tables, read_tables
+from ..reader import (
+    FoundTable,
+    NoTableError,
+    Table,
+    check_references,
+    may_hold_tables,
+    problems_of,
+    read_tables,
+)
 from ..reader.neighbors import pick_table, qualify_references, refers_to_file, table_named
 from ..words import slug
 from .layers import Layer
@@ -24,7 +32,7 @@ class TableRegistry:
     def __init__(self, layers: Iterable[Layer]) -> None:
         self._paths: dict[str, list[Path]] = {}
         self._tables: dict[str, Table] = {}
-        self._tables_by_path: dict[Path, tuple[Table, ...]] = {}
+        self._tables_by_path: dict[Path, tuple[FoundTable, ...]] = {}
         self._built_in_names: set[str] = set()
         self._removed_by: dict[str, Layer] = {}
         self._user_files: list[tuple[str, Path]] = []
@@ -82,6 +90,10 @@ class TableRegistry:
                 continue  # Whoever asks for the table is told.
         return [name for name in self.names() if name not in not_tables]
 
+    def faults(self) -> list[Problem]:
+        """Return the problems of the user's tables that stand beside sound ones in the files read so far."""
+        return [problem for found in self._tables_by_path.values() for problem in problems_of(found)]
+
     def __contains__(self, name: str) -> bool:
         return slug(name) in self._paths
 
@@ -104,8 +116,8 @@ class TableRegistry:
             # Two folders may each have a file of this name.
             path = next((each for each in paths if table_named(self._tables_in(each), part)), paths[0])
             tables = self._tables_in(path)
-            table = pick_table(tables, part, path) if part else self._main_table(path, slug(path.stem))
-            return qualify_references(table, tables, path)
+            picked = pick_table(tables, part, path) if part else self._main_table(path, slug(path.stem))
+            return qualify_references(picked, tables, path)
         # A user's file may hold several tables, each known by its heading.
         for _, path in reversed(self._user_files):
             try:
@@ -116,16 +128,16 @@ class TableRegistry:
                 return qualify_references(found, tables, path)
         raise HackpressError(f"There is no table '{name}'.", hint=suggest(name, self._paths))
 
-    def _tables_in(self, path: Path) -> tuple[Table, ...]:
+    def _tables_in(self, path: Path) -> tuple[FoundTable, ...]:
         if path not in self._tables_by_path:
             is_own = any(path == own for _, own in self._user_files)
             reading = read_tables(path) if is_own else _read_built_in_tables(path)
             for note in reading.notes:
                 warn(note)
-            self._tables_by_path[path] = tuple(reading.tables)
+            self._tables_by_path[path] = reading.found
         return self._tables_by_path[path]
 
-    def _main_table(self, path: Path, key: str) -> Table:
+    def _main_table(self, path: Path, key: str) -> FoundTable:
         tables = self._tables_in(path)
         named = next((table for table in tables if slug(table.name) in (key, slug(path.stem))), None)
         if named is None and len(tables) > 1:

@@ -1,10 +1,15 @@
 """A random table, to be printed."""
 
-from ..model.document import SavedTable
+from ..model.document import SavedTable, TableRow
+from ..reader.links import strip_links
 from ..words import range_text
 from .parts import Column, Line, Section, shortened
 
 _MAX_EXTRA_COLUMNS = 4  # Beside the roll and the result. Any more are written into one last column.
+
+
+def rolls_text(row: TableRow) -> str:
+    return range_text(row.low, row.high) + {"": "", "up": "+", "down": " or less"}[row.open_end]
 
 
 def table_section(table: SavedTable, start: int = 0, stop: int | None = None) -> Section:
@@ -17,12 +22,12 @@ def table_section(table: SavedTable, start: int = 0, stop: int | None = None) ->
         headers.append("More")
     lines = []
     for row in rows:
-        cells = [range_text(row.low, row.high), row.text, *(row.extra.get(header, "") for header in shown)]
+        cells = [rolls_text(row), row.text, *(row.extra.get(header, "") for header in shown)]
         if merged:
             cells.append(
                 "\n".join(f"{header}: {row.extra[header]}" for header in merged if header in row.extra)
             )
-        lines.append(Line("row", cells=tuple(cells)))
+        lines.append(Line("row", cells=tuple(map(strip_links, cells))))
     aside = "continued" if start else ""
     title = shortened(table.name, 200)
     return Section("table", title, tuple(lines), aside, major=True, columns=_columns(headers, lines))

@@ -224,7 +224,6 @@ REFUSED = {
     "no result": ("csv", "d3,X\n1,Ash\n2,\n3,Cairn", "line 3: a roll of 2 has no result"),
     "no roll": ("csv", "d2,X\n1,Ash\n2,Bog\n,Cairn", "line 4: 'Cairn' has no roll"),
     "bad weight": ("csv", "X,Weight\nAsh,3\nBog,-1\nFog,2", "line 3: '-1' is not a weight"),
-    "gap in one terrain": ("csv", "Beast,Fells,Mere\nBoar,1-4,1\nEel,5-6,3-6", "no row for a roll of 2 under 'Mere'"),
     "too few bullets": ("md", "## d6 Places\n- Ash\n- Bog", "a d6 needs 6 entries, but this list has 2"),
     "wrapped columns": ("txt", "d4 X\n1 Ash and 3 Cairn of\nsoot stones\n2 Bog 4 Dell", "line 2: two columns"),
     "open quote": ("csv", 'd3,X\n1,"Ash\n2,Bog\n3,Cairn', "line 2: a quotation mark"),
@@ -247,6 +246,12 @@ def test_a_fault_or_an_ambiguity_is_refused(suffix, text, cause):
         read(suffix, text)
     assert cause in str(caught.value)
     assert {problem.file for problem in caught.value.details} == {f"t.{suffix}"}
+
+
+def test_a_gap_in_one_terrain_is_that_terrain_s_fault():
+    fells, mere = read("csv", "Beast,Fells,Mere\nBoar,1-4,1\nEel,5-6,3-6").found
+    assert len(fells.rows) == 2
+    assert [problem.cause for problem in mere.problems] == ["no row for a roll of 2 under 'Mere'."]
 
 
 def test_all_problems_of_a_file_come_together():

@@ -113,7 +113,7 @@ def test_records_come_from_any_grid(tmp_path, suffix):
     path.write_bytes(
         xlsx(S=GRID) if suffix == "xlsx" else ods(GRID) if suffix == "ods" else "\n".join(lines).encode()
     )
-    assert read_records(path) == [
+    assert read_records(path, lambda cells: "HD" in cells) == [
         (4, {"Name": "Newt", "HD": "1", "Notes": "wet"}),
         (6, {"Name": "Ogre", "HD": "4", "Notes": ""}),
     ]
