@@ -1,5 +1,6 @@
 """Lists with neither numbers nor bullets, and the titles that part several of them."""
 
+import re
 from collections.abc import Callable, Container
 from itertools import groupby, pairwise
 from pathlib import PurePath
@@ -8,8 +9,8 @@ from typing import NamedTuple
 from ..errors import Problem
 from ..words import slug
 from .draft import Draft, DraftEntry, Preamble, Report, TextLine, quote
-from .headers import dice_in_title, is_list_header, strip_dice, strip_emphasis
-from .labels import join_lines
+from .headers import dice_in, dice_in_title, is_list_header, strip_dice, strip_emphasis
+from .labels import BULLET, join_lines, parse_label
 from .table_dice import dice_from_title, mentioned_dice, possible_totals
 
 NO_DIE = Problem("it is a list without numbers or a die.", "To roll on it, name a die above it.")
@@ -56,8 +57,31 @@ def bare_drafts(
         elif wrapped and not markdown and len(groups) not in counts and _look_like_lists(body):
             cause = f"the {len(body):,} groups of lines are read as one list."
             report.add_note(body[1][0][0], cause, "If each is a table, end its title with a colon.")
+        if (
+            body[0][0][0] == number + 1
+            and dice_from_title(draft)
+            and _mostly_name_dice(body[0][:19], len(groups))
+        ):
+            cause = f"{quote(own_preamble.title)} is read as the title."
+            report.add_note(number, cause, "If it is an entry, put a title above it.")
         drafts.append(draft)
     return drafts
+
+
+def titled_bare_lists(lines: list[TextLine], markdown: bool) -> list[list[TextLine]]:
+    """Return the lines of each bare list that its title sets apart from numbered ones and bullets near it."""
+    paragraphs = _split_paragraphs(lines)
+    found: list[list[TextLine]] = []
+    for paragraph, below in zip(paragraphs, [*paragraphs[1:], []], strict=False):
+        (_, title), *entries = whole = paragraph if len(paragraph) > 1 else paragraph + below
+        if len(entries) < 2 or any(re.match(BULLET, text) or parse_label(text) for _, text in whole):
+            continue
+        fits = any(len(possible_totals(dice)) == len(entries) for dice in dice_in_title(title))
+        is_short = all(len(text) <= 60 and not text.rstrip().endswith(":") for _, text in entries)
+        is_new = not found or found[-1][-1][0] < whole[0][0]
+        if is_new and (fits or (title.rstrip().endswith(":") and is_short and not markdown)):
+            found.append(whole)
+    return found
 
 
 def _look_like_lists(paragraphs: list[list[TextLine]]) -> bool:
@@ -157,10 +181,18 @@ def _split_at_titles(
     return lists
 
 
+def _mostly_name_dice(lines: list[TextLine], count: int) -> bool:
+    return sum(bool(dice_in(text)) for _, text in lines) * 2 > min(count, 19)
+
+
 def _is_title_with_dice(top: str, paragraphs: list[list[TextLine]], index: int) -> bool:
     """Return whether a line is a title like "d6 Smells", not an entry like "2d4 goblins"."""
     dice = dice_in_title(top)[0]
     below = len(paragraphs[index]) - 1
+    if top.endswith(")") and _mostly_name_dice(
+        [line for line in paragraphs[index][1:20] if line[1].endswith(")")], below
+    ):
+        return False  # It is one of a list of weapons.
     if len(possible_totals(dice)) == (below or len(paragraphs[min(index + 1, len(paragraphs) - 1)])):
         return True
     if dice.number > 1 or (index and not below and len(paragraphs[index - 1]) == 1):

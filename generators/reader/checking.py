@@ -1,6 +1,5 @@
 """Checking that a draft has one row for every roll, and reporting each fault with its line."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
@@ -9,7 +8,7 @@ from ..chance import Dice
 from ..errors import mention
 from .draft import Draft, Report, quote
 from .headers import is_measure_header, is_roll_header
-from .rolls import OPEN_END, follows, format_span
+from .rolls import OPEN_END, follows, format_span, is_amount
 from .table import Row, Table
 from .table_dice import (
     declared_dice,
@@ -19,8 +18,6 @@ from .table_dice import (
     mentioned_dice,
     possible_totals,
 )
-
-_COUNT = r"[-–—+\s]*[\d,]*[-–—*\s]*"
 
 
 def check_draft(draft: Draft, report: Report) -> Table | None:
@@ -82,7 +79,7 @@ def _why_no_roll_table(draft: Draft, rows: list[Row]) -> str:
     if len(rows) < 2:
         return "" if rows and draft.terrain else "it has fewer than two rows with a roll"
     cells = (cell for row in rows for cell in (row.text, *row.extra.values()))
-    if all(re.fullmatch(_COUNT, cell[:40]) for cell in cells) and not mentioned_dice(draft):
+    if all(is_amount(cell) for cell in cells) and not mentioned_dice(draft):
         return "it holds only numbers, and names no die"
     steps = sum(follows(before.high, after.low) for before, after in pairwise(rows))
     ranged = any(row.low != row.high for row in rows)

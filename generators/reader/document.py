@@ -12,7 +12,7 @@ from .lists import drafts_in_column, drafts_in_text
 from .obsidian import convert_obsidian_markup
 from .pipes import is_rule, split_cells
 from .preamble import extend_preamble
-from .programs import drafts_from_program
+from .programs import drafts_from_program, keep_names_apart
 from .roll20 import split_off_roll20
 from .rolls import is_roll
 from .single_entries import one_entry_list, single_entry_drafts
@@ -165,6 +165,7 @@ class _DocumentReader:
         source = "\n".join(text for _, text in inside)
         first_line = lines[index][0] + 1
         if language in _PROGRAM_FENCES and (drafts := drafts_from_program(source, self.report, first_line)):
+            keep_names_apart(drafts, self.drafts, self.preamble.title or f"line {first_line}")
             for draft in drafts:
                 draft.skip_reason = None if language else _IN_A_FENCE
             self.add_drafts(drafts)

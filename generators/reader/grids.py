@@ -15,7 +15,7 @@ from .headers import (
     is_weight_header,
     strip_dice,
 )
-from .rolls import Spans, follows, is_dash, is_roll, parse_spans
+from .rolls import Spans, follows, is_amount, is_dash, is_roll, parse_spans
 from .table_dice import mentioned_dice, possible_totals, two_digit_dice
 from .weights import parse_weight, weighted_drafts
 
@@ -153,6 +153,18 @@ def _ends_like_column(grid: CellGrid, column: int, model: int) -> bool:
     return max(rolls)[-1][1] == max(model_rolls, default=((0, 0),))[-1][1]
 
 
+def _are_counts(grid: CellGrid, columns: list[int]) -> bool:
+    """Return whether columns hold amounts: none has a range, and under half run on like rolls."""
+    rolls = [
+        sorted(span for spans in _parse_rolls(_sample_cells(grid, column)) for span in spans)
+        for column in columns
+    ]
+    if any(low < high for spans in rolls for low, high in spans):
+        return False
+    runs_on = [_are_consecutive([(span,) for span in spans]) for spans in rolls]
+    return sum(runs_on) * 2 < len(runs_on) and len(runs_on) > 1
+
+
 def _terrain_roll_columns(grid: CellGrid, roll_columns: list[int]) -> list[int]:
     """Return the columns that give the results their rolls, one for each terrain."""
     candidates = range(0 if _holds_rolls(grid, 0) else 1, len(grid.header))
@@ -171,7 +183,10 @@ def _terrain_roll_columns(grid: CellGrid, roll_columns: list[int]) -> list[int]:
     }
     if roll_columns and not terrains:
         return roll_columns
-    if not certain and not any(dice_in(text) for text in (grid.preamble.title, *grid.preamble.prose)):
+    names_die = any(dice_in(text) for text in (grid.preamble.title, *grid.preamble.prose))
+    if not names_die and (
+        not certain or (not roll_columns and _are_counts(grid, sorted({*certain, *terrains})))
+    ):
         return []
     # A column with a fault in it must not pass for notes just because its neighbors are sound.
     faulty = [column for column in candidates if certain and _ends_like_column(grid, column, min(certain))]
@@ -228,6 +243,8 @@ def _two_dice_draft(grid: CellGrid) -> Draft | None:
     elif not (two_named or sides[0] * 10 + sides[1] in named or sides == (6, 6)) or is_measure_header(
         grid.header[0]
     ):
+        return None
+    if not named and all(is_amount(cell) for _, cells in grid.body for cell in cells[1:]):
         return None
     entries = [
         DraftEntry(

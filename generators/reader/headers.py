@@ -65,7 +65,7 @@ def _normalize_header(header: str) -> str:
 
 def dice_in(text: str) -> list[Dice]:
     """Return the dice that a text names, in order. Each sum is followed by its first term alone."""
-    text = strip_emphasis(text[:_MAX_HEADER_LENGTH]).lower()
+    text = strip_emphasis(text[:_MAX_HEADER_LENGTH]).lower().replace("dice:", "dice: ")
     if re.fullmatch(r"\d{0,4}[dw]\d{1,12}", text):
         expressions = [text.replace("w", "d")]
     elif re.search(r"d[\d%]|\ddf", text):

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise, takewhile
 
 from ..words import slug
-from .bare_lists import NO_DIE, bare_drafts
+from .bare_lists import NO_DIE, bare_drafts, titled_bare_lists
 from .blocks import CellGrid
 from .draft import Draft, DraftEntry, Preamble, Report, TextLine, quote
 from .grids import drafts_in_grid
@@ -36,13 +36,17 @@ def drafts_in_text(
     """Return the drafts in a run of text, and the lines after the last of them."""
     drafts: list[Draft] = []
     lines = rest = _without_numbered_sections(lines, preamble, report)
-    for before, numbered in find_numbered_lists(lines, preamble, markdown, report):
+    titled = titled_bare_lists(lines, markdown)
+    taken = {number for each in titled for number, _ in each}
+    others = [(number, "" if number in taken else text) for number, text in lines] if taken else lines
+    for before, numbered in find_numbered_lists(others, preamble, markdown, report):
         found, rest = _bulleted_drafts(
             before, preamble._replace(title_is_shared=preamble.title_is_shared or bool(drafts)), markdown
         )
         drafts += found + numbered
     if drafts:
-        return drafts, rest
+        drafts += [draft for each in titled for draft in bare_drafts(each, Preamble(), report, markdown)]
+        return sorted(drafts, key=lambda draft: draft.line), rest
     if trailing := _drafts_with_rolls_last(lines, preamble, report):
         return trailing, []
     bare = bare_drafts(lines, preamble, report, markdown)

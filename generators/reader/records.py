@@ -1,5 +1,6 @@
 """Grids and JSON lists that are no roll tables, such as a bestiary: each row's cells by their headers."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection
 from pathlib import Path
@@ -68,7 +69,7 @@ def _records_in_grid(rows: list[CellRow], is_header: HeaderTest, report: Report)
             skipped.append((line, cells))
         else:
             by_header = {
-                heading or f"Column {index}": strip_links(strip_html(cell))
+                heading or f"Column {index}": _plain_text(cell)
                 for index, (heading, cell) in enumerate(zip(header, cells, strict=True), 1)
                 if heading or cell
             }
@@ -76,6 +77,11 @@ def _records_in_grid(rows: list[CellRow], is_header: HeaderTest, report: Report)
         last_line = line
     _note_skipped(skipped, report)
     return records
+
+
+def _plain_text(cell: str) -> str:
+    """Return a cell without its HTML, links and bold type. The asterisks after a number stay."""
+    return re.sub(r"(?<![\w*])\*\*([^\s*][^*]*)\*\*", r"\1", strip_links(strip_html(cell)))
 
 
 def _heads_another_grid(cells: list[str]) -> bool:

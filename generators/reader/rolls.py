@@ -113,6 +113,13 @@ def is_roll(cell: str) -> bool:
     return bool(cell and (parse_spans(cell) or range_from_date(cell)))
 
 
+def is_amount(cell: str) -> bool:
+    """Return whether a cell says only how many, as 3, 2d4, 15 gp and a dash do."""
+    return len(cell) < 20 and bool(
+        re.fullmatch(rf"[{DASHES}+*\s]*(?:\d*d?[\d,.]+(?: ?(?:[cesgp]p|%|lbs?|ft))?)?\**", cell)
+    )
+
+
 def is_dash(cell: str) -> bool:
     """Return whether a cell says that its row has no roll in this column."""
     return bool(cell) and (not cell.strip(DASHES + " .·") or cell.lower() == "n/a")

@@ -15,6 +15,7 @@ _MAX_SIDES = 10**12
 _WEIGHT = (
     r"[x×]?\s?(\d{1,12}(?:[.,]\d{1,18})?(?:e[-+]?\d\d?)?|\.\d{1,18})\s?(?:[%x×]|(?:/|in)\s?([1-9]\d{0,8}))?"
 )
+_THINGS_CARRIED = ("gear", "equipment", "weapon", "armor", "armour")
 _THOUSANDS = r"[1-9]\d{0,2}(?:,\d{3})+"
 
 
@@ -67,7 +68,10 @@ def weighted_drafts(grid: CellGrid, weight_column: int, report: Report) -> list[
     total = sum(weight for weight, _ in weighted)
     if ("%" in grid.header[weight_column] or "%" in grid.body[0][1][weight_column]) and total not in (1, 100):
         report.add_note(grid.line, f"the chances add up to {float(total):g}%, so they are read as weights.")
-    if grid.header[weight_column].lower().startswith("w") and any(map(is_measure_header, headers[1:])):
+    may_be_heavy = headers[0].lower().removesuffix("s") in _THINGS_CARRIED or any(
+        map(is_measure_header, headers[1:])
+    )
+    if grid.header[weight_column].lower().startswith("w") and may_be_heavy:
         report.add_note(
             grid.line, f"{quote(grid.header[weight_column])} is read as how often each row comes up."
         )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, get_args
 
@@ -53,13 +54,21 @@ _TREASURE_TYPE = r"(?:[Tt]ype|[A-Z]\b|[x×] ?\d+|[\s,;()+*]|in lair|each|or|and|
 _NOTHING = ("", "none", "nil", "n-a")
 
 # What a column's note says of its cells, by what became of them.
-_PARTLY_USED = "used as far as it can be, and printed whole as a special"
-_NOT_USED = "of no use as {what}, and printed as a special"
-_NO_HIT_DICE = "no number of Hit Dice, so the creature is left out"
+_PARTLY_USED = "used in part, and printed whole as a special"
+_NOT_USED = "printed as a special, since it names no {what}"
+_WANTED = {
+    "habitats": "known habitat",
+    "wears": "known gear",
+    "mind": "mind",
+    "loot": "thing",
+    "weight": "class",
+}
+_NO_HIT_DICE = "not a number of Hit Dice, so the creature is left out"
 _WAS_A_DATE = "a range that a spreadsheet turned into a date, and read back"
 _COUNTS_HIT_DICE = "read as so many Hit Dice, and rolled for hit points"
 
 
+@lru_cache(maxsize=1024)
 def _key_of(header: str) -> str | None:
     plain = slug(header).replace("-", "")
     return _KEYS_BY_HEADER.get(plain) or _KEYS_BY_HEADER.get(slug(header.partition("(")[0]).replace("-", ""))
@@ -168,7 +177,7 @@ class _RowReader:
         if key not in ("hd", "number", "hp", "damage"):
             value, is_whole = self.read_words(key, cell)
         else:
-            text = plain_cell(cell.replace("**", "") if key != "hd" else cell)
+            text = plain_cell(cell)
             if restored := undo_date(cell):
                 self.remark(header, _WAS_A_DATE, f"{cell} ({restored})")
                 text = restored
@@ -181,8 +190,7 @@ class _RowReader:
         if value is None and key == "hd":
             self.remark(header, _NO_HIT_DICE, cell)
         elif value is None:
-            what = "dice that can come to 1 or more" if key in ("number", "hp", "damage") else key
-            self.remark(header, _NOT_USED.format(what=what), cell)
+            self.remark(header, _NOT_USED.format(what=_WANTED.get(key, "dice that come to 1 or more")), cell)
         elif not is_whole:
             self.remark(header, _PARTLY_USED, cell)
         if value is not None and key == "hd":

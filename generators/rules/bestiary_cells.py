@@ -24,6 +24,7 @@ _ATTACK = (
 _NO_NAME = (
     r"\b(?:if|when|per|on|vs|save|plus|after|each|by|or|for|and|in|at|to|with|see|rounds?|turns?|special)\b"
 )
+_RIDER = r"\b(?:poison|venom|acid|fire|cold|disease|drain|charg\w+)\b"  # Harm that comes with an attack.
 _UNITS = r"points?|hp|damage|dmg"
 _BOOK_SIDES = (6, 4, 8, 10, 12, 20, 3, 100)
 
@@ -64,7 +65,7 @@ def _positive_dice(amount: str, *, lowest: int = 1) -> str | None:
         if int(span[1]) > int(span[2]) or not int(span[2]):
             return None
         amount = book_dice(max(lowest, int(span[1])), int(span[2])) + amount[span.end() :]
-    amount = re.sub(r"\.0+$|\s", "", amount)
+    amount = re.sub(r"\.0+$|\s*([-+x*/])\s*", r"\1", amount)
     try:
         return amount if dice(amount).high > 0 else None
     except DiceError:
@@ -76,6 +77,9 @@ def read_amount(text: str) -> Reading:
     text = re.sub(rf"{_HIT_POINTS}$", "", text)
     if text in ("solitary", "unique", "one"):
         return Reading("1", True)
+    if "d" in text and (rolled := _positive_dice(text)) and not re.search(_RANGE, text.partition("d")[0]):
+        return Reading(rolled, True)
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
     for found in re.finditer(_AMOUNT, text):
         if rolled := _positive_dice(found[0]):
             return Reading(rolled, found[0] == text)
@@ -114,7 +118,11 @@ def read_hit_dice(text: str, as_hit_points: bool) -> Reading:
 def _split_attacks(text: str) -> list[str]:
     """Return the parts of a cell between slashes, commas and "and", but not those within brackets."""
     masked = re.sub(r"\([^()]*\)", lambda inside: "_" * len(inside[0]), text)
-    cuts = [(0, 0), *(cut.span() for cut in re.finditer(r"\s*(?:[/,;&]|\band\b)\s*", masked)), (len(text), 0)]
+    cuts = [
+        (0, 0),
+        *(cut.span() for cut in re.finditer(r"\s*(?:[/,;&]|\band\b|(?<=_) \+(?! ?\d*d\d))\s*", masked)),
+        (len(text), 0),
+    ]
     return [text[start:end] for (_, start), (end, _) in pairwise(cuts)]
 
 
@@ -124,9 +132,23 @@ def _alternatives(text: str) -> list[str]:
 
 def read_attacks(text: str, counts_text: str = "") -> Reading:
     """Read a damage cell as attacks. `counts_text` is another cell, such as "2 claws, 1 bite"."""
-    text = re.sub(r"\(([^()]*/[^()]*)\)$", r"\1", text) if text.startswith("(") else text
+    if text in ("0", "none", "nil"):
+        return Reading([{"name": "damage", "count": 1, "damage": "0"}], False)
+    if "*" in text and "/" not in text and (product := _positive_dice(text)):
+        return Reading([{"name": "damage", "count": 1, "damage": product}], True)
+    text = re.sub(r"[\[\]]", "", text)
+    # The counts may stand first: "claw/claw/bite 1d3/1d3/1d6", or "2 attacks, 1d6 each".
+    if counted := re.fullmatch(
+        rf"((?:\d? ?[a-z]+/)+\d? ?[a-z]+|\d [a-z]+(?=,))[,:]? \(?((?:{_ROLLED}/?)+)(?:\)| each)?", text
+    ):
+        counts_text, text = counted.groups()
     for alternative in _alternatives(text):
-        parts = [_read_attack(part) for part in _split_attacks(alternative)]
+        parts = [
+            Reading(None, False)
+            if index and re.match(rf"(?:{_ROLLED} )?{_RIDER}", part)
+            else _read_attack(part)
+            for index, part in enumerate(_split_attacks(alternative))
+        ]
         # Past the first, dice amid other words are more likely poison or a charge than another attack.
         first = next((part for part in parts if part.value), None)
         attacks = [

@@ -204,7 +204,7 @@ def test_a_bestiary_is_checked_as_one():
         ("1", "d066"),
     ]
     write({"mine/bestiary.csv": "Name,HD,Habitat\nMire,2,moon\n"})
-    assert "line 2: under Habitat, 'moon' is of no use as habitats" in run("tables", "check", "mine").err
+    assert "line 2: under Habitat, 'moon' is printed as a special" in run("tables", "check", "mine").err
 
 
 def test_a_row_with_its_own_scene_gets_no_other():

@@ -217,9 +217,19 @@ def test_fields_and_stamps_become_ink():
 def test_an_annotation_that_cannot_print_is_reported():
     pdf = numbered(1, A5)
     add_annotation(pdf, pdf.pages[0], Subtype=Name.Link, Rect=[0, 0, 9, 9])
-    add_annotation(pdf, pdf.pages[0], Subtype=Name.Highlight, Rect=[0, 0, 9, 9])
-    with pytest.warns(HackpressWarning, match="^zine.pdf: left out 1 annotation "):
+    add_annotation(pdf, pdf.pages[0], Subtype=Name.Highlight, F=4, Rect=[0, 0, 9, 9])
+    with pytest.warns(HackpressWarning, match="^zine.pdf: left out 1 annotation that only"):
         booklet(pdf)
+
+
+@pytest.mark.parametrize(("flags", "shade"), [({}, 204), ({"F": 0}, 204), ({"F": 4 | 32}, 0)])
+def test_an_annotation_prints_only_if_it_is_marked_to(flags, shade, recwarn):
+    pdf = numbered(1, A5)
+    square = Dictionary(N=pdf.make_stream(b"0 g 0 0 1 1 re f", Subtype=Name.Form, BBox=[0, 0, 1, 1]))
+    box = [10 * PT, 10 * PT, 30 * PT, 30 * PT]
+    add_annotation(pdf, pdf.pages[0], Subtype=Name.Stamp, Rect=box, AP=square, **flags)
+    assert picture(booklet(pdf)).getpixel((336, 380)) == shade
+    assert any("marked not to print" in str(each.message) for each in recwarn) == bool(shade)
 
 
 def with_a_lost_page():

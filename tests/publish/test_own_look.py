@@ -118,3 +118,50 @@ def test_a_template_that_is_added_or_removed_later_is_noticed(tmp_path):
     assert "My own sheet" in hackpress.render(hero, "md", templates=tmp_path)
     (tmp_path / "sheet.md.j2").unlink()
     assert hackpress.render(hero, "md", templates=tmp_path) == ours
+
+
+LOADING_CSS = [
+    '@import"{0}.css";',
+    "@IMPORT url({0}.css) layer(a) supports(display:grid) print;",
+    "@import url( '{0}.css' )",
+    'h1{{background:image-set("{0}.svg" 1x)}}',
+    'h1{{background:-webkit-image-set(url({0}.svg) 1x,"{0}.svg" 2x)}}',
+    'h1::after{{content:"/*"}}h1{{background:\\75rl({0}.svg?v=2#a)}}h2::after{{content:"*/"}}',
+]
+LOADING_HTML = [
+    "<img src={0}.svg>",
+    '<img alt=">" SRC = "{0}.svg"/>',
+    '<img srcset="{0}.svg 1x, {0}.svg 2x">',
+    "<link rel=stylesheet href={0}.css>",
+    '<link rel="icon" href="{0}.svg">',
+    '<p style="background: url({0}.svg)">',
+    '<style>\n@import"{0}.css";</style>',
+    '<svg viewBox="0 0 1 1"><image href="{0}.svg"/></svg>',
+    "<object data={0}.svg></object>",
+]
+
+
+@pytest.mark.parametrize("source", [*LOADING_CSS, *LOADING_HTML])
+def test_whatever_would_be_loaded_is_copied_in_or_refused(hero, own, source):
+    def page(name):
+        path = own / ("sheet.html.j2" if source in LOADING_HTML else "mine.css")
+        path.write_text(source.format(name))
+        look = {"templates": own} if source in LOADING_HTML else {"css": path}
+        return hackpress.render(hero, "html", **look)
+
+    (own / "dot.css").write_text("h1 { background: url(dot.svg) }")
+    copied = page("dot")
+    assert "data:image/svg+xml;base64," in copied and not re.search(r"dot\.(svg|css)", copied)
+    with pytest.raises(hackpress.HackpressError, match="not a local file"):
+        page("https://example.invalid/dot")
+
+
+def test_what_loads_nothing_stays_as_written(hero, own):
+    markup = (
+        '<a href=https://example.invalid>url(x) &amp; src=y</a><!-- <img src=gone.png> --><use href="#a"/>'
+    )
+    css = '@namespace url(http://www.w3.org/1999/xhtml); h1::after { content: "url(gone.png)" }'
+    (own / "sheet.html.j2").write_text(markup)
+    (own / "mine.css").write_text(css)
+    page = hackpress.render(hero, "html", templates=own, css=own / "mine.css")
+    assert markup in page and css in page

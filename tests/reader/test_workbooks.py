@@ -117,3 +117,26 @@ def test_records_come_from_any_grid(tmp_path, suffix):
         (4, {"Name": "Newt", "HD": "1", "Notes": "wet"}),
         (6, {"Name": "Ogre", "HD": "4", "Notes": ""}),
     ]
+
+
+def test_a_cell_shown_as_a_percentage_is_read_as_one():
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    book.active.append([])
+    for row in (
+        [None, "d2", "Result", "Lair", "Share"],
+        [None, 1, "Ash", 0.25, 0.5],
+        [None, 2, "Bog", 1, 0.07],
+    ):
+        book.active.append(row)
+    for cell, shown_as in {"D3": "0%", "D4": "0%", "E3": '0.0"%"', "E4": "0.000%"}.items():
+        book.active[cell].number_format = shown_as
+    book.save(data)
+    (table,) = parse_tables(data.getvalue(), "t.xlsx").tables
+    assert [list(row.extra.values()) for row in table.rows] == [["25%", "0.5"], ["100%", "7%"]]
+    as_percentage = b'office:value-type="percentage" office:value="0.25"'
+    sheet = rewritten(
+        ods([["d1", "Result"], [1, "25%"]]),
+        "content.xml",
+        lambda xml: as_percentage.join(xml.rsplit(b'office:value-type="string"', 1)),
+    )
+    assert parse_tables(sheet, "t.ods").tables[0].rows[0].text == "25%"
