@@ -69,6 +69,8 @@ def _start_draft(above: list[TextLine], preamble: Preamble, line: int, markdown:
     if is_roll_header(second_last) and " " not in second_last:  # A web page's header, a cell to a line.
         roll_header, column = second_last, last
         nonblank.pop()
+    elif roll_header.lower() == "roll" and len(re.findall(r"\b(?:roll|then)\b.+?d\d", last[:200], re.I)) > 1:
+        roll_header = ""  # Of the dice in "Roll d6. On a 6, roll d8", the rows will say which is theirs.
     elif is_roll_header(roll_header) and (dice := dice_in_title(last)):
         roll_header, column = dice[0].text, strip_dice(last)
     elif roll_header.lower() == "roll" and (dice_in(last) or len(last.split()) > 3 or last[-1:] in ".:"):

@@ -99,7 +99,9 @@ def read_hit_dice(text: str, as_hit_points: bool) -> Reading:
         hd = max(1, round(dice(hp or "1").middle / 4.5))
         return Reading({"hd": str(hd), "hp": hp} if hp else None, points[0] == text and hd == 1 and bool(hp))
     if fraction := re.match(r"1/[2348](?![\d/])|3/4|0?[.,]\d+|half|< ?1\b", text):
-        return Reading({"hd": "1"}, fraction[0] == text)
+        points = re.search(rf"({_AMOUNT}){_HIT_POINTS}", text[fraction.end() :])
+        hp = _positive_dice(points[1]) if points else None
+        return Reading({"hd": "1", "hp": hp} if hp else {"hd": "1"}, fraction[0] == text)
     if as_hit_points and (counted := re.match(rf"(?=([1-9]\d*)d){_DICE}", text)):
         hp = _positive_dice(counted[0])
         return Reading({"hd": counted[1], "hp": hp} if hp else None, counted[0] == text and bool(hp))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from .. import validation
 from ..model.rulebook import Rulebook
 from ..model.saved_rules import FeatureRule, SavedRules
+from ..reader.rolls import OPEN_END, format_span
 from ..words import range_text
 from .checks import stat_names
 from .table_registry import TableRegistry
@@ -64,8 +65,12 @@ def resolve_rulebook(rulebook: Rulebook, terms: dict[str, str], tables: TableReg
 
 
 def _rows_by_range(tables: TableRegistry, name: str) -> dict[str, str]:
-    rows = tables.find(name).rows
-    return {range_text(row.low, row.high): row.text for row in rows}
+    return {
+        format_span(row.low, row.high)
+        if OPEN_END in (-row.low, row.high)
+        else range_text(row.low, row.high): row.text
+        for row in tables.find(name).printed_rows()
+    }
 
 
 def _features_after_replacements(rulebook: Rulebook) -> dict[str, FeatureRule]:

@@ -37,6 +37,7 @@ READ = {
     "a weapon": ("md", "## Smells\n1. Tar\n2. Bait\n## Gear\nRusty sword (d2)\n- Notched\n- Cursed", "Smells", "d2: 1 Tar; 2 Bait"),
     "a list of weapons": ("txt", "Ladle (d2)\nPan (d8)\nPot (d6)", "t", "d3: 1 Ladle (d2); 2 Pan (d8); 3 Pot (d6)"),
     "numbered sections under a die": ("md", "## d2 Charms\n\n**1**\n\n* Dry\n* Hush\n\n**2**\n\n* Lure\n* Fog", "Charms", "d2: 1 * Dry * Hush; 2 * Lure * Fog"),
+    "two rolls named": ("md", "## Smells\n**Roll 1d6 a day. On a 6, roll 1d2:**\n\n1. Tar\n2. Bait", "Smells", "d2: 1 Tar; 2 Bait"),
     "fate dice": ("md", pipes("4dF;Luck", "-4 to 0;Bad", "+1 to +4;Good"), "Luck", "4dF: -4-0 Bad; 1-4 Good"),
 }  # fmt: skip
 

@@ -73,6 +73,7 @@ def test_damage(tmp_path, cell, attacks, is_whole):
         ("HP", "2-8", "hp", "2d4", True),
         ("HP", "1d4-4", "hp", None, False),
         ("HD", "1/2 (1d4 hit points)", "hd", "1", False),
+        ("HD", "1/2 (1d4 hit points)", "hp", "1d4", False),
         ("HD", "1-4 hp", "hp", "d4", True),
         ("HD", "3+1** to 5+1**", "hd", "d3+2", True),
         ("HD", "9 (+8)", "hd", "9", False),
