@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
 import difflib
 import os
 import re
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import NamedTuple
 
 # The way to a value in TOML or JSON, such as ("characters", 0, "name").
 KeyPath = tuple[str | int, ...]
 
+_NOTES: ContextVar[list[Problem] | None] = ContextVar("notes", default=None)
 _MENTION = re.compile("⟦([a-z-]+)⟧")
 
 
@@ -157,7 +160,21 @@ class HackpressWarning(UserWarning):
 
 
 def warn(note: str | Problem, *, hint: str = "", at: Location | str | os.PathLike[str] = NOWHERE) -> None:
-    warnings.warn(HackpressWarning(_as_problem(note, hint, at)), stacklevel=2)
+    if (notes := _NOTES.get()) is not None:
+        notes.append(_as_problem(note, hint, at))
+    else:
+        warnings.warn(HackpressWarning(_as_problem(note, hint, at)), stacklevel=2)
+
+
+@contextlib.contextmanager
+def collecting_notes() -> Iterator[list[Problem]]:
+    """Gather this thread's notes in a list. `warnings.catch_warnings` would take every thread's."""
+    notes: list[Problem] = []
+    before = _NOTES.set(notes)
+    try:
+        yield notes
+    finally:
+        _NOTES.reset(before)
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:

@@ -15,7 +15,7 @@ from ..errors import HackpressError, HackpressWarning
 from ..files import error_reason
 from ..kinds import all_commands
 from ..version import VERSION
-from . import homebrew, saved, tables, threat, zine
+from . import homebrew, saved, serve, tables, threat, zine
 from .building import document_command
 
 _HELP = """Characters, encounter decks and zines for The Black Hack and its hacks, ready to print.
@@ -29,7 +29,7 @@ Example:
 def build_group() -> click.Group:
     """Return the `hackpress` command, with a subcommand for each command in the registry of kinds."""
     commands = [document_command(command) for command in all_commands().values() if command.in_terminal]
-    for module in (zine, saved, tables, threat, homebrew):
+    for module in (serve, zine, saved, tables, threat, homebrew):
         commands += module.commands()
     settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
     group = click.Group("hackpress", commands, help=_HELP, context_settings=settings)

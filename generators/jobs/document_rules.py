@@ -38,7 +38,7 @@ def load_document_rules(
         if key not in document.folders and key in built_in_ids(kind):
             return key
         saved_path = document.folders.get(key, key)
-        if folder := _find_folder(saved_path, near):
+        if folder := find_folder(saved_path, near):
             return folder
         cause = (
             f"This needs the homebrew folder {saved_path}, which the file was rolled with and which is gone."
@@ -60,7 +60,7 @@ def load_document_rules(
     return load_rules(variant, [*saved_modules, *given_modules])
 
 
-def _find_folder(saved_path: str, near: Path | None) -> Path | None:
+def find_folder(saved_path: str, near: Path | None) -> Path | None:
     """Return the folder at its saved path, or else one of the same name `near` or in the working folder."""
     parents = [near, near.parent, Path()] if near else [Path()]
     candidates = [Path(saved_path), *(parent / PureWindowsPath(saved_path).name for parent in parents)]
@@ -70,7 +70,7 @@ def _find_folder(saved_path: str, near: Path | None) -> Path | None:
 def with_stats_in_order(document: D, near: Path) -> D:
     """Return the document with its stats in its variant's order, which sorting JSON's keys loses."""
     variant, *modules = (
-        _find_folder(document.folders[key], near) if key in document.folders else key
+        find_folder(document.folders[key], near) if key in document.folders else key
         for key in (document.variant, *document.modules)
     )
     try:

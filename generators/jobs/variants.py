@@ -98,6 +98,11 @@ def _describe_module(layer: Layer, name: str) -> VariantInfo:
     )
 
 
+def is_variant(layer: Layer) -> bool:
+    """Return whether a folder is a game of its own, and not something to add to one."""
+    return bool(layer.info.extends) or any("tests" in file.data for file in layer.files)
+
+
 def variant_info(name: str) -> VariantInfo:
     """Return the description of a built-in variant or module, or of a folder that is either."""
     if slug(name) in built_in_ids("modules"):
@@ -108,8 +113,7 @@ def variant_info(name: str) -> VariantInfo:
         # This raises an error that suggests modules too.
         find_id("variant, module or folder", name, built_in_ids("variants") + built_in_ids("modules"))
         raise
-    is_variant = layer.info.extends or any("tests" in file.data for file in layer.files) or layer.problems
-    return _describe_variant(name) if is_variant else _describe_module(layer, name)
+    return _describe_variant(name) if is_variant(layer) or layer.problems else _describe_module(layer, name)
 
 
 def all_variant_info() -> list[VariantInfo]:

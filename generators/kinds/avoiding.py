@@ -10,7 +10,14 @@ from ..rolling.encounter import find_creature
 from ..rules import Rules
 from .options import Option
 
-WITHOUT = Option("without", str, "Never this creature. Repeatable.", metavar="ID", repeatable=True)
+WITHOUT = Option(
+    "without",
+    str,
+    "Never this creature. Repeatable.",
+    metavar="ID",
+    repeatable=True,
+    offers=lambda rules: rules.world.creatures,
+)
 AVOID = Option(
     "avoid",
     str,

@@ -1,11 +1,12 @@
 """How an option is declared, and the options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal
 
 from ..errors import OptionError, mention
 from ..press.sizes import check_offset
+from ..rules import Rules
 
 # game: picks the rules. roll: goes to the command's function, as a keyword. view: changes what is shown.
 # paper: is about sheets of paper, so a zine passes over it. output: is about files, so a zine refuses it.
@@ -35,6 +36,9 @@ class Option:
     )
     parse: Callable[[str], Any] | None = None  # From text as typed to the value that is used.
     completes: tuple[str, ...] = ()  # Our "variants", "modules" or both, for a shell to offer.
+    label: str = ""  # In a form, where its spelling would not do.
+    main: bool = False  # A form shows it at once, and the others on request.
+    offers: Callable[[Rules], Iterable[str]] | None = None  # Values that a form suggests.
 
     @property
     def spelling(self) -> str:
@@ -54,7 +58,7 @@ class Option:
 
 
 def count_option(default: str) -> Option:
-    return Option("count", int, f"How many. [default: {default}]", metavar="N")
+    return Option("count", int, f"How many. [default: {default}]", metavar="N", label="How many", main=True)
 
 
 def layout_option(*names: str) -> Option:
@@ -94,9 +98,10 @@ MODULES = Option(
     metavar="ID|FOLDER",
     repeatable=True,
     completes=("modules",),
+    label="Modules",
 )
 GAME = (VARIANT, MODULES)
-LEVEL = Option("level", int, "From 1 to 10. [default: 1]", metavar="N")
+LEVEL = Option("level", int, "From 1 to 10. [default: 1]", metavar="N", main=True)
 SEED = Option("seed", str, "The same seed gives the same roll.", metavar="TEXT")
 ROLLING = (*GAME, LEVEL, SEED)
 HABITAT = Option(
@@ -104,6 +109,8 @@ HABITAT = Option(
     str,
     "dungeon (the default), cave, forest, swamp, mountain, coast, road or town.",
     metavar="NAME",
+    main=True,
+    offers=lambda rules: rules.rulebook.encounters.habitats,
 )
 PARTY = Option(
     "party",
@@ -112,6 +119,7 @@ PARTY = Option(
     metavar="FILE.json",
     not_empty=True,
     reads="party",
+    main=True,
 )
 
 PAPER = Option(

@@ -33,7 +33,7 @@ def unrolled(text: str) -> str:
     def in_words(braces: re.Match[str]) -> str:
         if (name := _referenced_name(braces[1])) is not None:
             return f"(roll on {name})"
-        return braces[1].strip() if _parse_dice(braces[1]) else braces[0]
+        return braces[1].strip() if dice_in_braces(braces[1]) else braces[0]
 
     return _BRACES.sub(in_words, text)
 

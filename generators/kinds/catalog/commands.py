@@ -14,7 +14,7 @@ from ...rolling.party import find_class
 from ...rules import Rules
 from ...words import find_id, join_words, slug
 from ..base import Command, document_fields
-from ..options import BLEED, CARD, GAME, Option, layout_option
+from ..options import BLEED, CARD, GAME, HABITAT, Option, layout_option
 from ..parties import Party, level_for, party_members
 from . import holdings, offers
 
@@ -115,7 +115,7 @@ CATALOG = Command(
     catalog,
     f"Print what there is to choose from, as pages or cards.\n\nWHAT is {join_words(_SUBJECTS, 'or')}.",
     (
-        Option("what", str, metavar="WHAT", positional=True, required=True),
+        Option("what", str, metavar="WHAT", positional=True, required=True, offers=lambda rules: _SUBJECTS),
         Option(
             "classes",
             str,
@@ -123,6 +123,8 @@ CATALOG = Command(
             spelled="class",
             metavar="NAME",
             repeatable=True,
+            main=True,
+            offers=lambda rules: rules.rulebook.classes,
         ),
         Option(
             "party",
@@ -132,7 +134,13 @@ CATALOG = Command(
             not_empty=True,
             reads="party",
         ),
-        Option("habitat", str, "Only the creatures that live here, such as cave or town.", metavar="NAME"),
+        Option(
+            "habitat",
+            str,
+            "Only the creatures that live here, such as cave or town.",
+            metavar="NAME",
+            offers=HABITAT.offers,
+        ),
         layout_option(*LAYOUTS),
         CARD,
         BLEED,

@@ -10,6 +10,7 @@ from ... import limits
 from ...errors import OptionError, mention
 from ...model.document import Characters
 from ...rolling.bonds import bond_newcomers, roll_reason
+from ...rolling.choices import legal_choices
 from ...rolling.party import roll_members
 from ...rolling.seeds import resolve_seed
 from ...rules import Rules
@@ -192,6 +193,8 @@ _CLASSES = Option(
     "A class, or thief:3 for three. Repeatable.",
     spelled="class",
     metavar="NAME[:N]",
+    main=True,
+    offers=lambda rules: rules.rulebook.classes,
     repeatable=True,
 )
 CHOOSE = Option(
@@ -201,6 +204,9 @@ CHOOSE = Option(
     metavar="NAME",
     repeatable=True,
     not_empty=True,
+    offers=lambda rules: (
+        each.name for key in rules.rulebook.classes or [None] for each in legal_choices(rules, key, 1)
+    ),
 )
 _FILLABLE = Option(
     "fillable", bool, "Give the PDF form fields for all that changes in play.", role="paper", negatable=True

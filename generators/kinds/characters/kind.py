@@ -54,7 +54,14 @@ class CharactersKind(Kind[Characters]):
     part_within = WITHIN
     document_parts = document_keys = ("reason",)
     reroll_options = (
-        Option("to_class", str, "The new class, for `class` or `all`.", spelled="class", metavar="NAME"),
+        Option(
+            "to_class",
+            str,
+            "The new class, for `class` or `all`.",
+            spelled="class",
+            metavar="NAME",
+            offers=lambda rules: rules.rulebook.classes,
+        ),
     )
 
     def problems(self, document: Characters) -> Iterator[Problem]:

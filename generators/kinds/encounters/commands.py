@@ -252,7 +252,11 @@ def _creature_block(
 _WHAT_IS_MET = (
     HABITAT,
     Option(
-        "creature", str, "This creature, whatever the level; see `tables list --creatures`.", metavar="ID"
+        "creature",
+        str,
+        "This creature, whatever the level; see `tables list --creatures`.",
+        metavar="ID",
+        offers=lambda rules: rules.world.creatures,
     ),
     Option(
         "table",
@@ -275,7 +279,9 @@ _WHAT_IS_MET = (
         not_empty=True,
     ),
     Option("text", str, "Your own words on the card.", metavar="TEXT"),
-    Option("hd", int, "Its Hit Dice. They make a card of your own a creature.", metavar="N"),
+    Option(
+        "hd", int, "Its Hit Dice. They make a card of your own a creature.", metavar="N", label="Hit Dice"
+    ),
     Option("number", int, "How many creatures.", metavar="N"),
 )
 

@@ -1,0 +1,1 @@
+"""The browser app's server: it guards each request, and hands it to `screens`."""
