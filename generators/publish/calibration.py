@@ -8,12 +8,13 @@ from .jinja import templates_in
 from .settings import CustomLook, resolve_print_settings
 
 
-def calibration_sheet(options: Options, file_format: str, look: CustomLook) -> bytes:
+def calibration_sheet(options: Options, file_format: str, look: CustomLook, *, flags: bool = True) -> bytes:
+    """Without `flags`, the sheet speaks of a form's fields and not of the command line."""
     check_choice("The format of the calibration sheet", file_format, ("pdf", "html"))
     settings = resolve_print_settings(options, ("duplex",), "poker")
     templates = templates_in(look.templates)
     data = calibration_variables(settings.paper, settings.flip, settings.back_offset)
-    body = templates.html("calibration.html.j2", **data)
+    body = templates.html("calibration.html.j2", flags=flags, **data)
     if file_format == "html":
         return templates.page("Calibration", body, fonts.embedded_css(body)).encode()
     return engine.render_pdf(engine.LayoutJob(templates.page("Calibration", body), "")).pdf

@@ -1,0 +1,53 @@
+"""Printing a zine, and downloading it in any format."""
+
+from pathlib import Path
+from typing import Any, Literal, cast
+
+from ..jobs.imposing import sheets_stem
+from ..jobs.user_config import CONFIG_NAME, load_user_config
+from ..publish.settings import Progress, local_paper
+from ..zine.build import Zine
+from ..zine.folders import ZineFolders
+from ..zine.options import ZINE_OPTIONS, ZineOptions
+from .actions import Json, action
+from .folder import Folder
+from .forms import read_form
+from .made import MadeFile
+from .print_forms import print_fields
+from .printing import as_download, start_making
+from .workspace import Workspace
+
+_OPTIONS = [option for option in ZINE_OPTIONS if option.is_layout]
+_PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
+
+
+@action("print.zine_form")
+def zine_form(workspace: Workspace, file: str) -> Json:
+    folder = workspace.folder
+    beside = folder.readable(str(Path(file).parent / CONFIG_NAME)).parent
+    paper = load_user_config(beside).paper or workspace.request().config.paper or local_paper()
+    values = {"paper": paper, "flip": "short", "sides": "both"}
+    fields = print_fields(_OPTIONS, values, {"cover": folder.files(*_PICTURE_ENDINGS)})
+    main = ["size", *(option.name for option in _OPTIONS if option.role == "paper")]
+    for field in fields:
+        field["main"] = field["name"] in main
+        if field["name"] == "cover":
+            field["control"] = "select"
+    return {"title": Path(file).name, "fields": fields, "values": values, "formats": ["pdf", "html", "md"]}
+
+
+def _make(progress: Progress, folder: Folder, file: str, options: ZineOptions, form: str) -> MadeFile:
+    path = folder.readable(file)
+    zine = Zine(path, options, ZineFolders(path.parent, folder.named))
+    stem = sheets_stem(path.stem[:40], options if form == "pdf" else {}) or "zine"
+    return as_download(stem, form, zine.make(form, progress), zine.pictures() if form == "md" else {})
+
+
+@action("print.make_zine")
+def make_zine(
+    workspace: Workspace, file: str, values: dict[str, Any], format: Literal["pdf", "html", "md"]
+) -> Json:
+    options = {name: value for name, value in read_form(_OPTIONS, values).items() if value is not False}
+    if "cover" in options:
+        options["cover"] = workspace.folder.readable(options["cover"]).absolute()
+    return start_making(workspace, _make, workspace.folder, file, cast(ZineOptions, options), format)

@@ -1,0 +1,49 @@
+import os
+
+import pytest
+from playwright.sync_api import expect
+from web.serving import Server
+
+from hackpress.jobs.request import Request
+from hackpress.jobs.saved_files import to_json
+from hackpress.kinds import all_commands
+
+OPEN = """async () => {
+  const { openPrintDialog } = await import("/static/print.js");
+  await openPrintDialog({ file: "deck.json", onLayout: (values) => (window.layout = values) });
+}"""
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A server on a computer without Pango."""
+    (tmp_path / "weasyprint.py").write_text("print('a banner')\nraise OSError('cannot load library')\n")
+    running = Server(tmp_path / "campaign", env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    yield running
+    running.stop()
+
+
+def test_without_pango_the_dialog_says_so_and_the_browser_prints(page, server):
+    deck = Request({"seed": "s", "count": 2}).make(all_commands()["deck"])
+    (server.folder / "deck.json").write_bytes(to_json(deck))
+    page.goto("/tables")
+    page.evaluate(OPEN)
+    expect(page.locator(".print-missing")).to_contain_text("To get it", timeout=30_000)
+    expect(page.get_by_role("button", name="PDF")).to_be_disabled()
+    page.get_by_label("The sheet turns").select_option("short")
+    expect(page.locator("figure")).to_contain_text("flipping on the short edge")
+    page.get_by_label("Back offset").fill("1.5,-2")
+    page.get_by_label("Bleed").fill("lots")
+    page.get_by_role("button", name="Print", exact=True).click()
+    expect(page.get_by_label("Bleed")).to_have_attribute("aria-invalid", "true")
+    page.get_by_label("Bleed").fill("")
+    page.get_by_role("button", name="Print", exact=True).click()
+    expect(page.locator(".print-frame")).to_have_attribute("sandbox", "allow-same-origin allow-modals")
+    layout = page.evaluate("window.layout")
+    assert layout["flip"] == "short" and "back_offset" not in layout
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Markdown").click()
+    assert download.value.suggested_filename == "deck.md"
+    page.reload()
+    page.evaluate(OPEN)
+    expect(page.get_by_label("Back offset")).to_have_value("1.5,-2")
