@@ -133,7 +133,7 @@ def learnable(rulebook: Rulebook, character: Character) -> list[Named[Learned]]:
     ]
 
 
-def _category(thing: Learned) -> str:
+def category_of(thing: Learned) -> str:
     return {Spell: "spell", Feature: "talent", Specialty: "specialty"}[type(thing)]
 
 
@@ -144,16 +144,16 @@ def _find_learned(rules: Rules, character: Character, text: str) -> Learned:
             return Specialty(name=own, stat=next(iter(rules.rulebook.stats)))
         return Spell(name=own) if category == "spell" else Feature(name=own)
     candidates = [
-        each for each in learnable(rules.rulebook, character) if category in ("", _category(each.value))
+        each for each in learnable(rules.rulebook, character) if category in ("", category_of(each.value))
     ]
-    _refuse_ambiguity(name, {_category(each.value) for each in best_matches(name, candidates)})
+    _refuse_ambiguity(name, {category_of(each.value) for each in best_matches(name, candidates)})
     hint = f"For one of your own, write 'new:{name[:80]}' or 'spell:new:{name[:80]}'."
     return find_named(category or "spell, talent or specialty", name, candidates, hint)
 
 
 def _learn(rules: Rules, character: Character, text: str) -> Character:
     rulebook, thing = rules.rulebook, _find_learned(rules, character, text)
-    field = _LISTS[_category(thing)]
+    field = _LISTS[category_of(thing)]
     had = getattr(character, field)
     place = next((place for place, each in enumerate(had) if slug(each.name) == slug(thing.name)), None)
     if place is not None:
@@ -173,7 +173,7 @@ def _learn(rules: Rules, character: Character, text: str) -> Character:
     legal = [
         each.name
         for each in legal_choices(rules, character.class_, character.level)
-        if each.category == _category(thing)
+        if each.category == category_of(thing)
     ]
     if isinstance(thing, Specialty) and len(had) >= rulebook.training.start:
         warn(

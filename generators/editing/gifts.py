@@ -32,6 +32,22 @@ def coins_in(rules: Rules, text: str) -> int | None:
     return number if exact_matches(name, [Named(True, rules.rulebook.words.coins, ("coins",))]) else None
 
 
+def giftable(rules: Rules, seed: str) -> dict[str, list[Named[LootItem]]]:
+    """Return the things of the rules under their headings. The seed settles whatever they leave to dice."""
+    stream, gear = Stream("gift", seed), rules.rulebook.gear
+    return {
+        "Gear": [Named(gear_as_loot(gear[each.value]), each.name, each.also) for each in named_gear(rules.rulebook)],
+        "Magic items": [
+            Named(magic_item_in(rules, each.value, stream), each.name, each.also)
+            for each in named_rows(rules, "magic-items")
+        ],
+        "Valuables": [
+            Named(valuable_in(rules, each.value, stream), each.name, each.also)
+            for each in named_rows(rules, "valuables")
+        ],
+    }
+
+
 def find_gift(rules: Rules, gift: Gift) -> int | LootItem | Item:
     """Return a number of coins, or the thing that a name stands for."""
     if not isinstance(gift, str):
@@ -40,21 +56,7 @@ def find_gift(rules: Rules, gift: Gift) -> int | LootItem | Item:
         return coins
     if name := own_name(gift):
         return Item(name=name, given=True)
-    stream = Stream("gift", gift)
-    things = [
-        *(
-            Named(gear_as_loot(rules.rulebook.gear[each.value]), each.name, each.also)
-            for each in named_gear(rules.rulebook)
-        ),
-        *(
-            Named(magic_item_in(rules, each.value, stream), each.name, each.also)
-            for each in named_rows(rules, "magic-items")
-        ),
-        *(
-            Named(valuable_in(rules, each.value, stream), each.name, each.also)
-            for each in named_rows(rules, "valuables")
-        ),
-    ]
+    things = [each for some in giftable(rules, gift).values() for each in some]
     name, number = (gift, None) if _is_known(gift, things) else split_quantity(gift)
     hint = f"For a thing of your own, write 'new:{name[:80]}'."
     thing: LootItem = find_named("gear, magic item or valuable", name, things, hint)

@@ -1,8 +1,8 @@
 """What the browser app does, as actions that take and give plain JSON and HTML. It knows no web server."""
 
-from . import files, games
+from . import changing, entry_fields, files, games, rewards, roll_view, rolling, start
 from .actions import answer
 from .workspace import Workspace
 
 # Importing a module registers its actions.
-__all__ = ["Workspace", "answer", "files", "games"]
+__all__ = ["Workspace", "answer", "changing", "entry_fields", "files", "games", "rewards", "roll_view", "rolling", "start"]

@@ -59,6 +59,10 @@ class Folder:
     def name_of(self, path: Path) -> str:
         return path.resolve().relative_to(self.root.resolve()).as_posix()
 
+    def shown(self, path: str) -> str:
+        """Return the name of a path that is in the folder, and any other as it is."""
+        return self.name_of(Path(path)) if is_inside(Path(path), self.root) else path
+
     def read(self, name: str, limit: int = limits.MAX_SOURCE_BYTES) -> bytes:
         return read_bytes(self.readable(name), limit)
 

@@ -13,6 +13,7 @@ def messages(problems: Iterable[Problem]) -> list[dict[str, Any]]:
         {
             "text": problem.text(lambda option: f"“{label_of(option)}”"),
             "field": problem.option,
+            "key": ".".join(map(str, problem.location.keys)),
             "code": problem.code,
             "file": str(problem.outermost.file),
             "line": problem.outermost.line,

@@ -80,7 +80,7 @@ export class Form {
 
   /** Put each problem beside the field that it names, and the rest below. With none, clear them. */
   showProblems(problems = []) {
-    const isFor = (each, problem) => each.field.spelling === problem.field;
+    const isFor = (each, problem) => [problem.field, problem.key].includes(each.field.spelling);
     const texts = (some) => some.map((problem) => problem.text).join("\n");
     for (const each of this.fields) {
       each.problem.textContent = texts(problems.filter((problem) => isFor(each, problem)));

@@ -1,0 +1,51 @@
+// The forms beside a document: how it is laid out, and what it is rolled with.
+
+import { call } from "./api.js";
+import { byId, element, openDialog } from "./dom.js";
+import { Form, submitButton } from "./forms.js";
+import { GameChooser } from "./game.js";
+import { change, roll } from "./roll.js";
+
+let layoutForm = null;
+
+export function showLayout() {
+  const values = { layout: roll.forms?.default_layout, ...roll.view.layout };
+  layoutForm?.fields.forEach((each) => each.set(values[each.field.name] ?? ""));
+}
+
+export async function showOptions() {
+  const forms = (roll.forms = await call("document.forms", { file: roll.file }));
+  const section = (title, ...content) => element("section", {}, element("h2", {}, title), element("div", { class: "stack" }, content));
+  layoutForm = new Form(forms.layout.map((field) => ({ ...field, required: field.name === "layout" })), {}, { showAll: true });
+  layoutForm.element.addEventListener("change", () => layoutForm.submit((values) => change("document.layout", { values })));
+  showLayout();
+  byId("options").replaceChildren(section("On paper", layoutForm.element));
+  if (!forms.command) return;
+
+  const chooser = new GameChooser();
+  const rollAgain = (values) => change("document.roll_again", { command: forms.command, game: chooser.game, values }, { label: "Rolling" });
+  const form = new Form(forms.roll, forms.values, { draft: `${roll.file} options` }).withButtons(rollAgain, submitButton("Roll with these", "die"));
+  const help = element("p", { class: "help" }, "If you have changed anything here, the new roll gets a file of its own.");
+  await chooser.show(forms.game);
+  byId("options").append(section("The roll", chooser.element, form, help));
+}
+
+export async function openAdd(afterwards) {
+  const { add } = await call("document.forms", { file: roll.file });
+  const send = async (values) => {
+    await change("document.add", { values }, { label: "Rolling" });
+    dialog.close();
+    afterwards();
+  };
+  // What is left empty follows the document, and not the usual default.
+  const fields = add.map((field) => ({ ...field, default: field.name === "count" ? "1" : "" }));
+  const submit = submitButton("Add", "plus");
+  const dialog = openDialog("Add more", element("p", {}, "Leave the fields empty for one more like the rest."), new Form(fields, {}, { draft: `${roll.file} add` }).withButtons(send, submit));
+  submit.focus();
+}
+
+export function openRename() {
+  const form = new Form([{ name: "name", spelling: "name", label: "Name", control: "text" }], { name: roll.file.replace(/^.*\/|\.json$/g, "") }, { showAll: true });
+  const dialog = openDialog("Rename the file", form.withButtons((values) => change("document.rename", values).then(() => dialog.close()), submitButton("Rename")));
+  dialog.querySelector("input").select();
+}

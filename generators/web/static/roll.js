@@ -1,0 +1,63 @@
+// The open roll: what is known of it, and its changes, which go to the server one at a time.
+
+import { call } from "./api.js";
+
+export const roll = {
+  file: new URLSearchParams(location.search).get("file") ?? "",
+  view: null, // As the server last gave it.
+  kind: null,
+  forms: null,
+  pageKeys: () => [],
+  onView: async () => {},
+  onNotes: undefined,
+};
+
+let queue = Promise.resolve();
+
+async function send(name, values, options) {
+  const { file, view } = roll;
+  const showing = { file, revision: view?.revision ?? "", pages: roll.pageKeys(), start: options.start ?? view?.start ?? 0 };
+  const result = await call(name, { showing, ...values }, { onNotes: roll.onNotes, ...options });
+  if (result.file !== file) {
+    location[name === "document.rename" ? "replace" : "assign"](`/document?file=${encodeURIComponent(result.file)}`);
+  } else if (result.pages) {
+    roll.view = result;
+    roll.kind = result.kind ?? roll.kind;
+    await roll.onView(result);
+  }
+  return result;
+}
+
+/** Run an action on the roll and show the result. `values` may be a function, called when its turn comes. */
+export function change(name, values = {}, options = {}) {
+  const run = async () => {
+    try {
+      return await send(name, typeof values === "function" ? values() : values, options);
+    } catch (error) {
+      if (error.code === "conflict") {
+        await send("document.open", {}, {});
+        error.problems[0].text = error.message += " The page now shows the newer version, so try again.";
+      }
+      throw error;
+    }
+  };
+  const done = queue.then(run);
+  queue = done.catch(() => {});
+  return done;
+}
+
+export const entryOf = (number) => roll.view.entries.find((entry) => entry.number === number);
+
+export const indexesOf = (number) => (number == null ? [] : [number]);
+
+/** Return the lock that keeps a part: its own, or that of something larger. */
+export function lockOn(number, part) {
+  const locks = number == null ? roll.view.locks : (entryOf(number)?.locks ?? []);
+  const list = part.split(".")[0];
+  return [part, list, roll.kind.within[list], "all"].find((each) => locks.includes(each));
+}
+
+export async function print(indexes = []) {
+  const { openPrintDialog } = await import("./print.js");
+  openPrintDialog({ file: roll.file, indexes, onLayout: (values) => change("document.layout", { values }) });
+}
