@@ -16,6 +16,7 @@ from ..model.encounter import Hoard
 from ..model.entry import Streams, entry_seed
 from ..names import Named
 from ..publish import cards
+from ..publish.faces import entry_faces
 from ..publish.runs import CardRun, PageRun
 from ..publish.settings import PrintSettings
 from ..publish.zine_pieces import ZinePiece, ZineSpace
@@ -137,21 +138,27 @@ class HoardsKind(Kind[Hoards]):
 
     def page_runs(self, document: Hoards, settings: PrintSettings, imprint: Imprint) -> list[PageRun]:
         gms_list = super().page_runs(document, settings, imprint)
-        items = [item for hoard in document.hoards for item in hoard.items]
+        items = [
+            (entry, place, item)
+            for entry, hoard in zip(self.numbers(document), document.hoards, strict=True)
+            for place, item in enumerate(hoard.items)
+        ]
         if settings.layout != "card" or not items:
             return gms_list
         numbers = [number for own in document.card_numbers() for number in own.values()]
         highest = max([*numbers, *document.item_cards.values()])
-        planners = [
-            partial(
-                cards.item_card_faces,
-                item_card(item),
-                settings.card,
-                cards.card_footer(number, highest, imprint.game),
-            )
-            for number, item in zip(numbers, items, strict=True)
+        facts = [
+            (entry, item_card(item, place), cards.card_footer(number, highest, imprint.game))
+            for number, (entry, place, item) in zip(numbers, items, strict=True)
         ]
-        return [CardRun(planners, settings.paper, settings=settings, backs=False), *gms_list]
+        planners = [
+            entry_faces(entry, partial(cards.item_card_faces, block, settings.card, about))
+            for entry, block, about in facts
+        ]
+        return [
+            CardRun(planners, settings.paper, settings=settings, backs=False, unit_facts=facts),
+            *gms_list,
+        ]
 
     def zine_pieces(self, document: Hoards, space: ZineSpace) -> Iterator[ZinePiece]:
         for chapter in hoard_chapters(document):

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..press.sizes import Rect, Size
+from ..views.marking import excerpt
 from ..views.parts import Block, Line, Section, ruled_lines
 from . import measure
 from .measure import MM_PER_POINT, stack_height
@@ -54,10 +55,16 @@ class Face(Struct):
     about: dict[str, Any]  # What the template needs beside the frames.
     unit: int = 0  # The index, in its run's `units`, of the planner that made it.
     left_out: LeftOut | None = None
+    entry: int | None = None  # The number of the entry, if the whole face shows one.
 
 
 # Plans one character, card or chapter. It gets the attempt, which is 0 and goes up after each overflow.
 FacePlanner = Callable[[int], list[Face]]
+
+
+def entry_faces(number: int | None, plan: FacePlanner) -> FacePlanner:
+    """Return a planner whose faces are marked as showing the entry of this number."""
+    return lambda attempt: [replace(face, entry=number) for face in plan(attempt)]
 
 
 def usable_fraction(attempt: int) -> float:
@@ -184,10 +191,12 @@ def _split_line(line: Line, fraction: float) -> tuple[Line, Line]:
         labels = line.marks.labels
         count = max(1, int(len(labels) * fraction))
         later_marks = replace(line.marks, labels=labels[count:]) if labels[count:] else None
-        return replace(line, marks=replace(line.marks, labels=labels[:count])), Line(marks=later_marks)
+        return replace(line, marks=replace(line.marks, labels=labels[:count])), Line(
+            marks=later_marks, entry=line.entry, part=line.part, key=line.key
+        )
     if len(line.lead) > _MAX_UNSPLIT_LENGTH:
         head, tail = _split_text(line.lead, fraction)
-        return Line(line.kind, head), replace(line, lead=tail)
+        return Line(line.kind, head, entry=line.entry, part=line.part, key=line.key), replace(line, lead=tail)
     head, tail = _split_text(line.text, fraction)
     return replace(line, text=head, marks=None), replace(line, lead="", number="", text=tail)
 
@@ -198,7 +207,7 @@ def _split_text(text: str, fraction: float) -> tuple[str, str]:
     space = text.rfind(" ", 0, end + 1)
     if space > 0 and end - space < 40 and end < len(text):
         end = space
-    return text[:end], text[end:].lstrip()
+    return excerpt(text, 0, end), excerpt(text, len(text) - len(text[end:].lstrip()), len(text))
 
 
 def balance_columns(blocks: Sequence[Block], frames: list[Frame]) -> float:

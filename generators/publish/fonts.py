@@ -1,6 +1,7 @@
 """Our typefaces: where they are, and their CSS."""
 
 import base64
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -45,9 +46,9 @@ def _font_face_rule(font: Font, url: str) -> str:
     )
 
 
-def linked_css() -> str:
+def linked_css(url_of: Callable[[Font], str] = lambda font: font.path.as_uri()) -> str:
     """Return CSS that links to each font's file."""
-    return "".join(_font_face_rule(font, font.path.as_uri()) for font in all_fonts())
+    return "".join(_font_face_rule(font, url_of(font)) for font in all_fonts())
 
 
 @cache

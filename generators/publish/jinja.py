@@ -16,6 +16,7 @@ from .. import validation
 from ..errors import HackpressError, Location, OptionError, mention
 from ..files import is_inside, read_text
 from .assets import inline_images, inlined_css
+from .marking import data_with_marks, mark_attributes, marked_html, marked_lines
 
 BUILT_IN_TEMPLATES = Path(str(files("hackpress.templates")))
 _BUILT_IN_PREFIX = "hackpress/"
@@ -105,11 +106,24 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        self.environment.filters["mm"] = _format_mm
+        self.environment.filters.update(
+            mm=_format_mm, marked=marked_html, marked_lines=marked_lines, mark_attributes=mark_attributes
+        )
+
+    def version(self) -> list[tuple[str, int, int]]:
+        """Return what changes whenever one of the user's files does. It is empty if there is no folder."""
+        if not self.user_folder:
+            return []
+        paths = [self.user_folder, *sorted(each for each in self.user_folder.rglob("*") if each.is_file())]
+        return [(ascii(str(path)), path.stat().st_mtime_ns, path.stat().st_size) for path in paths]
 
     def html(self, name: str, **data: Any) -> str:
         plain = {key: validation.to_builtins(value) for key, value in data.items()}
         return self._inline_images(self._render(name, plain))
+
+    def marked_html(self, name: str, **data: Any) -> str:
+        """Render as `html` does, but with the marks within text, which only a browser has a use for."""
+        return self._inline_images(self._render(name, data_with_marks(data)))
 
     def _inline_images(self, markup: str) -> str:
         return inline_images(markup, self.user_folder) if self.user_folder else markup

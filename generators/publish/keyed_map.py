@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from .. import maps
 from ..press.sizes import Rect, Size
 from ..views.imprint import Imprint
+from ..views.marking import marked
 from ..views.parts import Block, KeyedMap, Line, Section
 from . import measure
 from .faces import CONTINUED, Face, Frame, balance_columns, column_frames, fill_frames
@@ -71,7 +72,7 @@ def _plan_faces(keyed_map: KeyedMap, paper: Size, area: Rect, attempt: int) -> l
     faces = []
     for index, (sheet, frames) in enumerate(plan_pages(keyed_map, area, usable)):
         about: dict[str, Any] = {
-            "title": keyed_map.title,
+            "title": marked(keyed_map.title, key=keyed_map.title_key),
             "subtitle": keyed_map.subtitle,
             "size": title_size,
             "first": index == 0,

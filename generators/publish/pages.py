@@ -51,7 +51,7 @@ def chapter_run(chapters: list[Chapter], settings: PrintSettings, imprint: Impri
     paper = settings.paper
     area = text_area(paper, footer_height(imprint, paper))
     planners = [partial(_plan_chapter, chapter, paper, area) for chapter in chapters]
-    return PageRun(planners, paper, max_units_per_chunk=2)
+    return PageRun(planners, paper, max_units_per_chunk=2, unit_facts=[(each, area) for each in chapters])
 
 
 def _plan_chapter(chapter: Chapter, paper: Size, area: Rect, attempt: int) -> list[Face]:

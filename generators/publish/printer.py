@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import count, islice
 from math import ceil
 
@@ -38,7 +38,7 @@ class Printer:
         self.imprint = imprint
         self.fillable = fillable
         self.templates = templates_in(look.templates)
-        self._user_css = inlined_css(look.css) if look.css else ""
+        self._look = look
         self._letters_used: set[str] = set()
         # By the run's id and the unit. A retry replaces what the attempt before it left out.
         self._left_out: dict[tuple[int, int], list[LeftOut]] = {}
@@ -52,7 +52,9 @@ class Printer:
         )
         fonts.warn_of_missing_letters(set(body))
         self._warn_of_left_out(runs)
-        css = fonts.embedded_css(body) + _page_rule(*runs[0].browser_paper) + self._css("screen.css")
+        css = (
+            fonts.embedded_css(body) + _page_rule(*runs[0].browser_paper) + page_css(self._look, "screen.css")
+        )
         return self.templates.page(self.title, body, css)
 
     def pdf(self, runs: Sequence[PageRun], progress: Progress | None = None) -> bytes:
@@ -77,14 +79,16 @@ class Printer:
         in_order = sorted(self._left_out, key=lambda key: (places[key[0]], key[1]))
         warn_of_left_out(each for key in in_order for each in self._left_out[key])
 
-    def _css(self, *extra_names: str) -> str:
-        return self.templates.css("parts.css", "faces.css", "map.css", *extra_names) + self._user_css
+    @cached_property
+    def _pdf_css(self) -> str:
+        return page_css(self._look)
 
     def _body(self, run: PageRun, planned: _PlannedFaces, *, for_pdf: bool) -> str:
         for unit, unit_faces in planned.items():
             self._left_out[id(run), unit] = [face.left_out for face in unit_faces if face.left_out]
         faces = [replace(face, unit=unit) for unit, unit_faces in planned.items() for face in unit_faces]
-        return self.templates.html(
+        render = self.templates.html if for_pdf else self.templates.marked_html
+        return render(
             "papers.html.j2",
             papers=run.papers(faces, for_pdf=for_pdf),
             for_pdf=for_pdf,
@@ -116,8 +120,14 @@ class Printer:
         first_face = next(iter(planned.values()))[0]
         paper = run.papers([first_face], for_pdf=True)[0]
         page = self.templates.page(self.title, body)
-        css = _page_rule(paper.width, paper.height) + self._css()
+        css = _page_rule(paper.width, paper.height) + self._pdf_css
         return engine.LayoutJob(page, css, self.fillable, allow_overflow)
+
+
+def page_css(look: CustomLook, *extra_names: str) -> str:
+    """Return the styles of pages and cards, with the user's own last."""
+    ours = templates_in(look.templates).css("parts.css", "faces.css", "map.css", *extra_names)
+    return ours + (inlined_css(look.css) if look.css else "")
 
 
 def _page_rule(width: float, height: float) -> str:

@@ -34,6 +34,8 @@ class PageRun:
     paper: Size
     max_units_per_chunk: int = 10  # A chunk is laid out at once, so memory grows with it.
     faces_per_page: int = 1  # One above the other.
+    # For each unit, all that its faces depend on but the rules and the settings. Previews reuse plans by it.
+    unit_facts: Sequence[object] = ()
 
     @property
     def browser_paper(self) -> Size:
@@ -48,6 +50,10 @@ class PageRun:
             Paper(*self.paper, [Slot(face, 0, index * face.height) for index, face in enumerate(page)])
             for page in pages
         ]
+
+    def preview_papers(self, faces: list[Face]) -> list[Paper]:
+        """Return the pages as a screen shows them."""
+        return self.papers(faces, for_pdf=False)
 
     def impose(self, pdf: bytes) -> bytes:
         """Return the laid-out pages arranged for printing."""
@@ -98,6 +104,9 @@ class CardRun(PageRun):
         if self.settings.reverse:
             sheets.reverse()
         return [Paper(*self.browser_paper, side) for sheet in sheets for side in sheet if side]
+
+    def preview_papers(self, faces: list[Face]) -> list[Paper]:
+        return [Paper(*self.settings.card, [Slot(face)]) for face in faces]
 
     def _sheet_sides(self, faces: list[Face], grid: tuple[Rect, ...]) -> list[list[Slot]]:
         """Return the slots on each side of one sheet that is to be printed."""

@@ -57,13 +57,15 @@ def plan_head(
     name = shortened(sheet.name, _MAX_NAME_LENGTH)
     name_width = measure.text_width(name, "title") * 1.06 or 1
     name_size = min(metrics.name_size, (area.width - 52) / MM_PER_POINT / name_width)
-    notes = paragraphs(sheet.name, "Name") if name != sheet.name else []
+    notes = paragraphs(sheet.name, "Name", part="name", key="name") if name != sheet.name else []
     role = join_nonempty(" · ", sheet.role, sheet.background)
     if len(role) > _MAX_ROLE_LENGTH:
-        notes += paragraphs(role, "Background")
+        notes += paragraphs(
+            role, "Background", part="background", key="background" if sheet.background else ""
+        )
         sheet = replace(sheet, role=shortened(sheet.role, _MAX_ROLE_LENGTH), background="")
     if len(sheet.player) > _MAX_PLAYER_LENGTH:
-        notes += paragraphs(sheet.player, "Player")
+        notes += paragraphs(sheet.player, "Player", key="player")
         sheet = replace(sheet, player=shortened(sheet.player, _MAX_PLAYER_LENGTH))
     notes += sheet.notes
     about = {

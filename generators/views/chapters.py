@@ -12,7 +12,7 @@ from ..words import count_noun, upper_first
 from . import handout
 from .foe import encounter_block, uncounted_note
 from .loot import hoard_block
-from .parts import Band, Chapter, Section, paragraphs
+from .parts import Band, Chapter, Section, of_entry, paragraphs
 from .reference import gm_reference, reference_sections, under_one_heading
 from .roster import party_notes, roster_table
 from .table import table_section
@@ -39,10 +39,15 @@ def roster_chapters(document: Characters) -> list[Chapter]:
     rules, party = document.rules, document.characters
     subtitle = count_noun(len(party), "character")
     chapters: list[Chapter] = []
-    for batch in _batches(party):
-        bands = [Band([(roster_table(rules, batch),)], columns=1), Band(party_notes(batch))]
+    for batch, numbers in zip(_batches(party), _batches(document.entry_numbers(len(party))), strict=True):
+        bands = [Band([(roster_table(rules, batch, numbers),)], columns=1), Band(party_notes(batch, numbers))]
         if document.reason and not chapters:
-            reason = Section("reason", "Why they keep together", tuple(paragraphs(document.reason)))
+            reason = Section(
+                "reason",
+                "Why they keep together",
+                tuple(paragraphs(document.reason, key="reason")),
+                part="reason",
+            )
             bands.insert(1, Band([(reason,)], columns=1))
         chapters.append(Chapter("The party", bands, subtitle, (10.5, 9.5, 9), notes=True))
     return chapters
@@ -60,7 +65,8 @@ def encounter_chapters(document: Encounters) -> list[Chapter]:
     chapters = []
     for batch in _batches(list(zip(document.entry_numbers(len(encounters)), encounters, strict=True))):
         blocks = [
-            encounter_block(rules, foe, label=f"{number}. " if is_numbered else "") for number, foe in batch
+            of_entry(number, encounter_block(rules, foe, label=f"{number}. " if is_numbered else ""))
+            for number, foe in batch
         ]
         blocks += uncounted_note([foe for _, foe in batch])
         bands = [Band(blocks, columns=1 if is_single else 2)]
@@ -79,7 +85,9 @@ def hoard_chapters(document: Hoards, *, with_cards: bool = False) -> list[Chapte
         document.entry_numbers(len(hoards)), hoards, document.card_numbers(), strict=True
     ):
         title = "Hoard" if is_single and not document.dropped_numbers else f"Hoard {number}"
-        blocks.append(hoard_block(rules, hoard, title, list(cards.values()) if with_cards else ()))
+        blocks.append(
+            of_entry(number, hoard_block(rules, hoard, title, list(cards.values()) if with_cards else ()))
+        )
     subtitle = f"For the GM. Worth in {rules.words.coins}"
     sizes = (12.0, 10.0) if is_single else (10.0, 9.5, 9.0)
     return [
@@ -104,7 +112,11 @@ def handout_chapters(document: Handout) -> list[Chapter]:
     chapters = [rules_chapter(rules), Chapter("Tonight", tonight, subtitle, (10, 9.5, 9, 8.5, 8), notes=True)]
     if document.encounters:
         title = f"Wandering: d{len(document.encounters)}"
-        wandering = Band(handout.wandering_blocks(rules, list(document.encounters)))
+        wandering = Band(
+            handout.wandering_blocks(
+                rules, list(document.encounters), document.entry_numbers(len(document.encounters))
+            )
+        )
         chapters.append(Chapter(title, [wandering], subtitle, (11, 10.5, 10, 9.5, 9, 8.5), notes=True))
     chapters.append(Chapter("Prices", [Band(handout.price_list(rules))], sizes=(12, 11, 10, 9)))
     return chapters

@@ -15,13 +15,26 @@ from ..model.dungeon import Dungeon, Room, current_plan
 from ..model.encounter import Encounter, Loot
 from ..model.saved_rules import SavedRules
 from ..words import as_sentence, join_words, upper_first
-from .foe import health_counters, rating_line, uncounted_note
+from .foe import health_counters, rating_line, special_lines, uncounted_note
 from .loot import loot_text
-from .parts import Block, KeyedMap, Line, Section, join_nonempty, paragraph, paragraphs, shortened
+from .marking import ENTRY, Scope, joined, marked, reworded
+from .parts import (
+    Block,
+    KeyedMap,
+    Line,
+    Section,
+    inline,
+    join_nonempty,
+    of_entry,
+    paragraph,
+    paragraphs,
+    shortened,
+)
 
 _MAX_TITLE_LENGTH = 40
 _LETTERS_PER_LINE = 72  # In a usual column.
 _MAX_ROOMS_NAMED = 6
+_OCCUPANT_PARTS = ("reaction", "hp", "doing", "loot.")
 _DOOR_WORDS = {
     "none": "passage",
     "open": "door",
@@ -56,7 +69,7 @@ def dungeon_subtitle(dungeon: Dungeon) -> str:
 def dungeon_key(dungeon: Dungeon) -> DungeonKey:
     plan = current_plan(dungeon)
     foes = [*dungeon.wandering, *(room.encounter for room in dungeon.rooms if room.encounter)]
-    rooms = [_room_block(dungeon.rules, plan, room) for room in dungeon.rooms]
+    rooms = [of_entry(room.id, _room_block(dungeon.rules, plan, room)) for room in dungeon.rooms]
     return DungeonKey(
         _site_blocks(dungeon),
         _rumor_blocks(dungeon),
@@ -77,6 +90,7 @@ def dungeon_map(dungeon: Dungeon) -> KeyedMap:
         for_players=for_players,
         draw_sheets=partial(maps.draw_sheets, plan, player=for_players, traps=traps),
         draw_whole=partial(maps.draw, plan, player=for_players, traps=traps),
+        title_key="name",
     )
 
 
@@ -98,18 +112,20 @@ def _rooms_with(dungeon: Dungeon, creature: str) -> list[Room]:
 
 
 def _site_blocks(dungeon: Dungeon) -> list[Block]:
-    lines = paragraphs(dungeon.name) if len(dungeon.name.strip()) > _MAX_TITLE_LENGTH else []
-    lines += paragraphs(dungeon.was, "Once")
-    lines += paragraphs(_with_room_numbers(dungeon.now, _rooms_with(dungeon, dungeon.holder)), "Now")
+    lines = paragraphs(dungeon.name, key="name") if len(dungeon.name.strip()) > _MAX_TITLE_LENGTH else []
+    lines += paragraphs(dungeon.was, "Once", key="was")
+    lines += paragraphs(
+        _with_room_numbers(dungeon.now, _rooms_with(dungeon, dungeon.holder)), "Now", key="now"
+    )
     prize_rooms = [room for room in dungeon.rooms if room.prize]
-    lines += paragraphs(_with_room_numbers(dungeon.hook, prize_rooms), "Hook")
-    lines += paragraphs(dungeon.notes, "Notes")
+    lines += paragraphs(_with_room_numbers(dungeon.hook, prize_rooms), "Hook", key="hook")
+    lines += paragraphs(dungeon.notes, "Notes", key="notes")
     return [(Section("site", "The site", tuple(lines)),)] if lines else []
 
 
 def _rumor_blocks(dungeon: Dungeon) -> list[Block]:
     lines = tuple(
-        paragraph(f"{roll}. {'True' if rumor.true else 'False'}", rumor.text)
+        paragraph(f"{roll}. {'True' if rumor.true else 'False'}", rumor.text, key=f"rumors.{roll - 1}.text")
         for roll, rumor in enumerate(dungeon.rumors, 1)
     )
     return [(Section("rumors", "Rumors", lines, f"d{len(lines)}"),)] if lines else []
@@ -128,16 +144,17 @@ def _wanderer_line(dungeon: Dungeon, roll: int, foe: Encounter) -> Line:
     """Return a wandering creature as one paragraph, without what a room already says of it."""
     rules = dungeon.rules
     room_id = _room_describing(dungeon, foe)
-    opening = _opening_line(replace(foe, look="") if room_id else foe, f"{roll}. ")
+    scope = Scope(parts=()).at("wandering", roll - 1)
+    opening = _opening_line(replace(foe, look="") if room_id else foe, scope, f"{roll}. ")
     sentences = [opening.text]
     if foe.kind == "creature":
         health = health_of(rules).group_health_text(foe)
-        sentences.append(join_nonempty(" · ", _stats_text(rules, foe), health) + ".")
+        sentences.append(joined("", (join_nonempty(" · ", _stats_text(rules, foe, scope), health), ".")))
     if room_id:
         sentences.append(f"See room {room_id}.")
     else:
-        sentences += [_inline_text(paragraph(special.name, special.text)) for special in foe.specials]
-    sentences += map(_inline_text, _closing_lines(rules, foe))
+        sentences += map(_inline_text, special_lines(foe, scope))
+    sentences += map(_inline_text, _closing_lines(rules, foe, scope))
     return replace(opening, text=join_nonempty(" ", *sentences))
 
 
@@ -152,33 +169,44 @@ def _room_describing(dungeon: Dungeon, foe: Encounter) -> int | None:
 
 def _inline_text(line: Line) -> str:
     """Return a paragraph as "Lead: text.", to stand inside another."""
-    return as_sentence(join_nonempty(": ", line.lead.rstrip(".:"), line.text))
+    return inline(line, _sentence(join_nonempty(": ", line.lead.rstrip(".:"), line.text)))
 
 
-def _opening_line(foe: Encounter, label: str = "") -> Line:
-    name = label + foe.name
+def _sentence(text: str) -> str:
+    """Return `as_sentence` of a text, with its marks."""
+    return reworded(text, as_sentence(text))
+
+
+def _opening_line(foe: Encounter, scope: Scope, label: str = "") -> Line:
+    name = joined("", (label, scope.text(foe.name, "name")))
     if foe.number:
-        name += f" ×{foe.number:,}"
-    scene = as_sentence(join_nonempty(", ", foe.distance, foe.doing))
-    text = join_nonempty(" ", scene, foe.look, foe.sign, foe.text)
-    return Line("text", f"{name},", text) if scene else paragraph(name, text)
+        name = joined(" ", (name, scope.text(f"×{foe.number:,}", "number")))
+    distance, doing = scope.text(foe.distance, "distance"), scope.text(foe.doing, "doing", "doing")
+    scene = _sentence(join_nonempty(", ", distance, doing))
+    text = join_nonempty(
+        " ", scene, *(scope.text(getattr(foe, key), key) for key in ("look", "sign", "text"))
+    )
+    return Line("text", joined("", (name, ",")), text) if scene else paragraph(name, text)
 
 
-def _stats_text(rules: SavedRules, foe: Encounter) -> str:
+def _stats_text(rules: SavedRules, foe: Encounter, scope: Scope) -> str:
     cells = health_of(rules).stat_cells(foe)
     pairs = zip(cells[::2], cells[1::2], strict=True)
-    return " · ".join(f"{name} {value}".strip() for name, value in pairs if value)
+    return scope.text(" · ".join(f"{name} {value}".strip() for name, value in pairs if value), "hd")
 
 
-def _closing_lines(rules: SavedRules, foe: Encounter) -> Iterator[Line]:
+def _closing_lines(rules: SavedRules, foe: Encounter, scope: Scope) -> Iterator[Line]:
     """Yield an encounter's wants, reaction, loot, notes and rating."""
-    yield from paragraphs(foe.wants, "Wants")
+    yield from paragraphs(foe.wants, "Wants", key=scope.key("wants"))
     if foe.reaction:
-        reactions = [reaction.text or as_sentence(reaction.name) for reaction in foe.reaction]
-        yield paragraph("Reaction", " Then: ".join(reactions))
-    if loot := loot_text(rules, foe.loot or Loot()):
-        yield paragraph("Loot", loot)
-    yield from paragraphs(foe.notes, "Notes")
+        reactions = [
+            scope.text(reaction.text or as_sentence(reaction.name), f"reaction.{place}.text")
+            for place, reaction in enumerate(foe.reaction)
+        ]
+        yield paragraph("Reaction", joined(" Then: ", reactions), part=scope.part("reaction"))
+    if loot := loot_text(rules, foe.loot or Loot(), scope):
+        yield paragraph("Loot", loot, part=scope.part("loot"))
+    yield from paragraphs(foe.notes, "Notes", key=scope.key("notes"))
     if foe.threat:
         yield rating_line(foe.threat)
 
@@ -188,22 +216,25 @@ def _width_in_letters(marks: Marks) -> int:
     return len(marks.labels) * (label_width + 3 * marks.inner + 2)
 
 
-def _stat_lines(rules: SavedRules, foe: Encounter) -> list[Line]:
+def _stat_lines(rules: SavedRules, foe: Encounter, scope: Scope) -> list[Line]:
     """Return a creature's numbers and its health counters, on one line if they fit."""
-    stats = _stats_text(rules, foe)
-    counters = health_counters(rules, foe) if foe.number or foe.hp else Line()
+    stats = _stats_text(rules, foe, scope)
+    counters = health_counters(rules, foe, scope) if foe.number or foe.hp else Line()
     label = counters.lead or ("HP" if foe.hp else "")
     if counters.marks and len(stats) + len(label) + _width_in_letters(counters.marks) > _LETTERS_PER_LINE:
-        return [Line(text=stats), Line(text=label, marks=counters.marks)]
-    return [Line(text=f"{stats} · {label}" if label else stats, marks=counters.marks)]
+        return [Line(text=stats), replace(counters, lead="", text=label)]
+    text = join_nonempty(" · ", marked(stats, part="creature"), label)
+    return [replace(counters, lead="", text=text)]
 
 
-def _occupant_lines(rules: SavedRules, foe: Encounter) -> Iterator[Line]:
-    yield _opening_line(foe)
+def _occupant_lines(rules: SavedRules, foe: Encounter, room: Room) -> Iterator[Line]:
+    # Where a room has a hoard, `loot` means that.
+    scope = Scope("encounter.", _OCCUPANT_PARTS if room.loot else (*_OCCUPANT_PARTS, "loot"))
+    yield _opening_line(foe, scope)
     if foe.kind == "creature":
-        yield from _stat_lines(rules, foe)
-    yield from (paragraph(special.name, special.text) for special in foe.specials)
-    yield from _closing_lines(rules, foe)
+        yield from _stat_lines(rules, foe, scope)
+    yield from special_lines(foe, scope)
+    yield from _closing_lines(rules, foe, scope)
 
 
 def _exits_line(plan: maps.Plan, room_id: int) -> Line:
@@ -220,34 +251,49 @@ def _exits_line(plan: maps.Plan, room_id: int) -> Line:
     return Line("note", text=f"Exits: {'; '.join(exits) or 'none'}.")
 
 
-def _find_line(name: str, where: str, text: str) -> Line:
+def _find_line(name: str, where: str, text: str, part: str = "") -> Line:
     """Return a thing to be found in a room, with where it lies if that is known."""
-    return Line("text", f"{name},", f"{as_sentence(where)} {text}") if where else paragraph(name, text)
+    if not where:
+        return paragraph(name, text, part=part)
+    return Line("text", joined("", (name, ",")), joined(" ", (_sentence(where), text)), part=part)
 
 
 def _treasure_lines(rules: SavedRules, room: Room) -> Iterator[Line]:
     if room.prize:
-        yield paragraph("Prize", as_sentence(upper_first(room.prize)))
-    if hoard := loot_text(rules, room.loot or Loot()):
-        yield _find_line("Hoard", room.loot_where, hoard)
-    for key in room.keys:
+        yield paragraph("Prize", as_sentence(upper_first(room.prize)), key="prize")
+    if hoard := loot_text(rules, room.loot or Loot(), ENTRY):
+        yield _find_line("Hoard", marked(room.loot_where, key="loot_where"), hoard, "loot")
+    for place, key in enumerate(room.keys):
         one, other = key.opens
-        yield _find_line(upper_first(key.name), key.where, f"Opens the door between {one} and {other}.")
+        scope = ENTRY.at("keys", place)
+        name, where = scope.text(upper_first(key.name), "name"), scope.text(key.where, "where")
+        yield _find_line(name, where, f"Opens the door between {one} and {other}.")
 
 
 def _room_block(rules: SavedRules, plan: maps.Plan, room: Room) -> Block:
     shape = next(each for each in plan.rooms if each.id == room.id)
     name = shortened(room.name, _MAX_TITLE_LENGTH)
-    lines = paragraphs(room.name) if name != room.name else []
-    lines += paragraphs(f"{room.text} {room.dressing}")
-    sections = [Section("room", f"{room.id}. {name}".strip(), tuple(lines), maps.describe_room(shape))]
+    lines = paragraphs(room.name, key="name") if name != room.name else []
+    lines += paragraphs(f"{room.text} {room.dressing}", key=ENTRY.filled(room, "text", "dressing"))
+    title = marked(f"{room.id}. {name}".strip(), key="name")
+    sections = [Section("room", title, tuple(lines), maps.describe_room(shape), part="room")]
     if room.encounter:
-        sections.append(Section("room-creature", "", tuple(_occupant_lines(rules, room.encounter))))
+        occupant = tuple(_occupant_lines(rules, room.encounter, room))
+        sections.append(Section("room-creature", "", occupant, part="creature"))
     if trap := room.trap:
         trigger = f"Set off by {as_sentence(trap.trigger)}" if trap.trigger else ""
-        text = join_nonempty(" ", trap.sign, trigger, trap.effect)
-        sections.append(Section("room-trap", "", (paragraph(f"Trap: {trap.name}", text),)))
+        texts = {"sign": trap.sign, "trigger": trigger, "effect": trap.effect}
+        text = join_nonempty(" ", *(marked(each, key=f"trap.{key}") for key, each in texts.items()))
+        line = paragraph(marked(f"Trap: {trap.name}", key="trap.name"), text)
+        sections.append(Section("room-trap", "", (line,), part="trap"))
     if room.special:
-        sections.append(Section("room-special", "", (paragraph(room.special.name, room.special.text),)))
-    last_lines = (*_treasure_lines(rules, room), *paragraphs(room.notes, "Notes"), _exits_line(plan, room.id))
+        line = paragraph(
+            marked(room.special.name, key="special.name"), marked(room.special.text, key="special.text")
+        )
+        sections.append(Section("room-special", "", (line,), part="special"))
+    last_lines = (
+        *_treasure_lines(rules, room),
+        *paragraphs(room.notes, "Notes", key="notes"),
+        _exits_line(plan, room.id),
+    )
     return (*sections, Section("room-ways", "", last_lines))

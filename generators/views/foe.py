@@ -7,16 +7,30 @@ from ..model.encounter import Encounter, Loot, Rating, Reaction
 from ..model.saved_rules import SavedRules
 from ..words import as_sentence, upper_first
 from .loot import loot_text
+from .marking import ENTRY, Scope, joined, marked
 from .parts import Block, Line, Section, paragraph, paragraphs, shortened
 
 _MAX_TITLE_LENGTH = 48
 _MAX_COUNTERS = 100
 
 
-def health_counters(rules: SavedRules, foe: Encounter) -> Line:
+def health_counters(rules: SavedRules, foe: Encounter, scope: Scope = ENTRY) -> Line:
     """Return a panel for each creature: its hit points, or a box for each die or Wound."""
     label, marks = health_of(rules).counters(foe, min(foe.number or len(foe.hp), _MAX_COUNTERS))
-    return Line("text", label, marks=marks)
+    shown = foe.hp[: len(marks.labels)] if any(marks.labels) else ()
+    key = scope.key(*(f"hp.{place}" for place in range(len(shown))))
+    return Line("text", label, marks=marks, part=scope.part("hp") if shown else "", key=key)
+
+
+def special_lines(foe: Encounter, scope: Scope) -> list[Line]:
+    return [
+        paragraph(special.name, special.text, key=scope.at("specials", place).filled(special, "name", "text"))
+        for place, special in enumerate(foe.specials)
+    ]
+
+
+def marked_sign(foe: Encounter) -> str:
+    return ENTRY.text(foe.sign, "sign", "sign" if foe.kind == "creature" else "")
 
 
 def rating_line(rating: Rating) -> Line:
@@ -32,19 +46,21 @@ def _scene_line(foe: Encounter) -> Line:
     lead = ""
     if foe.distance:
         lead = f"{foe.distance}," if foe.doing else f"{foe.distance}."
-    return Line("text", lead, as_sentence(foe.doing))
+    return Line(
+        "text", ENTRY.text(lead, "distance", "distance"), ENTRY.text(as_sentence(foe.doing), "doing", "doing")
+    )
 
 
 def _creature_lines(rules: SavedRules, foe: Encounter) -> list[Line]:
-    lines = [Line("stats", cells=health_of(rules).stat_cells(foe))]
+    lines = [Line("stats", cells=health_of(rules).stat_cells(foe), key="hd")]
     if foe.look:
-        lines.append(Line("note", text=foe.look))
+        lines.append(Line("note", text=foe.look, key="look"))
     if foe.distance or foe.doing:
         lines.append(_scene_line(foe))
-    lines += paragraphs(foe.text)
+    lines += paragraphs(foe.text, key="text")
     if foe.wants:
-        lines.append(paragraph("Wants", foe.wants))
-    lines += [paragraph(special.name, special.text) for special in foe.specials]
+        lines.append(paragraph("Wants", foe.wants, key="wants"))
+    lines += special_lines(foe, ENTRY)
     if foe.number or foe.hp:
         lines.append(health_counters(rules, foe))
     if foe.threat:
@@ -57,28 +73,30 @@ def _reaction_section(reactions: Sequence[Reaction]) -> Section:
     names = [reaction.name.lower() for reaction in reactions if reaction.name]
     if names:
         title += " · " + ", then ".join(names)
-    first, *later = reactions
-    lines = (Line("text", text=first.text), *(Line("text", "Then:", reaction.text) for reaction in later))
-    return Section("reaction", title, lines)
+    lines = tuple(
+        Line("text", "Then:" if place else "", reaction.text, key=f"reaction.{place}.text")
+        for place, reaction in enumerate(reactions)
+    )
+    return Section("reaction", title, lines, part="reaction")
 
 
 def encounter_block(rules: SavedRules, foe: Encounter, *, label: str = "", with_sign: bool = True) -> Block:
     """Return all that the GM needs of an encounter. A card leaves out the sign, which is on its back."""
     is_creature = foe.kind == "creature"
     title = shortened(foe.name, _MAX_TITLE_LENGTH)
-    lines = paragraphs(foe.name) if title != foe.name else []
-    lines += _creature_lines(rules, foe) if is_creature else paragraphs(foe.text)
+    lines = paragraphs(foe.name, key="name") if title != foe.name else []
+    lines += _creature_lines(rules, foe) if is_creature else paragraphs(foe.text, key="text")
     if with_sign and foe.sign:
-        lines.insert(1 if is_creature else 0, Line("sign", text=foe.sign))
-    aside = f"×{foe.number:,}" if foe.number else ""
-    sections = [Section(foe.kind, f"{label}{title}", tuple(lines), aside, major=True)]
+        lines.insert(1 if is_creature else 0, Line("sign", text=marked_sign(foe)))
+    aside = marked(f"×{foe.number:,}", key="number") if foe.number else ""
+    title = joined("", (label, marked(title, key="name")))
+    sections = [Section(foe.kind, title, tuple(lines), aside, major=True, part="creature")]
     if foe.reaction:
         sections.append(_reaction_section(foe.reaction))
-    goods = [reaction.goods for reaction in foe.reaction if reaction.goods]
-    if loot := loot_text(rules, foe.loot or Loot(), goods):
-        sections.append(Section("loot", "Loot", (Line("text", text=loot),)))
+    if loot := loot_text(rules, foe.loot or Loot(), ENTRY, foe.reaction):
+        sections.append(Section("loot", "Loot", (Line("text", text=loot),), part="loot"))
     if foe.notes:
-        sections.append(Section("notes", "Notes", tuple(paragraphs(foe.notes))))
+        sections.append(Section("notes", "Notes", tuple(paragraphs(foe.notes, key="notes"))))
     return tuple(sections)
 
 

@@ -1,5 +1,7 @@
 """The GM's pages for one evening."""
 
+from msgspec.structs import replace
+
 from ..mechanics import armor_of, health_of
 from ..mechanics.marks import boxes
 from ..mechanics.money import coins_text
@@ -8,7 +10,8 @@ from ..model.encounter import Encounter, Hireling
 from ..model.saved_rules import Gear, SavedRules
 from .foe import encounter_block, health_counters, uncounted_note
 from .loot import hoard_block
-from .parts import Block, Column, Line, Section
+from .marking import Scope
+from .parts import Block, Column, Line, Section, of_entry
 from .sheet import tracker_line
 from .usage import usage_marks, usage_text
 
@@ -72,31 +75,45 @@ def tracker_blocks(rules: SavedRules) -> list[Block]:
     return [(section,) for section in sections if section.lines]
 
 
-def _hireling_lines(rules: SavedRules, hireling: Hireling) -> tuple[Line, ...]:
+def _hireling_lines(rules: SavedRules, hireling: Hireling, place: int) -> tuple[Line, ...]:
     commoner = Encounter(name="", hd=1, number=1, hp=(hireling.hp,) if hireling.hp else ())
     text = f"{hireling.trade}, {coins_text(rules, hireling.wage)} a day. {hireling.quirk}"
-    return Line("text", f"{hireling.name},", text), Line("text", marks=health_counters(rules, commoner).marks)
+    scope = Scope().at("hirelings", place)
+    return (
+        Line("text", f"{hireling.name},", text, key=scope.filled(hireling, "name", "trade", "wage", "quirk")),
+        Line("text", marks=health_counters(rules, commoner).marks, key=scope.filled(hireling, "hp")),
+    )
 
 
 def people_blocks(rules: SavedRules, handout: Handout) -> list[Block]:
     """Return the spare names and the hirelings, who share one heading and one stat line."""
     blocks: list[Block] = []
     if handout.names:
-        names = tuple(Line("item", text=name, marks=boxes(1)) for name in handout.names)
-        blocks.append((Section("names", "Spare names", names),))
+        names = tuple(
+            Line("item", text=name, marks=boxes(1), key=f"names.{place}")
+            for place, name in enumerate(handout.names)
+        )
+        blocks.append((Section("names", "Spare names", names, part="names"),))
     if handout.hirelings:
         commoner = Encounter(name="", hd=1, mind="speaking")
         stat_line = Line("stats", cells=health_of(rules).stat_cells(commoner))
-        first, *others = [_hireling_lines(rules, hireling) for hireling in handout.hirelings]
-        blocks.append((Section("hirelings", "Hirelings", (stat_line, *first)),))
-        blocks += [(Section("hirelings", "", lines),) for lines in others]
+        first, *others = [_hireling_lines(rules, each, place) for place, each in enumerate(handout.hirelings)]
+        blocks.append((Section("hirelings", "Hirelings", (stat_line, *first), part="hirelings"),))
+        blocks += [(Section("hirelings", "", lines, part="hirelings"),) for lines in others]
     return blocks
 
 
-def wandering_blocks(rules: SavedRules, encounters: list[Encounter]) -> list[Block]:
-    blocks = [encounter_block(rules, foe, label=f"{roll}. ") for roll, foe in enumerate(encounters, 1)]
+def wandering_blocks(rules: SavedRules, encounters: list[Encounter], numbers: list[int]) -> list[Block]:
+    blocks = [
+        of_entry(number, encounter_block(rules, foe, label=f"{roll}. "))
+        for roll, (number, foe) in enumerate(zip(numbers, encounters, strict=True), 1)
+    ]
     return blocks + uncounted_note(encounters)
 
 
 def hoard_blocks(rules: SavedRules, handout: Handout) -> list[Block]:
-    return [hoard_block(rules, hoard, f"Hoard {number}") for number, hoard in enumerate(handout.hoards, 1)]
+    blocks = (
+        hoard_block(rules, hoard, f"Hoard {place + 1}", scope=Scope(parts=()).at("hoards", place))
+        for place, hoard in enumerate(handout.hoards)
+    )
+    return [tuple(replace(section, part="hoards") for section in block) for block in blocks]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from .. import maps
 from ..mechanics.marks import Marks
+from .marking import excerpt, joined, marked
 
 
 class Line(Struct, frozen=True):
@@ -26,6 +27,10 @@ class Line(Struct, frozen=True):
     cells: tuple[str, ...] = ()
     marks: Marks | None = None
     field: str = ""  # Its name on a fillable sheet.
+    # What it shows, for the marks in HTML: an entry's number, a part, and keys with spaces between.
+    entry: int | None = None
+    part: str = ""
+    key: str = ""
 
 
 class Column(Struct, frozen=True):
@@ -44,6 +49,8 @@ class Section(Struct, frozen=True):
     major: bool = False
     columns: tuple[Column, ...] = ()
     essential: bool = False  # Of a rule: no layout leaves it out.
+    entry: int | None = None  # These two are as a line's.
+    part: str = ""
 
 
 # Sections that belong together, and are split only when they are too long for a column.
@@ -77,13 +84,31 @@ class KeyedMap(NamedTuple):
     # Given a width and height in mm: the map as large as fits, or in as few tiles as keep it legible.
     draw_sheets: Callable[[float, float], list[maps.MapSheet]]
     draw_whole: Callable[[], str]  # One SVG, however large.
+    title_key: str = ""
 
 
-def paragraph(lead: str, text: str, marks: Marks | None = None, field: str = "") -> Line:
+def paragraph(
+    lead: str, text: str, marks: Marks | None = None, field: str = "", *, part: str = "", key: str = ""
+) -> Line:
     """Return a paragraph that opens with its name in bold."""
     if lead and (text or marks) and lead[-1] not in ".!?:":
-        lead += "."
-    return Line("text", lead, text, marks=marks, field=field)
+        lead = joined("", (lead, "."))
+    return Line("text", lead, text, marks=marks, field=field, part=part, key=key)
+
+
+def of_entry(number: int, block: Block) -> Block:
+    """Return the block, marked as showing the entry of this number."""
+    return tuple(replace(section, entry=number) for section in block)
+
+
+def inline(line: Line, text: str) -> str:
+    """Return text that stands for a line within another, with that line's marks."""
+    return marked(text, part=line.part, key=line.key)
+
+
+def within(part: str, line: Line) -> Line:
+    """Return the line marked as of a larger part, or of none. Its own marks move to its words."""
+    return replace(line, lead=inline(line, line.lead), text=inline(line, line.text), part=part, key="")
 
 
 def condensed(block: Block) -> Block:
@@ -91,8 +116,9 @@ def condensed(block: Block) -> Block:
     sections = []
     for section in block:
         if section.title and not section.major and section.lines and not section.lines[0].lead:
-            first = paragraph(section.title, section.lines[0].text)
-            section = Section(section.id, "", (first, *section.lines[1:]))
+            old, *rest = section.lines
+            first = replace(paragraph(section.title, old.text, part=old.part, key=old.key), entry=old.entry)
+            section = Section(section.id, "", (first, *rest), entry=section.entry, part=section.part)
         sections.append(section)
     return tuple(sections)
 
@@ -104,18 +130,20 @@ def run_together(block: Block) -> Block:
         lines: list[Line] = []
         for line in section.lines:
             if lines and all(each.kind == "text" and not each.marks for each in (lines[-1], line)):
-                text = join_nonempty(" ", lines[-1].text, line.lead, line.text)
-                lines[-1] = replace(lines[-1], text=text)
+                before, added = within("", lines[-1]), inline(line, join_nonempty(" ", line.lead, line.text))
+                lines[-1] = replace(before, text=join_nonempty(" ", before.text, added))
             else:
                 lines.append(line)
         sections.append(replace(section, lines=tuple(lines)))
     return tuple(sections)
 
 
-def paragraphs(text: str, lead: str = "") -> list[Line]:
+def paragraphs(text: str, lead: str = "", *, part: str = "", key: str = "") -> list[Line]:
     """Return a paragraph for each line of text. Only the first has the lead."""
     texts = [line.strip() for line in text.splitlines() if line.strip()]
-    return [paragraph(lead if index == 0 else "", each) for index, each in enumerate(texts)]
+    return [
+        paragraph(lead if index == 0 else "", each, part=part, key=key) for index, each in enumerate(texts)
+    ]
 
 
 def ruled_lines(count: int, field: str = "") -> list[Line]:
@@ -127,8 +155,9 @@ def shortened(text: str, max_length: int) -> str:
     """Return the text. If it is too long, it is cut at a space and ends in an ellipsis."""
     if len(text) <= max_length:
         return text
-    return text[:max_length].rsplit(" ", 1)[0].rstrip(",;:.") + "…"
+    kept = text[:max_length].rsplit(" ", 1)[0].rstrip(",;:.")
+    return joined("", (excerpt(text, 0, len(kept)), "…"))
 
 
 def join_nonempty(separator: str, *texts: str) -> str:
-    return separator.join(text for text in texts if text)
+    return joined(separator, (text for text in texts if text))

@@ -9,14 +9,29 @@ from ..mechanics.attacks import weapon_attacks, worn_armor
 from ..model.character import Character
 from ..model.saved_rules import SavedRules
 from ..words import as_sentence
-from .parts import Block, Column, Line, Section, join_nonempty, paragraph, paragraphs, ruled_lines, shortened
+from .marking import joined, marked
+from .parts import (
+    Block,
+    Column,
+    Line,
+    Section,
+    inline,
+    join_nonempty,
+    paragraph,
+    paragraphs,
+    ruled_lines,
+    shortened,
+    within,
+)
 from .reference import with_table_inline
-from .sheet import CharacterSheet, health_lines, role_of
+from .sheet import CharacterSheet, health_lines, marked_role
 
 _MAX_CARD_NAME_LENGTH = 48
+_DETAILS = {"Look": "look", "Habit": "habit", "Wants": "want", "Bond": "bond"}
 
 
-def roster_table(rules: SavedRules, party: Sequence[Character]) -> Section:
+def roster_table(rules: SavedRules, party: Sequence[Character], numbers: Sequence[int] = ()) -> Section:
+    """Return a row for each character. They have `numbers` where they are the document's entries."""
     stat_share = 0.33 / len(rules.stats)
     columns = (
         Column("Name", 0.21),
@@ -25,38 +40,45 @@ def roster_table(rules: SavedRules, party: Sequence[Character]) -> Section:
         Column("Armor", 0.13),
         Column("Attacks", 0.19),
     )
-    return Section("roster", "", tuple(_roster_row(rules, character) for character in party), columns=columns)
+    rows = [_roster_row(rules, character) for character in party]
+    if numbers:
+        rows = [replace(row, entry=number) for row, number in zip(rows, numbers, strict=True)]
+    else:
+        rows = [replace(row, cells=tuple(map(str, row.cells))) for row in rows]  # Without their marks.
+    return Section("roster", "", tuple(rows), columns=columns)
+
+
+def _stat_cell(stat: str, value: int | None) -> str:
+    return "" if value is None else marked(str(value), part=f"stats.{stat}", key=f"stats.{stat}")
 
 
 def _roster_row(rules: SavedRules, character: Character) -> Line:
-    health = ", ".join(f"{line.lead} {line.value}" for line in health_lines(rules, character.values))
+    health = [inline(line, f"{line.lead} {line.value}") for line in health_lines(rules, character.values)]
     armor = "\n".join(armor_of(rules).describe(piece.protection) for piece in worn_armor(rules, character))
     attacks = weapon_attacks(rules, character)
     shown = [attack for attack in attacks if attack.armed] or attacks
     cells = (
-        f"{character.name}\n{role_of(rules, character)}",
-        *(str(character.stats[stat]) for stat in rules.stats),
-        health.replace(", ", "\n"),
+        joined("\n", (marked(character.name, part="name", key="name"), marked_role(rules, character))),
+        *(_stat_cell(stat, character.stats[stat]) for stat in rules.stats),
+        joined("\n", health),
         armor or "none",
         "\n".join(f"{each.name} {health_of(rules).damage_text(each)}" for each in shown),
     )
     return Line("row", cells=cells)
 
 
-def party_notes(party: Sequence[Character]) -> list[Block]:
+def party_notes(party: Sequence[Character], numbers: Sequence[int]) -> list[Block]:
     """Return each character's background and traits, with lines for the GM's notes."""
     blocks: list[Block] = []
-    for member in party:
-        details = {
-            "Player": member.player,
-            "Look": member.look,
-            "Habit": member.habit,
-            "Wants": member.want,
-            "Bond": member.bond,
-        }
-        lines = [Line("note", text=member.background)] if member.background else []
-        lines += [paragraph(lead, text) for lead, text in details.items() if text]
-        blocks.append((Section("member", member.name, (*lines, *ruled_lines(2))),))
+    for number, member in zip(numbers, party, strict=True):
+        lines = [
+            Line("note", text=member.background, part="background", key="background"),
+            paragraph("Player", member.player, key="player"),
+            *(paragraph(lead, getattr(member, name), part=name, key=name) for lead, name in _DETAILS.items()),
+        ]
+        filled = (line for line in lines if line.text)
+        title = marked(member.name, part="name", key="name")
+        blocks.append((Section("member", title, (*filled, *ruled_lines(2)), entry=number),))
     return blocks
 
 
@@ -75,12 +97,12 @@ def _compact_gear(section: Section) -> list[Line]:
     remarks = []
     for line in slots:
         if line.kind != "item":
-            remarks.append(
-                paragraph(line.lead or (items[-1] if items else ""), line.text, line.marks, line.field)
-            )
+            lead = line.lead or (items[-1] if items else "")
+            remarks.append(paragraph(lead, line.text, line.marks, line.field, part=line.part, key=line.key))
         elif line.text:
-            items.append(_item_text(line))
-    return [paragraph("Gear", "; ".join([*items, f"{coins.lead} {coins.text}."])), *remarks]
+            items.append(inline(line, _item_text(line)))
+    text = joined("; ", [*items, inline(coins, f"{coins.lead} {coins.text}.")])
+    return [paragraph("Gear", text, part=section.part), *remarks]
 
 
 def _compact_lines(section: Section, sheet: CharacterSheet) -> list[Line]:
@@ -95,12 +117,14 @@ def _compact_lines(section: Section, sheet: CharacterSheet) -> list[Line]:
     if section.id == "gear":
         return _compact_gear(section)
     if section.id == "person":
-        return [Line("note", text=" ".join(f"{line.lead[:-1]}: {line.text}" for line in section.lines))]
-    return [
+        traits = (inline(line, f"{line.lead[:-1]}: {line.text}") for line in section.lines)
+        return [Line("note", text=joined(" ", traits), part=section.part)]
+    lines = [
         replace(line, kind="text") if line.kind == "item" else line
         for line in section.lines
         if line.kind != "note"
     ]
+    return [within(section.part, line) for line in lines] if section.part else lines
 
 
 def _small_print(sheet: CharacterSheet) -> list[Line]:
@@ -128,14 +152,16 @@ def character_card(sheet: CharacterSheet, *, complete: bool = False) -> Block:
     A `complete` one has the small print and the essential rules, which a zine's reader finds elsewhere.
     """
     title = shortened(sheet.name, _MAX_CARD_NAME_LENGTH)
-    played_by = f"played by {sheet.player}" if sheet.player else ""
-    head = paragraphs(sheet.name) if title != sheet.name else []
+    played_by = marked(f"played by {sheet.player}", key="player") if sheet.player else ""
+    head = paragraphs(sheet.name, part="name", key="name") if title != sheet.name else []
     head.append(Line("note", text=join_nonempty(" · ", sheet.role, sheet.background, played_by)))
     columns = tuple(Column(box.id, 1 / len(sheet.stats), "center") for box in sheet.stats)
-    stats = Line("row", cells=tuple("" if box.value is None else str(box.value) for box in sheet.stats))
+    stats = Line("row", cells=tuple(_stat_cell(box.id, box.value) for box in sheet.stats))
     sections = [
-        Section("who", title or "\N{NO-BREAK SPACE}", tuple(head), major=True),
-        Section("stats", "", (stats,), columns=columns),
+        Section(
+            "who", marked(title, part="name", key="name") or "\N{NO-BREAK SPACE}", tuple(head), major=True
+        ),
+        Section("stats", "", (stats,), columns=columns, part="stats" if sheet.character else ""),
         compact_section(sheet, complete=complete),
     ]
     if sheet.notes:

@@ -1,6 +1,7 @@
 """A character as a sheet shows it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..mechanics import advancement_of, armor_of, health_of, stat_test_of
 from ..mechanics.attacks import weapon_attacks, worn_armor
@@ -10,12 +11,16 @@ from ..mechanics.training import specialty_rule
 from ..model.character import Character, Item, Spell, Values
 from ..model.saved_rules import SavedRules, Tracker, by_rank
 from ..words import as_sentence, count_noun, upper_first
+from .marking import ENTRY, marked
 from .parts import Column, Line, Section, paragraph, paragraphs, ruled_lines
 from .reference import reference_sections
 from .usage import usage_marks
 
 _MAX_EMPTY_SLOTS = 16
 _TRAITS = ("Look", "Habit", "Wants", "Trinket")
+_TRAIT_FIELDS = ("look", "habit", "want", "trinket")
+# A track's field starts as the name of its value does: "body" is `body_dice`.
+_VALUES_BY_FIRST_WORD = {name.partition("_")[0]: name for name in Values.__struct_fields__}
 _ATTACK_COLUMNS = (Column("Weapon", 0.33), Column("To hit", 0.42), Column("Damage", 0.25))
 
 
@@ -46,6 +51,11 @@ def role_of(rules: SavedRules, character: Character) -> str:
     title = character_class.name if character_class else upper_first(character.class_ or character.calling)
     progress = advancement_of(rules).character_progress(character.level)
     return f"{title}, {progress}" if title else upper_first(progress)
+
+
+def marked_role(rules: SavedRules, character: Character) -> str:
+    named = ["class"] if character.class_ else ["calling"] if character.calling else []
+    return marked(role_of(rules, character), part="class", key=ENTRY.key(*named, "level"))
 
 
 def _stat_boxes(rules: SavedRules, stats: dict[str, int]) -> tuple[StatBox, ...]:
@@ -87,12 +97,12 @@ def sheet_of(rules: SavedRules, character: Character, *, brief: bool = False) ->
     )
     return CharacterSheet(
         name=character.name,
-        role=role_of(rules, character),
-        background=character.background,
+        role=marked_role(rules, character),
+        background=ENTRY.text(character.background, "background", "background"),
         player=character.player,
         stats=_stat_boxes(rules, character.stats),
         sections=tuple(section for section in sections if section.lines),
-        notes=tuple(paragraphs(character.notes)),
+        notes=tuple(paragraphs(character.notes, key="notes")),
         reference=_player_reference(rules, with_casting=is_caster, brief=brief),
         character=character,
     )
@@ -132,10 +142,14 @@ def blank_sheet(rules: SavedRules, *, brief: bool = False) -> CharacterSheet:
 
 
 def health_lines(rules: SavedRules, values: Values) -> list[Line]:
-    return [
-        Line("track", label, value="" if value is None else str(value), marks=marks, field=field)
-        for label, value, marks, field in health_of(rules).tracks(values)
-    ]
+    health, lines = health_of(rules), []
+    for label, value, marks, field in health.tracks(values):
+        line = Line("track", label, value="" if value is None else str(value), marks=marks, field=field)
+        if value is not None and (name := _VALUES_BY_FIRST_WORD.get(field.partition("-")[0])):
+            part = "hp" if name in (health.value_key, *health.rolled_keys) else ""
+            line = replace(line, part=part, key=f"values.{name}")
+        lines.append(line)
+    return lines
 
 
 def tracker_line(key: str, tracker: Tracker) -> Line:
@@ -178,27 +192,29 @@ def _armor_section(rules: SavedRules, character: Character) -> Section:
 
 def _specialties_section(rules: SavedRules, character: Character) -> Section:
     lines = []
-    for specialty in character.specialties:
+    for place, specialty in enumerate(character.specialties):
         bonus = specialty.level * rules.training.bonus
         text = f"{specialty.stat} +{bonus}"
         if specialty.stat in character.stats:
             text += f" ({character.stats[specialty.stat] + bonus})"
         if covers := specialty_rule(rules, specialty).text:
             text += f" for {covers}"
-        lines.append(paragraph(f"{specialty.name} {specialty.level}", f"{text}."))
-    return Section("specialties", "Specialties", tuple(lines))
+        key = ENTRY.at("specialties", place).key("name", "level")
+        lines.append(paragraph(f"{specialty.name} {specialty.level}", f"{text}.", key=key))
+    return Section("specialties", "Specialties", tuple(lines), part="class")
 
 
 def _feature_sections(rules: SavedRules, character: Character) -> list[Section]:
     character_class = rules.classes.get(character.class_ or "")
     class_features: list[Line] = []
     talents: list[Line] = []
-    for feature in character.features:
+    for place, feature in enumerate(character.features):
         uses = rules.features[feature.id].uses * feature.times if feature.id in rules.features else 0
         name = feature.name if feature.times == 1 else f"{feature.name} ×{feature.times}"
-        line = paragraph(name, feature.text, boxes(uses), feature.id)
+        key = ENTRY.at("features", place).filled(feature, "name", "text")
+        line = paragraph(name, feature.text, boxes(uses), feature.id, key=key)
         if feature.group:
-            talents.append(line)
+            talents.append(replace(line, part=ENTRY.part("talents", feature.name)))
         else:
             class_features.append(line)
     if character_class and character_class.trained:
@@ -206,7 +222,12 @@ def _feature_sections(rules: SavedRules, character: Character) -> list[Section]:
     if character.favored:
         class_features.append(Line("note", text=f"Favors {character.favored}, which rolls twice to advance."))
     return [
-        Section("features", character_class.name if character_class else "Features", tuple(class_features)),
+        Section(
+            "features",
+            character_class.name if character_class else "Features",
+            tuple(class_features),
+            part="class",
+        ),
         Section("talents", "Skills and stunts", tuple(talents)),
     ]
 
@@ -216,9 +237,9 @@ def _spells_section(rules: SavedRules, character: Character) -> Section:
     casting = character_class.casting if character_class else None
     uses_slots = bool(casting and casting.slots)
     slots_by_level = dict(enumerate(by_rank(casting.slots, character.level, ()), 1)) if casting else {}
-    spells_by_level: dict[int, list[Spell]] = {}
-    for spell in character.spells:
-        spells_by_level.setdefault(spell.level or 0, []).append(spell)
+    spells_by_level: dict[int, list[tuple[int, Spell]]] = {}
+    for place, spell in enumerate(character.spells):
+        spells_by_level.setdefault(spell.level or 0, []).append((place, spell))
     lines = []
     for level in sorted({*spells_by_level, *slots_by_level}):
         if uses_slots and level:
@@ -226,16 +247,17 @@ def _spells_section(rules: SavedRules, character: Character) -> Section:
             lead = "Castings" if set(spells_by_level) == {0} else f"Level {level}"
             text = count_noun(slots, "slot") if slots else "no slots yet"
             lines.append(Line("item", lead, text, marks=boxes(slots), field=f"slots-{level}"))
-        for spell in spells_by_level.get(level, ()):
+        for place, spell in spells_by_level.get(level, ()):
             name = f"{spell.name} ({level})" if level and not uses_slots else spell.name
-            lines.append(paragraph(name, spell.text))
+            key = ENTRY.at("spells", place).filled(spell, "name", "text")
+            lines.append(paragraph(name, spell.text, part=ENTRY.part("spells", spell.name), key=key))
     aside = ""
     if casting and casting.stat in character.stats:
         aside = f"test {casting.stat} {character.stats[casting.stat]}"
-    return Section("spells", rules.words.magic, tuple(lines), aside)
+    return Section("spells", rules.words.magic, tuple(lines), aside, part="spells")
 
 
-def _item_line(rules: SavedRules, item: Item, slot: str, field: str) -> Line:
+def _item_line(rules: SavedRules, item: Item, slot: str, place: int) -> Line:
     gear = gear_of(rules, item)
     marks: Marks | None = None
     remarks = []
@@ -260,29 +282,33 @@ def _item_line(rules: SavedRules, item: Item, slot: str, field: str) -> Line:
         text += f" ×{item.quantity:,}"
     if remarks:
         text += f" ({', '.join(remarks)})"
-    return Line("item", text=text, number=slot, marks=marks, field=field)
+    fields = ("name", "quantity", "note") if item.quantity > 1 else ("name", "note")
+    part, key = ENTRY.part("gear", item.name), ENTRY.at("gear", place).filled(item, *fields)
+    return Line("item", text=text, number=slot, marks=marks, field=f"gear-{place + 1}", part=part, key=key)
 
 
-def _effect_lines(item: Item) -> list[Line]:
-    return [Line("note", text=line.text) for line in paragraphs(item.text)]
+def _effect_lines(item: Item, place: int) -> list[Line]:
+    lines = paragraphs(item.text, part=ENTRY.part("gear", item.name), key=f"gear.{place}.text")
+    return [replace(line, kind="note") for line in lines]
 
 
 def _coins_line(rules: SavedRules, coins: int | None) -> Line:
-    return Line("item", upper_first(rules.words.coins), "" if coins is None else f"{coins:,}", field="coins")
+    line = Line("item", upper_first(rules.words.coins), field="coins")
+    return line if coins is None else replace(line, text=f"{coins:,}", key="coins")
 
 
 def _gear_section(rules: SavedRules, character: Character, brief: bool) -> Section:
     lines = []
     weightless = []
     slots_used = 0
-    for number, item in enumerate(character.gear, 1):
+    for place, item in enumerate(character.gear):
         if load := load_of(rules, [item]):
-            lines.append(_item_line(rules, item, str(slots_used + 1), f"gear-{number}"))
-            lines += _effect_lines(item)
+            lines.append(_item_line(rules, item, str(slots_used + 1), place))
+            lines += _effect_lines(item, place)
             slots_used += load
         else:
-            weightless.append(_item_line(rules, item, "–", f"gear-{number}"))
-            weightless += _effect_lines(item)
+            weightless.append(_item_line(rules, item, "–", place))
+            weightless += _effect_lines(item, place)
     capacity = carrying_capacity(rules, character.stats, character.gear)
     last_slot = min(capacity, slots_used + (2 if brief else _MAX_EMPTY_SLOTS))
     for slot in range(slots_used + 1, last_slot + 1):
@@ -290,12 +316,15 @@ def _gear_section(rules: SavedRules, character: Character, brief: bool) -> Secti
     aside = f"{slots_used:,} of {capacity:,} slots"
     if slots_used > capacity:
         aside += ", overloaded"
-    return Section("gear", "Gear", (*lines, *weightless, _coins_line(rules, character.coins)), aside)
+    return Section(
+        "gear", "Gear", (*lines, *weightless, _coins_line(rules, character.coins)), aside, part="gear"
+    )
 
 
 def _traits_section(character: Character) -> Section:
-    texts = (character.look, character.habit, character.want, character.trinket)
-    lines = [paragraph(trait, as_sentence(text)) for trait, text in zip(_TRAITS, texts, strict=True) if text]
-    if character.bond:
-        lines.append(paragraph("Bond", as_sentence(character.bond)))
-    return Section("person", "Character", tuple(lines))
+    lines = [
+        paragraph(trait, as_sentence(text), part=name, key=name)
+        for trait, name in zip((*_TRAITS, "Bond"), (*_TRAIT_FIELDS, "bond"), strict=True)
+        if (text := getattr(character, name))
+    ]
+    return Section("person", "Character", tuple(lines), part="details")

@@ -16,7 +16,7 @@ from ...model.character import Character
 from ...model.document import Characters
 from ...names import Named
 from ...publish import cards
-from ...publish.faces import Face
+from ...publish.faces import Face, entry_faces
 from ...publish.half_sheets import half_sheet
 from ...publish.pages import chapter_run, footer_height
 from ...publish.runs import CardRun, PageRun
@@ -153,31 +153,32 @@ class CharactersKind(Kind[Characters]):
     def page_runs(self, document: Characters, settings: PrintSettings, imprint: Imprint) -> list[PageRun]:
         members, foot = _members(document, settings), footer_height(imprint, settings.paper)
 
+        numbered = list(zip(document.entry_numbers(len(members)), members, strict=True))
+        total = len(members) + len(document.dropped_numbers)
+
         def card(number: int, character: Character | None, attempt: int) -> list[Face]:
-            about = cards.card_footer(
-                number, len(members) + len(document.dropped_numbers), imprint.rules, imprint.seed
-            )
+            about = cards.card_footer(number, total, imprint.rules, imprint.seed)
             sheet = _sheet(document, character, brief=True)
             return cards.character_card_faces(sheet, settings.card, about, attempt)
 
-        def half(character: Character | None, attempt: int) -> list[Face]:
+        def half(number: int, character: Character | None, attempt: int) -> list[Face]:
             return half_sheet(_sheet(document, character, brief=True), settings.paper, foot, attempt)
 
-        def whole(character: Character | None, attempt: int) -> list[Face]:
+        def whole(number: int, character: Character | None, attempt: int) -> list[Face]:
             full, brief = (_sheet(document, character, brief=each) for each in (False, True))
             return whole_sheet(full, brief, settings.paper, foot, attempt)
 
+        plan = {"card": card, "half": half}.get(settings.layout, whole)
+        planners = [
+            entry_faces(number if each else None, partial(plan, number, each)) for number, each in numbered
+        ]
         run: PageRun
         if settings.layout == "card":
-            planners = [
-                partial(card, *each)
-                for each in zip(document.entry_numbers(len(members)), members, strict=True)
-            ]
-            run = CardRun(planners, settings.paper, settings=settings, backs=False)
-        elif settings.layout == "half":
-            run = PageRun([partial(half, each) for each in members], settings.paper, faces_per_page=2)
+            facts: list[object] = [(each, total, imprint.seed) for each in numbered]
+            run = CardRun(planners, settings.paper, settings=settings, backs=False, unit_facts=facts)
         else:
-            run = PageRun([partial(whole, each) for each in members], settings.paper)
+            facts, per_page = [(each, foot) for each in numbered], 2 if settings.layout == "half" else 1
+            run = PageRun(planners, settings.paper, faces_per_page=per_page, unit_facts=facts)
         return [run, chapter_run(self.chapters(document, settings), settings, imprint)]
 
     def markdown_data(self, document: Characters, settings: PrintSettings) -> dict[str, Any]:

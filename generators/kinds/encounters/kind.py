@@ -17,7 +17,7 @@ from ...model.document import Encounters, Handout
 from ...model.encounter import Encounter, missing_hd
 from ...names import Named
 from ...publish import cards
-from ...publish.faces import Face
+from ...publish.faces import Face, entry_faces
 from ...publish.runs import CardRun, PageRun
 from ...publish.settings import PrintSettings
 from ...publish.zine_pieces import ZinePiece, ZineSpace
@@ -25,7 +25,7 @@ from ...rolling.parts import Part
 from ...rolling.reroll_encounter import ENCOUNTER_PARTS, WITHIN, reroll_encounter
 from ...rules import Rules
 from ...views.chapters import encounter_chapters
-from ...views.foe import encounter_block, uncounted_note
+from ...views.foe import encounter_block, marked_sign, uncounted_note
 from ...views.imprint import Imprint
 from ...views.parts import Chapter, condensed, shortened
 from ...words import slug
@@ -122,24 +122,20 @@ class EncountersKind(HoldsEncounters[Encounters]):
         if settings.layout == "sheet":
             return super().page_runs(document, settings, imprint)
         rules, encounters = document.rules, document.encounters
+        total = len(encounters) + len(document.dropped_numbers)
 
         def card(number: int, each: Encounter, attempt: int) -> list[Face]:
             where = each.habitat and f"{each.habitat}, {advancement_of(rules).stage(each.level)}"
             mark = "*not every power counted" if each.threat and each.threat.not_counted else ""
-            about = cards.card_footer(
-                number,
-                len(encounters) + len(document.dropped_numbers),
-                imprint.game,
-                where,
-                imprint.seed,
-                mark,
-            )
+            about = cards.card_footer(number, total, imprint.game, where, imprint.seed, mark)
             about["back_footer"] = shortened(imprint.rules, cards.MAX_FOOTER_LENGTH)
             block = encounter_block(rules, each, with_sign=False)
-            return cards.two_sided_card(block, each.sign, settings.card, about, attempt)
+            return cards.two_sided_card(block, marked_sign(each), settings.card, about, attempt)
 
-        planners = [partial(card, *each) for each in zip(self.numbers(document), encounters, strict=True)]
-        return [CardRun(planners, settings.paper, settings=settings, backs=True)]
+        numbered = list(zip(self.numbers(document), encounters, strict=True))
+        planners = [entry_faces(number, partial(card, number, each)) for number, each in numbered]
+        facts = [(each, total, imprint.seed) for each in numbered]
+        return [CardRun(planners, settings.paper, settings=settings, backs=True, unit_facts=facts)]
 
     def zine_pieces(self, document: Encounters, space: ZineSpace) -> Iterator[ZinePiece]:
         encounters = list(document.encounters)

@@ -1,0 +1,55 @@
+"""A document's printed pages, one by one, for a screen that shows them and replaces those that change."""
+
+from collections.abc import Callable
+
+from ..errors import HackpressError, suggest
+from ..kinds import kind_of
+from ..model.document import Document
+from ..publish import fonts
+from ..publish.jinja import templates_in
+from ..publish.previews import Page, PageCache, digest
+from ..publish.printer import page_css
+from ..publish.settings import CustomLook, resolve_print_settings
+
+__all__ = ["Page", "Previewer", "font_css", "font_file", "style_sheet"]
+
+_ON_A_PHONE = "@media screen and (max-width: 830px)"
+
+
+def font_css(font_url: Callable[[str], str]) -> str:
+    """Return the @font-face rules. `font_url` gets each name that `font_file` takes."""
+    return fonts.linked_css(lambda font: font_url(font.path.name))
+
+
+def font_file(name: str) -> bytes:
+    """Return one of our fonts, as TrueType."""
+    paths = {font.path.name: font.path for font in fonts.all_fonts()}
+    if name not in paths:
+        raise HackpressError(f"There is no font '{name[:80]}'.", hint=suggest(name, paths))
+    return paths[name].read_bytes()
+
+
+def style_sheet(look: CustomLook, font_url: Callable[[str], str]) -> str:
+    """Return the CSS of the printed HTML, under which pages keep their true size on any screen."""
+    return font_css(font_url) + page_css(look, "screen.css").replace(_ON_A_PHONE, "@media not all")
+
+
+class Previewer:
+    """Makes pages, and remembers the latest few hundred. Threads may share one."""
+
+    def __init__(self) -> None:
+        self._cache = PageCache()
+
+    def pages(self, document: Document, look: CustomLook) -> list[Page]:
+        """Return the pages as the HTML format prints them. Each side of a card is a page of its own."""
+        kind = kind_of(document)
+        settings = resolve_print_settings(document.options, kind.layouts, kind.card)
+        title, imprint = kind.title(document), kind.imprint(document)
+        return self._cache.pages(
+            kind.page_runs(kind.for_printing(document), settings, imprint),
+            digest(kind.name, document.rules, settings),
+            templates_in(look.templates),
+            title=title,
+            imprint=imprint,
+            fillable=settings.fillable,
+        )

@@ -1,0 +1,61 @@
+"""Marks in HTML: which entry, part and fields each piece of a page shows."""
+
+from typing import Any
+
+from markupsafe import Markup, escape
+from msgspec import Struct
+
+from .. import validation
+from ..model.entry import Fact
+from ..views.marking import excerpt, spans_of
+
+
+def data_with_marks(value: Any) -> Any:
+    """Return a value as plain data, in which text keeps its marks."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, list):
+        return [data_with_marks(each) for each in value]
+    if isinstance(value, tuple):
+        return tuple(map(data_with_marks, value))
+    if isinstance(value, dict):
+        return {key: data_with_marks(each) for key, each in value.items()}
+    if isinstance(value, Struct) and not isinstance(value, Fact):
+        return {name: data_with_marks(getattr(value, name)) for name in value.__struct_fields__}
+    return validation.to_builtins(value)
+
+
+def _attributes(entry: int | None, part: str, key: str) -> str:
+    if not (entry or part or key):
+        return ""
+    values = (("entry", entry), ("part", part), ("key", key))
+    return "".join(f' data-{name}="{escape(value)}"' for name, value in values if value)
+
+
+def mark_attributes(thing: dict[str, Any]) -> Markup:
+    """Return the attributes for a face, section or line, each after a space."""
+    return Markup(_attributes(thing.get("entry"), thing.get("part", ""), thing.get("key", "")))
+
+
+def marked_html(text: str) -> Markup:
+    """Return text escaped, with an element round each marked stretch."""
+    if not (spans := spans_of(text)):
+        return escape(text)
+    tags = []
+    for order, span in enumerate(spans):
+        tags.append((span.start, order, f"<span{_attributes(None, span.part, span.key)}>"))
+        tags.append((span.end, -1, "</span>"))
+    pieces, done = [], 0
+    for place, _, tag in sorted(tags):
+        pieces += [escape(text[done:place]), tag]
+        done = place
+    return Markup("".join([*pieces, escape(text[done:])]))
+
+
+def marked_lines(text: str) -> list[Markup]:
+    """Return `marked_html` of each line of a text."""
+    lines, start = [], 0
+    for line in text.split("\n"):
+        lines.append(marked_html(excerpt(text, start, start + len(line))))
+        start += len(line) + 1
+    return lines

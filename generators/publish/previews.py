@@ -1,0 +1,118 @@
+"""Runs of faces as separate pages of HTML. What has not changed is neither planned nor rendered again."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from functools import partial
+from hashlib import blake2b
+from itertools import count
+from typing import Generic, NamedTuple, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from ..views.imprint import Imprint
+from ..views.marking import MarkedText
+from . import fonts
+from .faces import Face
+from .jinja import Templates
+from .left_out import warn_of_left_out
+from .runs import CardRun, PageRun, Paper
+
+T = TypeVar("T")
+
+_MAX_KEPT = 400  # Of plans, and of pages.
+
+
+class Page(NamedTuple):
+    """One side of a sheet of paper, or of a card. Lengths are mm."""
+
+    key: str  # A digest of the HTML.
+    html: str
+    width: float
+    height: float
+
+
+class _Recent(Generic[T]):
+    """The results that were last asked for. Any thread may ask."""
+
+    def __init__(self) -> None:
+        self._results: OrderedDict[str, T] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get(self, key: str, make: Callable[[], T]) -> T:
+        with self._lock:
+            if key in self._results:
+                self._results.move_to_end(key)
+                return self._results[key]
+        result = make()
+        with self._lock:
+            self._results[key] = result
+        return result
+
+    def trim(self, in_use: int) -> None:
+        """Forget the oldest. A document too long for the usual room keeps its own."""
+        with self._lock:
+            while len(self._results) > max(_MAX_KEPT, in_use):
+                self._results.popitem(last=False)
+
+
+def _encodable(value: object) -> object:
+    return (str(value), value.spans) if isinstance(value, MarkedText) else str(value)
+
+
+def digest(*facts: object) -> str:
+    return blake2b(msgspec.json.encode(facts, enc_hook=_encodable), digest_size=10).hexdigest()
+
+
+class PageCache:
+    def __init__(self) -> None:
+        self._plans: _Recent[list[Face]] = _Recent()
+        self._pages: _Recent[tuple[Page, frozenset[str]]] = _Recent()
+
+    def pages(
+        self,
+        runs: Sequence[PageRun],
+        game: str,
+        templates: Templates,
+        *,
+        title: str,
+        imprint: Imprint,
+        fillable: bool,
+    ) -> list[Page]:
+        """Return the pages. `game` is a digest of what all units share: the rules and the print settings."""
+        rendered, left_out, units = [], [], count()
+        version = templates.version()
+        for run in runs:
+            faces = []
+            for place, plan in enumerate(run.units):
+                planned = (
+                    self._plans.get(digest(game, run.unit_facts[place]), partial(plan, 0))
+                    if run.unit_facts
+                    else plan(0)
+                )
+                unit = next(units)
+                # Our templates need a face's unit only to name its fields.
+                faces += [replace(face, unit=unit) for face in planned] if fillable or version else planned
+            left_out += [face.left_out for face in faces if face.left_out]
+            # Our cards don't print the command, and so outlast the first change to a roll.
+            is_our_card = isinstance(run, CardRun) and not version
+            shown = replace(imprint, command="", origin="") if is_our_card else imprint
+            shared = digest(version, title if version else "", shown, fillable)
+            data = {"for_pdf": False, "title": title, "imprint": imprint, "fillable": fillable}
+            rendered += [
+                self._pages.get(digest(shared, paper), partial(_render, templates, paper, data))
+                for paper in run.preview_papers(faces)
+            ]
+        self._plans.trim(next(units))
+        self._pages.trim(len(rendered))
+        fonts.warn_of_missing_letters({letter for _, letters in rendered for letter in letters})
+        warn_of_left_out(left_out)
+        return [page for page, _ in rendered]
+
+
+def _render(templates: Templates, paper: Paper, data: dict[str, object]) -> tuple[Page, frozenset[str]]:
+    """Return a page, and its letters beyond ASCII."""
+    html = templates.marked_html("papers.html.j2", papers=[paper], **data).strip()
+    letters = frozenset(letter for letter in set(html) if not letter.isascii())
+    return Page(digest(html), html, paper.width, paper.height), letters
