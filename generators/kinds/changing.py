@@ -29,6 +29,8 @@ class ChangeableKind(Generic[D]):
     document_parts: ClassVar[tuple[str, ...]] = ()  # Those of the `parts` that belong to no one entry.
     document_keys: ClassVar[tuple[str, ...]] = ()  # What --set takes with no index, of the document itself.
     reroll_options: ClassVar[tuple[Option, ...]] = ()
+    can_drop: ClassVar[bool] = True
+    can_rearrange: ClassVar[bool] = True  # Whether entries can be moved and copied.
 
     @property
     def name(self) -> str:
@@ -71,6 +73,11 @@ class ChangeableKind(Generic[D]):
         dropped = sorted({*document.dropped_numbers, *(numbers[place] for place in gone)})
         kept = (entry for place, entry in enumerate(self.entries(document)) if place not in gone)
         return replace(self.with_entries(document, kept), dropped_numbers=tuple(dropped))
+
+    def reordered(self, document: D, order: Sequence[int]) -> D:
+        """Return the document with the entries from these places, in this order."""
+        entries = self.entries(document)
+        return self.with_entries(document, (entries[place] for place in order))
 
     def excerpt(self, document: D, indexes: Sequence[int]) -> D:
         """Return the document with only these entries, to be printed."""

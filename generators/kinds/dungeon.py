@@ -135,6 +135,7 @@ class DungeonKind(Kind[Dungeon]):
     part_within = dict.fromkeys(ROOM_PARTS, "room") | WITHIN
     document_keys = ("name", "was", "now", "hook", "notes", "rumors", "wandering")
     prints_entries_alone = False
+    can_rearrange = False
 
     def problems(self, document: Dungeon) -> Iterator[Problem]:
         yield from missing_stats(document.rules, document.party, "party")

@@ -89,6 +89,7 @@ class HandoutKind(HoldsEncounters[Handout]):
     document_parts = ("hoards", *_LISTS)
     document_keys = ("hoards", *_LISTS)
     prints_entries_alone = False
+    can_drop = can_rearrange = False
 
     def reroll(
         self, document: Handout, rules: Rules, part: str, indexes: Sequence[int], **options: Any

@@ -112,6 +112,16 @@ class HoardsKind(Kind[Hoards]):
             return changed
         return replace(changed, item_cards=document.with_cards_kept().item_cards)
 
+    def reordered(self, document: Hoards, order: Sequence[int]) -> Hoards:
+        """An item's card is filed under its hoard's number, and so moves with that."""
+        numbers = [str(number) for number in self.numbers(document)]
+        renumbered = {numbers[place]: number for place, number in zip(order, numbers, strict=True)}
+        item_cards = {}
+        for key, card in document.with_cards_kept().item_cards.items():
+            number, slash, name = key.partition("/")
+            item_cards[renumbered.get(number, number) + slash + name] = card
+        return replace(super().reordered(document, order), item_cards=item_cards)
+
     def part_members(self, entry: Hoard) -> Mapping[str, Sequence[Named[str]]]:
         return {"loot": [Named(item.name, item.name, (item.seen_as,)) for item in entry.items]}
 

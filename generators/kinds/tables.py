@@ -75,6 +75,7 @@ class TablesKind(Kind[Tables]):
     document_type = Tables
     commands = (SHOW_TABLES,)
     label = "tables"
+    can_rearrange = False
 
     def title(self, document: Tables) -> str:
         return "Tables"

@@ -21,6 +21,7 @@ from .marking import data_with_marks, mark_attributes, marked_html, marked_lines
 BUILT_IN_TEMPLATES = Path(str(files("hackpress.templates")))
 _BUILT_IN_PREFIX = "hackpress/"
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|&~#$^]|(?<==)=|(?<=%)%|^[-+=](?=[-+=\s]|$)|(?<=\d)[.)](?=\s|$)")
+_DICT_ATTRIBUTES = frozenset(dir(dict))
 _LIST_NUMBER = re.compile(r"\d{1,9}[.)]")
 
 
@@ -51,6 +52,14 @@ class _Loader(BaseLoader):
             return self.find(template) == path and path.stat().st_mtime_ns == modified
 
         return _read_template(path), str(path), is_up_to_date
+
+
+class _Sandbox(ImmutableSandboxedEnvironment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Look a key up at once. Jinja would first try it as an attribute, and failing is slow."""
+        if type(obj) is dict and attribute in obj and attribute not in _DICT_ATTRIBUTES:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
 
 
 def _read_template(path: Path) -> str:
@@ -99,7 +108,7 @@ class Templates:
             raise OptionError(f"{mention('templates')} {user_folder}: there is no such folder.")
         self.user_folder = user_folder
         self.loader = _Loader(user_folder)
-        self.environment = ImmutableSandboxedEnvironment(
+        self.environment = _Sandbox(
             loader=self.loader,
             autoescape=lambda name: not (name or "").endswith(".md.j2"),
             undefined=StrictUndefined,

@@ -1,5 +1,6 @@
 """Marks in HTML: which entry, part and fields each piece of a page shows."""
 
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -25,9 +26,8 @@ def data_with_marks(value: Any) -> Any:
     return validation.to_builtins(value)
 
 
+@lru_cache(maxsize=2048)
 def _attributes(entry: int | None, part: str, key: str) -> str:
-    if not (entry or part or key):
-        return ""
     values = (("entry", entry), ("part", part), ("key", key))
     return "".join(f' data-{name}="{escape(value)}"' for name, value in values if value)
 

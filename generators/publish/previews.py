@@ -1,5 +1,6 @@
 """Runs of faces as separate pages of HTML. What has not changed is neither planned nor rendered again."""
 
+import secrets
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
@@ -9,6 +10,7 @@ from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
+from markupsafe import escape
 from msgspec.structs import replace
 
 from ..views.imprint import Imprint
@@ -17,11 +19,12 @@ from . import fonts
 from .faces import Face
 from .jinja import Templates
 from .left_out import warn_of_left_out
-from .runs import CardRun, PageRun, Paper
+from .runs import PageRun, Paper
 
 T = TypeVar("T")
 
 _MAX_KEPT = 400  # Of plans, and of pages.
+_ORIGIN = secrets.token_hex(16)  # Stands for the origin, and is in no text of a user's.
 
 
 class Page(NamedTuple):
@@ -31,6 +34,11 @@ class Page(NamedTuple):
     html: str
     width: float
     height: float
+
+
+class _Rendered(NamedTuple):
+    page: Page
+    letters: frozenset[str]  # Those beyond ASCII.
 
 
 class _Recent(Generic[T]):
@@ -68,7 +76,7 @@ def digest(*facts: object) -> str:
 class PageCache:
     def __init__(self) -> None:
         self._plans: _Recent[list[Face]] = _Recent()
-        self._pages: _Recent[tuple[Page, frozenset[str]]] = _Recent()
+        self._pages: _Recent[_Rendered] = _Recent()
 
     def pages(
         self,
@@ -83,6 +91,10 @@ class PageCache:
         """Return the pages. `game` is a digest of what all units share: the rules and the print settings."""
         rendered, left_out, units = [], [], count()
         version = templates.version()
+        # Our own pages get their origin last, so that they outlast the first change, which rewords it.
+        shown = imprint if version else replace(imprint, command="", origin=_ORIGIN)
+        data = {"for_pdf": False, "title": title if version else "", "imprint": shown, "fillable": fillable}
+        shared = digest(version, data)
         for run in runs:
             faces = []
             for place, plan in enumerate(run.units):
@@ -95,24 +107,26 @@ class PageCache:
                 # Our templates need a face's unit only to name its fields.
                 faces += [replace(face, unit=unit) for face in planned] if fillable or version else planned
             left_out += [face.left_out for face in faces if face.left_out]
-            # Our cards don't print the command, and so outlast the first change to a roll.
-            is_our_card = isinstance(run, CardRun) and not version
-            shown = replace(imprint, command="", origin="") if is_our_card else imprint
-            shared = digest(version, title if version else "", shown, fillable)
-            data = {"for_pdf": False, "title": title, "imprint": imprint, "fillable": fillable}
             rendered += [
                 self._pages.get(digest(shared, paper), partial(_render, templates, paper, data))
                 for paper in run.preview_papers(faces)
             ]
         self._plans.trim(next(units))
         self._pages.trim(len(rendered))
-        fonts.warn_of_missing_letters({letter for _, letters in rendered for letter in letters})
+        letters = {letter for each in rendered for letter in each.letters}
+        fonts.warn_of_missing_letters(letters | set(imprint.origin))
         warn_of_left_out(left_out)
-        return [page for page, _ in rendered]
+        return [_with_origin(each.page, imprint.origin) for each in rendered]
 
 
-def _render(templates: Templates, paper: Paper, data: dict[str, object]) -> tuple[Page, frozenset[str]]:
-    """Return a page, and its letters beyond ASCII."""
+def _with_origin(page: Page, origin: str) -> Page:
+    if _ORIGIN not in page.html:
+        return page
+    html = page.html.replace(_ORIGIN, escape(origin))
+    return page._replace(key=digest(html), html=html)
+
+
+def _render(templates: Templates, paper: Paper, data: dict[str, object]) -> _Rendered:
     html = templates.marked_html("papers.html.j2", papers=[paper], **data).strip()
     letters = frozenset(letter for letter in set(html) if not letter.isascii())
-    return Page(digest(html), html, paper.width, paper.height), letters
+    return _Rendered(Page(digest(html), html, paper.width, paper.height), letters)

@@ -56,9 +56,8 @@ def excerpt(text: str, start: int, end: int) -> str:
 
 
 def reworded(old: str, new: str) -> str:
-    """Return `new`, which is `old` but for its case and its ends, with the marks of `old`."""
-    lost = len(old) - len(old.lstrip()) if not new[:1].isspace() else 0
-    return _with_spans(new, spans_of(excerpt(old, lost, lost + len(new))))
+    """Return `new`, which is `old` but for its case or a full stop, with the marks of `old`."""
+    return _with_spans(new, spans_of(old))
 
 
 class Scope(NamedTuple):

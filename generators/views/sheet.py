@@ -54,8 +54,8 @@ def role_of(rules: SavedRules, character: Character) -> str:
 
 
 def marked_role(rules: SavedRules, character: Character) -> str:
-    named = ["class"] if character.class_ else ["calling"] if character.calling else []
-    return marked(role_of(rules, character), part="class", key=ENTRY.key(*named, "level"))
+    key = "class" if character.class_ else ENTRY.filled(character, "calling")
+    return marked(role_of(rules, character), part="class", key=key)
 
 
 def _stat_boxes(rules: SavedRules, stats: dict[str, int]) -> tuple[StatBox, ...]:

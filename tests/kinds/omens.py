@@ -6,7 +6,7 @@ from hackpress.kinds.options import GAME, SEED, count_option
 from hackpress.model.document import Document
 from hackpress.model.entry import SeededEntry, Streams, entry_seed
 from hackpress.rolling.seeds import resolve_seed
-from hackpress.views.parts import Band, Chapter, Section, paragraph
+from hackpress.views.parts import Band, Chapter, Line, Section
 
 BIRDS = {"dark": ("crow", "raven", "owl", "rook"), "bright": ("lark", "wren", "swift", "finch")}
 
@@ -47,7 +47,14 @@ class OmensKind(Kind[Omens]):
 
     def chapters(self, document, settings):
         texts = [each.text.upper() if document.options.get("shout") else each.text for each in document.omens]
-        section = Section("omens", "", tuple(paragraph("", text) for text in texts))
+        section = Section(
+            "omens",
+            "",
+            tuple(
+                Line(text=text, entry=number, part="omen", key="text")
+                for number, text in zip(self.numbers(document), texts, strict=True)
+            ),
+        )
         return [Chapter("Omens", [Band([(section,)])])]
 
     def reroll(self, document, rules, part, indexes, **options):

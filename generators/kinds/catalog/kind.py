@@ -1,10 +1,10 @@
 """Checking and showing a catalog."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from ...errors import Problem
-from ...model.catalog import Catalog, CatalogEntry
+from ...model.catalog import Catalog
 from ...model.encounter import missing_hd
 from ...publish import cards
 from ...publish.runs import CardRun, PageRun
@@ -24,9 +24,8 @@ class CatalogKind(Kind[Catalog]):
     commands = (CATALOG,)
     label = "a catalog"
     layouts = LAYOUTS
-
-    def entries(self, document: Catalog) -> Sequence[CatalogEntry]:
-        return document.entries
+    entries_key = "entries"
+    can_rearrange = False
 
     def problems(self, document: Catalog) -> Iterator[Problem]:
         if not document.entries:
