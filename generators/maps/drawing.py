@@ -49,7 +49,15 @@ def draw_sheets(
     """Return the map as large as fits a box, or as few overlapping tiles as keep it legible."""
     _check_millimeters("A map's width", width_mm, _MIN_BOX_MM, _MAX_BOX_MM)
     _check_millimeters("A map's height", height_mm, _MIN_BOX_MM, _MAX_BOX_MM)
-    picture = _cached_picture(plan, player, frozenset(traps))
+    return list(_cached_sheets(plan, width_mm, height_mm, player, frozenset(traps)))
+
+
+@lru_cache(maxsize=8)
+def _cached_sheets(
+    plan: Plan, width_mm: float, height_mm: float, player: bool, traps: frozenset[int]
+) -> list[MapSheet]:
+    """Most changes to a room leave the map as it is."""
+    picture = _cached_picture(plan, player, traps)
     left, top, right, bottom = picture.box
     used = picture.symbols_in(picture.box)
     for square_mm in _SQUARE_SIZES_MM:

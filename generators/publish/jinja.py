@@ -3,6 +3,7 @@
 import re
 import traceback
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -125,8 +126,12 @@ class Templates:
         """Return what changes whenever one of the user's files does. It is empty if there is no folder."""
         if not self.user_folder:
             return []
-        paths = [self.user_folder, *sorted(each for each in self.user_folder.rglob("*") if each.is_file())]
-        return [(ascii(str(path)), path.stat().st_mtime_ns, path.stat().st_size) for path in paths]
+        stamps = [("", 0, 0)]
+        for path in sorted(self.user_folder.rglob("*")):
+            with suppress(OSError):  # A broken link, or a file that an editor has just replaced.
+                status = path.stat()
+                stamps.append((ascii(str(path)), status.st_mtime_ns, status.st_size))
+        return stamps
 
     def html(self, name: str, **data: Any) -> str:
         plain = {key: validation.to_builtins(value) for key, value in data.items()}
