@@ -36,7 +36,9 @@ def giftable(rules: Rules, seed: str) -> dict[str, list[Named[LootItem]]]:
     """Return the things of the rules under their headings. The seed settles whatever they leave to dice."""
     stream, gear = Stream("gift", seed), rules.rulebook.gear
     return {
-        "Gear": [Named(gear_as_loot(gear[each.value]), each.name, each.also) for each in named_gear(rules.rulebook)],
+        "Gear": [
+            Named(gear_as_loot(gear[each.value]), each.name, each.also) for each in named_gear(rules.rulebook)
+        ],
         "Magic items": [
             Named(magic_item_in(rules, each.value, stream), each.name, each.also)
             for each in named_rows(rules, "magic-items")

@@ -5,4 +5,15 @@ from .actions import answer
 from .workspace import Workspace
 
 # Importing a module registers its actions.
-__all__ = ["Workspace", "answer", "changing", "entry_fields", "files", "games", "rewards", "roll_view", "rolling", "start"]
+__all__ = [
+    "Workspace",
+    "answer",
+    "changing",
+    "entry_fields",
+    "files",
+    "games",
+    "rewards",
+    "roll_view",
+    "rolling",
+    "start",
+]

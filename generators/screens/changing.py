@@ -32,7 +32,11 @@ def change(workspace: Workspace, showing: Showing, make: Callable[[OpenRoll], Do
 
 @action("document.reroll")
 def reroll(
-    workspace: Workspace, showing: Showing, part: str, indexes: tuple[int, ...] = (), values: Json | None = None
+    workspace: Workspace,
+    showing: Showing,
+    part: str,
+    indexes: tuple[int, ...] = (),
+    values: Json | None = None,
 ) -> Json:
     def make(roll: OpenRoll) -> Document:
         document, kind = roll.document, kind_of(roll.document)
@@ -67,7 +71,9 @@ def edit(
 
 @action("document.drop")
 def drop(workspace: Workspace, showing: Showing, index: int) -> Json:
-    return change(workspace, showing, lambda roll: changes.drop(roll.document, indexes=[index], rules=roll.rules))
+    return change(
+        workspace, showing, lambda roll: changes.drop(roll.document, indexes=[index], rules=roll.rules)
+    )
 
 
 @action("document.duplicate")

@@ -35,7 +35,9 @@ def level_questions(workspace: Workspace, file: str, index: int) -> Json:
         party = as_party(roll.document)
         character = party.characters[kind_of(party).places(party, [index])[0]]
         asked = questions(roll.rules, character)
-    listed = [each._asdict() | {"alternatives": [one._asdict() for one in each.alternatives]} for each in asked]
+    listed = [
+        each._asdict() | {"alternatives": [one._asdict() for one in each.alternatives]} for each in asked
+    ]
     return {"name": character.name, "questions": listed}
 
 

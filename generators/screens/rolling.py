@@ -119,5 +119,7 @@ def add(workspace: Workspace, showing: Showing, values: Json) -> Json:
             at_the_end = Showing(showing.file, pages=showing.pages, start=limits.MAX_COUNT)
             return view_of(workspace, roll, at_the_end)
 
-    given = {name: value for name, value in read_form(roll_options(command), values).items() if value is not False}
+    given = {
+        name: value for name, value in read_form(roll_options(command), values).items() if value is not False
+    }
     return _run(workspace, command, _roll_more, showing.file, given, finish)

@@ -18,7 +18,10 @@ from .workspace import Workspace
 def sample_party(workspace: Workspace, game: Game, seed: str | None = None) -> Json:
     """Return a party's pages, and the seed with which `document.create` makes the same."""
     party = roll_new(None, workspace.folder, "party", game.given() | {"seed": seed})
-    return {"seed": party.seed, "pages": pages_json(workspace.previewer.pages(party, workspace.request().look))}
+    return {
+        "seed": party.seed,
+        "pages": pages_json(workspace.previewer.pages(party, workspace.request().look)),
+    }
 
 
 @action("start.kinds")
@@ -34,7 +37,9 @@ def _describe(workspace: Workspace, command: Command, game: Game, rules: Rules, 
     given = {each["name"]: each["choices"][0] for each in fields if each["required"] and each["choices"]}
     try:
         with collecting_notes():
-            example = roll_new(None, workspace.folder, command.name, game.given() | given | {"seed": command.name})
+            example = roll_new(
+                None, workspace.folder, command.name, game.given() | given | {"seed": command.name}
+            )
             pages = workspace.previewer.pages(example, workspace.request().look)
     except HackpressError:
         pages = []
