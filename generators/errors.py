@@ -69,6 +69,7 @@ class Problem:
     via: tuple[Location, ...] = ()  # What led to the location, outermost first: a zine's block, say.
     code: str = ""  # For a caller that treats some problems differently, such as "unknown-key".
     names: tuple[str, ...] = ()  # The ids or keys that the cause is about.
+    blamed: str = ""  # The option at fault, where the cause does not mention it.
 
     @property
     def file(self) -> str:
@@ -91,7 +92,7 @@ class Problem:
     def option(self) -> str:
         """The option at fault, or else the one that the hint says to change. Empty if there is none."""
         found = _MENTION.search(self.cause) or _MENTION.search(self.hint)
-        return found[1] if found else ""
+        return self.blamed or (found[1] if found else "")
 
     def at(self, location: Location) -> Problem:
         """Return the problem at this location. If it has one already, this one is what led there."""

@@ -53,7 +53,12 @@ def find_named(what: str, name: str, candidates: Sequence[Named[T]], hint: str =
     if not found:
         nearest = suggest(name, dict.fromkeys(each.name for each in candidates))
         raise OptionError(
-            Problem(f"There is no {what} '{name[:80]}'.", f"{nearest} {hint}".strip(), code=NO_MATCH)
+            Problem(
+                f"There is no {what} '{name[:80]}'.",
+                f"{nearest} {hint}".strip(),
+                code=NO_MATCH,
+                names=(name,),
+            )
         )
     names = list(dict.fromkeys(each.name for each in found))
     if len(names) > 1:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from .errors import OptionError, suggest
+from .errors import OptionError, Problem, suggest
 
 T = TypeVar("T")
 
@@ -24,7 +24,8 @@ def find_id(what: str, name: str, known: Mapping[str, T] | Iterable[str]) -> str
     """Return the known id that a name means, or raise an `OptionError` that suggests the nearest."""
     by_slug = {slug(key): key for key in known}
     if slug(name) not in by_slug:
-        raise OptionError(f"There is no {what} '{name}'.", hint=suggest(name, by_slug.values()))
+        hint = suggest(name, by_slug.values())
+        raise OptionError(Problem(f"There is no {what} '{name}'.", hint, names=(name,)))
     return by_slug[slug(name)]
 
 

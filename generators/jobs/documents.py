@@ -15,7 +15,7 @@ from ..publish.settings import CustomLook
 from .document_rules import completed, load_document_rules
 from .output import check_replaceable, format_of, write_pictures_beside
 from .rendering import excerpt, render_bytes, with_layout
-from .saved_files import option_problems, read_document
+from .saved_files import document_from_json, option_problems, read_json
 
 
 class LayoutOptions(TypedDict, total=False):
@@ -103,7 +103,12 @@ def save(
 
 def load(path: PathName) -> Document:
     """Return the document in a saved JSON file, checked."""
-    document = read_document(Path(path))
+    return opened(read_json(Path(path)), path)
+
+
+def opened(raw: Any, path: PathName) -> Document:
+    """Return the document in the JSON data of a file."""
+    document = document_from_json(raw, Location(Path(path)))
     return completed(
         document, Location(path), lambda: load_document_rules(document, near=Path(path).resolve().parent)
     )

@@ -117,13 +117,18 @@ def things_in(document: Document) -> list[Named[LootItem | Item]]:
     return named + [Named[LootItem | Item](each, each.name, ("prize",)) for each in prizes]
 
 
+def all_coins(document: Document) -> int:
+    """Return the sum of the coins in a saved roll's loot."""
+    return sum(each.coins for each in find_all(document, Hoard)) + sum(
+        each.coins for each in find_all(document, Loot)
+    )
+
+
 def _gift(text: str, load_file: Callable[[str], Document]) -> Gift:
     if (found := _FROM_A_FILE.fullmatch(text.strip())) is None:
         return text
     file, name = found[1], found[2] or ""
     source = load_file(file)
     if exact_matches(name, [Named(None, "coins", (source.rules.words.coins,))]):
-        return sum(each.coins for each in find_all(source, Hoard)) + sum(
-            each.coins for each in find_all(source, Loot)
-        )
+        return all_coins(source)
     return find_named(f"item in {file} named", name, things_in(source), f"Write {file}#NAME.")

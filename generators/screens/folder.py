@@ -52,6 +52,9 @@ class Folder:
         path = self.root / name
         return path if any(is_inside(path, each) for each in self.named) else self.path(name)
 
+    def may_read(self, path: Path) -> bool:
+        return any(is_inside(path, each) for each in (self.root, *self.named))
+
     def _outside(self, name: str) -> HackpressError:
         hint = "Copy it into that folder, or name its folder when you start hackpress."
         return HackpressError(f"{name[:200]} is outside the folder {self.root.resolve().name}.", hint=hint)

@@ -1,11 +1,11 @@
 """A request from a page. Whatever it names, and whatever those files name, must be in the folder."""
 
 import os
-from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from ..jobs.document_rules import find_folder
-from ..jobs.documents import load
+from ..jobs.documents import opened
 from ..jobs.request import Request
 from ..jobs.saved_files import read_json
 from ..model.document import Document
@@ -26,23 +26,30 @@ class FolderRequest(Request):
     def _layer(self, kind: str, name: str) -> str:
         return name if name in (*built_in_ids(kind), "none") else str(self.folder.readable(name))
 
-    def check_homebrew(self, paths: Mapping[str, Any], file: str) -> None:
-        """Refuse a saved file whose homebrew, of these ids and paths, would be read from outside."""
-        for path in paths.values():
-            if found := find_folder(str(path), self.folder.readable(file).resolve().parent):
-                self.folder.readable(os.path.abspath(found))
+    def _homebrew(self, saved_path: str, file: Path) -> str:
+        """Return where to read the homebrew that a saved file names. A copy beside it will do."""
+        near = file.resolve().parent
+        if (found := find_folder(saved_path, near)) is None or self.folder.may_read(found):
+            return saved_path
+        copies = (parent / found.name for parent in (near, near.parent, self.folder.root))
+        copy = next((each for each in copies if each.is_dir() and self.folder.may_read(each)), found)
+        return str(self.folder.readable(os.path.abspath(copy)))
 
     def load(self, name: str) -> Document:
         path = self.folder.readable(name)
         raw = read_json(path)
-        # Loading may read the homebrew that a file names, so that is checked first.
+        # Loading may read the homebrew that a file names, so that is settled first.
         if isinstance(raw, dict):
             folders, modules = raw.get("folders"), raw.get("modules")
-            named = map(str, [raw.get("variant"), *(modules if isinstance(modules, list) else ())])
-            ours = (*built_in_ids("variants"), *built_in_ids("modules"))
-            unknown = {key: key for key in named if key not in ours}
-            self.check_homebrew(unknown | (folders if isinstance(folders, dict) else {}), name)
-        return load(path)
+            saved = folders if isinstance(folders, dict) else {}
+            for key in map(
+                str, [raw.get("variant"), *(modules if isinstance(modules, list) else ()), *saved]
+            ):
+                if isinstance(saved.get(key), str):
+                    saved[key] = self._homebrew(saved[key], path)
+                elif key not in (*built_in_ids("variants"), *built_in_ids("modules")):
+                    self.folder.readable(str(find_folder(key, path.resolve().parent) or ""))
+        return opened(raw, path)
 
     def find_table(self, name: str) -> str:
         """`name` is a file, FILE#table, or the id of a table of the rules."""

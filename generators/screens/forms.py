@@ -1,10 +1,12 @@
 """Forms made of the options in the registry, and what was typed in them as a request."""
 
+import contextlib
+import dataclasses
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from ..errors import OptionError, Problem, mention, name_options
+from ..errors import HackpressError, OptionError, Problem, mention, name_options
 from ..kinds import Option, all_commands
 from ..rolling.seeds import valid_text
 from ..rules import Rules
@@ -35,11 +37,12 @@ def _field(option: Option, rules: Rules | None, files: Mapping[str, Sequence[str
     text = _DEFAULT.sub("", option.help).replace("Repeatable.", "").replace("`", "").strip()
     offered = list(dict.fromkeys(option.offers(rules))) if option.offers and rules else []
     has_choices = bool(option.choices or option.reads or (offered and option.required))
+    label = option.label or upper_first(option.spelling.replace("-", " "))
     return {
         "name": option.name,
         "spelling": option.spelling,
-        "label": option.label or upper_first(option.spelling.replace("-", " ")),
-        "help": _labelled(text),
+        "label": label,
+        "help": "" if text == f"{label}." else _labelled(text),
         "default": _labelled(default[1]) if default else "",
         "control": "select" if has_choices else _CONTROLS[option.type],
         "choices": list(option.choices or files.get(option.reads or "") or offered),
@@ -91,6 +94,28 @@ def _read(option: Option, value: object) -> Any:
     except ValueError:
         wanted = "a whole number" if option.type is int else "a number, such as 1.5"
         raise OptionError(f"{name} takes {wanted}; not '{text[:60]}'.") from None
+
+
+@contextlib.contextmanager
+def blaming(options: Iterable[Option], given: Mapping[str, Any]) -> Iterator[None]:
+    """Tie a problem with an unknown name or a bad file to the option in which that was typed."""
+    try:
+        yield
+    except HackpressError as error:
+        typed = {
+            spelled: option.spelling
+            for option in options
+            if option.type is str
+            for value in (given.get(option.name, ()) if option.repeatable else [given.get(option.name, "")])
+            for spelled in (value, *re.split("[:#]", str(value)))
+            if spelled
+        }
+
+        def blamed(problem: Problem) -> Problem:
+            suspects = (typed.get(each) for each in (*problem.names, str(problem.outermost.file)))
+            return dataclasses.replace(problem, blamed=next(filter(None, suspects), ""))
+
+        raise HackpressError(*map(blamed, error.details)) from None
 
 
 def form_values(options: Iterable[Option], saved: Mapping[str, Any]) -> dict[str, Any]:

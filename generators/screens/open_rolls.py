@@ -45,9 +45,7 @@ class OpenRoll:
     def rules(self) -> Rules:
         """The document's rules, loaded again only when its game or a file of its homebrew changes."""
         if self._rules is None or self._rules[0] != self._stamp(self._rules[1]):
-            request = self._request()
-            request.check_homebrew(self.document.folders, self.file)
-            rules = request.rules_for_changing(self.document, self.file)
+            rules = self._request().rules_for_changing(self.document, self.file)
             self._rules = self._stamp(rules), rules
         return self._rules[1]
 
@@ -88,7 +86,8 @@ class OpenRolls:
     def holding(self, file: str, revision: str | None = None) -> Iterator[OpenRoll]:
         """Yield a file as it now is. To change it, give the `revision` that the page is showing."""
         with self._lock:
-            roll = self._open[file] = self._open.pop(file, None) or OpenRoll(self._request, file)
+            roll = self._open.setdefault(file, OpenRoll(self._request, file))
+            self._open.move_to_end(file)
             if len(self._open) > _MAX_OPEN:
                 self._open.popitem(last=False)
         with roll.lock:

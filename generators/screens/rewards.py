@@ -6,14 +6,12 @@ from typing import Any
 from ..editing.characters import category_of, learnable
 from ..editing.gifts import giftable
 from ..errors import HackpressError, collecting_notes
-from ..jobs.editing import things_in
+from ..jobs.editing import all_coins, things_in
 from ..jobs.leveling import level_up_asking
 from ..kinds import kind_of
 from ..kinds.parties import as_party
 from ..model.character import Character
 from ..model.document import Characters, Document
-from ..model.encounter import Hoard, Loot
-from ..model.walk import find_all
 from ..names import Named
 from ..rolling.offers import questions
 from .actions import Json, action
@@ -71,7 +69,7 @@ def _saved_loot(workspace: Workspace, but: str) -> Iterator[Json]:
         except HackpressError:
             continue  # It says what is wrong when it is opened.
         group = _group(f"From {name}", "give", things_in(source)[:_MAX_FROM_A_FILE], f"{name}#")
-        if coins := sum(each.coins for each in (*find_all(source, Hoard), *find_all(source, Loot))):
+        if coins := all_coins(source):
             money = f"{coins:,} {source.rules.words.coins}"
             group["things"].insert(0, {"name": money, "text": "All of them.", "value": f"{name}#coins"})
         yield group

@@ -11,6 +11,7 @@ from ..jobs.rendering import excerpt
 from ..kinds import Command, Kind, Option, kind_of
 from ..kinds.options import PAPER
 from ..model.document import Characters, Document
+from ..publish.settings import local_paper
 from .actions import Json, action
 from .files import files_for_forms
 from .forms import form_fields, form_values
@@ -130,7 +131,10 @@ def document_forms(workspace: Workspace, file: str) -> Json:
         "roll": form_fields(rolling, rules, files),
         "values": form_values(rolling, saved),
         "layout": form_fields(shown),
-        "default_layout": kind.layouts[0],
+        "usual_layout": {
+            "layout": kind.layouts[0],
+            "paper": workspace.request().config.paper or local_paper(),
+        },
         "add": form_fields(roll_options(adding) if adding else (), rules, files),
         "reroll": form_fields(kind.reroll_options, rules),
     }

@@ -17,7 +17,7 @@ from ..publish.settings import Progress
 from .actions import Json, action
 from .folder import Folder
 from .folder_request import FolderRequest
-from .forms import read_form
+from .forms import blaming, read_form
 from .roll_view import Showing, adding_command, layout_options, roll_options, view_of
 from .workspace import Workspace
 
@@ -41,8 +41,9 @@ def find_command(name: str) -> Command:
 
 
 def roll_new(progress: Progress | None, folder: Folder, command: str, given: dict[str, Any]) -> Document:
-    request = FolderRequest(folder, given)
-    return request.to_save(request.make(find_command(command)))
+    request, found = FolderRequest(folder, given), find_command(command)
+    with blaming(found.options, given):
+        return request.to_save(request.make(found))
 
 
 def _roll_more(progress: Progress | None, folder: Folder, file: str, given: dict[str, Any]) -> Document:
@@ -52,7 +53,8 @@ def _roll_more(progress: Progress | None, folder: Folder, file: str, given: dict
         raise OptionError(f"Nothing can be added to {kind_of(document).label}.")
     request.find_table(document.options.table or "")
     rules = request.rules_for_changing(document, file)
-    return changes.add_entries(command, document, rules, **request.roll_options(command))
+    with blaming(command.options, given):
+        return changes.add_entries(command, document, rules, **request.roll_options(command))
 
 
 def _run(

@@ -13,6 +13,8 @@ from .roll_view import pages_json, roll_options
 from .rolling import Game, roll_new
 from .workspace import Workspace
 
+_PICTURED = 4  # Entries, which fill a page.
+
 
 @action("start.party")
 def sample_party(workspace: Workspace, game: Game, seed: str | None = None) -> Json:
@@ -35,6 +37,8 @@ def _describe(workspace: Workspace, command: Command, game: Game, rules: Rules, 
     """A command that needs an option is asked for it, and pictured with that option's first choice."""
     fields = form_fields(roll_options(command), rules, files)
     given = {each["name"]: each["choices"][0] for each in fields if each["required"] and each["choices"]}
+    if any(each["name"] == "count" for each in fields):
+        given["count"] = _PICTURED
     try:
         with collecting_notes():
             example = roll_new(

@@ -10,6 +10,7 @@ from .. import limits
 from ..errors import HackpressError
 from ..jobs import previews
 from ..screens import Workspace, answer
+from ..screens.folder import revision_of
 from .guards import SANDBOXED, guard
 
 # By the name of its address, its template and its script.
@@ -36,10 +37,15 @@ def create_app(workspace: Workspace, token: str) -> Flask:
     def page(screen: str) -> str:
         if screen not in SCREENS:
             abort(404)
-        folder = workspace.folder.root.resolve().name
+        folder = workspace.folder.root.resolve()
         limit = limits.MAX_SOURCE_BYTES
         return render_template(
-            f"{screen}.html.j2", screen=screen, title=SCREENS[screen], folder=folder, upload_limit=limit
+            f"{screen}.html.j2",
+            screen=screen,
+            title=SCREENS[screen],
+            folder=folder.name,
+            folder_key=revision_of(bytes(folder)),
+            upload_limit=limit,
         )
 
     @app.post("/api/<name>")

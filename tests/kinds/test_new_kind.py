@@ -7,10 +7,12 @@ from pathlib import Path
 
 import pytest
 from kinds.omens import BIRDS, OmensKind
+from screens.asking import App, Tab
 
 import hackpress
 from hackpress import kinds
 from hackpress.jobs.documents import LayoutOptions
+from hackpress.screens import Workspace
 from support import pages, run
 
 
@@ -108,3 +110,18 @@ def test_a_kind_that_cannot_be_printed_or_takes_a_used_name_is_refused(omens):
 
 def test_the_typed_keywords_of_render_are_the_declared_options():
     assert set(LayoutOptions.__annotations__) == {*kinds.layout_options(), "paper", "templates", "css"}
+
+
+def test_the_browser_app_offers_it_with_its_options_and_its_parts(omens):
+    app = App(Workspace())
+    offered = app("start.kinds", game={})["kinds"][-1]
+    assert offered["title"] == "Omens" and 'data-part="omen"' in offered["page"]["html"]
+    tab = Tab.new(app, "omens", mood="bright", count="2", seed="s")
+    forms = app("document.forms", file=tab.file)
+    assert [each["choices"] for each in forms["roll"] if each["name"] == "mood"] == [["dark", "bright"]]
+    assert forms["values"]["mood"] == "bright" and forms["layout"][0]["label"] == "Shout"
+    tab("document.reroll", part="omen", indexes=[1])
+    assert [each.text == old for each, old in zip(tab.document.omens, omens, strict=True)] == [False, True]
+    for shout in (True, False):
+        tab("document.layout", values={"shout": shout})
+        assert ("CALLS" in Tab(app, tab.file).view["pages"][0]["html"]) == shout

@@ -2,6 +2,7 @@
 
 import json
 
+import hackpress
 from hackpress.screens import answer
 
 
@@ -30,3 +31,32 @@ class App:
 
     def made(self, address):
         return self.workspace.made.get(address.rpartition("/")[2])
+
+
+class Tab:
+    """A document screen, which remembers the view that it was last sent."""
+
+    def __init__(self, app, file):
+        self.app, self.file, self.view = app, file, {"revision": "", "pages": []}
+        self("document.open")
+
+    @classmethod
+    def new(cls, app, command, variant="", modules=(), **values):
+        game = {"variant": variant, "modules": list(modules)}
+        return cls(app, app("document.create", command=command, game=game, values=values)["file"])
+
+    @property
+    def showing(self):
+        keys = [page["key"] for page in self.view["pages"]]
+        return {"file": self.file, "revision": self.view["revision"], "pages": keys}
+
+    @property
+    def document(self):
+        return hackpress.load(self.file)
+
+    def __call__(self, action, /, **values):
+        self.view = self.app(action, showing=self.showing, **values)
+        return self.view
+
+    def refused(self, action, /, **values):
+        return self.app.refused(action, showing=self.showing, **values)

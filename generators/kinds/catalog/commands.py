@@ -54,12 +54,17 @@ def _is_in_rules(rules: Rules, subject: str) -> bool:
     return any(_SOURCES[subject].offered(rules, ())) if subject in _SOURCES else bool(rules.world.creatures)
 
 
+def _subjects_in(rules: Rules) -> list[str]:
+    return [each for each in _SUBJECTS if _is_in_rules(rules, each)]
+
+
 def _nothing_to_list(rules: Rules, subject: str, scope: str, given: Sequence[str]) -> OptionError:
     if _is_in_rules(rules, subject):
         hint = f"Leave out {join_words(map(mention, given))} to see all that the rules have."
         return OptionError(f"There are no {subject} for {scope}.", hint=hint)
-    others = [each for each in _SUBJECTS if _is_in_rules(rules, each)]
-    return OptionError(f"{rules.rulebook.name} has no {subject}.", hint=f"It has {join_words(others)}.")
+    return OptionError(
+        f"{rules.rulebook.name} has no {subject}.", hint=f"It has {join_words(_subjects_in(rules))}."
+    )
 
 
 def _bestiary(rules: Rules, habitat: str | None, party: Party) -> tuple[list[CatalogEntry], str]:
@@ -115,7 +120,7 @@ CATALOG = Command(
     catalog,
     f"Print what there is to choose from, as pages or cards.\n\nWHAT is {join_words(_SUBJECTS, 'or')}.",
     (
-        Option("what", str, metavar="WHAT", positional=True, required=True, offers=lambda rules: _SUBJECTS),
+        Option("what", str, metavar="WHAT", positional=True, required=True, offers=_subjects_in),
         Option(
             "classes",
             str,

@@ -9,14 +9,14 @@ import { change, roll } from "./roll.js";
 let layoutForm = null;
 
 export function showLayout() {
-  const values = { layout: roll.forms?.default_layout, ...roll.view.layout };
+  const values = { ...roll.forms?.usual_layout, ...roll.view.layout };
   layoutForm?.fields.forEach((each) => each.set(values[each.field.name] ?? ""));
 }
 
 export async function showOptions() {
   const forms = (roll.forms = await call("document.forms", { file: roll.file }));
   const section = (title, ...content) => element("section", {}, element("h2", {}, title), element("div", { class: "stack" }, content));
-  layoutForm = new Form(forms.layout.map((field) => ({ ...field, required: field.name === "layout" })), {}, { showAll: true });
+  layoutForm = new Form(forms.layout.map((field) => ({ ...field, required: field.name in forms.usual_layout })), {}, { showAll: true });
   layoutForm.element.addEventListener("change", () => layoutForm.submit((values) => change("document.layout", { values })));
   showLayout();
   byId("options").replaceChildren(section("On paper", layoutForm.element));

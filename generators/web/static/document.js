@@ -11,17 +11,22 @@ import { change, entryOf, lockOn, print, roll } from "./roll.js";
 import { closeSlate, openSlate, openSpot, reroll, toggleLock } from "./slate.js";
 import { addSpots, markLocks, nameOf } from "./spots.js";
 
-const LEAST_SCALE_OF_TWO = 0.66; // Pages stand two abreast while they can still be read.
-const CARD_SCALE = 1.08;
+// Pages stand side by side while they can still be read.
+const LEAST_PAGE_SCALE = 0.66;
+const LEAST_CARD_SCALE = 0.88;
+const MOST_SCALE = 1.3;
+const GAP = 20;
 const ZOOM_STEP = 1.3;
 
 let zoom = 1;
 
 function scaleOf(page) {
   const [room, width] = [byId("pages").clientWidth, page.width * PIXELS_PER_MM];
-  const abreast = (room - 24) / 2 / width;
-  const fitting = abreast >= LEAST_SCALE_OF_TWO && pages.leaves.length > 1 ? abreast : room / width;
-  return Math.min(fitting, CARD_SCALE) * zoom;
+  const scaleFor = (count) => ((room + GAP) / count - GAP - 1) / width;
+  // An even number abreast keeps a card's front beside its back.
+  const least = page.width < 120 ? LEAST_CARD_SCALE : LEAST_PAGE_SCALE;
+  const count = [8, 6, 4, 2].find((each) => scaleFor(each) >= least && each <= pages.leaves.length) ?? 1;
+  return Math.min(scaleFor(count), MOST_SCALE) * zoom;
 }
 
 function onKey(spot, key) {
@@ -58,7 +63,7 @@ function showCaptions() {
     leaf.caption.append(
       element("span", {}, text),
       ...shortcuts.map(([label, iconName, run]) => button(label, iconName, run, named(label))),
-      button("", "die", () => reroll(() => spot), named("Reroll")),
+      ...(roll.kind.parts.includes("all") ? [button("", "die", () => reroll(() => spot), named("Reroll"))] : []),
       button("", "more", (event) => openSlate(spot, { anchor: event.currentTarget }), named("More")),
     );
   }
@@ -115,7 +120,7 @@ function showToolbar({ parts, can_add, has_characters }) {
   const tools = [
     undo,
     redo,
-    hasEntries && button("Reroll unlocked", "die", rerollAll),
+    hasEntries && parts.includes("all") && button("Reroll unlocked", "die", rerollAll),
     can_add && button("Add", "plus", () => openAdd(showLast)),
     hasEntries && has_characters && button("Level up all", "rise", () => openLevelUp(null)),
     button("Print", "print", () => print(), { class: "primary" }),

@@ -10,7 +10,7 @@ import { change, entryOf, indexesOf, print, roll } from "./roll.js";
 /** Return a form that types over some keys of an entry, or all of them. It sends only what was changed. */
 export async function editForm(number, keys, afterwards) {
   const { fields, values } = await call("document.fields", { file: roll.file, index: number, keys });
-  const form = new Form(fields, values, { showAll: true, draft: `${roll.file} ${number} ${JSON.stringify(values)}` });
+  const form = new Form(fields, values, { showAll: true, draft: `${roll.file} ${number} ${keys}` });
   const save = async (typed) => {
     const set = Object.fromEntries(Object.entries(typed).filter(([key, text]) => text !== values[key]));
     if (Object.keys(set).length) await change("document.edit", { indexes: indexesOf(number), set });

@@ -68,10 +68,22 @@ export class Form {
     const folded = this.fields.filter((each) => !isShown(each));
     const more = folded.length > 0 && element("details", {}, element("summary", {}, "More options"), group(folded));
     this.element = element("div", { class: "stack" }, group(this.fields.filter(isShown)), more, this.problem);
-    this.draft = draft && `draft ${draft}`;
-    const typed = this.draft && JSON.parse(sessionStorage.getItem(this.draft));
-    this.fields.forEach((each) => each.set((typed || values)[each.field.name]));
-    if (draft) this.element.addEventListener("input", () => sessionStorage.setItem(this.draft, JSON.stringify(this.values())));
+    this.fields.forEach((each) => each.set(values[each.field.name]));
+    if (draft) this.keepDraft(`draft ${document.body.dataset.folderKey} ${draft}`);
+  }
+
+  /** Keep what is typed until it goes through, though the tab closes, and bring back what was kept before. */
+  keepDraft(key) {
+    const [saved, typed] = [this.values(), JSON.parse(localStorage.getItem(key)) ?? {}];
+    const differs = ([name, value]) => name in saved && String(value) !== String(saved[name]);
+    const fill = (values) => this.fields.forEach((each) => each.field.name in values && ((each.input.value = ""), each.set(values[each.field.name])));
+    const discard = button("Discard it", null, () => (fill(saved), this.dropDraft(), this.fields[0].input.focus()), { class: "quiet" });
+    const notice = element("p", { class: "help" }, "This is what you typed before, and it is not saved yet.", discard);
+    this.dropDraft = () => (localStorage.removeItem(key), notice.remove());
+    if (Object.entries(typed).some(differs)) fill(typed), this.element.append(notice);
+    this.element.addEventListener("input", () => {
+      localStorage.setItem(key, JSON.stringify(Object.fromEntries(Object.entries(this.values()).filter(differs))));
+    });
   }
 
   values() {
@@ -102,7 +114,7 @@ export class Form {
       if (error.code !== "cancelled") this.showProblems(error.problems);
       return false;
     }
-    if (this.draft) sessionStorage.removeItem(this.draft);
+    this.dropDraft?.();
     return true;
   }
 

@@ -1,6 +1,6 @@
 // The open roll: what is known of it, and its changes, which go to the server one at a time.
 
-import { call } from "./api.js";
+import { call, report } from "./api.js";
 
 export const roll = {
   file: new URLSearchParams(location.search).get("file") ?? "",
@@ -37,6 +37,7 @@ export function change(name, values = {}, options = {}) {
       if (error.code === "conflict") {
         await send("document.open", {}, {});
         error.problems[0].text = error.message += " The page now shows the newer version, so try again.";
+        report(error); // The form that asked may have been redrawn.
       }
       throw error;
     }

@@ -8,6 +8,7 @@ import { change, entryOf, indexesOf, lockOn, roll } from "./roll.js";
 import { nameOf } from "./spots.js";
 
 const GAP = 8;
+const FIELD_HEIGHT = 110; // The fields come a moment later, and the slate must not move then.
 
 let open = null; // The spot, and the slate's element.
 
@@ -66,10 +67,10 @@ function wholeEntry(spot) {
   return element("footer", {}, element("details", {}, element("summary", {}, `All of ${entryOf(spot.number).label.split(/[:,]/)[0] || spot.number}`), buttons));
 }
 
-function position(slate, anchor) {
+function position(slate, anchor, fields) {
   const around = anchor.getBoundingClientRect();
   const isTall = around.height > innerHeight / 2.5;
-  const [width, height] = [slate.offsetWidth, slate.offsetHeight + 130];
+  const [width, height] = [slate.offsetWidth, slate.offsetHeight + GAP + (fields && 50 + fields * FIELD_HEIGHT)];
   const beside = around.right + GAP + width < innerWidth ? around.right + GAP : around.left - GAP - width;
   const isBeside = isTall || around.bottom + height > innerHeight;
   const left = Math.max(GAP, Math.min(isBeside ? beside : around.left, innerWidth - width - 3 * GAP));
@@ -88,7 +89,7 @@ export function openSlate(spot, { again = false, anchor = spot.button } = {}) {
     "div",
     { class: "slate stack", role: "dialog", "aria-label": nameOf(spot) },
     element("header", {}, element("h2", {}, nameOf(spot)), iconButton("Close", "close", () => closeSlate())),
-    spot.part && partButtons(spot),
+    spot.part && (spot.part !== "all" || roll.kind.parts.includes("all")) && partButtons(spot),
     picking,
     typing,
     spot.number != null && wholeEntry(spot),
@@ -97,7 +98,7 @@ export function openSlate(spot, { again = false, anchor = spot.button } = {}) {
   open = { spot, slate };
   spot.button.setAttribute("aria-expanded", "true");
   if (again) slate.style.cssText = before.style.cssText;
-  else position(slate, anchor);
+  else position(slate, anchor, spot.keys.length);
   if (!again && getComputedStyle(slate).position === "fixed") spot.button.scrollIntoView({ block: "nearest" });
   const role = (again && focused.dataset.role) || "reroll";
   if (hadFocus) (slate.querySelector(`[data-role="${role}"]`) ?? slate.querySelector("button")).focus({ preventScroll: true });
