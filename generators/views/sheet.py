@@ -5,18 +5,16 @@ from msgspec.structs import replace
 
 from ..mechanics import advancement_of, armor_of, health_of, stat_test_of
 from ..mechanics.attacks import weapon_attacks, worn_armor
-from ..mechanics.gear import carrying_capacity, gear_of, load_of, magic_bonus
 from ..mechanics.marks import Marks, boxes
 from ..mechanics.training import specialty_rule
-from ..model.character import Character, Item, Spell, Values
+from ..model.character import Character, Spell, Values
 from ..model.saved_rules import SavedRules, Tracker, by_rank
 from ..words import as_sentence, count_noun, upper_first
 from .marking import ENTRY, marked
 from .parts import Column, Line, Section, paragraph, paragraphs, ruled_lines
 from .reference import reference_sections
-from .usage import usage_marks
+from .sheet_gear import coins_line, gear_section
 
-_MAX_EMPTY_SLOTS = 16
 _TRAITS = ("Look", "Habit", "Wants", "Trinket")
 _TRAIT_FIELDS = ("look", "habit", "want", "trinket")
 # A track's field starts as the name of its value does: "body" is `body_dice`.
@@ -92,7 +90,7 @@ def sheet_of(rules: SavedRules, character: Character, *, brief: bool = False) ->
         _specialties_section(rules, character),
         *_feature_sections(rules, character),
         _spells_section(rules, character),
-        _gear_section(rules, character, brief),
+        gear_section(rules, character, brief),
         _traits_section(character),
     )
     return CharacterSheet(
@@ -124,7 +122,7 @@ def blank_sheet(rules: SavedRules, *, brief: bool = False) -> CharacterSheet:
         Section("armor", "Armor", tuple(pieces)),
         Section("features", features_title, tuple(ruled_lines(4, "feature"))),
         Section("spells", rules.words.magic, tuple(ruled_lines(4, "magic")) if has_magic else ()),
-        Section("gear", "Gear", (*slots, _coins_line(rules, None)), capacity),
+        Section("gear", "Gear", (*slots, coins_line(rules, None)), capacity),
         Section("person", "Character", tuple(Line("item", trait, field=trait.lower()) for trait in _TRAITS)),
     )
     progress = advancement_of(rules).label
@@ -255,70 +253,6 @@ def _spells_section(rules: SavedRules, character: Character) -> Section:
     if casting and casting.stat in character.stats:
         aside = f"test {casting.stat} {character.stats[casting.stat]}"
     return Section("spells", rules.words.magic, tuple(lines), aside, part="spells")
-
-
-def _item_line(rules: SavedRules, item: Item, slot: str, place: int) -> Line:
-    gear = gear_of(rules, item)
-    marks: Marks | None = None
-    remarks = []
-    if gear.bundle > 1:
-        marks = boxes(gear.bundle * item.quantity)
-        if gear.usage_die:
-            remarks.append(f"{gear.usage_die} each")
-        elif gear.uses:
-            remarks.append(f"{gear.uses} uses each")
-    elif gear.kind not in ("armor", "shield"):
-        marks = usage_marks(gear)
-    if gear.note:
-        remarks.append(gear.note)
-    if bonus := magic_bonus(item):
-        remarks.append("magic" if item.text and not item.bonus else f"magic +{bonus}")
-    if item.silver:
-        remarks.append("silver")
-    if gear.carry:
-        remarks.append(f"+{gear.carry} slots")
-    text = item.name
-    if item.quantity > 1:
-        text += f" ×{item.quantity:,}"
-    if remarks:
-        text += f" ({', '.join(remarks)})"
-    fields = ("name", "quantity", "note") if item.quantity > 1 else ("name", "note")
-    part, key = ENTRY.part("gear", item.name), ENTRY.at("gear", place).filled(item, *fields)
-    return Line("item", text=text, number=slot, marks=marks, field=f"gear-{place + 1}", part=part, key=key)
-
-
-def _effect_lines(item: Item, place: int) -> list[Line]:
-    lines = paragraphs(item.text, part=ENTRY.part("gear", item.name), key=f"gear.{place}.text")
-    return [replace(line, kind="note") for line in lines]
-
-
-def _coins_line(rules: SavedRules, coins: int | None) -> Line:
-    line = Line("item", upper_first(rules.words.coins), field="coins")
-    return line if coins is None else replace(line, text=f"{coins:,}", key="coins")
-
-
-def _gear_section(rules: SavedRules, character: Character, brief: bool) -> Section:
-    lines = []
-    weightless = []
-    slots_used = 0
-    for place, item in enumerate(character.gear):
-        if load := load_of(rules, [item]):
-            lines.append(_item_line(rules, item, str(slots_used + 1), place))
-            lines += _effect_lines(item, place)
-            slots_used += load
-        else:
-            weightless.append(_item_line(rules, item, "–", place))
-            weightless += _effect_lines(item, place)
-    capacity = carrying_capacity(rules, character.stats, character.gear)
-    last_slot = min(capacity, slots_used + (2 if brief else _MAX_EMPTY_SLOTS))
-    for slot in range(slots_used + 1, last_slot + 1):
-        lines.append(Line("item", number=str(slot), field=f"slot-{slot}"))
-    aside = f"{slots_used:,} of {capacity:,} slots"
-    if slots_used > capacity:
-        aside += ", overloaded"
-    return Section(
-        "gear", "Gear", (*lines, *weightless, _coins_line(rules, character.coins)), aside, part="gear"
-    )
 
 
 def _traits_section(character: Character) -> Section:

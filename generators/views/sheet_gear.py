@@ -1,0 +1,78 @@
+"""A character's gear, slot by slot."""
+
+from msgspec.structs import replace
+
+from ..mechanics.gear import carrying_capacity, gear_of, load_of, magic_bonus
+from ..mechanics.marks import Marks, boxes
+from ..model.character import Character, Item
+from ..model.saved_rules import SavedRules
+from ..words import upper_first
+from .marking import ENTRY
+from .parts import Line, Section, paragraphs
+from .usage import usage_marks
+
+_MAX_EMPTY_SLOTS = 16
+
+
+def _item_line(rules: SavedRules, item: Item, slot: str, place: int) -> Line:
+    gear = gear_of(rules, item)
+    marks: Marks | None = None
+    remarks = []
+    if gear.bundle > 1:
+        marks = boxes(gear.bundle * item.quantity)
+        if gear.usage_die:
+            remarks.append(f"{gear.usage_die} each")
+        elif gear.uses:
+            remarks.append(f"{gear.uses} uses each")
+    elif gear.kind not in ("armor", "shield"):
+        marks = usage_marks(gear)
+    if gear.note:
+        remarks.append(gear.note)
+    if bonus := magic_bonus(item):
+        remarks.append("magic" if item.text and not item.bonus else f"magic +{bonus}")
+    if item.silver:
+        remarks.append("silver")
+    if gear.carry:
+        remarks.append(f"+{gear.carry} slots")
+    text = item.name
+    if item.quantity > 1:
+        text += f" ×{item.quantity:,}"
+    if remarks:
+        text += f" ({', '.join(remarks)})"
+    fields = ("name", "quantity", "note") if item.quantity > 1 else ("name", "note")
+    part, key = ENTRY.part("gear", item.name), ENTRY.at("gear", place).filled(item, *fields)
+    return Line("item", text=text, number=slot, marks=marks, field=f"gear-{place + 1}", part=part, key=key)
+
+
+def _effect_lines(item: Item, place: int) -> list[Line]:
+    lines = paragraphs(item.text, part=ENTRY.part("gear", item.name), key=f"gear.{place}.text")
+    return [replace(line, kind="note") for line in lines]
+
+
+def coins_line(rules: SavedRules, coins: int | None) -> Line:
+    line = Line("item", upper_first(rules.words.coins), field="coins")
+    return line if coins is None else replace(line, text=f"{coins:,}", key="coins")
+
+
+def gear_section(rules: SavedRules, character: Character, brief: bool) -> Section:
+    lines = []
+    weightless = []
+    slots_used = 0
+    for place, item in enumerate(character.gear):
+        if load := load_of(rules, [item]):
+            lines.append(_item_line(rules, item, str(slots_used + 1), place))
+            lines += _effect_lines(item, place)
+            slots_used += load
+        else:
+            weightless.append(_item_line(rules, item, "–", place))
+            weightless += _effect_lines(item, place)
+    capacity = carrying_capacity(rules, character.stats, character.gear)
+    last_slot = min(capacity, slots_used + (2 if brief else _MAX_EMPTY_SLOTS))
+    for slot in range(slots_used + 1, last_slot + 1):
+        lines.append(Line("item", number=str(slot), field=f"slot-{slot}"))
+    aside = f"{slots_used:,} of {capacity:,} slots"
+    if slots_used > capacity:
+        aside += ", overloaded"
+    return Section(
+        "gear", "Gear", (*lines, *weightless, coins_line(rules, character.coins)), aside, part="gear"
+    )
