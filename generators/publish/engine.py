@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ..errors import HackpressError
 from ..gc_pause import paused_collector
+from .engine_log import EngineLog
 from .fonts import all_fonts, linked_css
 
 _FIT_PREFIX = "fit-"
@@ -41,6 +42,7 @@ class LayoutJob(NamedTuple):
 class LayoutResult(NamedTuple):
     pdf: bytes  # Empty if something overflowed, unless the job allows that.
     overflowed: frozenset[int]  # The `unit` of each face that did.
+    unprinted: frozenset[str] = frozenset()  # The letters that no font has.
 
 
 @cache
@@ -97,11 +99,11 @@ def remove_font_copies() -> None:
 
 
 @contextlib.contextmanager
-def _using_weasyprint() -> Iterator[None]:
+def _using_weasyprint(log: EngineLog | None) -> Iterator[None]:
     """Wait for any other thread's layout to end, and report a link that was refused."""
     weasyprint = load_weasyprint()
     try:
-        with _lock, paused_collector():
+        with _lock, paused_collector(), log.listening() if log else contextlib.nullcontext():
             yield
     except weasyprint.urls.FatalURLFetchingError as error:
         link = str(error)[:200]
@@ -109,16 +111,28 @@ def _using_weasyprint() -> Iterator[None]:
         raise HackpressError(cause, hint="Use a file beside it.") from None
 
 
-def lay_out(job: LayoutJob) -> Any:
+def check_css(css: str) -> list[str]:
+    """Return WeasyPrint's warnings about a style sheet and its fonts."""
+    log = EngineLog()
+    with _using_weasyprint(log):
+        fonts = load_weasyprint().text.fonts.FontConfiguration()
+        load_weasyprint().CSS(string=css, font_config=fonts, url_fetcher=_url_fetcher())
+    return log.messages
+
+
+def lay_out(job: LayoutJob, log: EngineLog | None = None) -> Any:
     """Lay out the pages, and return WeasyPrint's `Document`."""
-    with _using_weasyprint():
+    with _using_weasyprint(
+        None
+    ):  # Style sheets are parsed once for many jobs, so `check_css` reports on them.
         style_sheet, fonts = _style_sheet_and_fonts(job.css)
+    with _using_weasyprint(log):
         page = load_weasyprint().HTML(string=job.html, url_fetcher=_url_fetcher())
         return page.render(stylesheets=[style_sheet], font_config=fonts, pdf_forms=job.forms)
 
 
-def write_pdf(document: Any, *, forms: bool = False) -> bytes:
-    with _using_weasyprint():
+def write_pdf(document: Any, *, forms: bool = False, log: EngineLog | None = None) -> bytes:
+    with _using_weasyprint(log):
         pdf: bytes = document.write_pdf(pdf_forms=forms)
     return pdf
 
@@ -128,6 +142,7 @@ def render_pdf(job: LayoutJob) -> LayoutResult:
 
     A box whose id is fit-UNIT-LIMIT-... has overflowed if it ends more than LIMIT mm down its page.
     """
+    log = EngineLog()
     with paused_collector():
         document = lay_out(job)
         overflowed = set()
@@ -137,5 +152,5 @@ def render_pdf(job: LayoutJob) -> LayoutResult:
                 bottom = page.anchors.pop(name)[3] / PIXELS_PER_MM
                 if bottom > float(limit) + 0.3:
                     overflowed.add(int(unit))
-        pdf = write_pdf(document, forms=job.forms) if job.allow_overflow or not overflowed else b""
-    return LayoutResult(pdf, frozenset(overflowed))
+        pdf = write_pdf(document, forms=job.forms, log=log) if job.allow_overflow or not overflowed else b""
+    return LayoutResult(pdf, frozenset(overflowed), frozenset(log.unprinted))

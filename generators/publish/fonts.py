@@ -1,14 +1,18 @@
 """Our typefaces: where they are, and their CSS."""
 
 import base64
+import unicodedata
+from collections.abc import Callable, Set
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..errors import warn
+from ..errors import NOWHERE, Location, warn
+from ..words import join_words
 
 _PACKAGES = {"Alegreya Sans": "fontpkg_alegreya_sans", "Spectral": "fontpkg_spectral"}
+FAMILIES = ("Spectral", "Alegreya Sans")
 _WEIGHTS_AND_STYLES = {
     "Regular": (400, "normal"),
     "Italic": (400, "italic"),
@@ -17,6 +21,7 @@ _WEIGHTS_AND_STYLES = {
     "ExtraBold": (800, "normal"),
 }
 _ALWAYS_COVERED = frozenset("\n\t☐−–—‘’“”…\u2007\u2002")
+_CJK_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "FULLWIDTH", "HALFWIDTH")
 _MAX_LETTERS_SHOWN = 12
 _LATIN_1 = "".join(map(chr, [*range(32, 127), *range(160, 256)]))
 
@@ -38,16 +43,18 @@ def all_fonts() -> list[Font]:
     return [find_font(family, style_name) for family in _PACKAGES for style_name in _WEIGHTS_AND_STYLES]
 
 
-def _font_face_rule(font: Font, url: str) -> str:
+def font_face_rule(family: str, weight: int, style: str, url: str) -> str:
     return (
-        f'@font-face {{ font-family: "{font.family}"; font-weight: {font.weight}; '
-        f'font-style: {font.style}; src: url("{url}") }}\n'
+        f'@font-face {{ font-family: "{family}"; font-weight: {weight}; '
+        f'font-style: {style}; src: url("{url}") }}\n'
     )
 
 
 def linked_css() -> str:
     """Return CSS that links to each font's file."""
-    return "".join(_font_face_rule(font, font.path.as_uri()) for font in all_fonts())
+    return "".join(
+        font_face_rule(font.family, font.weight, font.style, font.path.as_uri()) for font in all_fonts()
+    )
 
 
 @cache
@@ -57,8 +64,8 @@ def harfbuzz_face(font: Font) -> Any:
     return uharfbuzz.Face(uharfbuzz.Blob(font.path.read_bytes()))
 
 
-def embedded_css(text: str) -> str:
-    """Return CSS that holds each font, cut down to this text's letters and those typed into a field."""
+def subset(face: Any, text: str) -> bytes:
+    """Return a HarfBuzz face as a font file, cut down to this text's letters and those typed into a field."""
     import uharfbuzz  # noqa: PLC0415 (uharfbuzz)
 
     wanted = uharfbuzz.SubsetInput()
@@ -67,11 +74,18 @@ def embedded_css(text: str) -> str:
         {int.from_bytes(tag) for tag in (b"lnum", b"onum", b"tnum", b"smcp")}
     )
     wanted.flags = uharfbuzz.SubsetFlags.NO_HINTING
-    subsets = {font: uharfbuzz.subset(harfbuzz_face(font), wanted).blob.data for font in all_fonts()}
-    return "".join(
-        _font_face_rule(font, f"data:font/ttf;base64,{base64.b64encode(data).decode()}")
-        for font, data in subsets.items()
-    )
+    data: bytes = uharfbuzz.subset(face, wanted).blob.data
+    return data
+
+
+def embedded_css(text: str) -> str:
+    """Return CSS that holds each of our fonts, cut down to what this text needs."""
+    letters = "".join(set(text))
+    rules = []
+    for font in all_fonts():
+        data = base64.b64encode(subset(harfbuzz_face(font), letters)).decode()
+        rules.append(font_face_rule(font.family, font.weight, font.style, f"data:font/ttf;base64,{data}"))
+    return "".join(rules)
 
 
 @cache
@@ -80,13 +94,49 @@ def _covered_code_points() -> frozenset[int]:
     return frozenset(code for font in regulars for code in harfbuzz_face(font).unicodes)
 
 
-def warn_of_missing_letters(letters: set[str]) -> None:
-    """Warn if any of these letters is in none of our fonts."""
+def missing_letters(letters: set[str]) -> set[str]:
+    """Return the letters that are in none of our fonts."""
     rare = [letter for letter in letters - _ALWAYS_COVERED if ord(letter) > 255 and letter.isprintable()]
-    missing = sorted(letter for letter in rare if ord(letter) not in _covered_code_points())
-    if not missing:
-        return
-    shown = " ".join(missing[:_MAX_LETTERS_SHOWN])
-    if len(missing) > _MAX_LETTERS_SHOWN:
-        shown += " ..."
-    warn(f"Our fonts lack {shown}; a font of this computer is used in their place, if one has them.")
+    visible = (letter for letter in rare if "VARIATION SELECTOR" not in unicodedata.name(letter, ""))
+    return {letter for letter in visible if ord(letter) not in _covered_code_points()}
+
+
+def warn_of_missing_letters(
+    letters: set[str],
+    unprinted: Set[str] | None = None,
+    *,
+    advice: str = "",
+    locate: Callable[[Set[str]], Location] = lambda _: NOWHERE,
+) -> None:
+    """Warn of letters that our fonts lack. In a PDF, `unprinted` are those that no font at all had."""
+    missing = missing_letters(letters)
+    if unprinted:
+        cause = f"No font on this computer has {_shown(unprinted)}, so they print as boxes."
+        warn(cause, hint=f"Install {_fonts_for(unprinted)}{advice}.", at=locate(unprinted))
+    if unprinted is None and missing:
+        cause = f"Our fonts lack {_shown(missing)}; they show only where the reader has a font for them."
+        warn(cause, hint=f"One such is {_fonts_for(missing)}{advice}.", at=locate(missing))
+    elif borrowed := missing - set(unprinted or ()):
+        cause = f"Our fonts lack {_shown(borrowed)}; a font of this computer is used in their place."
+        warn(cause, at=locate(borrowed))
+
+
+def _shown(letters: Set[str]) -> str:
+    shown = " ".join(sorted(letters)[:_MAX_LETTERS_SHOWN])
+    return f"{shown} ..." if len(letters) > _MAX_LETTERS_SHOWN else shown
+
+
+def _fonts_for(letters: Set[str]) -> str:
+    """Return the names of free fonts that have these letters. Noto has a family for each script."""
+    families = []
+    for letter in sorted(letters):
+        script = unicodedata.name(letter, "").partition(" ")[0].partition("-")[0]
+        if script in _CJK_SCRIPTS:
+            families.append("Noto Sans CJK")
+        elif unicodedata.category(letter)[0] in "LM" and script not in ("LATIN", "GREEK", "CYRILLIC", ""):
+            families.append(f"Noto Sans {script.title()}")
+        elif unicodedata.category(letter) == "So":
+            families.append(
+                "Noto Emoji" if unicodedata.east_asian_width(letter) == "W" else "Noto Sans Symbols"
+            )
+    return f"{join_words(list(dict.fromkeys(families))[:3] or ['Noto Sans'])} (free at fonts.google.com/noto)"

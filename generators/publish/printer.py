@@ -12,11 +12,13 @@ from ..errors import warn
 from ..views.imprint import Imprint
 from . import engine, fonts, worker_pool
 from .assets import inlined_css
+from .css_notes import warn_of_ignored_css
 from .faces import Face, FacePlanner
 from .jinja import templates_in
 from .runs import PageRun
 from .settings import CustomLook, Progress
 
+_STYLE_SHEETS = ("parts.css", "faces.css", "map.css")
 _MAX_RETRIES = 8
 # Below so many pages, a second process costs more than it saves.
 _MIN_PAGES_TO_SHARE = 3
@@ -39,6 +41,8 @@ class Printer:
         self.templates = templates_in(look.templates)
         self._user_css = inlined_css(look.css) if look.css else ""
         self._letters_used: set[str] = set()
+        self._unprinted: set[str] = set()
+        self._look = look
         # Chunks are planned in turn, so that a worker gets its own soon and templates compile once.
         self._planning_lock = threading.Lock()
 
@@ -56,7 +60,8 @@ class Printer:
         tasks = [partial(self._render_chunk, run, chunk) for run, chunks in chunked_runs for chunk in chunks]
         is_short = sum(map(_estimated_pages, runs)) < _MIN_PAGES_TO_SHARE
         chunk_pdfs = iter(worker_pool.render_chunks(tasks, progress, use_workers=not is_short))
-        fonts.warn_of_missing_letters(self._letters_used)
+        fonts.warn_of_missing_letters(self._letters_used, self._unprinted)
+        warn_of_ignored_css(self._look, _STYLE_SHEETS)
         run_pdfs = [
             run.impose(_merge_pdfs(list(islice(chunk_pdfs, len(chunks))))) for run, chunks in chunked_runs
         ]
@@ -68,7 +73,7 @@ class Printer:
         return pdf
 
     def _css(self, *extra_names: str) -> str:
-        return self.templates.css("parts.css", "faces.css", "map.css", *extra_names) + self._user_css
+        return self.templates.css(*_STYLE_SHEETS, *extra_names) + self._user_css
 
     def _body(self, run: PageRun, planned: _PlannedFaces, *, for_pdf: bool) -> str:
         faces = [replace(face, unit=unit) for unit, unit_faces in planned.items() for face in unit_faces]
@@ -94,6 +99,7 @@ class Printer:
                 cause = "Some text runs out of its place however it is divided."
                 warn(cause, hint="Check your templates and CSS.")
             if result.pdf:
+                self._unprinted.update(result.unprinted)
                 return result.pdf
             for unit in result.overflowed & attempts.keys():
                 attempts[unit] += 1

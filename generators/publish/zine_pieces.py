@@ -8,10 +8,14 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..views.parts import Block, Chapter, Column, Line, Section, condensed
+from ..mechanics.marks import Marks
+from ..views.parts import Block, Chapter, Column, Line, Section, condensed, ruled_lines
+from ..views.sheet import CharacterSheet
 from .zine_page import ZinePage
 
-PieceKind = Literal["stat", "character", "table", "rule", "rules", "title", "site", "aside", "room", "map"]
+PieceKind = Literal[
+    "stat", "character", "sheet", "table", "rule", "rules", "title", "site", "aside", "room", "map"
+]
 
 _MIN_WIDTH_FOR_HALVES = 95  # mm: any narrower, and two things can't stand side by side.
 # The tallest that is kept whole, as a share of a column.
@@ -27,6 +31,7 @@ class ZinePiece(Struct, frozen=True):
     halves: tuple[Block, ...] = ()
     whole: bool = True
     svg: str = ""
+    form: str = ""  # What the names of its fields begin with, if it is fillable.
 
 
 class ZineSpace(NamedTuple):
@@ -34,6 +39,7 @@ class ZineSpace(NamedTuple):
 
     page: ZinePage | None = None  # None in Markdown.
     paged: bool = False  # In a PDF, where a map is cut to the size of a page.
+    form: str = ""  # What the names of the block's fields begin with, if it is to be fillable.
 
     @property
     def wide_page(self) -> ZinePage | None:
@@ -96,6 +102,30 @@ def side_by_side(blocks: Sequence[Block], page: ZinePage) -> tuple[Block, Block]
     offsets = [0, *accumulate(_estimate_height(block, letters) for block in blocks)]
     middle = min(range(len(offsets)), key=lambda index: abs(2 * offsets[index] - offsets[-1] - 1))
     return tuple(chain(*blocks[:middle])), tuple(chain(*blocks[middle:]))
+
+
+def sheet_piece(sheet: CharacterSheet, space: ZineSpace, number: int) -> ZinePiece:
+    """Return a character's whole sheet, to write on or to fill in."""
+    if sheet.character:
+        head = [Line("item", "Name", sheet.name, field="name"), Line("note", text=sheet.role)]
+        head += [Line("note", text=sheet.background)] if sheet.background else []
+    else:
+        labels = ("Name", *sheet.role.split(" · "))
+        head = [Line("item", label, field=label.lower()) for label in labels]
+    columns = tuple(Column(box.id, 1 / len(sheet.stats), "center") for box in sheet.stats)
+    values = tuple("" if box.value is None else str(box.value) for box in sheet.stats)
+    stat_rows = [Line("row", cells=values, field="stat")]
+    if any(box.resistance is not None for box in sheet.stats):
+        cells = tuple("" if box.resistance is None else f"resist {box.resistance}" for box in sheet.stats)
+        stat_rows.append(Line("row", cells=cells))
+    top = [Section("sheet-head", "", tuple(head)), Section("scores", "", tuple(stat_rows), columns=columns)]
+    if ticks := tuple(box.id for box in sheet.stats if box.tick):
+        top.append(Section("ticks", "", (Line("text", marks=Marks("ticks", ticks), field="tick"),)))
+    sections = [*sheet.sections, Section("notes", "Notes", (*sheet.notes, *ruled_lines(2, "notes")))]
+    form = f"{space.form}-{number}" if space.form else ""
+    if not space.page or space.page.text_width < _MIN_WIDTH_FOR_HALVES:
+        return ZinePiece("sheet", (*top, *sections), form=form)
+    return ZinePiece("sheet", tuple(top), side_by_side([(each,) for each in sections], space.page), form=form)
 
 
 def rule_pieces(blocks: Sequence[Block], space: ZineSpace) -> list[ZinePiece]:

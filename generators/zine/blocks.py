@@ -107,7 +107,8 @@ def parse_block(text: str, settings: ZineSettings) -> BlockCommand:
     key = _frozen_key(name, options, given)
     if "level" in given and given["level"] is None and not given.get("party"):
         given["level"] = settings.options.get("level")
-    return BlockCommand(key, partial(_make_document, name, options, given, settings), freezes=name != _RENDER)
+    make = partial(_make_document, name, options, given, settings)
+    return BlockCommand(key, make, freezes=name != _RENDER, fillable=bool(given.get("fillable")))
 
 
 def _frozen_key(name: str, options: tuple[Option, ...], given: dict[str, Any]) -> str:
@@ -140,6 +141,8 @@ def _make_document(
     return replace(document, options=document.options.updated(view))
 
 
-def pieces_of(document: Document, page: ZinePage | None, *, paged: bool = False) -> list[ZinePiece]:
+def pieces_of(
+    document: Document, page: ZinePage | None, *, paged: bool = False, form: str = ""
+) -> list[ZinePiece]:
     """Return what a zine prints for a block. There is no `page` in Markdown."""
-    return fitted_pieces(kind_of(document).zine_pieces(document, ZineSpace(page, paged)), page)
+    return fitted_pieces(kind_of(document).zine_pieces(document, ZineSpace(page, paged, form)), page)

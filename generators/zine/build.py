@@ -55,6 +55,7 @@ class Zine:
 
     def _make_pdf(self, progress: Progress | None) -> bytes:
         from ..press.marks import add_crop_marks  # noqa: PLC0415 (pikepdf)
+        from .merge_pdf import bound_on_the_right  # noqa: PLC0415 (pikepdf)
         from .typeset import typeset_pdf  # noqa: PLC0415 (pikepdf)
 
         settings = self.settings
@@ -65,6 +66,8 @@ class Zine:
             return pdf
         _warn_if_pages_shrink(settings)
         name = str(settings.source.path)
+        if settings.language.direction == "rtl":
+            pdf = bound_on_the_right(pdf, 8 if settings.impose == "mini" else 4)
         return impose_pdf(pdf, name, settings.paper, settings.options, self.manuscript.has_cover)
 
 

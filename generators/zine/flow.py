@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from html import escape
+from itertools import groupby
 from typing import Any
 
 from markdown_it.renderer import RendererHTML
@@ -12,10 +13,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..publish.jinja import Templates
+from ..publish.measure import MM_PER_POINT
 from ..publish.zine_pieces import ZinePiece
+from . import figures, fitting
 from .blocks import pieces_of
-from .manuscript import Heading, Manuscript
-from .syntax import SAFE_LINK, footnotes_of, line_of, outer_blocks, parser, plain_text
+from .headings import Heading
+from .manuscript import Manuscript
+from .markup.parser import SAFE_LINK, parser
+from .markup.tokens import footnotes_of, line_of, outer_blocks
 
 # Stands for the number of a heading's page, until that is known. Markdown has no way to write a NUL.
 PAGE_PLACEHOLDER = re.compile("\0([^\0]*)\0")
@@ -23,10 +28,16 @@ PAGE_PLACEHOLDER = re.compile("\0([^\0]*)\0")
 _MIN_WIDE_COLUMNS = 4  # A table with so many columns spans the page.
 _LONG_TABLE_LETTERS = 600  # A table with fewer is kept in one piece.
 _LETTERS_PER_ROW = 5  # What a row counts for, besides its text.
+_NESTED_INDENT = 7.0  # The mm that a box or a list takes from the width of what it holds.
+_FOOTNOTE_SIZE = 8 * MM_PER_POINT  # As in pages.css.
+_FOOTNOTE_PARTS_PER_PAGE = 7
 
 
 class FlowItem(Struct, frozen=True):
-    """`kind` is a piece's, or prose, chapter, heading, contents, page or column."""
+    """`kind` is a piece's, or prose, chapter, heading, contents, page, column or leaf.
+
+    A leaf is a picture that has a page to itself.
+    """
 
     kind: str
     html: str
@@ -35,6 +46,7 @@ class FlowItem(Struct, frozen=True):
     wide: bool = False
     heading: Heading | None = None
     loose: bool = False  # It may be split after all.
+    pdf: bytes = b""  # The page that is drawn on a leaf when all is laid out.
 
 
 def page_placeholder(heading_id: str) -> str:
@@ -43,7 +55,11 @@ def page_placeholder(heading_id: str) -> str:
 
 def _is_wide(piece: ZinePiece) -> bool:
     tables = (section for section in piece.sections if section.id == "table")
-    return bool(piece.svg) or any(len(table.columns) >= _MIN_WIDE_COLUMNS for table in tables)
+    return (
+        bool(piece.svg)
+        or piece.kind == "sheet"
+        or any(len(table.columns) >= _MIN_WIDE_COLUMNS for table in tables)
+    )
 
 
 class _TokenRenderer(RendererHTML):
@@ -53,12 +69,38 @@ class _TokenRenderer(RendererHTML):
         super().__init__()
         self._page = manuscript.settings.page
         self._templates = templates
+        self._words = manuscript.settings.language.words
+        self._fonts = manuscript.fonts
+        self._room = self._page.column_width  # The mm across that the block under way has.
         self._paged = paged
         self._footnotes = footnotes_of(manuscript.tokens)
         self._link_endings: list[str] = []
 
     def render_tokens(self, tokens: Sequence[Token]) -> str:
+        if self._paged and any(token.type == "table_open" for token in tokens):
+            tokens = list(self._with_tables_fitted(tokens))
         return self.render(tokens, parser().options, {})
+
+    def _ems(self, width: float) -> float:
+        return width / (self._page.prose * MM_PER_POINT)
+
+    def _with_tables_fitted(self, tokens: Sequence[Token]) -> Iterator[Token]:
+        table: list[Token] = []
+        for token in tokens:
+            if token.type != "table_open" and not table:
+                yield token
+                continue
+            table.append(token)
+            if token.type == "table_close":
+                room = self._ems(max(20, self._room - token.level * _NESTED_INDENT))
+                for part in fitting.split_table(table, fitting.column_widths(table, self._fonts.width), room):
+                    yield from part
+                table = []
+
+    def _pieces(self, block: Token) -> list[ZinePiece]:
+        return pieces_of(
+            block.meta["document"], self._page, paged=self._paged, form=block.meta.get("form", "")
+        )
 
     def _render_piece(self, piece: ZinePiece) -> str:
         return self._templates.html("zine/piece.html.j2", piece=piece)
@@ -78,12 +120,20 @@ class _TokenRenderer(RendererHTML):
 
     def image(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
         token = tokens[index]
-        return f'<img src="{token.meta["picture"].url}" alt="{escape(plain_text(token.children))}">'
+        if self._paged:
+            width = figures.printed_width(token, self._page, self._room)
+            figures.warn_if_coarse(token.meta["picture"], width, token.meta["location"])
+        return figures.image_html(token, self._page)
 
     def link_open(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
         token = tokens[index]
         if target := token.meta.get("target"):
-            page = f'<span class="see"> (p.&nbsp;{page_placeholder(target)})</span>' if self._paged else ""
+            wording = escape(self._words["page"]).replace(" ", "&nbsp;")
+            page = (
+                f'<span class="see"> ({wording.replace("{page}", page_placeholder(target))})</span>'
+                if self._paged
+                else ""
+            )
             self._link_endings.append(f"{page}</a>")
             return f'<a class="within" href="#{escape(target)}">'
         url = str(token.attrs["href"])
@@ -105,11 +155,16 @@ class _TokenRenderer(RendererHTML):
         if key not in self._footnotes:
             return call  # The note was printed with its first call.
         note = f"<b>{key + 1}</b>&ensp;{self._render_footnote(self._footnotes.pop(key))}"
-        return f'{call}<span class="footnote" id="_note-{key}">{note}</span>'
+        letters = int(2 * self._page.text_width / _FOOTNOTE_SIZE)
+        lines = int(self._page.text_height / (1.2 * _FOOTNOTE_SIZE) / _FOOTNOTE_PARTS_PER_PAGE)
+        parts = [note] if 'class="footnote"' in note else fitting.split_footnote(note, letters, lines)
+        ids = [f"_note-{key}", *(f"_note-{key}-{number}" for number in range(1, len(parts)))]
+        pairs = zip(ids, parts, strict=True)
+        return call + "".join(f'<span class="footnote" id="{name}">{part}</span>' for name, part in pairs)
 
     def fence(self, tokens: Sequence[Token], index: int, options: OptionsDict, env: EnvType) -> str:
-        if document := tokens[index].meta.get("document"):
-            return "".join(map(self._render_piece, pieces_of(document, self._page, paged=self._paged)))
+        if "document" in tokens[index].meta:
+            return "".join(map(self._render_piece, self._pieces(tokens[index])))
         return f"<pre><code>{escape(tokens[index].content)}</code></pre>"
 
     def zine_break(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
@@ -119,10 +174,26 @@ class _TokenRenderer(RendererHTML):
 
     def render_items(self, tokens: Sequence[Token]) -> Iterator[FlowItem]:
         """Yield the items that one outermost block becomes."""
+        is_wide = self._spans_page(tokens)
+        self._room = self._page.text_width if is_wide else self._page.column_width
+        for item in self._items(tokens):
+            yield replace(item, wide=True) if is_wide else item
+
+    def _spans_page(self, tokens: Sequence[Token]) -> bool:
+        children = [child for token in tokens for child in token.children or ()]
+        if any(child.type == "image" and child.meta["layout"].placement == "wide" for child in children):
+            return True
+        if tokens[0].type == "table_open" and self._page.columns > 1:
+            widths = fitting.column_widths(tokens, self._fonts.width)
+            if len(widths) >= _MIN_WIDE_COLUMNS or sum(widths) > self._ems(self._page.column_width):
+                return True
+        return bool(tokens[0].meta.get("wide")) and tokens[0].type != "zine_break"
+
+    def _items(self, tokens: Sequence[Token]) -> Iterator[FlowItem]:
         first = tokens[0]
         line = line_of(first)
-        if document := first.meta.get("document"):
-            for piece in pieces_of(document, self._page, paged=self._paged):
+        if "document" in first.meta:
+            for piece in self._pieces(first):
                 yield FlowItem(piece.kind, self._render_piece(piece), line, wide=_is_wide(piece))
         elif first.type == "zine_break":
             yield FlowItem(first.info, "", line)
@@ -139,7 +210,7 @@ class _TokenRenderer(RendererHTML):
         elif first.type == "table_open":
             yield self._table_item(tokens, line)
         elif first.type == "paragraph_open":
-            yield self._paragraph_item(tokens, line)
+            yield from self._paragraph_items(tokens, line)
         else:
             kind = "quote" if first.type == "blockquote_open" else "prose"
             yield FlowItem(kind, self.render_tokens(tokens), line)
@@ -151,15 +222,49 @@ class _TokenRenderer(RendererHTML):
         is_wide = types.count("th_open") >= _MIN_WIDE_COLUMNS
         return FlowItem(kind, self.render_tokens(tokens), line, wide=is_wide)
 
-    def _paragraph_item(self, tokens: Sequence[Token], line: int) -> FlowItem:
-        inline = tokens[1]
+    def _paragraph_items(self, tokens: Sequence[Token], line: int) -> Iterator[FlowItem]:
+        opening, inline, closing = tokens
         children = inline.children or []
-        if [child.type for child in children] == ["image"]:
-            title = str(children[0].attrs.get("title", ""))
-            caption = f"<figcaption>{escape(title)}</figcaption>" if title else ""
-            return FlowItem("figure", f"<figure>{self.render_tokens([inline])}{caption}</figure>", line)
-        kind = "paragraph lead-in" if inline.content.endswith(":") else "paragraph"
-        return FlowItem(kind, self.render_tokens(tokens), line)
+
+        def is_leaf(token: Token) -> bool:
+            return token.type == "image" and figures.takes_a_page(token)
+
+        for are_leaves, group in groupby(children, is_leaf):
+            run = list(group)
+            shown = [each for each in run if each.type == "image" or not _is_space(each)]
+            if are_leaves and self._paged:
+                yield from (self._leaf_item(each, line) for each in run)
+            elif are_leaves or [each.type for each in shown] == ["image"]:
+                yield from (self._figure_item(each, line) for each in shown)
+            elif shown:
+                kind = "paragraph lead-in" if inline.content.endswith(":") else "paragraph"
+                yield FlowItem(kind, self.render_tokens([opening, inline.copy(children=run), closing]), line)
+
+    def _figure_item(self, image: Token, line: int) -> FlowItem:
+        return FlowItem("figure", f"<figure>{self.image([image], 0)}{_caption(image)}</figure>", line)
+
+    def _leaf_item(self, image: Token, line: int) -> FlowItem:
+        page, picture = self._page, image.meta["picture"]
+        if picture.pdf and not image.attrs.get("title") and image.meta["layout"].placement != "bleed":
+            return FlowItem("leaf", '<figure class="leaf"></figure>', line, pdf=picture.pdf)
+        is_full = figures.fills_the_page(image, page)
+        border = 0 if is_full else 2 * figures.PAGE_MARGIN
+        width = figures.width_in_frame(picture, page.width - border, page.height - border, cropped=is_full)
+        figures.warn_if_coarse(picture, width, image.meta["location"])
+        caption = _caption(image)
+        classes = f"leaf{' full' if is_full else ''}{' captioned' if caption else ''}"
+        return FlowItem(
+            "leaf", f'<figure class="{classes}"><img src="{picture.url}" alt="">{caption}</figure>', line
+        )
+
+
+def _is_space(token: Token) -> bool:
+    return token.type.endswith("break") or (token.type == "text" and not token.content.strip(" "))
+
+
+def _caption(image: Token) -> str:
+    title = str(image.attrs.get("title", ""))
+    return f"<figcaption>{escape(title)}</figcaption>" if title else ""
 
 
 def flow_items(manuscript: Manuscript, templates: Templates, *, paged: bool) -> list[FlowItem]:

@@ -1,7 +1,9 @@
 """A zine may be someone else's, so it reads only its own folder and those that the user named."""
 
 import os
+import unicodedata
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path, PureWindowsPath
 
 from ..errors import HackpressError, Location, mention
@@ -17,6 +19,12 @@ from ..words import slug
 # A built-in variant or module by its id, or the user's by its folder.
 LayerName = str | Path
 
+_MAX_FOLDERS_SEARCHED = 5_000
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
 
 class ZineFolders:
     """Finds and loads what a zine names. A layer's `kind` is "variants" or "modules"."""
@@ -25,6 +33,7 @@ class ZineFolders:
         self.home = home
         self.allowed = [home, *named]
         self.used_paths: set[Path] = set()  # All that the zine asked for, whether it is there or not.
+        self._files: list[tuple[Path, str]] | None = None  # Each with its path as `_folded` gives it.
         self._rules: dict[tuple[LayerName, ...], Rules] = {}
 
     def _use(self, path: Path, name: str) -> Path:
@@ -38,6 +47,30 @@ class ZineFolders:
     def find_path(self, name: str) -> Path:
         """Return the path that a name in the zine stands for. It need not exist."""
         return self._use(self.home / os.path.expanduser(name.replace("\\", "/")), name)
+
+    def use(self, path: Path) -> Path:
+        """Return a path that was found in a folder, unless it is a link that leads outside."""
+        return self._use(path, path.name)
+
+    def search(self, name: str, beside: Path) -> Path:
+        """Return a file by its path from `beside`, or else, as Obsidian does, by how its path ends."""
+        name = name.replace("\\", "/")
+        path = self._use(beside / os.path.expanduser(name), name)
+        if os.path.exists(path):
+            return path
+        ending = "/" + _folded(name).removeprefix("./")
+        matches = (each for each, folded in self._all_files() if folded.endswith(ending))
+        return self.use(min(matches, key=lambda each: (len(each.parts), each), default=path))
+
+    def _all_files(self) -> list[tuple[Path, str]]:
+        if self._files is None:
+            self._files = []
+            for top in self.allowed:
+                for parent, folders, names in islice(os.walk(top.absolute()), _MAX_FOLDERS_SEARCHED):
+                    folders[:] = sorted(name for name in folders if name[0] != "." and name != "output")
+                    paths = [Path(parent, name) for name in names]
+                    self._files += [(path, _folded(path.as_posix())) for path in paths]
+        return self._files
 
     def find_table(self, name: str) -> str:
         """Return a built-in table's name as it is, or FILE or FILE#name with its path made absolute."""
@@ -74,7 +107,8 @@ class ZineFolders:
         return self._rules[key]
 
     def forget_rules(self) -> None:
-        """Drop the rules that were loaded, since their files may have been edited."""
+        """Drop the rules that were loaded and the list of files, since the author may have changed them."""
+        self._files = None
         self._rules.clear()
 
     def _check_ancestors(self, variant: LayerName) -> None:

@@ -25,6 +25,8 @@ class FrozenFile(Struct):
     rules: SavedRules
     rolls: dict[str, str | int] = {}
     blocks: dict[str, dict[str, Any]] = {}
+    # The rolls that are fitted into their sentences, each with the first word that may lose its capital.
+    fitted: dict[str, str] = {}
 
 
 class FrozenRolls:
@@ -35,6 +37,7 @@ class FrozenRolls:
         self.path = settings.folders.find_path(f"{settings.source.path.stem}.frozen.json")
         self._raw, self.file = self._read()
         self.new_rolls: dict[str, str] = {}
+        self.new_fitted: dict[str, str] = {}
         self.new_blocks: dict[str, Document] = {}
         self.used_count = 0
         if self.file:
@@ -102,6 +105,10 @@ class FrozenRolls:
         self.used_count += 1
         return str(self.file.rolls[key])
 
+    def lowerable_word(self, key: str) -> str | None:
+        """Return what `fitted` has for a roll, frozen or new, or None if it is printed just as it is."""
+        return self.new_fitted.get(key, self.file.fitted.get(key) if self.file else None)
+
     def use_block(self, key: str) -> Document | None:
         """Return a frozen block and count it as used, or return None if there is none."""
         if not self.file or key not in self.file.blocks:
@@ -127,6 +134,8 @@ class FrozenRolls:
         }
         for key, text in self.new_rolls.items():
             raw.setdefault("rolls", {}).setdefault(key, text)
+        for key, word in self.new_fitted.items():
+            raw.setdefault("fitted", {})[key] = word
         for key, document in self.new_blocks.items():
             block = msgspec.json.decode(to_json(document))
             # Paths of this computer have no place in a file that travels with the zine.

@@ -4,7 +4,7 @@ import contextlib
 from pathlib import Path
 from typing import cast
 
-from ..errors import HackpressError, OptionError, mention
+from ..errors import HackpressError, OptionError, mention, warn
 from ..files import read_bytes
 from ..jobs.delivery import Product, deliver, targets_of
 from ..jobs.imposing import check_sheet_options, folding_advice, sheets_stem
@@ -46,6 +46,11 @@ def _build(request: Request, zine: Zine, reporter: Reporter) -> list[Path]:
     delivery = deliver(request, product, reporter, before_writing=freeze)
     if "pdf" in delivery.formats:
         reporter.tell(folding_advice(request.given))
+    elif zine.settings.impose and "html" in delivery.formats:
+        cause = (
+            f"The HTML is not imposed: its pages are in reading order, and {mention('impose')} is for PDF."
+        )
+        warn(cause, hint="To fold it, print it to a PDF from a browser, and run `hackpress impose` on that.")
     return delivery.paths
 
 

@@ -12,11 +12,18 @@ from ..publish.jinja import escape_markdown, templates_in
 from ..publish.keyed_map import map_file
 from ..publish.zine_pieces import ZinePiece
 from .blocks import pieces_of
-from .manuscript import Heading, Manuscript
+from .headings import Heading
+from .manuscript import Manuscript
+from .markup.parser import SAFE_LINK
+from .markup.tokens import footnotes_of, outer_blocks, plain_text
 from .renderer import contents_headings
-from .syntax import SAFE_LINK, footnotes_of, outer_blocks, plain_text
 
-_EMPHASIS_MARKS = {"em": "*", "strong": "**", "s": "~~"}
+_EMPHASIS_MARKS = {"em": "*", "strong": "**", "s": "~~", "mark": "**", "u": "*"}
+_PLAIN_SCRIPT = "0123456789+-=()"
+_SCRIPTS = {
+    "sub": str.maketrans(_PLAIN_SCRIPT, "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎"),
+    "sup": str.maketrans(_PLAIN_SCRIPT, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾"),
+}
 _ALIGNMENT_MARKS = {"text-align:center": ":-:", "text-align:right": "--:"}
 # An exclamation mark needs its backslash only before a bracket, where it would open an image.
 _NEEDLESS_ESCAPE = re.compile(r"(?<!\\)((?:\\\\)*)\\!(?!\[)")
@@ -84,6 +91,7 @@ class _MarkdownWriter:
         self.templates = templates_in(manuscript.settings.look.templates)
         pictures = (manuscript.cover, *manuscript.pictures.values())
         self.pictures = {picture.file_name: picture.data for picture in pictures if picture}
+        self._words = manuscript.settings.language.words
         self.anchors = _anchors(manuscript.headings)
         self._heading_level = 1  # Of the last heading, under which a block's own headings go.
 
@@ -92,13 +100,18 @@ class _MarkdownWriter:
 
     def _write_block(self, tokens: Sequence[Token]) -> str:
         first, inner = tokens[0], tokens[1:-1]
+        if first.type == "dt_open" or "box-title" in str(first.attrs.get("class")):
+            title = self._write_inline(inner[0])
+            return title if not title or "**" in title else f"**{title}**"
+        if first.type in ("dl_open", "dd_open"):
+            return self.write_blocks(inner)
         if first.type == "paragraph_open":
             return self._write_inline(inner[0])
         if first.type == "heading_open":
             heading = first.meta.get("heading")
             depth = heading.depth if heading else int(first.tag[1])
             self._heading_level = min(6, depth + 1)
-            return f"{'#' * self._heading_level} {self._write_inline(inner[0])}"
+            return f"{'#' * self._heading_level} {self._write_inline(inner[0], ' ')}"
         if first.type == "blockquote_open":
             return _indent(self.write_blocks(inner), "> ", "> ")
         if first.type.endswith("list_open"):
@@ -111,13 +124,17 @@ class _MarkdownWriter:
             return _write_code_block(first)
         return "---" if first.type == "hr" else ""
 
-    def _write_inline(self, inline: Token) -> str:
+    def _write_inline(self, inline: Token, line_break: str = "\\\n") -> str:
+        script: dict[int, int] = {}
         parts = []
         link_endings = []
         text = ""  # Text is escaped in whole runs, since a roll and its neighbors may form markup together.
         for token in inline.children or ():
             if token.type in ("text", "roll", "softbreak"):
-                text += " " if token.type == "softbreak" else token.content
+                text += " " if token.type == "softbreak" else token.content.translate(script)
+                continue
+            if token.tag in _SCRIPTS:
+                script = _SCRIPTS[token.tag] if token.nesting > 0 else {}
                 continue
             parts.append(_escape_text(text))
             text = ""
@@ -134,7 +151,7 @@ class _MarkdownWriter:
             elif token.type == "footnote_ref":
                 parts.append(f"[^{token.meta['id'] + 1}]")
             elif token.type == "hardbreak":
-                parts.append("\\\n")
+                parts.append(line_break)
             else:
                 parts.append(_EMPHASIS_MARKS.get(token.tag, ""))
         parts.append(_escape_text(text))
@@ -151,7 +168,7 @@ class _MarkdownWriter:
         if piece.svg:
             name, data = map_file(piece.svg)
             self.pictures[name] = data
-            return f"![Map]({name})"
+            return f"![{self._words['map']}]({name})"
         depth = min(5, self._heading_level + 1)
         return self.templates.markdown("zine/piece.md.j2", piece=piece, depth=depth).strip()
 
@@ -176,7 +193,7 @@ class _MarkdownWriter:
             elif token.type == "th_open":
                 alignments.append(_ALIGNMENT_MARKS.get(str(token.attrs.get("style")), "---"))
             elif token.type == "inline":
-                rows[-1].append(re.sub(r"(?<!\\)\|", r"\\|", self._write_inline(token)))
+                rows[-1].append(re.sub(r"(?<!\\)\|", r"\\|", self._write_inline(token, "; ")))
         rows.insert(1, alignments)
         return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
@@ -192,11 +209,12 @@ def write_markdown(manuscript: Manuscript) -> ZineMarkdown:
         "subtitle": manuscript.subtitle,
         "author": manuscript.author,
         "colophon": manuscript.colophon,
+        "words": manuscript.settings.language.words,
         "blurb": manuscript.blurb.split("\n"),
     }
     parts = [writer.templates.markdown("zine/cover.md.j2", zine=zine)]
     if manuscript.cover:
-        parts.append(f"![Cover]({manuscript.cover.file_name})")
+        parts.append(f"![{manuscript.settings.language.words['cover']}]({manuscript.cover.file_name})")
     parts.append("\n".join(contents))
     parts.append(writer.write_blocks(manuscript.tokens))
     for key, note in footnotes_of(manuscript.tokens).items():

@@ -8,7 +8,8 @@ from pikepdf import Array, Dictionary, Name, OutlineItem, Page, Pdf, String
 from ..press.document import dictionaries, open_pdf, pdf_bytes, set_pages
 from ..press.merge import merge
 from ..publish import engine
-from .manuscript import Heading
+from ..publish.engine_log import EngineLog
+from .headings import Heading
 
 # A laid-out page weighs megabytes and a written one kilobytes, but each writing subsets the fonts anew.
 _PAGES_PER_BATCH = 20
@@ -23,7 +24,11 @@ class PagePosition(NamedTuple):
 
 
 class ZineMerger:
-    def __init__(self) -> None:
+    def __init__(self, log: EngineLog, *, forms: bool, right_to_left: bool) -> None:
+        self._log = log
+        self._forms = forms
+        self._right_to_left = right_to_left
+        self.font_families: list[str] = []  # Of the last merge.
         self._unwritten_pages: list[Any] = []
         self._written_batches: list[bytes] = []
         self._last_document: Any = None
@@ -45,7 +50,8 @@ class ZineMerger:
 
     def _write_batch(self) -> None:
         if self._unwritten_pages:
-            self._written_batches.append(engine.write_pdf(self._last_document.copy(self._unwritten_pages)))
+            document = self._last_document.copy(self._unwritten_pages)
+            self._written_batches.append(engine.write_pdf(document, forms=self._forms, log=self._log))
             self._unwritten_pages = []
             self._last_document = None
 
@@ -64,9 +70,41 @@ class ZineMerger:
                 _restore_internal_links(page, destinations)
             _add_bookmarks(pdf, headings, destinations)
             set_pages(pdf, pages)
+            _drop_fields_of_other_pages(pdf, pages)
+            self.font_families = _font_families(pages)
             pdf.Root.PageLayout = Name.TwoPageRight
             pdf.Root.ViewerPreferences = Dictionary(DisplayDocTitle=True, PrintScaling=Name("/None"))
+            if self._right_to_left:
+                pdf.Root.ViewerPreferences.Direction = Name.R2L
             return pdf_bytes(pdf)
+
+
+def bound_on_the_right(zine: bytes, pages_per_sheet: int) -> bytes:
+    """Return the pages from last to first, filled to whole sheets. So imposed, a booklet opens leftward."""
+    with open_pdf(zine, "The zine") as pdf:
+        box = pdf.pages[0].trimbox
+        for _ in range(-len(pdf.pages) % pages_per_sheet):
+            pdf.add_blank_page(page_size=(float(box[2]) - float(box[0]), float(box[3]) - float(box[1])))
+        set_pages(pdf, list(pdf.pages)[::-1])
+        return pdf_bytes(pdf)
+
+
+def _drop_fields_of_other_pages(pdf: Pdf, pages: Sequence[Page]) -> None:
+    """Keep the fields of these pages alone, and not those of pages that were laid out again."""
+    if Name.AcroForm in pdf.Root:
+        shown = {widget.objgen for page in pages for widget in dictionaries(page.obj.get(Name.Annots))}
+        fields = dictionaries(pdf.Root.AcroForm.get(Name.Fields))
+        pdf.Root.AcroForm.Fields = Array([field for field in fields if field.objgen in shown])
+
+
+def _font_families(pages: Sequence[Page]) -> list[str]:
+    """Return the families of the fonts that the pages have."""
+    families = set()
+    for page in pages:
+        for _, font in page.obj.Resources.get(Name.Font, Dictionary()).items():
+            for each in dictionaries(font.get(Name.DescendantFonts)):
+                families.add(str(each.FontDescriptor.get(Name.FontFamily, "")))
+    return sorted(families - {""})
 
 
 def _as_external(kind: str, target: str, *rest: Any) -> tuple[Any, ...]:

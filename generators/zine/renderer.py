@@ -2,15 +2,25 @@
 
 import re
 from collections.abc import Sequence
+from html import escape
 from typing import Any
 
 from ..publish import fonts
 from ..publish.assets import inlined_css
 from ..publish.jinja import templates_in
+from ..publish.measure import MM_PER_POINT, text_width
+from ..words import join_words
 from .flow import PAGE_PLACEHOLDER, FlowItem, flow_items, group_into_bands, page_placeholder
-from .manuscript import Heading, Manuscript
+from .headings import Heading
+from .manuscript import Manuscript
 from .maze import draw_maze
 
+# Stands for the names of the fonts, until it is known which were used.
+FONTS_PLACEHOLDER = "\N{OBJECT REPLACEMENT CHARACTER}fonts\N{OBJECT REPLACEMENT CHARACTER}"
+FONTS_ADVICE = ", or name its file under `fonts` in the front matter"
+
+_FONT_FACE = re.compile(r"""@font-face\s*\{[^}]*?font-family\s*:\s*["']?([^"';}]+)""")
+_MIN_TITLE_SCALE = 0.3  # A word that is still too long is broken.
 _MIN_CONTENTS_LINES = 2
 _MAX_CONTENTS_LINES = 28  # Past so many, the contents list chapters alone.
 
@@ -23,30 +33,54 @@ class ZineRenderer:
         self._paged = paged
         self._look = settings.look
         self._templates = templates_in(self._look.templates)
-        language = manuscript.source.front_matter.language
+        language = self.language = settings.language
         self._zine_data = {
             "title": manuscript.title,
             "subtitle": manuscript.subtitle,
             "author": manuscript.author,
             "blurb": manuscript.blurb,
             "colophon": manuscript.colophon,
-            "language": language if re.fullmatch(r"[A-Za-z0-9_-]+", language) else "en-US",
+            "language": language.tag,
+            "direction": language.direction,
+            "words": language.words,
+            "fonts": FONTS_PLACEHOLDER,
             "theme": settings.theme,
             "game": manuscript.frozen.saved_rules.name,
             "emblem": manuscript.frozen.saved_rules.face.emblem,
         }
 
+    @property
+    def style_sheets(self) -> list[str]:
+        names = ["parts.css", "zine/zine.css", "zine/pieces.css", "zine/boxes.css"]
+        names.append(f"zine/themes/{self._manuscript.settings.theme}.css")
+        names.append("zine/pages.css" if self._paged else "zine/screen.css")
+        return [*names, "zine/rtl.css"] if self.language.direction == "rtl" else names
+
     def render_css(self) -> str:
         settings, templates = self._manuscript.settings, self._templates
         sizes = templates.html("zine/sizes.css.j2", page=self.page, bleed=settings.bleed, paged=self._paged)
-        medium = "zine/pages.css" if self._paged else "zine/screen.css"
-        styles = templates.css(
-            "zine/zine.css", "zine/pieces.css", f"zine/themes/{settings.theme}.css", medium
-        )
-        css = templates.css("parts.css") + sizes + styles
+        parts, *others = self.style_sheets
+        css = self._manuscript.fonts.applied_to(templates.css(parts) + sizes + templates.css(*others))
         if self._look.css:
             css += inlined_css(self._look.css)
         return css
+
+    def likely_fonts(self, body: str = "") -> list[str]:
+        """Return the families that the styles ask for, and that the letters of `body` would come from."""
+        own = self._manuscript.fonts
+        user_css = inlined_css(self._look.css) if self._look.css else ""
+        families = [*own.families, *(name.strip() for name in _FONT_FACE.findall(user_css))]
+        letters = {letter for letter in body or "a" if letter.isalnum()}
+        if own.lacking(letters - fonts.missing_letters(letters), "text"):
+            theme = self._templates.css(f"zine/themes/{self._manuscript.settings.theme}.css")
+            serif, sans = fonts.FAMILIES
+            has_serif = serif in theme or re.search('class="(?:boxes|track)', body)
+            families += [serif, sans] if has_serif else [sans]
+        return list(dict.fromkeys(families))
+
+    def name_fonts(self, body: str, families: Sequence[str]) -> str:
+        """Return HTML with these fonts named in its colophon."""
+        return body.replace(FONTS_PLACEHOLDER, escape(join_words(families, self.language.words["and"])))
 
     def render_template(self, name: str, **data: Any) -> str:
         return self._templates.html(f"zine/{name}.html.j2", zine=self._zine_data, page=self.page, **data)
@@ -57,8 +91,18 @@ class ZineRenderer:
             "cover",
             picture=picture.url if picture else None,
             full=picture is not None and self._manuscript.source.front_matter.full_cover,
+            title_scale=self._title_scale(),
             maze=draw_maze(self._manuscript.title),
         )
+
+    def _title_scale(self) -> float:
+        """Return the share of the cover's usual size at which the title's widest word fits, in any theme."""
+        words = self._manuscript.title.split() or [""]
+        word = max(words, key=lambda each: text_width(each, "title"))
+        own_width = self._manuscript.fonts.width
+        ems = max(text_width(word, "title"), text_width(word.upper(), "caps"), own_width(word.upper()), 1)
+        # As in sizes.css.j2: the type is 0.36 pt for each mm of the plate, a seventh of which is its frame.
+        return max(_MIN_TITLE_SCALE, 0.86 / (0.36 * MM_PER_POINT) / ems)
 
     def body_items(self) -> list[FlowItem]:
         """Return the title if there is no cover, then the contents, and then the text."""
@@ -113,6 +157,9 @@ def render_screen_html(manuscript: Manuscript) -> str:
     if manuscript.has_cover:
         body = renderer.render_cover() + body
     body = PAGE_PLACEHOLDER.sub("", body)
-    fonts.warn_of_missing_letters(set(body))
+    body = renderer.name_fonts(body, renderer.likely_fonts(body))
+    letters = manuscript.fonts.lacking(set(body))
+    fonts.warn_of_missing_letters(letters, advice=FONTS_ADVICE, locate=manuscript.locate_letters)
     css = renderer.render_css()
-    return renderer.render_document(body, fonts.embedded_css(body + css) + css)
+    font_css = fonts.embedded_css(body + css) + manuscript.fonts.face_rules("".join({*body, *css}))
+    return renderer.render_document(body, font_css + css)

@@ -6,12 +6,15 @@ from typing import Any
 from msgspec import Struct
 
 from ..publish import engine
+from ..publish.engine_log import EngineLog
 from ..publish.zine_page import ZinePage
 from .flow import PAGE_PLACEHOLDER, FlowItem
+from .manuscript import Manuscript
 from .merge_pdf import PagePosition
-from .renderer import ZineRenderer
+from .renderer import FONTS_PLACEHOLDER, ZineRenderer
 
 _UNKNOWN_PAGE = "00"
+_MIN_EDGE = 6.5  # The mm at the foot of a page that must stay empty.
 
 _Box = tuple[float, float, float, float]  # Left, top, right and bottom, in CSS pixels.
 
@@ -24,6 +27,11 @@ class ZineSection(Struct, frozen=True):
     fit: str = ""  # The spacing, if not the usual: close, closer or wider.
     notes_height: float = 0  # The mm at the end that are ruled for notes.
     html: str = ""
+    pdf: bytes = b""  # Drawn on that page when all is laid out.
+
+    @property
+    def names_fonts(self) -> bool:
+        return any(FONTS_PLACEHOLDER in html for html in (self.html, *(item.html for item in self.items)))
 
 
 class LaidOutSection(Struct):
@@ -34,6 +42,7 @@ class LaidOutSection(Struct):
     positions: dict[str, PagePosition] = {}  # Where each item starts.
     end_pages: dict[str, int] = {}  # The last page of each item.
     gaps: list[float] = []  # The share of each page that is empty at its foot.
+    overflowing: list[str] = []  # The ids of what reaches past the edge of the paper or the cover.
     merger_indexes: range = range(0)  # Empty until the merger has its pages.
 
     @property
@@ -51,9 +60,12 @@ def page_numbers(ids: Iterable[str], positions: Mapping[str, PagePosition]) -> d
 
 
 class SectionLayouter:
-    def __init__(self, renderer: ZineRenderer) -> None:
+    def __init__(self, renderer: ZineRenderer, manuscript: Manuscript) -> None:
         self._renderer = renderer
-        self._css = renderer.render_css()
+        self._css = manuscript.fonts.face_rules() + renderer.render_css()
+        self._forms = manuscript.has_fields
+        self.log = EngineLog()
+        self.font_families = renderer.likely_fonts()
         self.letters_used: set[str] = set()
 
     def lay_out(
@@ -65,10 +77,13 @@ class SectionLayouter:
         )
         references = page_numbers(PAGE_PLACEHOLDER.findall(body), positions)
         body = PAGE_PLACEHOLDER.sub(lambda found: str(references[found[1]] or _UNKNOWN_PAGE), body)
+        body = renderer.name_fonts(body, self.font_families)
         self.letters_used.update(body)
-        side = "right" if is_right_page(first_page) else "left"
+        # A book that reads from right to left opens on a left page.
+        side = "right" if is_right_page(first_page) == (renderer.language.direction == "ltr") else "left"
         start_css = f"html {{ break-before: {side} }} @page :first {{ counter-reset: page {first_page} }}"
-        document = engine.lay_out(engine.LayoutJob(renderer.render_document(body, start_css), self._css))
+        job = engine.LayoutJob(renderer.render_document(body, start_css), self._css, self._forms)
+        document = engine.lay_out(job, self.log)
         layout = LaidOutSection(section, first_page, document, references)
         ids = {item.id for item in section.items}
         for number, page in enumerate(document.pages, first_page):
@@ -76,6 +91,10 @@ class SectionLayouter:
             for name, box in item_boxes.items():
                 layout.positions.setdefault(name, PagePosition(number, box[1]))
                 layout.end_pages[name] = number
+            lowest = (renderer.page.height - _MIN_EDGE) * engine.PIXELS_PER_MM
+            layout.overflowing += [
+                name for name, box in page.anchors.items() if box[3] > lowest or box[1] < 0
+            ]
             layout.gaps.append(_measure_gap(renderer.page, number, list(item_boxes.values()), page.anchors))
         return layout
 

@@ -7,6 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import get_args
 
+from msgspec.structs import asdict
+
 from ..errors import HackpressError, Location, OptionError, check_choice, mention, warn
 from ..files import PathName
 from ..jobs.imposing import FOLDS, check_sheet_options
@@ -20,7 +22,9 @@ from ..rules.layers import find_layer
 from ..words import slug
 from .folders import LayerName, ZineFolders
 from .front_matter import ZineSource
+from .language import Language, load_language
 from .options import SizeName, ZineOptions, ZineTheme
+from .own_fonts import ZineFonts
 
 # A constant, since a seed made of the title or the file's name would change with them.
 _DEFAULT_SEED = "first-printing"
@@ -97,6 +101,16 @@ class ZineSettings:
         with _errors_at(self.source.locate_key("columns")):
             return zine_page(self.size, self.paper, int(front_matter.columns))
 
+    @cached_property
+    def language(self) -> Language:
+        at = self.source.locate_key("language")
+        return load_language(self.source.front_matter.language, self.look.templates, at)
+
+    @cached_property
+    def fonts(self) -> ZineFonts:
+        with _errors_at(self.source.locate_key("fonts")):
+            return ZineFonts(asdict(self.source.front_matter.fonts), self.folders)
+
     @property
     def look(self) -> CustomLook:
         return CustomLook(
@@ -125,6 +139,11 @@ class ZineSettings:
         if names is None:
             names = self._user_config.modules
         return [os.fspath(name) for name in names if name != NO_MODULES]
+
+    @property
+    def variant_id(self) -> str:
+        """The name of the variant's folder, whether or not it is there."""
+        return (self.folders.home / self._variant_name).resolve().name
 
     @property
     def game_ids(self) -> list[str]:

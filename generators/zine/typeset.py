@@ -8,11 +8,15 @@ from msgspec.structs import replace
 
 from ..errors import HackpressError
 from ..press.booklet import MINI_PAGES
-from ..publish import fonts
+from ..press.forms import finish_forms
+from ..press.sizes import Size
 from ..publish.settings import Progress
+from .figures import PAGE_MARGIN
 from .flow import FlowItem
+from .layout_notes import warn_of_layout
 from .manuscript import Manuscript
 from .merge_pdf import PagePosition, ZineMerger
+from .pdf_pages import draw_pages
 from .renderer import ZineRenderer
 from .section_layout import LaidOutSection, SectionLayouter, ZineSection, is_right_page, page_numbers
 
@@ -24,6 +28,7 @@ _ACCEPTABLE_GAP = 0.26
 _CHAPTER_GAP = 0.38  # Where more of a page is left, the next chapter starts on it. As in sizes.css.j2.
 _MIN_NOTES_GAP = _CHAPTER_GAP
 _MAX_RENUMBERINGS = 4
+_SURELY_FITS_THE_BACK = 150  # Letters of blurb and colophon.
 _MAX_ROOMS = 30  # More than a spread can hold.
 _PAGES_PER_BOOKLET_SHEET = 4
 
@@ -33,8 +38,9 @@ class _Typesetter:
         self._manuscript = manuscript
         self._progress = progress
         self._renderer = ZineRenderer(manuscript, paged=True)
-        self._layouter = SectionLayouter(self._renderer)
-        self._merger = ZineMerger()
+        self._layouter = SectionLayouter(self._renderer, manuscript)
+        is_rtl = manuscript.settings.language.direction == "rtl"
+        self._merger = ZineMerger(self._layouter.log, forms=manuscript.has_fields, right_to_left=is_rtl)
         self._layouts: list[LaidOutSection] = []
         self._positions: dict[str, PagePosition] = {}
         self._chapter = ""
@@ -47,10 +53,24 @@ class _Typesetter:
         else:
             self._append_text([*renderer.body_items(), renderer.colophon_item()])
         self._append_ending()
+        pdf = self._merge()
+        likely, used = self._layouter.font_families, self._merger.font_families
+        if used and set(used) != set(likely):  # The colophon named others.
+            self._layouter.font_families = [name for name in dict.fromkeys(likely + used) if name in used]
+            for layout in self._layouts:
+                if layout.section.names_fonts:
+                    layout.merger_indexes = range(0)
+            pdf = self._merge()
+        warn_of_layout(manuscript, renderer, self._layouter, self._layouts)
+        if singles := [(each.first_page, each.section.pdf) for each in self._layouts if each.section.pdf]:
+            pdf = draw_pages(pdf, singles, Size(renderer.page.width, renderer.page.height), PAGE_MARGIN)
+        return finish_forms(pdf) if manuscript.has_fields else pdf
+
+    def _merge(self) -> bytes:
+        manuscript = self._manuscript
         for _ in range(_MAX_RENUMBERINGS):
             if not self._correct_page_numbers():
                 break
-        fonts.warn_of_missing_letters(self._layouter.letters_used)
         page_indexes = [index for layout in self._layouts for index in layout.merger_indexes]
         heading_ids = [heading.id for heading in manuscript.headings]
         positions = {name: self._positions[name] for name in heading_ids if name in self._positions}
@@ -94,6 +114,9 @@ class _Typesetter:
         while queue:
             if queue[0].kind in ("page", "column"):
                 queue.popleft()
+            elif queue[0].kind == "leaf":
+                leaf = queue.popleft()
+                self._append(self._lay_out(ZineSection((leaf,), html=leaf.html, pdf=leaf.pdf)))
             else:
                 self._append(self._lay_out_next_section(queue))
             if self._progress:
@@ -129,7 +152,7 @@ class _Typesetter:
         """Move chapters from the queue to `items`. A page break, a map or too many pages stop it early."""
         items.append(queue.popleft())
         pages = self._estimate_pages(items)
-        while queue and queue[0].kind not in ("page", "map"):
+        while queue and queue[0].kind not in ("page", "map", "leaf"):
             kind = queue[0].kind
             if kind == "chapter" and items[-1].kind != "masthead":
                 chapters -= 1
@@ -219,18 +242,36 @@ class _Typesetter:
         """Put the colophon on the back cover, where there is one. Before it, fill a booklet with notes."""
         settings, renderer = self._manuscript.settings, self._renderer
         is_mini = "mini" in (settings.size, settings.impose)
-        if is_mini and self._page_count == MINI_PAGES and self._manuscript.has_cover:
+        if (
+            is_mini
+            and self._page_count == MINI_PAGES
+            and self._manuscript.has_cover
+            and not self._layouts[-1].section.html
+        ):
             # No page is left for a back cover, so the colophon joins the text.
             last = self._layouts.pop().section
             section = replace(last, items=(*last.items, renderer.colophon_item()), notes_height=0, fit="")
             self._append(self._fit(self._lay_out(section)))
         elif self._manuscript.has_cover and not (is_mini and self._page_count > MINI_PAGES):
+            back = self._back_cover()
             pages_per_sheet = MINI_PAGES if is_mini else _PAGES_PER_BOOKLET_SHEET
             while settings.impose and (self._page_count + 1) % pages_per_sheet:
                 self._append(self._lay_out(ZineSection(notes_height=renderer.page.text_height)))
-            self._append(self._lay_out(ZineSection(html=renderer.render_template("back"))))
+            self._append(self._lay_out(back))
         if is_mini and self._page_count > MINI_PAGES:
             raise self._mini_overflow_error()
+
+    def _back_cover(self) -> ZineSection:
+        """Return the back cover. A blurb and colophon that are too long for it go on pages before it."""
+        renderer = self._renderer
+        for fit in ("", "crowded"):
+            back = ZineSection(html=renderer.render_template("back", fit=fit))
+            is_short = len(self._manuscript.blurb + self._manuscript.colophon.text) < _SURELY_FITS_THE_BACK
+            if (is_short and renderer.page.width > 120) or not self._lay_out(back).overflowing:
+                return back
+        blurb = FlowItem("blurb", renderer.render_template("blurb"), 1, "_blurb")
+        self._append(self._lay_out(ZineSection((blurb, replace(renderer.colophon_item(), loose=True)))))
+        return ZineSection(html=renderer.render_template("back", fit="bare"))
 
     def _mini_overflow_error(self) -> HackpressError:
         pages_and_lines = [
@@ -250,7 +291,7 @@ class _Typesetter:
             f"a mini-zine holds {MINI_PAGES} pages, and {subject} runs onto a ninth "
             f"({self._page_count:,} in all).",
             hint="Shorten the text, or choose another size.",
-            at=self._manuscript.source.locate_line(line),
+            at=self._manuscript.text.locate(line),
         )
 
     def _correct_page_numbers(self) -> bool:

@@ -172,7 +172,7 @@ def test_the_parser_has_nothing_left_to_set_up_on_first_use():
     """Threads would race on it. This needs a process in which nothing has been parsed yet."""
     script = """
 import mdurl._decode, mdurl._encode
-from hackpress.zine.syntax import parser
+from hackpress.zine.markup.parser import parser
 
 markdown = parser()
 rulers = markdown.core.ruler, markdown.block.ruler, markdown.inline.ruler, markdown.inline.ruler2

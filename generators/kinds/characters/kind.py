@@ -16,7 +16,7 @@ from ...publish.pages import chapter_run, footer_height
 from ...publish.runs import CardRun, PageRun
 from ...publish.settings import PrintSettings
 from ...publish.sheets import half_sheet, whole_sheet
-from ...publish.zine_pieces import ZinePiece, ZineSpace, rule_pieces, side_by_side
+from ...publish.zine_pieces import ZinePiece, ZineSpace, rule_pieces, sheet_piece, side_by_side
 from ...rolling.details import used_by
 from ...rolling.party import find_class
 from ...rolling.reroll_character import CHARACTER_PARTS, reroll_character
@@ -124,6 +124,9 @@ class CharactersKind(Kind[Characters]):
                 [(each,) for each in reference_sections(rules, ("all", "gm"), brief=True)], space
             )
         members = document.characters or [None] * min(document.options.count or 1, limits.MAX_PDF_COUNT)
+        if space.form or not document.characters:
+            sheets = (_sheet(document, each, brief=each is not None) for each in members)
+            return [sheet_piece(sheet, space, number) for number, sheet in enumerate(sheets, 1)]
         return [_zine_piece(_sheet(document, each, brief=True), space) for each in members]
 
 
@@ -140,7 +143,7 @@ def _members(document: Characters, settings: PrintSettings) -> Sequence[Characte
 
 
 def _zine_piece(sheet: CharacterSheet, space: ZineSpace) -> ZinePiece:
-    if space.wide_page is None or sheet.character is None:
+    if space.wide_page is None:
         return ZinePiece("character", character_card(sheet))
     who, stats, abilities, *notes = character_card(sheet)
     lines = [(replace(abilities, lines=(line,)),) for line in abilities.lines]
