@@ -43,7 +43,7 @@ class _Handler(logging.Handler):
             self._log.unprinted.add(str(record.args[0]))
             return
         message = _POSITION.sub("", _DATA_URL.sub("...", record.getMessage()))
-        message = " ".join(message.split())[:_MAX_LENGTH].removesuffix(".") + "."
+        message = " ".join(message.split()).replace(" `,", "`,")[:_MAX_LENGTH].removesuffix(".") + "."
         self._log.messages.append(message)
         if record.levelno >= logging.ERROR:
             self._log.errors.append(message)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..mechanics.marks import Marks
-from ..views.parts import Block, Chapter, Column, Line, Section, condensed, ruled_lines
+from ..views.parts import Block, Chapter, Column, Line, Section, condensed, join_nonempty
 from ..views.sheet import CharacterSheet
 from .zine_page import ZinePage
 
@@ -106,22 +106,24 @@ def side_by_side(blocks: Sequence[Block], page: ZinePage) -> tuple[Block, Block]
 
 def sheet_piece(sheet: CharacterSheet, space: ZineSpace, number: int) -> ZinePiece:
     """Return a character's whole sheet, to write on or to fill in."""
+    head = [Line("item", "Name", sheet.name, field="name")]
     if sheet.character:
-        head = [Line("item", "Name", sheet.name, field="name"), Line("note", text=sheet.role)]
-        head += [Line("note", text=sheet.background)] if sheet.background else []
-    else:
-        labels = ("Name", *sheet.role.split(" · "))
-        head = [Line("item", label, field=label.lower()) for label in labels]
+        head.append(Line("note", text=join_nonempty(" · ", sheet.role, sheet.background)))
+    top = [Section("sheet-head", "", tuple(head))]
+    if not sheet.character:
+        labels = sheet.role.split(" · ")
+        blanks = Line("row", cells=("",) * len(labels), field="role")
+        top.append(Section("role", "", (blanks,), columns=tuple(Column(x, 1 / len(labels)) for x in labels)))
     columns = tuple(Column(box.id, 1 / len(sheet.stats), "center") for box in sheet.stats)
     values = tuple("" if box.value is None else str(box.value) for box in sheet.stats)
     stat_rows = [Line("row", cells=values, field="stat")]
     if any(box.resistance is not None for box in sheet.stats):
         cells = tuple("" if box.resistance is None else f"resist {box.resistance}" for box in sheet.stats)
         stat_rows.append(Line("row", cells=cells))
-    top = [Section("sheet-head", "", tuple(head)), Section("scores", "", tuple(stat_rows), columns=columns)]
+    top.append(Section("scores", "", tuple(stat_rows), columns=columns))
     if ticks := tuple(box.id for box in sheet.stats if box.tick):
         top.append(Section("ticks", "", (Line("text", marks=Marks("ticks", ticks), field="tick"),)))
-    sections = [*sheet.sections, Section("notes", "Notes", (*sheet.notes, *ruled_lines(2, "notes")))]
+    sections = [*sheet.sections, Section("notes", "Notes", sheet.notes)] if sheet.notes else sheet.sections
     form = f"{space.form}-{number}" if space.form else ""
     if not space.page or space.page.text_width < _MIN_WIDTH_FOR_HALVES:
         return ZinePiece("sheet", (*top, *sections), form=form)

@@ -1,6 +1,8 @@
 """The YAML front matter."""
 
+import json
 import re
+import tomllib
 from dataclasses import replace
 from pathlib import Path
 from typing import get_args
@@ -18,6 +20,7 @@ from .options import ZineTheme
 _FRONT_MATTER = re.compile(r"\s*^---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.S | re.M)
 # How the Homebrewery opens a file that it exports.
 _BREW_METADATA = re.compile(r"\s*^```metadata\n(.*?)^```[ \t]*$(\s*^```css\n.*?^```[ \t]*$)?", re.S | re.M)
+_TOML = re.compile(r"\+\+\+[ \t]*\n(.*?)^\+\+\+[ \t]*$", re.S | re.M)
 _PANDOC_TITLE = re.compile(r"% +(\S.*)\n(?:%(?!%) *(.*)\n)?(?:%(?!%).*\n)?")
 _UNCLOSED = re.compile(r"\s*---[ \t]*\n(?:title|author|variant|seed|size|theme):")
 _KEY = re.compile(r"(?m)^[\w\"' -]+:")
@@ -48,6 +51,8 @@ def parse_source(path: Path, text: str) -> ZineSource:
     if block := _PANDOC_TITLE.match(text):
         front_matter = FrontMatter(title=uncommented(block[1]), author=uncommented(block[2] or ""))
         return ZineSource(path, front_matter, _blank_before(text, block.end()), {"title": 1})
+    if toml := _TOML.match(text):
+        text = _toml_as_yaml(path, toml)
     brew = _BREW_METADATA.match(text)
     found = brew or _FRONT_MATTER.match(text)
     if not found and _UNCLOSED.match(text):
@@ -64,6 +69,20 @@ def parse_source(path: Path, text: str) -> ZineSource:
         placed = (Location(path, key_lines[str(each.keys[0])], each.keys[:1]) for each in locations)
         raise HackpressError(*(replace(each, location=at) for each, at in zip(problems, placed, strict=True)))
     return ZineSource(path, validation.convert(raw, FrontMatter), _blank_before(text, found.end()), key_lines)
+
+
+def _toml_as_yaml(path: Path, found: re.Match[str]) -> str:
+    """Return the text with Hugo's front matter as YAML, each key on the line that it had."""
+    try:
+        values = tomllib.loads(found[1])
+    except (ValueError, RecursionError):
+        raise HackpressError("the front matter is not valid TOML.", at=Location(path, 1)) from None
+    keys = (line.partition("=")[0].strip() for line in found[1].split("\n")[:-1])
+    lines = [
+        f"{key}: {json.dumps(values.pop(key), default=str, ensure_ascii=False)}" if key in values else ""
+        for key in keys
+    ]
+    return "\n".join(["---", *lines, "---"]) + found.string[found.end() :]
 
 
 def _blank_before(text: str, position: int) -> str:

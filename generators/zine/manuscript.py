@@ -156,7 +156,8 @@ class Manuscript:
         for at, token in names_and_terms:
             with self._collect_problems(at):
                 _set_result(token, self._roller.expand_name(token.markup))
-                if token.content == f"{{{token.markup}}}":
+                is_noted = any(note.location == at for note in self._notes[:_MAX_NOTES])
+                if token.content == f"{{{token.markup}}}" and not is_noted:
                     cause = f"{token.content} is no roll, name or term, so it is printed as it stands."
                     self._notes.append(Problem(cause, "Put \\ before it, if that is meant.", location=at))
         for children in (token.children for token in self.tokens if token.children):

@@ -23,6 +23,7 @@ from .settings import ZineSettings
 _NAMED = re.compile(r"(?i)(.+) as ([\w-]+)")
 _TABLE = re.compile(r"(?i)table\s*:\s*(.*)")
 _DICE = re.compile(r"(?i)(?=.*d[0-9%])[-+*/−–×÷x()\[\]0-9%dkhl ]+")
+_ROWS_COMPARED = 40
 
 # A table, and the function that finds those which its rows refer to.
 _TableWithFinder = tuple[Table, Callable[[str], Table]]
@@ -112,7 +113,9 @@ class ZineRoller:
             if roll.table:
                 (table, finder), column = self._table_and_column(roll.table)
                 _, row = table.roll(stream)
-                result = self._keep(roll.key, expand(_cell(table, row, column), stream, finder))
+                result = self._keep(
+                    roll.key, expand(_cell(table, row, column), stream, finder), table, column
+                )
             else:
                 result = self._frozen.new_rolls[roll.key] = _roll_dice(roll.expression, stream)
         made = InlineResult(result, self._frozen.lowerable_word(roll.key))
@@ -133,13 +136,14 @@ class ZineRoller:
         key = f"{roll.key}.{slug(column)}"
         cell = self._frozen.use_roll(key)
         if cell is None:
-            cell = self._keep(key, self._other_column(roll, result.text, column, key))
+            cell = self._other_column(roll, result.text, column, key)
         return InlineResult(cell, self._frozen.lowerable_word(key))
 
-    def _keep(self, key: str, cell: str) -> str:
+    def _keep(self, key: str, cell: str, table: Table, column: str) -> str:
         """Return a table's cell in the variant's words, and keep it for freezing."""
         text = self._frozen.new_rolls[key] = fill_terms(cell, self._settings.rules.terms)
-        self._frozen.new_fitted[key] = lowerable_word(text, self._settings.language, self._text)
+        siblings = [_cell(table, row, column) for row in table.rows[:_ROWS_COMPARED]]
+        self._frozen.new_fitted[key] = lowerable_word(text, siblings, self._settings.language, self._text)
         return text
 
     def _other_column(self, roll: _InlineRoll, result: str, column: str, key: str) -> str:
@@ -160,7 +164,8 @@ class ZineRoller:
             raise HackpressError(
                 cause, hint=f"Add '{key}' to the frozen rolls, or delete '{roll.key}' there."
             )
-        return expand(_cell(table, rows[0], column), Stream(self._settings.seed, "zine", key), finder)
+        cell = expand(_cell(table, rows[0], column), Stream(self._settings.seed, "zine", key), finder)
+        return self._keep(key, cell, table, column)
 
     def _table_and_column(self, reference: str) -> tuple[_TableWithFinder, str]:
         """Return the table that NAME or NAME.COLUMN means. A name that has a dot of its own comes first."""

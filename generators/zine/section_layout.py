@@ -1,5 +1,6 @@
 """A section of the zine between two forced breaks, laid out and measured."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -14,6 +15,7 @@ from .merge_pdf import PagePosition
 from .renderer import FONTS_PLACEHOLDER, ZineRenderer
 
 _UNKNOWN_PAGE = "00"
+_COVER_END = re.compile(r'id="(_(?:cover|back)-end)"')
 _MIN_EDGE = 6.5  # The mm at the foot of a page that must stay empty.
 
 _Box = tuple[float, float, float, float]  # Left, top, right and bottom, in CSS pixels.
@@ -96,6 +98,10 @@ class SectionLayouter:
                 name for name, box in page.anchors.items() if box[3] > lowest or box[1] < 0
             ]
             layout.gaps.append(_measure_gap(renderer.page, number, list(item_boxes.values()), page.anchors))
+        # A cover's text that runs past the page is cut off there, and takes its anchor with it.
+        layout.overflowing += [
+            name for name in _COVER_END.findall(section.html) if name not in document.pages[0].anchors
+        ]
         return layout
 
 

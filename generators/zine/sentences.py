@@ -16,6 +16,8 @@ _SENTENCE_START = re.compile(r"(?:^|[.!?…][\s\"'”’»)]*\s|[“„«]\s?)[\
 _AFTER_LABEL = re.compile(r"(?::|\s[-–—]|^[\W\d]+)\s*$")
 _SENTENCE_GOES_ON = re.compile(r"\s*[.,;:!?…]|[)”»\"\s]*[.,;:!?]|\s*[–—(]|\)?\s+(?P<letter>\w)")
 _ABBREVIATION = re.compile(r"(?:\.\.|\b\w\.\w\.|\b(?:etc|Jr|Sr|St|Co)\.)$")
+_INFLECTED = re.compile(r"([A-Z][a-z]+(?:s|ed|ing|ly|ful|ish|(?=-[a-z])))\b,?(?:-| [a-z](?!s |as |ants ))")
+_ORDINARY_SHARE = 0.7
 _NAME_AND_EPITHET = re.compile(r"\w+(?:['’]s\b|,? the \w+\.?$|, (?:an?|who) )")
 
 
@@ -27,20 +29,37 @@ def _common_words() -> frozenset[str]:
     return frozenset(word for text in texts for word in _WORD.findall(text) if word.islower())
 
 
-def lowerable_word(result: str, language: Language, prose: str) -> str:
-    """Return a result's first word if only its place gives it a capital. In doubt it is taken for a name."""
+def lowerable_word(result: str, siblings: Sequence[str], language: Language, prose: str) -> str:
+    """Return a result's first word if only its place gives it a capital. In doubt it is taken for a name.
+
+    `siblings` are some of the other rows of its table, and `prose` is the zine's text.
+    """
+    if word := _plainly_common(result, language, prose):
+        return word
+    # In a table of ordinary phrases, a word that we don't know is ordinary if it is formed like one.
+    opening = _INFLECTED.match(result)
+    if not opening or _NAME_AND_EPITHET.match(result) or not language.tag.lower().startswith("en"):
+        return ""
+    is_named = re.search(rf"[a-z,] {opening[1]}\b", " ".join([prose, *siblings]))
+    ordinary = sum(bool(_plainly_common(each, language, "")) for each in siblings)
+    return opening[1] if not is_named and ordinary >= max(4, _ORDINARY_SHARE * len(siblings)) else ""
+
+
+def _plainly_common(result: str, language: Language, prose: str) -> str:
     words = _WORD.findall(result)
     if len(words) < 2 or not result.startswith(words[0]) or not words[0].istitle():
         return ""
     first = words[0].lower()
+    is_english = language.tag.lower().startswith("en")
     is_title = not any(word.islower() and len(word) > 3 for word in words) and words[-1][0].isupper()
     if first in language.small_words.split():
-        # "The Bailiff" is a name, and "A Goblin" is not. Where all nouns have capitals, none tells.
-        return "" if is_title and first == "the" and not result.endswith(".") else words[0]
+        # "The Bailiff" is a name, and "A Goblin" is not. Where all nouns have capitals, they tell nothing.
+        is_name = is_english and is_title and not re.match(r"An? |.*\.$", result)
+        return "" if is_name else words[0]
     if words[1][0].isupper() or is_title or _NAME_AND_EPITHET.match(result):
         return ""
     is_common = re.search(rf"\b{first}\b", prose) or (
-        language.tag.lower().startswith("en")
+        is_english
         and {first, *(first.removesuffix(ending) for ending in ("s", "es", "ed", "d", "ing"))}
         & _common_words()
     )

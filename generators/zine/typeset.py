@@ -190,7 +190,8 @@ class _Typesetter:
     def _add_notes(self, layout: LaidOutSection) -> LaidOutSection:
         """Return the section with the space that a break of ours leaves over ruled for notes."""
         gap = layout.gaps[-1]
-        if gap < _MIN_NOTES_GAP or layout.page_count > _MAX_SECTION_PAGES:
+        ends_in_footnotes = layout.last_page not in layout.end_pages.values()
+        if gap < _MIN_NOTES_GAP or ends_in_footnotes or layout.page_count > _MAX_SECTION_PAGES:
             return layout
         page = self._renderer.page
         if page.columns > 1:

@@ -1,5 +1,11 @@
-import pytest
+import re
+import warnings
 
+import pytest
+from PIL import Image
+
+from hackpress import HackpressWarning
+from hackpress.zine.build import Zine
 from support import run
 
 
@@ -35,6 +41,23 @@ class Desk:
 
     def pdf(self, text, *options):
         return self.made("pdf", text, *options)
+
+    def body(self, text):
+        """The HTML of the text alone, without the data of its pictures."""
+        html = self.made("html", text).partition("<main")[2].partition('<div class="is-ending')[0]
+        return re.sub(r'src="data:[^"]*"', "src", html)
+
+    def notes(self, text, form="md", **options):
+        """The notes of a build, as data."""
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            Zine(self.write("zine.md", text), options).make(form)
+        return [each.message.detail for each in caught if each.category is HackpressWarning]
+
+    def picture(self, name, size=(600, 400), mode="RGB", color="red", **saving):
+        path = self.write(name, "")
+        Image.new(mode, size, color).save(path, **saving)
+        return path
 
     def refusal(self, text, *options, code=1):
         ran = self.run(text, "-o", "-", *options)

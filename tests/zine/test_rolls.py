@@ -5,6 +5,8 @@ import re
 import shutil
 from pathlib import Path
 
+import pytest
+
 
 def marked(text):
     """What stands between each pair of marks such as A( and )A."""
@@ -116,3 +118,52 @@ def test_a_zine_frozen_in_format_1_builds_from_its_frozen_rolls(desk):
     built = desk.md(None, "--seed", "another")
     assert "Wren keeps it, and asks 8 coins a head." in built
     assert "Soot Drift ×3" in built and "24 ☐☐☐" in built
+
+
+@pytest.mark.parametrize(
+    ("row", "sentence", "expected"),
+    [
+        ("The tooth in a jar.", "He wants {table:t}.", "He wants the tooth in a jar."),
+        ("The tooth in a jar.", "He wants *{table:t}*, now", "He wants *the tooth in a jar*, now"),
+        ("The tooth in a jar.", "So. {table:t} Go.", "So. The tooth in a jar. Go."),
+        ("The tooth in a jar.", "Wants: {table:t}", "Wants: The tooth in a jar."),
+        ("Hums a tune.", "She {table:t} and hums on.", "She hums a tune and hums on."),
+        ("a key", "{table:t} is lost.", "A key is lost."),
+        ("Run!", "He says {table:t}.", "He says Run!\n"),
+        ("Rose the baker", "Ask {table:t}.", "Ask Rose the baker."),
+        ("The Red Duke", "Ask {table:t}.", "Ask The Red Duke."),
+        ("Marlow is burning.", "They say {table:t}.", "They say Marlow is burning."),
+    ],
+)
+def test_a_row_fits_its_sentence_frozen_or_not(desk, row, sentence, expected):
+    desk.write("t.csv", f"d2,T\n1-2,{row}\n")
+    assert expected in desk.md(sentence, "--freeze")
+    assert expected in desk.md(None)
+
+
+def test_a_roll_can_give_other_columns(desk):
+    rows = "".join(f"{number},Ring{number},Glows{number}\n" for number in range(1, 21))
+    table = desk.write("t.csv", f"d20,Item,Side effect\n{rows}")
+    desk.md("{table:t as relic}", "--freeze")
+    source = "{relic.side-effect} {table:t as relic} {table:t.csv.side effect} {table:magic-items.effect}"
+    made = desk.md(source, "--freeze", "--seed", "another")
+    assert re.search(r"Glows(\d+) Ring\1 Glows\d+ \w", made)
+    assert "line 1: the table 'Item' has no column 'cost'" in desk.refusal("{table:t as x} {x.cost}")
+    table.unlink()
+    assert desk.md(source).partition("---")[0] == made.partition("---")[0]
+
+
+def test_commenting_out_a_roll_rerolls_no_other(desk):
+    loot = desk.block("loot")
+    source = "A({d10000})A [{d10000}] B({d10000})B C({boss})C\n\n[{d10000 as boss}" + f"\n{loot}]\n"
+    source += around(desk, "D", "loot")
+    assert marked(desk.md(source.replace("[", "%% ").replace("]", " %%"))) == marked(desk.md(source))
+
+
+def test_rolls_that_were_frozen_unfitted_print_as_they_did(desk):
+    desk.md("He wants {table:wants}", "--freeze")
+    saved = json.loads(desk.frozen.read_text(encoding="utf-8"))
+    del saved["fitted"]
+    saved["rolls"]["table:wants"] = "The moon."
+    desk.frozen.write_text(json.dumps(saved), encoding="utf-8")
+    assert "He wants The moon." in desk.md(None)

@@ -109,7 +109,7 @@ def test_a_lone_top_heading_is_the_title(desk):
     ("source", "expected"),
     [
         ("---\ntitle: A\nsize: a7\n---\nx", "line 3: size: 'a7' is not allowed"),
-        ("---\ntitel: A\n---\nx", "line 2: titel: unknown key. Did you mean 'title'?"),
+        ("---\ntheme: punc\n---\nx", "line 2: theme: 'punc' is not allowed"),
         ("---\nseed: 1\ntitle: A: B\n---\nx", "line 3: the front matter is not valid YAML"),
         ("---\ntitle: A\nx", "line 1: the front matter never ends"),
         ("---\nseed: 1\nseed: 2\n---\nx", "line 3: seed is given on line 2 too"),

@@ -18,19 +18,19 @@ from .html_blocks import BOX_TAGS
 from .tokens import add_note, line_of, new_token, paragraph
 
 # What belongs to the Homebrewery's own page, in a zine that numbers and heads its pages itself.
-FURNITURE = re.compile(r"pagenumber|footnote|toc|watermark|logo|watercolor\d*|imagemask\w*|\w+counting")
+FURNITURE = re.compile(r"pagenumber|footnote|toc|watermark|logo|watercolor\d*|\w+cover|\w+counting")
 
 _TAG = re.compile(rf"(?i)<(/?)({BOX_TAGS}){TAG_ATTRIBUTES}>")
-_BRACES = re.compile(r"""\{\{((?:[\w#.,:%=()/-]|"[^"]*"|'[^']*'|(?<=,) )*)""")
+_BRACES = re.compile(r"""\{\{((?:[\w#.,:;%=()/+-]|"[^"]*"|'[^']*'|(?<=[,:;]) )*)""")
 _COLONS = re.compile(r":{3,}[ \t]*(\{[^{}]*\}|[\w-]+)[ \t]*(.*?)[ \t:]*")
 _CALLOUT = re.compile(r"\[!([^\]|\n]+)(?:\|[^\]\n]*)?\][-+]?[ \t]*(.*)\n?")
 _READ_ALOUD = re.compile(r"descriptive|read-?aloud|boxed-?text|recite|quote|cite|blockquote")
-_MONSTER = re.compile(r"monster|stat-?block")
+_MONSTER = re.compile(r"monster\w*|stat-?block")
 _NOTE = re.compile(
-    r"note|callout.*|sidebar|aside|details|box|frame|tip|info|warning|caution|important|danger"
+    r"note|callout.*|sidebar|aside|details|\w*box|frame|tip|info|warning|caution|important|danger"
 )
 _WIDE = {"wide", "fullwidth", "full-width"}
-_PLAIN = {*_WIDE, "center", "centered", "columns", "column", "classtable", "spelllist", "artist", "banner"}
+_PLAIN = re.compile(r"wide|full-?width|center(?:ed)?|columns?|\w*table|\w+list|artist|banner|imagemask\w*")
 
 
 @dataclass
@@ -93,7 +93,7 @@ def pair_marks(state: StateCore) -> None:
 
     def close_box() -> None:
         box = stack.pop()
-        if not box.is_closed and box.mark.info != "p":
+        if not box.is_closed:
             cause = f"{box.mark.content[:60]} is never closed, so it runs on to the end."
             add_note(state.env, line_of(box.mark), cause)
         stack[-1].tokens += _boxed(box, state)
@@ -136,14 +136,15 @@ def _boxed(box: _OpenBox, state: StateCore) -> list[Token]:
             if token.type == "paragraph_open":
                 token.attrSet("class", "box-title" if mark.info == "summary" else "caption")
         return tokens
-    if "title" in values and mark.info == ":::":
-        tokens = [*paragraph(values["title"], mark.map, "box-title"), *tokens]
+    if mark.info == ":::" and (title := values.get("title") or values.get("name") or values.get("caption")):
+        tokens = [*paragraph(title, mark.map, "box-title"), *tokens]
+        names = (*names, "note")
     style = _style_of(names)
     if style is not None and tokens:
         opening = new_token("blockquote_open", "blockquote", 1, map=mark.map, block=True)
         _set_style(opening, style)
         tokens = [opening, *tokens, new_token("blockquote_close", "blockquote", -1, block=True)]
-    elif tokens and (unknown := [name for name in attributes.classes if name not in _PLAIN]):
+    elif tokens and (unknown := [name for name in attributes.classes if not _PLAIN.fullmatch(name)]):
         cause = f"'{unknown[0]}' is no kind of box that a zine has, so its text is printed plain."
         add_note(state.env, line_of(mark), cause, "The boxes are note, descriptive, monster and wide.")
     alignment = values.get("text-align") or values.get("align")
@@ -200,7 +201,8 @@ def style_quotations(state: StateCore) -> None:
             kind, title = found[1].strip().lower(), found[2]
             style = _style_of((kind, "note")) or ""
             _set_style(token, style)
-            if not title and style == "note":
+            has_heading = found.end() == len(inline.content) and tokens[index + 4].type == "heading_open"
+            if not title and style == "note" and not has_heading:
                 title = state.env.get("callout_titles", {}).get(kind, upper_first(kind))
             if title:
                 styled += paragraph(title, first.map, "box-title")

@@ -9,6 +9,7 @@ from .located import LocatedText, line_after, line_before, prefix_of
 BOX_TAGS = "div|p|center|details|summary|section|aside|article|figure|figcaption|blockquote"
 
 _STYLE = r"<style\b[^<>]*>[\s\S]*?</style\s*>"
+_DIRECTIVE = r"^(?:\{:[^{}\n]*\}|\\(?:tableofcontents|maketitle|vfill|(?:big|med|small)skip))[ \t]*$"
 _ADMONITION = (
     r"^(?P<marks>`{3,}|~{3,})ad-(?P<kind>[\w-]+)[ \t]*\n"
     r"(?P<settings>(?:(?:title|collapse|icon|color):[^\n]*\n)*)(?P<body>[\s\S]*?)^(?P=marks)[ \t]*$"
@@ -28,7 +29,12 @@ def with_plain_blocks(source: LocatedText, notes: list[Problem]) -> LocatedText:
         notes.append(Problem("this <style> is left out.", hint, location=location))
         return ""
 
-    source = source.rewrite(_ADMONITION, _admonition)
+    def drop_directive(found: re.Match[str], location: Location) -> str:
+        cause = f"{found[0].strip()[:60]} is for another program's layout, and is left out."
+        notes.append(Problem(cause, location=location))
+        return ""
+
+    source = source.rewrite(_ADMONITION, _admonition).rewrite(_DIRECTIVE, drop_directive)
     if "<" not in source.text:
         return source
     for pattern, replace in ((_STYLE, drop_style), (_TABLE, _table), (_LIST, _list), (_HEADING, _heading)):

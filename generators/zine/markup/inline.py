@@ -150,6 +150,9 @@ def image_rule(state: StateInline, silent: bool) -> bool:
             words, attributes = _split_label(parts, attributes)
             token.children = [new_token("text", content="|".join([text, *words]))]
         token.meta |= {"line_offset": state.src.count("\n", 0, start), "layout": _layout(attributes)}
+        # The Homebrewery's backdrops, and its other pictures that lie on the web, don't stop a build.
+        is_remote = "://" in str(token.attrs["src"])
+        token.meta["optional"] = "position" in attributes.values or (is_remote and any(attributes))
     return True
 
 

@@ -8,10 +8,11 @@ from markdown_it.token import Token
 
 from .attributes import Attributes, brace_attributes
 from .boxes import FURNITURE, note_furniture
-from .tokens import add_note, inline_tokens, new_token, outer_blocks
+from .tokens import add_note, inline_tokens, new_token, outer_blocks, plain_text
 
 _HEADING_ATTRIBUTES = re.compile(r"\s*\{:?\s*(-|[#.][^\W\d][^{}]*|#\d[\w-]*)\}\s*$")
-_BLOCK_ID = re.compile(r"(?m)(?:^|[ \t])\^[A-Za-z0-9-]+[ \t]*$")
+_BLOCK_ID = re.compile(r"(?m)(?:^|[ \t])\^(?!\d{1,2}\b)[A-Za-z0-9-]+[ \t]*$")
+_LABEL = re.compile(r"(?:\w+ ){0,2}\w+ ?:")
 _SPAN_TAGS = {"underline": "u", "ul": "u", "mark": "mark", "bold": "strong", "italic": "em"}
 _RAW_BREAK = re.compile(
     r"\s*(?:\\(?:newpage|clearpage|pagebreak)|#pagebreak\(\))\s*|.*w:type=\"page\".*", re.S
@@ -38,7 +39,7 @@ def take_out_ids(state: StateCore) -> None:
 
 def tidy_lines(state: StateCore) -> None:
     monster_levels: list[int] = []
-    for index, token in enumerate(state.tokens):
+    for token in state.tokens:
         if "box-monster" in str(token.attrs.get("class")):
             monster_levels.append(token.level)
         elif token.type == "blockquote_close" and monster_levels[-1:] == [token.level]:
@@ -49,8 +50,6 @@ def tidy_lines(state: StateCore) -> None:
             while children and _is_blank(children[-1]):
                 children.pop()
             token.children = children
-            if "box-title" in str(state.tokens[index - 1].attrs.get("class")):
-                token.meta["is_title"] = True
     state.tokens[:] = _without_empty_paragraphs(state)
 
 
@@ -59,21 +58,21 @@ def _is_blank(token: Token) -> bool:
 
 
 def _without_empty_paragraphs(state: StateCore) -> list[Token]:
-    """Return the tokens without empty paragraphs. An anchor goes to the heading at or below it."""
+    """Return the tokens without empty paragraphs and headings. An anchor goes to the next heading."""
     kept: list[Token] = []
     anchors: list[str] = []
     for block in outer_blocks(state.tokens):
         anchors += [name for token in block for name in token.meta.get("anchors", ())]
         if block[0].type == "heading_open":
             block[0].meta["ids"] = [*block[0].meta.get("ids", ()), *anchors]
-        if block[0].type != "paragraph_open" or block[1].children:
+        if block[0].type not in ("paragraph_open", "heading_open") or block[1].children:
             kept += block
             anchors = []
     return kept
 
 
 def _pair_tags(inline: Token, state: StateCore) -> list[Token]:
-    """Return a line's tokens with its HTML tags as proper pairs. One left open ends with the line."""
+    """Return a line's tokens with its HTML tags as proper pairs."""
     paired: list[Token] = []
     open_tags: list[tuple[Token, int, int]] = []  # Each with its line, and its place in `paired`.
 
@@ -103,7 +102,12 @@ def _pair_tags(inline: Token, state: StateCore) -> list[Token]:
         else:
             paired.append(new_token("text", content=token.markup))
     while open_tags:
-        close()
+        opening, _, start = open_tags[-1]
+        if any(opening.meta["attributes"]):
+            close()
+        else:  # It is more likely a placeholder, as in "<a> or <b>".
+            open_tags.pop()
+            paired.insert(start, new_token("text", content=opening.markup))
     return paired
 
 
@@ -137,7 +141,8 @@ def _settle_breaks(tokens: list[Token], keep_all: bool, *, in_monster: bool) -> 
     tokens[:] = [token for token in tokens if token.type != "text" or token.content]
     previous_break = None
     is_field = False
-    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+    for index, token in enumerate(tokens):
+        following = tokens[index + 1] if index + 1 < len(tokens) else None
         if (
             token.type == "text"
             and not is_field
@@ -152,6 +157,16 @@ def _settle_breaks(tokens: list[Token], keep_all: bool, *, in_monster: bool) -> 
             token.type = "text"  # A <br> that ends a line is one break, not two.
             following.type = "hardbreak"
         elif token.type.endswith("break"):
-            if keep_all or is_field or (in_monster and following and following.tag in ("strong", "em")):
+            ahead = tokens[index + 1 : index + 5]
+            if keep_all or is_field or _opens_field(ahead, tokens[0], in_monster=in_monster):
                 token.type = "hardbreak"
             previous_break, is_field = token, False
+
+
+def _opens_field(line: list[Token], first: Token, *, in_monster: bool) -> bool:
+    """Return whether a line opens with a label, as in `**Range:** 30 feet`, in a paragraph of such lines."""
+    is_bold = bool(line) and line[0].tag == "strong"
+    has_label = bool(_LABEL.match(plain_text(line)))
+    if in_monster:
+        return has_label or is_bold or (bool(line) and line[0].tag == "em")
+    return is_bold and has_label and first.tag == "strong"

@@ -19,8 +19,13 @@ _ADDRESS = re.compile(r"(?i)[a-z]+://|mailto:|data:")
 
 
 def note_unknown_markup(state: StateCore) -> None:
+    noted_line = 0
+    backslash = ""  # With the first letter of a command, which markdown-it parts from the rest.
     for line, token in inline_tokens(state.tokens):
-        if token.type == "text" and (found := _UNKNOWN.search(token.content)):
+        text = backslash + token.content
+        backslash = token.content if token.type == "text_special" and re.fullmatch(r"\\\w", text) else ""
+        if token.type == "text" and line != noted_line and (found := _UNKNOWN.search(text)):
+            noted_line = line
             if found[0].startswith("[^"):
                 cause = f"the footnote {found[0]} has no text, so its mark is printed as it stands."
             else:
