@@ -28,6 +28,7 @@ PAGE_PLACEHOLDER = re.compile("\0([^\0]*)\0")
 _MIN_WIDE_COLUMNS = 4  # A table with so many columns spans the page.
 _LONG_TABLE_LETTERS = 600  # A table with fewer is kept in one piece.
 _LETTERS_PER_ROW = 5  # What a row counts for, besides its text.
+_MIN_HEIGHT_TO_SHARE_WITH_SHEET = 200  # mm
 _NESTED_INDENT = 7.0  # The mm that a box or a list takes from the width of what it holds.
 _FOOTNOTE_SIZE = 8 * MM_PER_POINT  # As in pages.css.
 _FOOTNOTE_PARTS_PER_PAGE = 7
@@ -267,10 +268,26 @@ def _caption(image: Token) -> str:
     return f"<figcaption>{escape(title)}</figcaption>" if title else ""
 
 
+def _with_breaks_before_sheets(items: list[FlowItem]) -> list[FlowItem]:
+    """Return the items with each character sheet, under any headings of its own, at the top of a page."""
+    spaced: list[FlowItem] = []
+    for item in items:
+        if item.kind == "sheet":
+            start = len(spaced)
+            while start and spaced[start - 1].heading:
+                start -= 1
+            if start:
+                spaced.insert(start, FlowItem("page", "", item.line))
+        spaced.append(item)
+    return spaced
+
+
 def flow_items(manuscript: Manuscript, templates: Templates, *, paged: bool) -> list[FlowItem]:
     """Return the manuscript's text as items, each with an id of its own."""
     renderer = _TokenRenderer(manuscript, templates, paged)
     items = [item for tokens in outer_blocks(manuscript.tokens) for item in renderer.render_items(tokens)]
+    if paged and manuscript.settings.page.text_height < _MIN_HEIGHT_TO_SHARE_WITH_SHEET:
+        items = _with_breaks_before_sheets(items)
     # A heading's id never opens with an underscore, so these can't clash with one.
     return [replace(item, id=item.id or f"_{index}") for index, item in enumerate(items)]
 

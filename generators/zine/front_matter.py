@@ -106,7 +106,7 @@ def _our_values(path: Path, text: str) -> tuple[dict[str, object], dict[str, int
             raise HackpressError(cause, hint="Keep one.", at=Location(path, line))
         if key in values:
             continue
-        value = _prose(node, text, at) if key in _PROSE_KEYS else _normalize(key, _plain(node))
+        value = _prose(node, at) if key in _PROSE_KEYS else _normalize(key, _plain(node))
         if key == "size" and isinstance(value, str):
             value = value.removesuffix("paper")
         is_refused = value != "" and bool(validation.find_problems({key: value}, FrontMatter))
@@ -169,11 +169,11 @@ def _plain(node: yaml.Node, depth: int = 0) -> object:
     return items
 
 
-def _prose(node: yaml.Node, text: str, at: Location) -> object:
+def _prose(node: yaml.Node, at: Location) -> object:
     """Return a title or the like as one text, without comments."""
     value = _plain(node)
     if isinstance(node, yaml.ScalarNode) and not node.style:
-        rest = text[node.end_mark.index :].partition("\n")[0].rstrip()
+        rest = (node.end_mark.buffer or "")[node.end_mark.pointer :].partition("\n")[0].rstrip(" \t\0")
         if re.match(r"\s+#(?:[^\s#]| \d)", rest):  # To YAML, the "#3" of a title is a comment.
             value = str(value) + re.split(r"\s+#\s(?!\d)", rest)[0]
         elif rest and at.keys[0] in ("title", "subtitle"):
