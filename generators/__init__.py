@@ -10,21 +10,26 @@ from .errors import HackpressError, HackpressWarning, OptionError
 from .version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from .jobs.changes import add_characters, level_up, reroll
+    from .jobs.changes import add_characters, add_encounters, add_loot, drop, reroll
     from .jobs.documents import load, load_party, render, save
+    from .jobs.editing import edit
+    from .jobs.leveling import level_up
     from .jobs.rolls import roll_dice
     from .jobs.threat import rate_threat
+    from .kinds.catalog.commands import catalog
     from .kinds.characters.commands import blank_sheets, roll_characters, roll_party
     from .kinds.dungeon import roll_dungeon
     from .kinds.encounters.commands import roll_encounters
     from .kinds.handout import roll_handout
     from .kinds.hoards import roll_loot
+    from .model.catalog import Catalog
     from .model.document import Characters, Document, Encounters, Handout, Hoards
     from .model.dungeon import Dungeon
     from .rules import Rules, load_rules
     from .zine.build import build_zine
 
 __all__ = [
+    "Catalog",
     "Characters",
     "Document",
     "Dungeon",
@@ -37,8 +42,13 @@ __all__ = [
     "Rules",
     "__version__",
     "add_characters",
+    "add_encounters",
+    "add_loot",
     "blank_sheets",
     "build_zine",
+    "catalog",
+    "drop",
+    "edit",
     "level_up",
     "load",
     "load_party",
@@ -61,13 +71,17 @@ _MODULES = (
     "rules",
     "model.document",
     "model.dungeon",
+    "model.catalog",
     "kinds.characters.commands",
     "kinds.encounters.commands",
     "kinds.hoards",
     "kinds.handout",
     "kinds.dungeon",
+    "kinds.catalog.commands",
     "jobs.changes",
     "jobs.documents",
+    "jobs.editing",
+    "jobs.leveling",
     "jobs.rolls",
     "jobs.threat",
     "zine.build",

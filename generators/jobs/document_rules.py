@@ -2,17 +2,19 @@
 
 import dataclasses
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path, PureWindowsPath
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ..errors import HackpressError, OptionError, Problem, mention
+from ..errors import HackpressError, Location, OptionError, Problem, mention, warn
+from ..kinds import kind_of
 from ..model.document import Document
 from ..rules import Rules, checks, load_rules
 from ..rules.layers import built_in_ids, find_layer
-from ..rules.loading import IdOrFolder
+from ..rules.loading import IdOrFolder, stat_order
 
 D = TypeVar("D", bound=Document)
 
@@ -65,6 +67,23 @@ def _find_folder(saved_path: str, near: Path | None) -> Path | None:
     return next((folder for folder in candidates if os.path.isdir(folder)), None)
 
 
+def with_stats_in_order(document: D, near: Path) -> D:
+    """Return the document with its stats in its variant's order, which sorting JSON's keys loses."""
+    variant, *modules = (
+        _find_folder(document.folders[key], near) if key in document.folders else key
+        for key in (document.variant, *document.modules)
+    )
+    try:
+        order = stat_order(variant, filter(None, modules)) if variant else []
+    except HackpressError:
+        return document  # A saved file opens without its rules' folders.
+    stats = document.rules.stats
+    in_order = {stat: stats[stat] for stat in order if stat in stats} | stats
+    if list(in_order) == list(stats) or not stats.keys() <= set(order):
+        return document
+    return replace(document, rules=replace(document.rules, stats=in_order))
+
+
 def check_same_game(document: Document, rules: Rules, name: str, hint: str) -> None:
     """Refuse rules of another game. A homebrew folder may have moved, and a new one may join."""
     has_moved = document.variant in document.folders and rules.variant in rules.folders
@@ -95,6 +114,10 @@ def _overlay_saved_rules(document: Document, rules: Rules) -> Rules:
     merged = {
         name: getattr(current, name) | getattr(saved, name) for name in ("classes", "specialties", "gear")
     }
+    # A saved file does not say which stats a player may favor.
+    for key, each in current.classes.items():
+        if not merged["classes"][key].may_favor and merged["classes"][key].favored == each.favored:
+            merged["classes"][key] = replace(merged["classes"][key], may_favor=each.may_favor)
     rulebook = replace(current, **replaced, **merged)
     if rulebook == current:
         return rules
@@ -127,3 +150,18 @@ def with_new_homebrew(document: D, rules: Rules) -> D:
         rules=replace(saved, modules=saved.modules | new_modules, **merged),
         folders=document.folders | rules.folders,
     )
+
+
+def completed(document: D, source: Location, load: Callable[[], Rules]) -> D:
+    """Return a loaded document with what the rules say of anything that was typed into its file."""
+
+    @cache
+    def find_rules() -> Rules | None:
+        try:
+            return _overlay_saved_rules(document, load())
+        except HackpressError as error:
+            cause = "what was typed into this file is printed as it stands, since its rules can't be loaded."
+            warn(cause, hint=error.details[0].cause, at=source)
+            return None
+
+    return kind_of(document).completed(document, find_rules)

@@ -6,7 +6,9 @@ Commands, zine blocks, saved files and every format are built from what is regis
 from typing import Any
 
 from ..model.document import Document
-from .base import Command, D, Kind
+from .base import Command, Kind
+from .catalog import CatalogKind
+from .changing import D
 from .characters import CharactersKind
 from .dungeon import DungeonKind
 from .encounters import EncountersKind
@@ -50,5 +52,6 @@ register(HoardsKind())
 register(HandoutKind())
 register(TablesKind())
 register(DungeonKind())
+register(CatalogKind())
 
 __all__ = ["KINDS", "Command", "Kind", "Option", "all_commands", "kind_of", "layout_options", "register"]

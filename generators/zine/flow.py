@@ -1,6 +1,5 @@
-"""The manuscript as a run of items in HTML, each of which the typesetter can move or leave for later."""
+"""The manuscript as a run of items in HTML."""
 
-import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import groupby
@@ -9,7 +8,6 @@ from typing import Any
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ..publish.jinja import Templates
@@ -17,13 +15,10 @@ from ..publish.measure import MM_PER_POINT
 from ..publish.zine_pieces import ZinePiece
 from . import figures, fitting
 from .blocks import pieces_of
-from .headings import Heading
+from .items import FlowItem, page_placeholder, with_breaks_before_sheets
 from .manuscript import Manuscript
 from .markup.parser import SAFE_LINK, parser
 from .markup.tokens import footnotes_of, line_of, outer_blocks
-
-# Stands for the number of a heading's page, until that is known. Markdown has no way to write a NUL.
-PAGE_PLACEHOLDER = re.compile("\0([^\0]*)\0")
 
 _MIN_WIDE_COLUMNS = 4  # A table with so many columns spans the page.
 _LONG_TABLE_LETTERS = 600  # A table with fewer is kept in one piece.
@@ -32,26 +27,6 @@ _MIN_HEIGHT_TO_SHARE_WITH_SHEET = 200  # mm
 _NESTED_INDENT = 7.0  # The mm that a box or a list takes from the width of what it holds.
 _FOOTNOTE_SIZE = 8 * MM_PER_POINT  # As in pages.css.
 _FOOTNOTE_PARTS_PER_PAGE = 7
-
-
-class FlowItem(Struct, frozen=True):
-    """`kind` is a piece's, or prose, chapter, heading, contents, page, column or leaf.
-
-    A leaf is a picture that has a page to itself.
-    """
-
-    kind: str
-    html: str
-    line: int
-    id: str = ""
-    wide: bool = False
-    heading: Heading | None = None
-    loose: bool = False  # It may be split after all.
-    pdf: bytes = b""  # The page that is drawn on a leaf when all is laid out.
-
-
-def page_placeholder(heading_id: str) -> str:
-    return f"\0{heading_id}\0"
 
 
 def _is_wide(piece: ZinePiece) -> bool:
@@ -268,46 +243,11 @@ def _caption(image: Token) -> str:
     return f"<figcaption>{escape(title)}</figcaption>" if title else ""
 
 
-def _with_breaks_before_sheets(items: list[FlowItem]) -> list[FlowItem]:
-    """Return the items with each character sheet, under any headings of its own, at the top of a page."""
-    spaced: list[FlowItem] = []
-    for item in items:
-        if item.kind == "sheet":
-            start = len(spaced)
-            while start and spaced[start - 1].heading:
-                start -= 1
-            if start:
-                spaced.insert(start, FlowItem("page", "", item.line))
-        spaced.append(item)
-    return spaced
-
-
 def flow_items(manuscript: Manuscript, templates: Templates, *, paged: bool) -> list[FlowItem]:
     """Return the manuscript's text as items, each with an id of its own."""
     renderer = _TokenRenderer(manuscript, templates, paged)
     items = [item for tokens in outer_blocks(manuscript.tokens) for item in renderer.render_items(tokens)]
     if paged and manuscript.settings.page.text_height < _MIN_HEIGHT_TO_SHARE_WITH_SHEET:
-        items = _with_breaks_before_sheets(items)
+        items = with_breaks_before_sheets(items)
     # A heading's id never opens with an underscore, so these can't clash with one.
     return [replace(item, id=item.id or f"_{index}") for index, item in enumerate(items)]
-
-
-def group_into_bands(items: Sequence[FlowItem], *, balance_last: bool) -> list[dict[str, Any]]:
-    """Return the runs of items that go in the page's columns, or across them."""
-    # Columns above anything wide must be balanced, which is slow. So only an opening chapter spans them.
-    kinds = [
-        "wide" if item.wide or (item.kind == "chapter" and index == 0) else "columns"
-        for index, item in enumerate(items)
-    ]
-    for index in reversed(range(len(items) - 1)):
-        if items[index].heading and kinds[index + 1] == "wide":
-            kinds[index] = "wide"
-    bands: list[dict[str, Any]] = []
-    for kind, item in zip(kinds, items, strict=True):
-        if not bands or bands[-1]["kind"] != kind:
-            bands.append({"kind": kind, "parts": []})
-        bands[-1]["parts"].append(item)
-    for band in bands:
-        has_column_break = any(item.kind == "column" for item in band["parts"])
-        band["balanced"] = not has_column_break and (balance_last or band is not bands[-1])
-    return bands

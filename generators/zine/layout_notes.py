@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..errors import warn
+from ..errors import HackpressError, warn
+from ..press.booklet import MINI_PAGES
 from ..publish import fonts
 from ..publish.css_notes import warn_of_ignored_css
 from .figures import warn_if_coarse, width_in_frame
@@ -41,3 +42,25 @@ def warn_of_layout(
             elif name == "_cover-end":
                 hint = "Shorten the title, the subtitle or the author."
                 warn("the cover can't hold all its text.", hint=hint, at=source.locate_key("title"))
+
+
+def mini_overflow_error(manuscript: Manuscript, layouts: Sequence[LaidOutSection]) -> HackpressError:
+    pages_and_lines = [
+        (layout.end_pages.get(item.id, 0), item.line)
+        for layout in layouts
+        for item in layout.section.items
+        if item.kind != "ending"
+    ]
+    overflowing_lines = [line for page, line in pages_and_lines if page > MINI_PAGES]
+    if overflowing_lines:
+        line = overflowing_lines[0]
+        subject = "this"
+    else:
+        _, line = pages_and_lines[-1]
+        subject = "the colophon after this"
+    return HackpressError(
+        f"a mini-zine holds {MINI_PAGES} pages, and {subject} runs onto a ninth "
+        f"({layouts[-1].last_page:,} in all).",
+        hint="Shorten the text, or choose another size.",
+        at=manuscript.text.locate(line),
+    )

@@ -10,8 +10,9 @@ from ..publish.assets import inlined_css
 from ..publish.jinja import templates_in
 from ..publish.measure import MM_PER_POINT, text_width
 from ..words import join_words
-from .flow import PAGE_PLACEHOLDER, FlowItem, flow_items, group_into_bands, page_placeholder
+from .flow import flow_items
 from .headings import Heading
+from .items import PAGE_PLACEHOLDER, FlowItem, group_into_bands, page_placeholder
 from .manuscript import Manuscript
 from .maze import draw_maze
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from ..publish import engine
 from ..publish.engine_log import EngineLog
 from ..publish.zine_page import ZinePage
-from .flow import PAGE_PLACEHOLDER, FlowItem
+from .items import PAGE_PLACEHOLDER, FlowItem
 from .manuscript import Manuscript
 from .merge_pdf import PagePosition
 from .renderer import FONTS_PLACEHOLDER, ZineRenderer

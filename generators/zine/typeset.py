@@ -6,14 +6,13 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from ..errors import HackpressError
 from ..press.booklet import MINI_PAGES
 from ..press.forms import finish_forms
 from ..press.sizes import Size
 from ..publish.settings import Progress
 from .figures import PAGE_MARGIN
-from .flow import FlowItem
-from .layout_notes import warn_of_layout
+from .items import FlowItem
+from .layout_notes import mini_overflow_error, warn_of_layout
 from .manuscript import Manuscript
 from .merge_pdf import PagePosition, ZineMerger
 from .pdf_pages import draw_pages
@@ -260,7 +259,7 @@ class _Typesetter:
                 self._append(self._lay_out(ZineSection(notes_height=renderer.page.text_height)))
             self._append(self._lay_out(back))
         if is_mini and self._page_count > MINI_PAGES:
-            raise self._mini_overflow_error()
+            raise mini_overflow_error(self._manuscript, self._layouts)
 
     def _back_cover(self) -> ZineSection:
         """Return the back cover. A blurb and colophon that are too long for it go on pages before it."""
@@ -273,27 +272,6 @@ class _Typesetter:
         blurb = FlowItem("blurb", renderer.render_template("blurb"), 1, "_blurb")
         self._append(self._lay_out(ZineSection((blurb, replace(renderer.colophon_item(), loose=True)))))
         return ZineSection(html=renderer.render_template("back", fit="bare"))
-
-    def _mini_overflow_error(self) -> HackpressError:
-        pages_and_lines = [
-            (layout.end_pages.get(item.id, 0), item.line)
-            for layout in self._layouts
-            for item in layout.section.items
-            if item.kind != "ending"
-        ]
-        overflowing_lines = [line for page, line in pages_and_lines if page > MINI_PAGES]
-        if overflowing_lines:
-            line = overflowing_lines[0]
-            subject = "this"
-        else:
-            _, line = pages_and_lines[-1]
-            subject = "the colophon after this"
-        return HackpressError(
-            f"a mini-zine holds {MINI_PAGES} pages, and {subject} runs onto a ninth "
-            f"({self._page_count:,} in all).",
-            hint="Shorten the text, or choose another size.",
-            at=self._manuscript.text.locate(line),
-        )
 
     def _correct_page_numbers(self) -> bool:
         """Lay out again each section that printed a wrong page number. Return whether there was any."""

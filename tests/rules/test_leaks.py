@@ -29,7 +29,9 @@ FOREIGN = {
     r"|(?i:d20|class(es)?|(dis)?advantage|usage di(c?e))|Nearby|Far-Away|Cleric|Conjurer|Expert",
 }
 # What the creature of an encounter fills in.
-OF_THE_SCENE = r"\{(creature|them|their|goods|valuable|help|[^{}/:]*/[^{}/:]*|[\dd+*x× -]+|table:[\w-]+)\}"
+OF_THE_SCENE = (
+    r"\{(creature|other|them|their|goods|valuable|help|[^{}/:]*/[^{}/:]*|[\dd+*x× -]+|table:[\w-]+)\}"
+)
 
 
 def strings(raw):
