@@ -92,6 +92,8 @@ class _Typesetter:
             for previous, item in pairwise(items)
             if previous.heading and start_pages.get(previous.id) != start_pages.get(item.id)
         }
+        if start_pages.get(items[0].id, 0) > layout.first_page:  # It would leave an empty page before it.
+            too_tall.add(items[0].id)
         if not too_tall:
             return layout
         loosened = tuple(replace(item, loose=item.id in too_tall) for item in items)

@@ -81,10 +81,12 @@ def test_the_user_can_supply_a_language(desk):
     assert "<h2>Inhoud</h2>" in desk.made("html", source, "--templates", desk.folder / "look")
 
 
+@pytest.mark.slow
 def test_a_right_to_left_zine_is_set_and_bound_so(desk):
     source = "---\nlanguage: he\ntitle: Front\n---\nword"
     assert 'dir="rtl"' in desk.made("html", source)
-    page = opened(desk.pdf(None))[1]
+    cover, page, _ = opened(desk.pdf(None))
+    assert "FOR THE BLACK HACK" in cover.get_textpage().get_text_bounded(right=0.9 * cover.get_width())
     text = page.get_textpage()
     assert text.get_charbox(text.get_text_range().index("word"))[0] > 0.75 * page.get_width()
     sheet = opened(desk.pdf(None, "--impose", "booklet"))[0]
@@ -101,6 +103,7 @@ def own_font(desk, name, family, style="Regular", flavor=None):
     font.save(desk.write(name, ""))
 
 
+@pytest.mark.slow
 def test_own_fonts_set_everything_and_the_colophon_names_them(desk):
     own_font(desk, "type/Reed-Regular.woff", "Reed", flavor="woff")
     own_font(desk, "type/Reed-Bold.ttf", "Reed", "Bold")

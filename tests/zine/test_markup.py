@@ -36,6 +36,7 @@ def test_a_comment_is_left_out(desk, source):
     assert re.search(r"\bA\b.*\bB\b", made, re.S)
 
 
+@pytest.mark.slow
 def test_comments_reach_no_format_and_no_frozen_file(desk):
     source = "\n\n".join(COMMENTS[:5])
     assert "SECRET" not in desk.made("html", source, "--freeze") + "".join(pages(desk.pdf(None)))
@@ -147,12 +148,14 @@ def test_a_note_outside_the_folder_is_not_embedded(desk):
     assert "hush" not in desk.md("![[../Private]] ![[Private]]")
 
 
+@pytest.mark.slow
 def test_notes_that_multiply_are_refused(desk):
     for number in range(12):
         desk.write(f"n{number}.md", f"![[n{number + 1}]]\n" * 4)
     assert "too many notes" in desk.refusal("![[n0]]")
 
 
+@pytest.mark.slow
 def test_no_jumble_of_markup_crashes_or_writes_a_tag(desk):
     parts = [
         "%%",

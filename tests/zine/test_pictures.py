@@ -79,6 +79,7 @@ def test_metadata_goes_and_the_pixels_stay(desk):
     assert b"SECRET" not in svg + base64.b64decode(re.search(b'base64,(.*?)"', svg)[1])
 
 
+@pytest.mark.slow
 def test_a_photo_stands_upright_and_is_not_compressed_again(desk):
     image = Image.new("RGB", (300, 200), "blue")
     image.paste("red", (0, 0, 150, 100))
@@ -117,6 +118,7 @@ def test_a_page_of_a_pdf_is_a_page_of_the_zine(desk):
     assert "only the first of the 2 pages" in desk.notes("![](other.pdf)")[0].cause
 
 
+@pytest.mark.slow
 def test_a_blank_sheet_is_whole_and_may_be_fillable(desk):
     pdf = desk.pdf("# A\n\n[b](#b)\n\n# B\n" + desk.block("character --blank --fillable"))
     (sheet,) = [text for text in map(squeezed, pages(pdf)) if "hitpoints" in text]
@@ -151,6 +153,7 @@ def test_every_cell_of_a_wide_table_is_on_the_page(desk, size, prefix):
     assert all(cell in " ".join(pages(pdf)) for cell in cells[:-1])
 
 
+@pytest.mark.slow
 def test_a_long_footnote_goes_on_overleaf(desk):
     words = [f"w{number}x" for number in range(700)]
     pdf = desk.pdf(f"{BARE}Text.[^1]\n\n[^1]: *{' '.join(words)}*", "--size", "a6")
@@ -167,6 +170,11 @@ def test_long_words_stay_on_the_covers(desk, theme, title):
     pdf = desk.pdf(head + "Text", "--theme", theme, "--size", "a6")
     assert not off_the_page(pdf)
     assert "end" in " ".join(pages(pdf)) and "David Black" in " ".join(pages(pdf))
+
+
+def test_a_box_taller_than_a_page_leaves_no_empty_page(desk):
+    source = BARE + "a\n\\page\n{{note\n" + "Line\n\n" * 40 + "}}"
+    assert "Line" in pages(desk.pdf(source, "--size", "a6"))[1]
 
 
 def test_without_pango_the_html_is_said_not_to_be_imposed(desk, monkeypatch):
