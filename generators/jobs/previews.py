@@ -5,7 +5,10 @@ from ..publish.settings import CustomLook
 
 
 def font_css(font_url: Callable[[str], str]) -> str:
-    return "".join(fonts._font_face_rule(font, font_url(font.path.name)) for font in fonts.all_fonts())
+    return "".join(
+        fonts.font_face_rule(font.family, font.weight, font.style, font_url(font.path.name))
+        for font in fonts.all_fonts()
+    )
 
 
 def font_file(name: str) -> bytes:

@@ -216,3 +216,7 @@ def test_no_jumble_of_markup_crashes_or_writes_a_tag(desk):
             except HackpressError:
                 continue
         assert "`" in source or "    " in source or not re.search(r"(?<!\\)<[a-z]", made), source
+
+
+def test_boxes_that_are_never_closed_do_not_nest_without_end(desk):
+    assert desk.md("{{note\nword\n" * 400).count("word") == 400

@@ -29,6 +29,7 @@ _MONSTER = re.compile(r"monster\w*|stat-?block")
 _NOTE = re.compile(
     r"note|callout.*|sidebar|aside|details|\w*box|frame|tip|info|warning|caution|important|danger"
 )
+_MAX_NESTING = 12
 _WIDE = {"wide", "fullwidth", "full-width"}
 _PLAIN = re.compile(r"wide|full-?width|center(?:ed)?|columns?|\w*table|\w+list|artist|banner|imagemask\w*")
 
@@ -105,6 +106,8 @@ def pair_marks(state: StateCore) -> None:
         if token.type != "box_mark":
             stack[-1].tokens.append(token)
         elif token.meta["attributes"]:
+            if len(stack) > _MAX_NESTING and stack[-1].depth == depth:
+                close_box()
             stack.append(_OpenBox(token, depth))
         elif box := next((b for b in reversed(stack) if b.mark.info == token.info and not b.is_closed), None):
             box.is_closed = True
@@ -113,7 +116,7 @@ def pair_marks(state: StateCore) -> None:
         elif not token.info.startswith(":"):  # Colons alone are the Homebrewery's empty space.
             add_note(state.env, line_of(token), f"{token.content} closes nothing, and is left out.")
         # A closing mark that is indented under a list takes effect when the list ends.
-        while any(box.is_closed and box.depth == depth for box in stack[-8:]):
+        while any(box.is_closed and box.depth == depth for box in stack[-_MAX_NESTING:]):
             close_box()
     while len(stack) > 1:
         close_box()
