@@ -111,7 +111,7 @@ def warn_of_missing_letters(
     """Warn of letters that our fonts lack. In a PDF, `unprinted` are those that no font at all had."""
     missing = missing_letters(letters)
     if unprinted:
-        cause = f"No font on this computer has {_shown(unprinted)}, so they print as boxes."
+        cause = f"Our fonts lack {_shown(unprinted)}, and no font on this computer has them: they are boxes."
         warn(cause, hint=f"Install {_fonts_for(unprinted)}{advice}.", at=locate(unprinted))
     if unprinted is None and missing:
         cause = f"Our fonts lack {_shown(missing)}; they show only where the reader has a font for them."

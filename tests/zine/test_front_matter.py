@@ -86,7 +86,8 @@ def test_a_right_to_left_zine_is_set_and_bound_so(desk):
     source = "---\nlanguage: he\ntitle: Front\n---\nword"
     assert 'dir="rtl"' in desk.made("html", source)
     cover, page, _ = opened(desk.pdf(None))
-    assert "FOR THE BLACK HACK" in cover.get_textpage().get_text_bounded(right=0.9 * cover.get_width())
+    lettering = cover.get_textpage().get_text_bounded(right=0.9 * cover.get_width())
+    assert set(lettering.split()) == {"FOR", "THE", "BLACK", "HACK", "Front"}
     text = page.get_textpage()
     assert text.get_charbox(text.get_text_range().index("word"))[0] > 0.75 * page.get_width()
     sheet = opened(desk.pdf(None, "--impose", "booklet"))[0]
@@ -167,5 +168,6 @@ def test_a_letter_that_no_font_has_is_named_with_a_font_to_get(desk):
     (note,) = desk.notes(f"---\ncover: false\n---\nx\n\n{letter}", "pdf")
     if "a font of this computer is used" in note.cause:
         pytest.skip("This computer has a font for it.")
-    assert (note.line, note.cause) == (6, f"No font on this computer has {letter}, so they print as boxes.")
+    assert note.line == 6
+    assert f"{letter}, and no font on this computer has them" in note.cause
     assert "Install Noto Sans Nushu" in note.hint
