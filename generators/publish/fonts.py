@@ -50,11 +50,9 @@ def font_face_rule(family: str, weight: int, style: str, url: str) -> str:
     )
 
 
-def linked_css() -> str:
+def linked_css(url_of: Callable[[Font], str] = lambda font: font.path.as_uri()) -> str:
     """Return CSS that links to each font's file."""
-    return "".join(
-        font_face_rule(font.family, font.weight, font.style, font.path.as_uri()) for font in all_fonts()
-    )
+    return "".join(font_face_rule(font.family, font.weight, font.style, url_of(font)) for font in all_fonts())
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 import traceback
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -17,11 +18,13 @@ from ..errors import HackpressError, Location, OptionError, mention
 from ..files import is_inside, read_text
 from .assets import inlined_css
 from .html_assets import inline_assets
+from .marking import data_with_marks, mark_attributes, marked_html, marked_lines
 
 BUILT_IN_TEMPLATES = Path(str(files("hackpress.templates")))
 _BUILT_IN_PREFIX = "hackpress/"
 _READY_CSS = "hackpress-ready-css-\ue000 "
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|&~#$^]|(?<==)=|(?<=%)%|^[-+=](?=[-+=\s]|$)|(?<=\d)[.)](?=\s|$)")
+_DICT_ATTRIBUTES = frozenset(dir(dict))
 _LIST_NUMBER = re.compile(r"\d{1,9}[.)]")
 
 
@@ -52,6 +55,14 @@ class _Loader(BaseLoader):
             return self.find(template) == path and path.stat().st_mtime_ns == modified
 
         return _read_template(path), str(path), is_up_to_date
+
+
+class _Sandbox(ImmutableSandboxedEnvironment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Look a key up at once. Jinja would first try it as an attribute, and failing is slow."""
+        if type(obj) is dict and attribute in obj and attribute not in _DICT_ATTRIBUTES:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
 
 
 def _read_template(path: Path) -> str:
@@ -100,18 +111,35 @@ class Templates:
             raise OptionError(f"{mention('templates')} {user_folder}: there is no such folder.")
         self.user_folder = user_folder
         self.loader = _Loader(user_folder)
-        self.environment = ImmutableSandboxedEnvironment(
+        self.environment = _Sandbox(
             loader=self.loader,
             autoescape=lambda name: not (name or "").endswith(".md.j2"),
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        self.environment.filters["mm"] = _format_mm
+        self.environment.filters.update(
+            mm=_format_mm, marked=marked_html, marked_lines=marked_lines, mark_attributes=mark_attributes
+        )
+
+    def version(self) -> list[tuple[str, int, int]]:
+        """Return what changes whenever one of the user's files does. It is empty if there is no folder."""
+        if not self.user_folder:
+            return []
+        stamps = [("", 0, 0)]
+        for path in sorted(self.user_folder.rglob("*")):
+            with suppress(OSError):  # A broken link, or a file that an editor has just replaced.
+                status = path.stat()
+                stamps.append((ascii(str(path)), status.st_mtime_ns, status.st_size))
+        return stamps
 
     def html(self, name: str, **data: Any) -> str:
         plain = {key: validation.to_builtins(value) for key, value in data.items()}
         return self._inline_assets(self._render(name, plain))
+
+    def marked_html(self, name: str, **data: Any) -> str:
+        """Render as `html` does, but with the marks within text, which only a browser has a use for."""
+        return self._inline_assets(self._render(name, data_with_marks(data)))
 
     def _inline_assets(self, markup: str) -> str:
         return inline_assets(markup, self.user_folder) if self.user_folder else markup
