@@ -12,12 +12,14 @@ from ..errors import warn
 from ..views.imprint import Imprint
 from . import engine, fonts, worker_pool
 from .assets import inlined_css
+from .css_notes import warn_of_ignored_css
 from .faces import Face, FacePlanner, LeftOut
 from .jinja import templates_in
 from .left_out import warn_of_left_out
 from .runs import PageRun
 from .settings import CustomLook, Progress
 
+_STYLE_SHEETS = ("parts.css", "faces.css", "map.css")
 _MAX_RETRIES = 8
 # Below so many pages, a second process costs more than it saves.
 _MIN_PAGES_TO_SHARE = 3
@@ -40,6 +42,7 @@ class Printer:
         self.templates = templates_in(look.templates)
         self._look = look
         self._letters_used: set[str] = set()
+        self._unprinted: set[str] = set()
         # By the run's id and the unit. A retry replaces what the attempt before it left out.
         self._left_out: dict[tuple[int, int], list[LeftOut]] = {}
         # Chunks are planned in turn, so that a worker gets its own soon and templates compile once.
@@ -62,7 +65,8 @@ class Printer:
         tasks = [partial(self._render_chunk, run, chunk) for run, chunks in chunked_runs for chunk in chunks]
         is_short = sum(map(_estimated_pages, runs)) < _MIN_PAGES_TO_SHARE
         chunk_pdfs = iter(worker_pool.render_chunks(tasks, progress, use_workers=not is_short))
-        fonts.warn_of_missing_letters(self._letters_used)
+        fonts.warn_of_missing_letters(self._letters_used, self._unprinted)
+        warn_of_ignored_css(self._look, _STYLE_SHEETS)
         self._warn_of_left_out(runs)
         run_pdfs = [
             run.impose(_merge_pdfs(list(islice(chunk_pdfs, len(chunks))))) for run, chunks in chunked_runs
@@ -110,6 +114,7 @@ class Printer:
                 cause = "Some text runs out of its place however it is divided."
                 warn(cause, hint="Check your templates and CSS.")
             if result.pdf:
+                self._unprinted.update(result.unprinted)
                 return result.pdf
             for unit in result.overflowed & attempts.keys():
                 attempts[unit] += 1
@@ -126,7 +131,7 @@ class Printer:
 
 def page_css(look: CustomLook, *extra_names: str) -> str:
     """Return the styles of pages and cards, with the user's own last."""
-    ours = templates_in(look.templates).css("parts.css", "faces.css", "map.css", *extra_names)
+    ours = templates_in(look.templates).css(*_STYLE_SHEETS, *extra_names)
     return ours + (inlined_css(look.css) if look.css else "")
 
 

@@ -106,7 +106,7 @@ def blaming(options: Iterable[Option], given: Mapping[str, Any]) -> Iterator[Non
             spelled: option.spelling
             for option in options
             if option.type is str
-            for value in (given.get(option.name, ()) if option.repeatable else [given.get(option.name, "")])
+            for value in (given.get(option.name) or () if option.repeatable else [given.get(option.name, "")])
             for spelled in (value, *re.split("[:#]", str(value)))
             if spelled
         }

@@ -27,7 +27,7 @@ TIMED_CLICK = """() => new Promise((done) => {
 
 
 def megabytes(server):
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)])) / 1024
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)])) // 1024
 
 
 def page_memory(page):
@@ -46,7 +46,7 @@ def open_part(page, command):
         "/document?file=" + page.request.post("/api/document.create", data=data).json()["result"]["file"]
     )
     page.get_by_text("Roll with these").wait_for()
-    page.locator(f'.spot[data-spot="{part}"] i').first.click()
+    page.locator(f'.spot[data-spot="{part}"] i').first.click(force=True)
 
 
 def main():
@@ -70,9 +70,7 @@ def main():
             for rerolls in range(0 if "--quick" in sys.argv else 1001):
                 if rerolls % 250 == 0:
                     heap, nodes = page_memory(page)
-                    print(
-                        f"{rerolls} rerolls: server {megabytes(server):.0f} MB, tab {heap:.1f} MB, {nodes} nodes"
-                    )
+                    print(f"{rerolls}: server {megabytes(server)} MB, tab {heap:.1f} MB, {nodes} nodes")
                 page.evaluate(TIMED_CLICK)
         finally:
             server.stop()
