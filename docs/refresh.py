@@ -1,6 +1,8 @@
 """Remakes the gallery and the variants' pages: `python docs/refresh.py`. It needs the test extras."""
 
+import io
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -8,6 +10,7 @@ from pathlib import Path
 
 import pypdfium2
 from PIL import Image
+from playwright.sync_api import sync_playwright
 
 from hackpress.jobs.variants import all_variant_info
 from hackpress.publish.jinja import templates_in
@@ -60,9 +63,37 @@ def picture(pdf: bytes, numbers: tuple[int, ...]) -> Image.Image:
     return whole.quantize(32, dither=Image.Dither.NONE)
 
 
+def app_picture() -> Image.Image:
+    """The document screen, with one part locked and another open. It needs Chromium."""
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        command = [sys.executable, "-m", "hackpress", "serve", f"{folder}/my-campaign", "--no-open"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+                page = browser.new_page(viewport={"width": 1440, "height": 900}, device_scale_factor=1.5)
+                page.goto(server.stdout.readline())
+                party = {"command": "party", "game": {}, "values": {"seed": "moss-toad-5", "level": 3}}
+                made = page.request.post(f"{page.url}api/document.create", data=party).json()["result"]
+                page.goto(f"{page.url}document?file={made['file']}")
+                page.locator('.spot[data-spot="name"] i').first.click(force=True)
+                page.get_by_role("button", name="Lock", exact=True).click()
+                page.get_by_role("button", name="Unlock", exact=True).press("Escape")
+                page.locator('.spot[data-spot="want"] i').first.click(force=True)
+                page.get_by_role("button", name="Save").wait_for()
+                return (
+                    Image.open(io.BytesIO(page.screenshot()))
+                    .convert("RGB")
+                    .quantize(128, dither=Image.Dither.NONE)
+                )
+            finally:
+                server.terminate()
+
+
 def gallery() -> None:
     (DOCS / "gallery").mkdir(exist_ok=True)
+    app_picture().save(DOCS / "gallery" / "app.png", optimize=True)
     lines = ["# Gallery", "", "`python docs/refresh.py` makes this page and its pictures."]
+    lines += ["", "## The browser app", "", "`hackpress serve`", "", "![The browser app](gallery/app.png)"]
     with tempfile.TemporaryDirectory() as folder:
         hackpress(SETUP, folder)
         for name, heading, words, numbers in PICTURES:

@@ -37,6 +37,7 @@ class Option:
     parse: Callable[[str], Any] | None = None  # From text as typed to the value that is used.
     completes: tuple[str, ...] = ()  # Our "variants", "modules" or both, for a shell to offer.
     label: str = ""  # In a form, where its spelling would not do.
+    form_help: str | None = None  # In a form, where its help speaks of the terminal.
     main: bool = False  # A form shows it at once, and the others on request.
     offers: Callable[[Rules], Iterable[str]] | None = None  # Values that a form suggests.
 
@@ -109,6 +110,7 @@ HABITAT = Option(
     str,
     "dungeon (the default), cave, forest, swamp, mountain, coast, road or town.",
     metavar="NAME",
+    form_help="",
     main=True,
     offers=lambda rules: rules.rulebook.encounters.habitats,
 )
@@ -143,6 +145,7 @@ BACK_OFFSET = Option(
     role="paper",
     metavar="X,Y",
     parse=parse_offset,
+    form_help="Moves the backs right and down, in mm, as in 1.5,-2. The calibration sheet shows how far.",
 )
 HAND_FEEDING = (
     Option(

@@ -15,6 +15,7 @@ from ..words import upper_first
 _DEFAULT = re.compile(r"\s*\[default: (.*?)\]")
 _FLAG = re.compile(r"--([a-z][a-z-]+)")
 _CONTROLS = {bool: "check", int: "number", float: "number", str: "text"}
+_MAX_IN_A_MENU = 30
 _OTHER_LABELS = {"index": "Number", "set": "Edit", "output": "File"}
 
 
@@ -34,16 +35,22 @@ def form_fields(
 
 def _field(option: Option, rules: Rules | None, files: Mapping[str, Sequence[str]]) -> dict[str, Any]:
     default = _DEFAULT.search(option.help)
-    text = _DEFAULT.sub("", option.help).replace("Repeatable.", "").replace("`", "").strip()
+    text = (
+        _DEFAULT.sub("", option.help if option.form_help is None else option.form_help)
+        .replace("Repeatable.", "")
+        .replace("`", "")
+        .strip()
+    )
     offered = list(dict.fromkeys(option.offers(rules))) if option.offers and rules else []
-    has_choices = bool(option.choices or option.reads or (offered and option.required))
+    is_short_list = 0 < len(offered) <= _MAX_IN_A_MENU and not option.repeatable
+    has_choices = bool(option.choices or option.reads or is_short_list)
     label = option.label or upper_first(option.spelling.replace("-", " "))
     return {
         "name": option.name,
         "spelling": option.spelling,
         "label": label,
         "help": "" if text == f"{label}." else _labelled(text),
-        "default": _labelled(default[1]) if default else "",
+        "default": _labelled(default[1].partition(", ")[0]) if default else "",
         "control": "select" if has_choices else _CONTROLS[option.type],
         "choices": list(option.choices or files.get(option.reads or "") or offered),
         "repeatable": option.repeatable,

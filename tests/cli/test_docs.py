@@ -25,7 +25,9 @@ def blocks(page, language):
 
 def succeeds(line):
     words = shlex.split(line, comments=True)[1:]
-    if "--watch" not in words:
+    if words[0] == "serve":  # It never ends; tests/web runs it.
+        build_group().commands["serve"].make_context("serve", words[1:])
+    elif "--watch" not in words:
         ran = run(*words)
         assert ran.code == 0, f"{line}\n{ran.err}"
 

@@ -123,6 +123,7 @@ function showToolbar({ parts, can_add, has_characters }) {
     hasEntries && parts.includes("all") && button("Reroll unlocked", "die", rerollAll),
     can_add && button("Add", "plus", () => openAdd(showLast)),
     hasEntries && has_characters && button("Level up all", "rise", () => openLevelUp(null)),
+    element("a", { class: "button to-options", href: "#options" }, "Options"),
     button("Print", "print", () => print(), { class: "primary" }),
   ];
   byId("tools").append(...tools.filter(Boolean));

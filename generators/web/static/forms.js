@@ -7,7 +7,7 @@ function makeInput(field, id) {
   if (field.control === "lines") return element("textarea", { id, rows: 3 });
   if (field.control === "select") {
     const none = !field.required && element("option", { value: "" }, field.default ? `As usual: ${field.default}` : "—");
-    const options = field.choices.map((choice) => element("option", { value: choice }, choice.includes(".") ? choice : upperFirst(choice)));
+    const options = field.choices.map((choice) => element("option", { value: choice }, choice.includes(".") ? choice : upperFirst(choice.replaceAll("-", " "))));
     return element("select", { id }, none, options);
   }
   // A number is typed as text, since a browser hands over a mistyped number as an empty one.
@@ -53,7 +53,12 @@ function makeField(field) {
     set(value) {
       if (field.control === "check") input.checked = Boolean(value);
       else if (field.repeatable) keep([value ?? []].flat());
-      else if (value != null || input.tagName !== "SELECT") input.value = value ?? "";
+      else if (input.tagName !== "SELECT") input.value = value ?? "";
+      else if (value != null) {
+        // A saved value, such as one table of a file, need not be among those offered.
+        if (value && !field.choices.includes(value)) input.append(element("option", { value }, value));
+        input.value = value;
+      }
     },
   };
 }

@@ -99,7 +99,7 @@ export function openSlate(spot, { again = false, anchor = spot.button } = {}) {
   spot.button.setAttribute("aria-expanded", "true");
   if (again) slate.style.cssText = before.style.cssText;
   else position(slate, anchor, spot.keys.length);
-  if (!again && getComputedStyle(slate).position === "fixed") spot.button.scrollIntoView({ block: "nearest" });
+  if (!again && getComputedStyle(slate).position === "fixed") scrollBy(0, Math.max(0, anchor.getBoundingClientRect().top - innerHeight * 0.25));
   const role = (again && focused.dataset.role) || "reroll";
   if (hadFocus) (slate.querySelector(`[data-role="${role}"]`) ?? slate.querySelector("button")).focus({ preventScroll: true });
   if (!spot.keys.length || picking) return;
