@@ -60,10 +60,6 @@ def _restore_unknown(raw: Any) -> Any:
     return raw
 
 
-def read_document(path: Path) -> Document:
-    return document_from_json(read_json(path), Location(path))
-
-
 def read_json(path: Path) -> Any:
     """Return a JSON file as dicts and lists, or raise an error that says where it is broken."""
     data = read_bytes(path, limits.MAX_SAVED_BYTES)

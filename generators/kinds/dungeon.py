@@ -119,6 +119,7 @@ class DungeonKind(Kind[Dungeon]):
                     "What the site once was. A wrong ID lists them.",
                     metavar="ID",
                     main=True,
+                    form_help="What the site once was.",
                     offers=lambda rules: rules.world.themes,
                 ),
                 PARTY,
@@ -129,6 +130,7 @@ class DungeonKind(Kind[Dungeon]):
                     bool,
                     "Print the map alone, without its secrets. The JSON is still the GM's.",
                     role="view",
+                    form_help="Show and print the map alone, without its secrets.",
                     negatable=True,
                 ),
                 *ROLLING,
@@ -143,6 +145,7 @@ class DungeonKind(Kind[Dungeon]):
     part_within = dict.fromkeys(ROOM_PARTS, "room") | WITHIN
     document_keys = ("name", "was", "now", "hook", "notes", "rumors", "wandering")
     prints_entries_alone = False
+    can_rearrange = False
 
     def problems(self, document: Dungeon) -> Iterator[Problem]:
         yield from missing_stats(document.rules, document.party, "party")

@@ -52,12 +52,19 @@ class Folder:
         path = self.root / name
         return path if any(is_inside(path, each) for each in self.named) else self.path(name)
 
+    def may_read(self, path: Path) -> bool:
+        return any(is_inside(path, each) for each in (self.root, *self.named))
+
     def _outside(self, name: str) -> HackpressError:
         hint = "Copy it into that folder, or name its folder when you start hackpress."
         return HackpressError(f"{name[:200]} is outside the folder {self.root.resolve().name}.", hint=hint)
 
     def name_of(self, path: Path) -> str:
         return path.resolve().relative_to(self.root.resolve()).as_posix()
+
+    def shown(self, path: str) -> str:
+        """Return the name of a path that is in the folder, and any other as it is."""
+        return self.name_of(Path(path)) if is_inside(Path(path), self.root) else path
 
     def read(self, name: str, limit: int = limits.MAX_SOURCE_BYTES) -> bytes:
         return read_bytes(self.readable(name), limit)

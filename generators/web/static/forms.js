@@ -7,7 +7,7 @@ function makeInput(field, id) {
   if (field.control === "lines") return element("textarea", { id, rows: 3 });
   if (field.control === "select") {
     const none = !field.required && element("option", { value: "" }, field.default ? `As usual: ${field.default}` : "—");
-    const options = field.choices.map((choice) => element("option", { value: choice }, choice.includes(".") ? choice : upperFirst(choice)));
+    const options = field.choices.map((choice) => element("option", { value: choice }, choice.includes(".") ? choice : upperFirst(choice.replaceAll("-", " "))));
     return element("select", { id }, none, options);
   }
   // A number is typed as text, since a browser hands over a mistyped number as an empty one.
@@ -53,7 +53,12 @@ function makeField(field) {
     set(value) {
       if (field.control === "check") input.checked = Boolean(value);
       else if (field.repeatable) keep([value ?? []].flat());
-      else if (value != null || input.tagName !== "SELECT") input.value = value ?? "";
+      else if (input.tagName !== "SELECT") input.value = value ?? "";
+      else if (value != null) {
+        // A saved value, such as one table of a file, need not be among those offered.
+        if (value && !field.choices.includes(value)) input.append(element("option", { value }, value));
+        input.value = value;
+      }
     },
   };
 }
@@ -68,10 +73,22 @@ export class Form {
     const folded = this.fields.filter((each) => !isShown(each));
     const more = folded.length > 0 && element("details", {}, element("summary", {}, "More options"), group(folded));
     this.element = element("div", { class: "stack" }, group(this.fields.filter(isShown)), more, this.problem);
-    this.draft = draft && `draft ${draft}`;
-    const typed = this.draft && JSON.parse(sessionStorage.getItem(this.draft));
-    this.fields.forEach((each) => each.set((typed || values)[each.field.name]));
-    if (draft) this.element.addEventListener("input", () => sessionStorage.setItem(this.draft, JSON.stringify(this.values())));
+    this.fields.forEach((each) => each.set(values[each.field.name]));
+    if (draft) this.keepDraft(`draft ${document.body.dataset.folderKey} ${draft}`);
+  }
+
+  /** Keep what is typed until it goes through, though the tab closes, and bring back what was kept before. */
+  keepDraft(key) {
+    const [saved, typed] = [this.values(), JSON.parse(localStorage.getItem(key)) ?? {}];
+    const differs = ([name, value]) => name in saved && String(value) !== String(saved[name]);
+    const fill = (values) => this.fields.forEach((each) => each.field.name in values && ((each.input.value = ""), each.set(values[each.field.name])));
+    const discard = button("Discard it", null, () => (fill(saved), this.dropDraft(), this.fields[0].input.focus()), { class: "quiet" });
+    const notice = element("p", { class: "help" }, "This is what you typed before, and it is not saved yet.", discard);
+    this.dropDraft = () => (localStorage.removeItem(key), notice.remove());
+    if (Object.entries(typed).some(differs)) fill(typed), this.element.append(notice);
+    this.element.addEventListener("input", () => {
+      localStorage.setItem(key, JSON.stringify(Object.fromEntries(Object.entries(this.values()).filter(differs))));
+    });
   }
 
   values() {
@@ -80,7 +97,7 @@ export class Form {
 
   /** Put each problem beside the field that it names, and the rest below. With none, clear them. */
   showProblems(problems = []) {
-    const isFor = (each, problem) => each.field.spelling === problem.field;
+    const isFor = (each, problem) => [problem.field, problem.key].includes(each.field.spelling);
     const texts = (some) => some.map((problem) => problem.text).join("\n");
     for (const each of this.fields) {
       each.problem.textContent = texts(problems.filter((problem) => isFor(each, problem)));
@@ -102,7 +119,7 @@ export class Form {
       if (error.code !== "cancelled") this.showProblems(error.problems);
       return false;
     }
-    if (this.draft) sessionStorage.removeItem(this.draft);
+    this.dropDraft?.();
     return true;
   }
 
