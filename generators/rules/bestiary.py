@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from .. import validation
-from ..errors import HackpressError, Location, Problem, nearest, warn
+from ..errors import HackpressError, Location, Problem, collecting_notes, nearest, warn
 from ..model.rulebook import Creature, Mind, Rulebook, World
 from ..reader import read_records
 from ..reader.draft import quote
@@ -76,6 +76,15 @@ def _key_of(header: str) -> str | None:
 
 def _is_header(cells: Collection[str]) -> bool:
     return {"name", "hd"} <= {_key_of(cell) for cell in cells if len(cell) < 30}
+
+
+def holds_creatures(path: Path) -> bool:
+    """Return whether a file has a Name and an HD for anything, whatever it is called."""
+    with collecting_notes():
+        try:
+            return bool(read_records(path, _is_header))
+        except HackpressError:
+            return False
 
 
 def read_bestiary(path: Path, habitats: Collection[str], gear: Collection[str]) -> RulesFile:

@@ -76,6 +76,9 @@ class TableRegistry:
     def names(self) -> list[str]:
         return sorted(self._paths)
 
+    def is_built_in(self, name: str) -> bool:
+        return name in self._built_in_names
+
     def in_force(self) -> list[str]:
         """Return the names, without those of the user's files that hold no table."""
         not_tables = set()

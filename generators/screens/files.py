@@ -6,11 +6,12 @@ from typing import Any
 
 from ..errors import HackpressError
 from ..kinds import KINDS
+from ..reader import SUFFIXES
 from .actions import Json, action
 from .folder import Folder
 from .workspace import Workspace
 
-TABLE_ENDINGS = (".md", ".txt", ".csv", ".tsv", ".xlsx", ".ods", ".json", ".yaml", ".yml")
+TABLE_ENDINGS = tuple(sorted(SUFFIXES))
 
 _MAX_LISTED = 60
 _START = 4096  # Bytes. A saved roll opens with its kind, and a zine with its front matter.

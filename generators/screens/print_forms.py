@@ -36,7 +36,7 @@ _CHOICES = {
     "impose": {"booklet": "Booklet, to fold and staple", "mini": "Mini-zine, from one sheet"},
     "size": {"half-letter": "Half letter"},
 }
-_FIRST = ("paper", "layout", "impose", "size", "card", "flip", "sides", "reverse")
+_FIRST = ("paper", "layout", "impose", "size", "card", "flip", "sides", "reverse", "bleed")
 
 
 def print_fields(
