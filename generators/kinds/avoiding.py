@@ -26,6 +26,7 @@ AVOID = Option(
     repeatable=True,
     not_empty=True,
     reads="documents",
+    form_help="Repeat nothing from this earlier roll, as far as can be.",
 )
 
 Avoid = Document | Iterable[Document]

@@ -46,6 +46,8 @@ def reroll(
         if part == "all" and not indexes:
             numbered = zip(kind.numbers(document), kind.entries(document), strict=True)
             free = tuple(number for number, entry in numbered if "all" not in entry.locked_parts)
+            if not free:
+                raise OptionError("Everything is locked.", hint="Unlock something first.")
             # Naming none means all, which also rerolls what belongs to no one entry.
             chosen = () if len(free) == len(kind.entries(document)) else free
         return changes.reroll(document, part, indexes=chosen, rules=roll.rules, **options)
@@ -125,8 +127,11 @@ def rename(workspace: Workspace, showing: Showing, name: str) -> Json:
     folder, wanted = workspace.folder, str(PurePosixPath(showing.file).with_name(f"{stem}.json"))
     if wanted == showing.file:
         return {"file": wanted}
-    with workspace.rolls.holding(showing.file, showing.revision):
+    if folder.path(wanted).exists():
+        raise OptionError(f"That {mention('name')} is taken by {wanted}.", hint="Choose another.")
+    with workspace.rolls.holding(showing.file, showing.revision) as roll:
         old = folder.path(showing.file)
         file = folder.create(wanted, folder.read(showing.file, limits.MAX_SAVED_BYTES))
         old.unlink()
+        workspace.rolls.renamed(roll, file)
     return {"file": file}

@@ -11,7 +11,20 @@ from .actions import Json, action
 from .workspace import Workspace
 
 _LONG_TEXT = 36  # Letters, past which a field has several lines.
-_LABELS = {"hp": "HP", "hd": "HD", "want": "Wants"}
+_LABELS = {"hp": "HP", "hd": "HD", "want": "Wants", "was": "Once"}
+# What the dice showed and what the rules look things up by, which a GM has no cause to type.
+_NOT_OFFERED = (
+    "id",
+    "kind",
+    "rolled",
+    "purse",
+    "own_stats",
+    "mind",
+    "creature",
+    "favored",
+    "shape",
+    "contents",
+)
 _MAX_DEPTH = 3
 
 
@@ -36,14 +49,15 @@ def _is_typed(declared: Any) -> bool:
 
 
 def _all_keys(value: Any, declared: Any, path: tuple[str, ...] = ()) -> Iterator[str]:
-    """Yield the keys of all that holds something, and of the entry's notes."""
+    """Yield the keys of all that holds words or a number."""
     kind = validation.unwrap_type(declared)
     if _is_typed(declared):
-        if value not in (None, "", ()) or path == ("notes",):
+        if value not in (None, "", ()) and not isinstance(value, bool):
             yield ".".join(path)
     elif value and len(path) < _MAX_DEPTH and get_origin(kind) is not tuple:
         for step in settable_keys(kind) if validation.is_struct(kind) else value:
-            yield from _all_keys(*_child(value, declared, step), (*path, step))
+            if step not in _NOT_OFFERED:
+                yield from _all_keys(*_child(value, declared, step), (*path, step))
 
 
 def _field(holder: Any, key: str) -> tuple[Json, str]:
@@ -55,7 +69,10 @@ def _field(holder: Any, key: str) -> tuple[Json, str]:
     control = "lines" if len(text) > _LONG_TEXT or "\n" in text or steps[-1] in ("notes", "text") else "text"
     if validation.unwrap_type(declared) is int:
         control = "number"
-    label = upper_first(words[-1] if words[0] in ("stats", "values") else " ".join(words[-2:]))
+    is_nested = words[0] in ("stats", "values") or any(step.isdecimal() for step in steps[:-1])
+    label = upper_first(words[-1] if is_nested else ", ".join(words))
+    if steps[-1].isdecimal():
+        label += f" {int(steps[-1]) + 1}"
     return {"name": key, "spelling": key, "label": label, "control": control}, text
 
 
@@ -68,6 +85,12 @@ def entry_fields(
         document, kind = roll.document, kind_of(roll.document)
     holder = document if index is None else kind.entries(document)[kind.places(document, [index])[0]]
     if keys is None:
-        keys = list(kind.document_keys if index is None else _all_keys(holder, type(holder)))
+        # A part that was emptied is no longer on the page to be clicked.
+        emptied = [key for key in (*kind.parts, "notes") if getattr(holder, key, None) == ""]
+        keys = [*_all_keys(holder, type(holder)), *emptied] if index else list(kind.document_keys)
     fields = [_field(holder, key) for key in keys if key.strip("0123456789.")]
-    return {"fields": [each for each, _ in fields], "values": {each["name"]: text for each, text in fields}}
+    return {
+        "fields": [each for each, _ in fields],
+        "values": {each["name"]: text for each, text in fields},
+        "whose": getattr(holder, "seed", "") or getattr(holder, "name", ""),  # Unlike its number, this stays.
+    }

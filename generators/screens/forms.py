@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -114,7 +115,11 @@ def blaming(options: Iterable[Option], given: Mapping[str, Any]) -> Iterator[Non
             for option in options
             if option.type is str
             for value in (given.get(option.name) or () if option.repeatable else [given.get(option.name, "")])
-            for spelled in (value, *re.split("[:#]", str(value)))
+            for spelled in (
+                value,
+                *re.split("[:#]", str(value)),
+                os.path.realpath(value) if option.reads and value else "",
+            )
             if spelled
         }
 

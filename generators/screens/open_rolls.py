@@ -82,6 +82,12 @@ class OpenRolls:
         self._open: OrderedDict[str, OpenRoll] = OrderedDict()
         self._lock = threading.Lock()
 
+    def renamed(self, roll: OpenRoll, file: str) -> None:
+        """Keep a file's history under its new name."""
+        with self._lock:
+            self._open.pop(roll.file, None)
+            self._open[file], roll.file = roll, file
+
     @contextlib.contextmanager
     def holding(self, file: str, revision: str | None = None) -> Iterator[OpenRoll]:
         """Yield a file as it now is. To change it, give the `revision` that the page is showing."""

@@ -45,6 +45,8 @@ def view_of(workspace: Workspace, roll: OpenRoll, showing: Showing) -> Json:
         start = max(0, min(showing.start, total - 1)) // ENTRIES_AT_ONCE * ENTRIES_AT_ONCE
         numbered = numbered[start : start + ENTRIES_AT_ONCE]
         shown = excerpt(document, (number for number, _ in numbered))
+    command = command_of(document)
+    rolled_with = form_values(roll_options(command) if command else (), document.options.given())
     pages = workspace.previewer.pages(shown, workspace.request().look)
     return {
         "file": roll.file,
@@ -65,6 +67,7 @@ def view_of(workspace: Workspace, roll: OpenRoll, showing: Showing) -> Json:
         "at_once": ENTRIES_AT_ONCE,
         "locks": document.locked_parts,
         "layout": form_values(layout_options(kind), document.options.given()),
+        "rolled_with": repr((document.variant, document.modules, document.seed, rolled_with)),
         "can_undo": bool(roll.earlier),
         "can_redo": bool(roll.later),
     }

@@ -22,7 +22,7 @@ from .settings import ZineSettings
 
 _NAMED = re.compile(r"(?i)(.+) as ([\w-]+)")
 _TABLE = re.compile(r"(?i)table\s*:\s*(.*)")
-_DICE = re.compile(r"(?i)(?=.*d[0-9%f])[-+*/−–×÷x()\[\]0-9%dfkhl ]+")
+_DICE = re.compile(r"(?i)(?=.*d[0-9%f])(?:[-+*/−–×÷x()\[\]0-9%dkhl ]|(?<=[0-9]d)f)+")
 _ROWS_COMPARED = 40
 
 # A table, and the function that finds those which its rows refer to.

@@ -224,14 +224,19 @@ def test_a_long_document_is_shown_a_part_at_a_time(app):
     assert later["entries"][0]["number"] == 121 and 'data-entry="121"' in later["pages"][0]["html"]
 
 
-def test_a_new_name_takes_no_other_file_s_place(app):
+def test_a_new_name_keeps_the_history_and_takes_no_other_file_s_place(app):
     one, other = Tab.new(app, "party"), Tab.new(app, "loot")
-    names = [app("document.rename", showing=tab.showing, name="../The Mire")["file"] for tab in (one, other)]
-    assert (
-        sorted(path.name for path in Path().iterdir())
-        == sorted(names)
-        == ["the-mire-2.json", "the-mire.json"]
-    )
+    one("document.reroll", part="all")
+    assert app("document.rename", showing=one.showing, name="../The Mire") == {"file": "the-mire.json"}
+    assert other.refused("document.rename", name="the mire")["field"] == "name"
+    assert {path.name for path in Path().iterdir()} == {"the-mire.json", other.file}
+    assert Tab(app, "the-mire.json").view["can_undo"]
+
+
+def test_a_part_that_was_emptied_can_be_typed_again(app):
+    tab = Tab.new(app, "character")
+    tab("document.edit", set={"look": ""})
+    assert app("document.fields", file=tab.file, index=1)["values"]["look"] == ""
 
 
 def test_the_layer_needs_no_server_and_no_pdf_library(app):

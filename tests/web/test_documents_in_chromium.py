@@ -72,6 +72,7 @@ def test_from_the_start_screen_to_a_party_of_one_s_own(page, server):
     press(page.get_by_role("dialog"), "Level up")
     press(page, "Done")
     new = hackpress.load(path).characters[0]
+    assert new.locked_parts == ("look", "stats.STR")  # What is typed is locked too.
     assert (new.name, new.look, new.level) == (old.name, look, 2) and new.stats["STR"] >= 17
 
 
@@ -95,8 +96,30 @@ def test_a_deck_from_the_keyboard_alone(page, server):
     ):
         page.get_by_role("button", name=f"More: {number}").press("Enter")
         page.get_by_role("button", name=label).press("Enter")
-        expect(page.locator("#announcer")).to_contain_text(said)
+        expect(page.locator("#tray")).to_contain_text(said)
     assert [each.hp for each in hackpress.load(path).encounters] == [old[0].hp, old[2].hp, old[2].hp]
+
+
+def test_typing_follows_its_own_entry_and_money_is_money(page, server):
+    path = server.folder / opened(page, "party", seed="s", count=2)
+    first, second = hackpress.load(path).characters
+    click_part(page, "name").get_by_label("Name", exact=True).fill("Unsaved")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="More: 1").click()
+    press(page, "Move later")
+    expect(page.locator(":focus")).to_have_accessible_name(re.compile(f"More: 2 · {first.name}"))
+    expect(click_part(page, "name").get_by_label("Name", exact=True)).to_have_value(second.name)
+
+    slate = click_part(page, f"gear.{second.gear[0].name}")
+    slate.get_by_label("Name", exact=True).fill("Excalibur")
+    press(slate, "Save")
+    expect(printed(page)).to_contain_text("Excalibur")
+    page.get_by_role("button", name="Give: 1").click()
+    page.get_by_role("searchbox").fill("50 coins")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("Added")
+    rich = hackpress.load(path).characters[0]
+    assert (rich.coins, rich.locked_parts) == (second.coins + 50, ("gear.Excalibur",))
 
 
 def test_what_was_typed_outlasts_a_crash_a_reload_and_a_change_on_disk(page, server):

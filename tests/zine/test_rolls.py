@@ -167,3 +167,8 @@ def test_rolls_that_were_frozen_unfitted_print_as_they_did(desk):
     saved["rolls"]["table:wants"] = "The moon."
     desk.frozen.write_text(json.dumps(saved), encoding="utf-8")
     assert "He wants The moon." in desk.md(None)
+
+
+def test_fate_dice_roll_but_other_letters_in_braces_stay(desk):
+    found = marked(desk.md("A({4dF})A B({df})B"))
+    assert -4 <= int(found["A"].replace("\\", "")) <= 4 and "df" in found["B"]

@@ -7,13 +7,22 @@ import { GameChooser } from "./game.js";
 import { change, roll } from "./roll.js";
 
 let layoutForm = null;
+let rollForm = null;
+let rolledWith = null;
 
-export function showLayout() {
+/** Bring the forms into step with a document that was changed, or taken back. */
+export function followOptions() {
+  showLayout();
+  if (rolledWith && rolledWith !== roll.view.rolled_with) showOptions();
+}
+
+function showLayout() {
   const values = { ...roll.forms?.usual_layout, ...roll.view.layout };
   layoutForm?.fields.forEach((each) => each.set(values[each.field.name] ?? ""));
 }
 
 export async function showOptions() {
+  rolledWith = roll.view.rolled_with;
   const forms = (roll.forms = await call("document.forms", { file: roll.file }));
   const section = (title, ...content) => element("section", {}, element("h2", {}, title), element("div", { class: "stack" }, content));
   layoutForm = new Form(forms.layout.map((field) => ({ ...field, required: field.name in forms.usual_layout })), {}, { showAll: true });
@@ -23,10 +32,19 @@ export async function showOptions() {
   if (!forms.command) return;
 
   const chooser = new GameChooser();
-  const rollAgain = (values) => change("document.roll_again", { command: forms.command, game: chooser.game, values }, { label: "Rolling" });
-  const form = new Form(forms.roll, forms.values, { draft: `${roll.file} options` }).withButtons(rollAgain, submitButton("Roll with these", "die"));
-  const help = element("p", { class: "help" }, "If you have changed anything here, the new roll gets a file of its own.");
+  const choices = (values) => JSON.stringify([chooser.game, values]);
+  const rollAgain = (values) => {
+    // The same seed keeps the same people at another level, but with nothing changed it would roll nothing.
+    const seed = choices(values) === asRolled ? "" : values.seed;
+    return change("document.roll_again", { command: forms.command, game: chooser.game, values: { ...values, seed } }, { label: "Rolling" });
+  };
+  // A saved roll does not name the files that it was rolled for, so those stay as they were chosen.
+  const values = { party: rollForm?.values().party, avoid: rollForm?.values().avoid, ...forms.values };
+  rollForm = new Form(forms.roll, values, { draft: `${roll.file} options` });
+  const form = rollForm.withButtons(rollAgain, submitButton("Roll with these", "die"));
+  const help = element("p", { class: "help" }, "Your work on the pages is safe: once there is any, a new roll gets a file of its own.");
   await chooser.show(forms.game);
+  const asRolled = choices(new Form(forms.roll, values).values());
   byId("options").append(section("The roll", chooser.element, form, help));
 }
 

@@ -1,13 +1,13 @@
 // The document screen: its toolbar, and its pages with their spots.
 
 import { report } from "./api.js";
-import { openAdd, openRename, showLayout, showOptions } from "./document-options.js";
+import { followOptions, openAdd, openRename, showOptions } from "./document-options.js";
 import { button, byId, element, iconButton } from "./dom.js";
 import { entryActions } from "./entry-actions.js";
 import { announce, say } from "./notices.js";
 import { PIXELS_PER_MM, Pages } from "./pages.js";
 import { openLevelUp } from "./rewards.js";
-import { change, entryOf, lockOn, print, roll } from "./roll.js";
+import { change, entryOf, offerUndo, print, roll } from "./roll.js";
 import { closeSlate, openSlate, openSpot, reroll, toggleLock } from "./slate.js";
 import { addSpots, markLocks, nameOf } from "./spots.js";
 
@@ -30,7 +30,7 @@ function scaleOf(page) {
 }
 
 function onKey(spot, key) {
-  if (key === "r" && spot.part && !lockOn(spot.number, spot.part)) reroll(() => focusedSpot() ?? spot);
+  if (key === "r" && spot.part) reroll(() => focusedSpot() ?? spot);
   if (key === "l" && spot.part) toggleLock(spot);
 }
 
@@ -50,7 +50,8 @@ function showCaptions() {
   const seen = new Set();
   for (const leaf of pages.leaves) {
     const wholes = leaf.spots.filter((spot) => spot.part === "all");
-    const spot = new Set(wholes.map((each) => each.number)).size === 1 && !seen.has(wholes[0].number) && entryOf(wholes[0].number) && wholes[0];
+    const fillsPage = wholes[0]?.share > 0.4;
+    const spot = fillsPage && new Set(wholes.map((each) => each.number)).size === 1 && !seen.has(wholes[0].number) && entryOf(wholes[0].number) && wholes[0];
     const text = spot ? nameOf(spot) : "";
     seen.add(spot?.number);
     if (leaf.captionText === text) continue;
@@ -89,7 +90,7 @@ async function showView(view) {
   pages.leaves.forEach(markLocks);
   showCaptions();
   showTools(view);
-  showLayout();
+  followOptions();
   const successor = findSuccessor?.();
   if (successor && openSpot() === watched) openSlate(successor, { again: true });
   else if (openSpot() && !openSpot().button.isConnected) closeSlate();
@@ -114,7 +115,7 @@ function showTools({ title, can_undo, can_redo, start, total, at_once, entries, 
 }
 
 function showToolbar({ parts, can_add, has_characters }) {
-  const rerollAll = () => change("document.reroll", { part: "all" }).then(() => announce("All that is not locked is rolled anew."));
+  const rerollAll = () => change("document.reroll", { part: "all" }).then(() => offerUndo("All that is not locked is rolled anew."));
   const showLast = () => allSpots().findLast((spot) => spot.number === roll.view.entries.at(-1).number)?.button.scrollIntoView({ block: "center" });
   const hasEntries = parts.length > 0 && roll.view.total > 0;
   const tools = [
@@ -128,7 +129,7 @@ function showToolbar({ parts, can_add, has_characters }) {
   ];
   byId("tools").append(...tools.filter(Boolean));
   byId("file").append(button(roll.file, null, openRename, { class: "quiet", title: "Rename the file", "aria-label": `Rename ${roll.file}` }));
-  if (hasEntries) byId("advice").textContent = "Click anything on a page to reroll it, lock it or write your own.";
+  if (hasEntries) byId("advice").textContent = "Click a part of a page to reroll it, lock it or write your own.";
   const zoomBy = (factor) => () => ((zoom = Math.min(4, Math.max(0.3, zoom * factor))), pages.arrange());
   const zoomButton = (sign, label, factor) => button(sign, null, zoomBy(factor), { class: "quiet", "aria-label": label, title: label });
   byId("zoom").append(zoomButton("A−", "Smaller pages", 1 / ZOOM_STEP), zoomButton("A+", "Larger pages", ZOOM_STEP));
@@ -142,11 +143,11 @@ addEventListener("keydown", (event) => {
 });
 
 // A note about the pages, such as one on what a card leaves out, comes with every view, and is said once.
-let lastNotes = [];
+let slips = new Map();
 roll.onNotes = (notes) => {
-  const texts = notes.map((note) => note.text);
-  texts.filter((text) => !lastNotes.includes(text)).forEach((text) => say(text));
-  lastNotes = texts;
+  const current = new Map(notes.map(({ text }) => [text, slips.get(text) ?? say(text)]));
+  slips.forEach((slip, text) => current.has(text) || slip.remove());
+  slips = current;
 };
 Object.assign(roll, { pageKeys: () => pages.keys, onView: showView });
 

@@ -5,23 +5,29 @@ import { openDialog } from "./dom.js";
 import { Form, submitButton } from "./forms.js";
 import { announce } from "./notices.js";
 import { openGifts, openLevelUp } from "./rewards.js";
-import { change, entryOf, indexesOf, print, roll } from "./roll.js";
+import { change, entryOf, indexesOf, lockOn, offerUndo, print, roll } from "./roll.js";
 
-/** Return a form that types over some keys of an entry, or all of them. It sends only what was changed. */
-export async function editForm(number, keys, afterwards) {
-  const { fields, values } = await call("document.fields", { file: roll.file, index: number, keys });
-  const form = new Form(fields, values, { showAll: true, draft: `${roll.file} ${number} ${keys}` });
+/**
+ * Return a form that types over some keys of an entry, or all of them, and sends only what was changed.
+ * The `part` is locked with it, so that no reroll takes the GM's own words.
+ */
+export async function editForm({ number, part = "", keys = null }, afterwards) {
+  const { fields, values, whose } = await call("document.fields", { file: roll.file, index: number, keys });
+  const form = new Form(fields, values, { showAll: true, draft: `${roll.file} ${whose} ${part} ${keys}` });
   const save = async (typed) => {
     const set = Object.fromEntries(Object.entries(typed).filter(([key, text]) => text !== values[key]));
-    if (Object.keys(set).length) await change("document.edit", { indexes: indexesOf(number), set });
+    const newName = Object.entries(set).find(([key]) => key.endsWith(".name"))?.[1];
+    const kept = part.includes(".") && newName ? `${part.split(".")[0]}.${newName}` : part;
+    const lock = part && part !== "all" && !lockOn(number, kept) ? [kept] : [];
+    if (Object.keys(set).length) await change("document.edit", { indexes: indexesOf(number), set, lock });
     announce("Saved.");
     afterwards();
   };
-  return form.withButtons(save, submitButton("Save", "pen"));
+  return { form, element: form.withButtons(save, submitButton("Save", "pen")) };
 }
 
 async function openEditor(number) {
-  const dialog = openDialog(entryOf(number).label || `Number ${number}`, await editForm(number, null, () => dialog.close()));
+  const dialog = openDialog(entryOf(number).label || `Number ${number}`, (await editForm({ number }, () => dialog.close())).element);
   dialog.querySelector("input, textarea")?.focus();
 }
 
@@ -29,15 +35,20 @@ async function openEditor(number) {
 export function entryActions(number) {
   const { kind, view } = roll;
   const place = view.start + view.entries.findIndex((entry) => entry.number === number);
-  const run = (name, values, said) => () => change(name, { index: number, ...values }).then(() => announce(said));
+  const run = (name, values, said, placeAfter) => async () => {
+    const { entries } = await change(name, { index: number, ...values });
+    offerUndo(said);
+    const next = entries[Math.min(placeAfter - view.start, entries.length - 1)]?.number;
+    (document.querySelector(`[data-caption="More ${next}"]`) ?? document.querySelector(`.spot[data-number="${next}"]`))?.focus();
+  };
   return [
     kind.has_characters && ["Level up", "rise", () => openLevelUp(number)],
     ["Give", "sack", () => openGifts(number)],
     ["Edit everything", "pen", () => openEditor(number)],
     kind.can_rearrange && ["Print alone", "print", () => print([number])],
-    kind.can_rearrange && place > 0 && ["Move earlier", "earlier", run("document.move", { places: -1 }, "Moved earlier.")],
-    kind.can_rearrange && place < view.total - 1 && ["Move later", "later", run("document.move", { places: 1 }, "Moved later.")],
-    kind.can_rearrange && ["Duplicate", "copy", run("document.duplicate", {}, "A copy is at the end.")],
-    kind.can_drop && [kind.has_characters ? "Retire" : "Drop", "bin", run("document.drop", {}, "Dropped. Undo brings it back.")],
+    kind.can_rearrange && place > 0 && ["Move earlier", "earlier", run("document.move", { places: -1 }, "Moved earlier.", place - 1)],
+    kind.can_rearrange && place < view.total - 1 && ["Move later", "later", run("document.move", { places: 1 }, "Moved later.", place + 1)],
+    kind.can_rearrange && ["Duplicate", "copy", run("document.duplicate", {}, "A copy is at the end.", place)],
+    kind.can_drop && [kind.has_characters ? "Retire" : "Drop", "bin", run("document.drop", {}, "Dropped. The others keep their numbers.", place)],
   ].filter(Boolean);
 }

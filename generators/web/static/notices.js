@@ -6,13 +6,14 @@ const MOST_SLIPS = 3;
 const SLIP_SECONDS = 12;
 
 /** Show a remark, which fades, or a problem, which stays until it is closed or the next one comes. */
-export function say(text, { isProblem = false } = {}) {
+export function say(text, { isProblem = false, action = "" } = {}) {
   const said = [...byId("tray").querySelectorAll(".slip.is-said")];
   said.filter((old, place) => old.textContent === text || place <= said.length - MOST_SLIPS).forEach((old) => old.remove());
   const slip = element("div", { class: `slip is-said${isProblem ? " is-problem" : ""}`, role: isProblem && "alert" });
-  slip.append(element("p", {}, text), iconButton("Dismiss", "close", () => slip.remove()));
+  slip.append(element("p", {}, text), action, iconButton("Dismiss", "close", () => slip.remove()));
   byId("tray").append(slip);
   if (!isProblem) setTimeout(() => slip.remove(), SLIP_SECONDS * 1000);
+  return slip;
 }
 
 export function announce(text) {

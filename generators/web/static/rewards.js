@@ -55,14 +55,15 @@ export async function openGifts(number) {
   const row = (how, { name, text, value }) => button([element("b", {}, name), text], null, () => give(how, value, name));
   const show = () => {
     const typed = search.value.trim();
-    const amount = /^[0-9][0-9,]*$/.test(typed) && `${typed} ${coins}`;
-    const own = amount ? { name: amount, value: amount } : { name: typed, text: "A thing of your own.", value: `new:${typed}` };
+    // "40" is money, and the server knows what "40 coins" and "3 torches" are.
+    const counted = /^[0-9][0-9,]*$/.test(typed) ? `${typed} ${coins}` : /^[0-9]/.test(typed) && typed;
+    const own = [counted && { name: counted, value: counted }, /\p{L}/u.test(typed) && { name: typed, text: "A thing of your own.", value: `new:${typed}` }];
     const found = groups.map((group) => ({ ...group, things: group.things.filter((each) => each.name.toLowerCase().includes(typed.toLowerCase())) }));
-    const all = [...found, { title: "As typed", how: "give", things: typed ? [own] : [] }].filter((group) => group.things.length);
-    list.replaceChildren(...(amount ? all.reverse() : all).map((group) => element("section", {}, element("h2", {}, group.title), group.things.map((each) => row(group.how, each)))));
+    const all = [...found, { title: "As typed", how: "give", things: own.filter(Boolean) }].filter((group) => group.things.length);
+    list.replaceChildren(...all.map((group) => element("section", {}, element("h2", {}, group.title), group.things.map((each) => row(group.how, each)))));
   };
   const id = newId();
-  const search = element("input", { id, type: "search", autocomplete: "off", oninput: show, onkeydown: (event) => event.key === "Enter" && search.value && list.querySelector("button").click() });
+  const search = element("input", { id, type: "search", autocomplete: "off", oninput: show, onkeydown: (event) => event.key === "Enter" && search.value && list.querySelector("button")?.click() });
   const field = element("div", { class: "field" }, element("label", { for: id }, `Search, or type a number of ${coins} or a thing of your own`), search);
   openDialog(`Give to ${entryOf(number).label.split(":")[0] || number}`, field, list, outcome);
   show();

@@ -1,6 +1,8 @@
 // The open roll: what is known of it, and its changes, which go to the server one at a time.
 
 import { call, report } from "./api.js";
+import { button } from "./dom.js";
+import { say } from "./notices.js";
 
 export const roll = {
   file: new URLSearchParams(location.search).get("file") ?? "",
@@ -21,6 +23,7 @@ async function send(name, values, options) {
   if (result.file !== file) {
     location[name === "document.rename" ? "replace" : "assign"](`/document?file=${encodeURIComponent(result.file)}`);
   } else if (result.pages) {
+    if (result.revision !== view?.revision) undoSlip?.remove();
     roll.view = result;
     roll.kind = result.kind ?? roll.kind;
     await roll.onView(result);
@@ -45,6 +48,13 @@ export function change(name, values = {}, options = {}) {
   const done = queue.then(run);
   queue = done.catch(() => {});
   return done;
+}
+
+let undoSlip = null;
+
+/** Say what a large change did, with a button that takes it back for as long as it is the latest. */
+export function offerUndo(text) {
+  undoSlip = say(text, { action: button("Take it back", "undo", () => change("document.undo")) });
 }
 
 export const entryOf = (number) => roll.view.entries.find((entry) => entry.number === number);

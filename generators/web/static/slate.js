@@ -3,8 +3,8 @@
 import { button, element, iconButton } from "./dom.js";
 import { editForm, entryActions } from "./entry-actions.js";
 import { Form } from "./forms.js";
-import { announce } from "./notices.js";
-import { change, entryOf, indexesOf, lockOn, roll } from "./roll.js";
+import { announce, say } from "./notices.js";
+import { change, entryOf, indexesOf, lockOn, offerUndo, roll } from "./roll.js";
 import { nameOf } from "./spots.js";
 
 const GAP = 8;
@@ -24,8 +24,12 @@ export function closeSlate({ refocus = true } = {}) {
 }
 
 /** `current` gives the spot when its turn comes, since a reroll just before may have renamed it. */
-export function reroll(current, values) {
-  return change("document.reroll", () => ({ part: current().part, indexes: indexesOf(current().number), values }));
+export async function reroll(current, values) {
+  const { number, part } = current();
+  if (lockOn(number, part)) return say("That is locked. Unlock it first.");
+  open?.form?.dropDraft();
+  await change("document.reroll", () => ({ part: current().part, indexes: indexesOf(current().number), values }));
+  if (part === "all") offerUndo("Rolled anew, but for what was locked.");
 }
 
 export async function toggleLock({ number, part }) {
@@ -44,9 +48,9 @@ function partButtons(spot) {
   return element(
     "div",
     { class: "row" },
-    button("Reroll", "die", () => lock || reroll(current), { class: "primary", "data-role": "reroll", "aria-disabled": lock && "true" }),
+    button("Reroll", "die", () => reroll(current), { class: "primary", "data-role": "reroll", "aria-disabled": lock && "true" }),
     button(isLarger ? `Unlock ${lock}` : lock ? "Unlock" : "Lock", "lock", () => toggleLock(spot), { "data-role": "lock" }),
-    member && list !== "stats" && button("Remove", "bin", remove),
+    member && list !== "stats" && !lock && button("Remove", "bin", remove),
     member && number != null && !lockOn(number, list) && button(`Reroll all ${list}`, "die", () => change("document.reroll", { part: list, indexes: [number] }), { class: "quiet", "data-role": "list" }),
   );
 }
@@ -78,6 +82,14 @@ function position(slate, anchor, fields) {
   Object.assign(slate.style, { left: `${left + scrollX}px`, top: `${top + scrollY}px` });
 }
 
+function keepFocusWithin(event) {
+  const stops = [...event.currentTarget.querySelectorAll("button, input, select, textarea, summary")].filter((each) => each.checkVisibility());
+  const [edge, opposite] = event.shiftKey ? [stops[0], stops.at(-1)] : [stops.at(-1), stops[0]];
+  if (event.key !== "Tab" || event.target !== edge) return;
+  event.preventDefault();
+  opposite.focus();
+}
+
 /** Open the slate for a spot. With `again`, it is redrawn where it stands, so that Reroll stays under the mouse. */
 export function openSlate(spot, { again = false, anchor = spot.button } = {}) {
   const [before, focused] = [open?.slate, document.activeElement];
@@ -94,6 +106,7 @@ export function openSlate(spot, { again = false, anchor = spot.button } = {}) {
     typing,
     spot.number != null && wholeEntry(spot),
   );
+  slate.addEventListener("keydown", keepFocusWithin);
   document.querySelector("main").append(slate);
   open = { spot, slate };
   spot.button.setAttribute("aria-expanded", "true");
@@ -103,9 +116,10 @@ export function openSlate(spot, { again = false, anchor = spot.button } = {}) {
   const role = (again && focused.dataset.role) || "reroll";
   if (hadFocus) (slate.querySelector(`[data-role="${role}"]`) ?? slate.querySelector("button")).focus({ preventScroll: true });
   if (!spot.keys.length || picking) return;
-  editForm(spot.number, spot.keys, () => closeSlate()).then((form) => {
-    typing.append(form);
-    if (!spot.part && hadFocus) form.querySelector("input, textarea")?.focus({ preventScroll: true });
+  editForm(spot, () => closeSlate()).then(({ form, element: fields }) => {
+    if (open?.slate === slate) open.form = form;
+    typing.append(fields);
+    if (!spot.part && hadFocus) fields.querySelector("input, textarea")?.focus({ preventScroll: true });
   });
 }
 

@@ -4,12 +4,13 @@ import { element, icon, upperFirst } from "./dom.js";
 import { entryOf, lockOn } from "./roll.js";
 
 const MARKED = "[data-entry], [data-part], [data-key]";
+const MOST_FIELDS = 6; // A longer list is edited a line at a time.
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
-const NAMES = { hp: "Health", hd: "HD", doing: "What it is doing", want: "Wants", all: "Everything" };
+const NAMES = { hp: "Health", hd: "HD", doing: "What it is doing", want: "Wants", was: "Once", all: "Everything" };
 
 export function nameOf({ number, part, keys }) {
   if (part === "all" && number != null) return `${number} · ${entryOf(number)?.label ?? ""}`;
-  const [list, member] = part ? part.split(/\.(.*)/s) : keys[0].split(".").filter(isNaN).slice(-1);
+  const [list, member] = part ? part.split(/\.(.*)/s) : keys[0].split(".", 1);
   return member ?? NAMES[list] ?? upperFirst(list.replaceAll("_", " "));
 }
 
@@ -29,10 +30,13 @@ export function addSpots(leaf, { onClick, onKey }) {
     const bounds = marked.getBoundingClientRect();
     if (!bounds.width || !bounds.height) return [];
     const entry = marked.closest("[data-entry]")?.dataset.entry;
-    const keys = marked.dataset.key?.split(" ") ?? [];
     const isEntry = "entry" in marked.dataset && !("part" in marked.dataset);
+    const within = marked.dataset.key || isEntry ? [marked] : [...marked.querySelectorAll("[data-key]")];
+    const found = [...new Set(within.flatMap((each) => each.dataset.key?.split(" ") ?? []))];
+    const keys = found.length <= MOST_FIELDS ? found : [];
     const part = isEntry ? "all" : (marked.dataset.part ?? marked.parentElement.closest("[data-part]")?.dataset.part ?? "");
     const spot = { number: entry == null ? null : Number(entry), part, keys, isOwnPart: isEntry || "part" in marked.dataset };
+    spot.share = (bounds.width * bounds.height) / (page.width * page.height);
     spot.text = isEntry ? "" : marked.textContent.trim().replace(/\s+/g, " ").slice(0, 160);
     // Words that wrap take a box for each line, so as not to cover their neighbors.
     const lines = [...marked.getClientRects()].map((line) => place(element("i"), line, bounds));
