@@ -1,6 +1,19 @@
 """What the browser app does, as actions that take and give plain JSON and HTML. It knows no web server."""
 
-from . import changing, entry_fields, files, games, rewards, roll_view, rolling, start
+from . import (
+    changing,
+    entry_fields,
+    files,
+    games,
+    rewards,
+    roll_view,
+    rolling,
+    start,
+    zine_blocks,
+    zine_files,
+    zine_pages,
+    zine_settings,
+)
 from .actions import answer
 from .workspace import Workspace
 
@@ -16,4 +29,8 @@ __all__ = [
     "roll_view",
     "rolling",
     "start",
+    "zine_blocks",
+    "zine_files",
+    "zine_pages",
+    "zine_settings",
 ]

@@ -10,6 +10,7 @@ from ..press.merge import merge
 from ..publish import engine
 from ..publish.engine_log import EngineLog
 from .headings import Heading
+from .layout_memory import RememberedLayout
 
 # A laid-out page weighs megabytes and a written one kilobytes, but each writing subsets the fonts anew.
 _PAGES_PER_BATCH = 20
@@ -36,12 +37,12 @@ class ZineMerger:
 
     def add(self, document: Any) -> range:
         """Add the pages of a WeasyPrint document, and return the indexes by which `merge` knows them."""
-        for page in document.pages:
-            page.links = [_as_external(*link) for link in page.links]
-            page.anchors = {}
-            page.bookmarks = []
-        self._unwritten_pages += document.pages
-        self._last_document = document
+        if isinstance(document, RememberedLayout):
+            self._written_batches.append(document.pdf(_detach))
+        else:
+            _detach(document)
+            self._unwritten_pages += document.pages
+            self._last_document = document
         first_index = self._page_count
         self._page_count += len(document.pages)
         if len(self._unwritten_pages) >= _PAGES_PER_BATCH:
@@ -105,6 +106,14 @@ def _font_families(pages: Sequence[Page]) -> list[str]:
             for each in dictionaries(font.get(Name.DescendantFonts)):
                 families.add(str(each.FontDescriptor.get(Name.FontFamily, "")))
     return sorted(families - {""})
+
+
+def _detach(document: Any) -> None:
+    """Make a document's pages fit to be written apart from those that they link to."""
+    for page in document.pages:
+        page.links = [_as_external(*link) for link in page.links]
+        page.anchors = {}
+        page.bookmarks = []
 
 
 def _as_external(kind: str, target: str, *rest: Any) -> tuple[Any, ...]:

@@ -10,6 +10,7 @@ from ..publish import engine
 from ..publish.engine_log import EngineLog
 from ..publish.zine_page import ZinePage
 from .items import PAGE_PLACEHOLDER, FlowItem
+from .layout_memory import LayoutMemory
 from .manuscript import Manuscript
 from .merge_pdf import PagePosition
 from .renderer import FONTS_PLACEHOLDER, ZineRenderer
@@ -46,6 +47,7 @@ class LaidOutSection(Struct):
     gaps: list[float] = []  # The share of each page that is empty at its foot.
     overflowing: list[str] = []  # The ids of what reaches past the edge of the paper or the cover.
     merger_indexes: range = range(0)  # Empty until the merger has its pages.
+    key: str = ""  # What a `LayoutMemory` knows it by.
 
     @property
     def page_count(self) -> int:
@@ -62,7 +64,10 @@ def page_numbers(ids: Iterable[str], positions: Mapping[str, PagePosition]) -> d
 
 
 class SectionLayouter:
-    def __init__(self, renderer: ZineRenderer, manuscript: Manuscript) -> None:
+    def __init__(
+        self, renderer: ZineRenderer, manuscript: Manuscript, memory: LayoutMemory | None = None
+    ) -> None:
+        self._memory = memory
         self._renderer = renderer
         self._css = manuscript.fonts.face_rules() + renderer.render_css()
         self._forms = manuscript.has_fields
@@ -85,8 +90,10 @@ class SectionLayouter:
         side = "right" if is_right_page(first_page) == (renderer.language.direction == "ltr") else "left"
         start_css = f"html {{ break-before: {side} }} @page :first {{ counter-reset: page {first_page} }}"
         job = engine.LayoutJob(renderer.render_document(body, start_css), self._css, self._forms)
-        document = engine.lay_out(job, self.log)
+        document = (self._memory or engine).lay_out(job, self.log)
         layout = LaidOutSection(section, first_page, document, references)
+        if self._memory:
+            layout.key = document.key
         ids = {item.id for item in section.items}
         for number, page in enumerate(document.pages, first_page):
             item_boxes = {name: box for name, box in page.anchors.items() if name in ids}

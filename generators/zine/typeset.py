@@ -12,6 +12,7 @@ from ..press.sizes import Size
 from ..publish.settings import Progress
 from .figures import PAGE_MARGIN
 from .items import FlowItem
+from .layout_memory import LayoutMemory
 from .layout_notes import mini_overflow_error, warn_of_layout
 from .manuscript import Manuscript
 from .merge_pdf import PagePosition, ZineMerger
@@ -33,11 +34,13 @@ _PAGES_PER_BOOKLET_SHEET = 4
 
 
 class _Typesetter:
-    def __init__(self, manuscript: Manuscript, progress: Progress | None) -> None:
+    def __init__(
+        self, manuscript: Manuscript, progress: Progress | None, memory: LayoutMemory | None = None
+    ) -> None:
         self._manuscript = manuscript
         self._progress = progress
         self._renderer = ZineRenderer(manuscript, paged=True)
-        self._layouter = SectionLayouter(self._renderer, manuscript)
+        self._layouter = SectionLayouter(self._renderer, manuscript, memory)
         is_rtl = manuscript.settings.language.direction == "rtl"
         self._merger = ZineMerger(self._layouter.log, forms=manuscript.has_fields, right_to_left=is_rtl)
         self._layouts: list[LaidOutSection] = []
@@ -74,6 +77,10 @@ class _Typesetter:
         heading_ids = [heading.id for heading in manuscript.headings]
         positions = {name: self._positions[name] for name in heading_ids if name in self._positions}
         return self._merger.merge(page_indexes, positions, manuscript.headings)
+
+    @property
+    def layouts(self) -> list[LaidOutSection]:
+        return self._layouts
 
     @property
     def _page_count(self) -> int:
@@ -315,3 +322,11 @@ def _take_run(queue: deque[FlowItem], kind: str) -> list[FlowItem]:
 def typeset_pdf(manuscript: Manuscript, progress: Progress | None = None) -> bytes:
     """Return the zine as a PDF in reading order."""
     return _Typesetter(manuscript, progress).typeset()
+
+
+def typeset_again(
+    manuscript: Manuscript, memory: LayoutMemory, progress: Progress | None = None
+) -> tuple[bytes, list[LaidOutSection]]:
+    """Return the same pages as `typeset_pdf`, and their sections. Only what `memory` lacks is laid out."""
+    typesetter = _Typesetter(manuscript, progress, memory)
+    return typesetter.typeset(), typesetter.layouts
