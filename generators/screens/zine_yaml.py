@@ -34,7 +34,7 @@ def _with_value(block: str, key: str, value: str) -> str:
         root = yaml.compose(block, yaml.BaseLoader)
     except yaml.YAMLError:
         raise HackpressError("This zine's settings hold another program's markup.", hint=_HINT) from None
-    if root and root.flow_style:
+    if isinstance(root, yaml.MappingNode) and root.flow_style:
         raise HackpressError("This zine's settings are written between braces.", hint=_HINT)
     written = value if _PLAIN.fullmatch(value) else json.dumps(value, ensure_ascii=False)
     line = f"{key}: {written}" if value else ""

@@ -86,7 +86,8 @@ def test_pictures_get_safe_names_beside_the_zine(app):
 
 
 def test_settings_leave_the_rest_as_typed(app):
-    text = "---\n# Mine\nblurb: |\n  One\n  Two\n\nauthors:\n  - A\n  - B\ntheme: punk   # or so\ntags: [x]\n---\nText\n"
+    text = "---\n# Mine\nblurb: |\n  One\n  Two\n\nauthors:\n  - A\n  - B\n"
+    text += "theme: punk   # or so\ntags: [x]\n---\nText\n"
     values = app("zine.settings", text=text)["values"]
     assert app("zine.set", text=text, values=values)["text"] == text
     changed = values | {"theme": "survey", "blurb": "", "author": "C", "size": "a6"}

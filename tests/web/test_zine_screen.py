@@ -8,7 +8,8 @@ pytestmark = pytest.mark.slow
 
 SOURCE = "---\ntitle: Mud\nsize: a6\n---\n\n# One\n\nFirst.\n\n\\page\n\n# Two\n\nLast.\n"
 SCRIPT = "top.document.title = 'ran'"
-SVG = f'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9" onload="{SCRIPT}"><script>{SCRIPT}</script></svg>'
+SVG = f'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9" onload="{SCRIPT}">'
+SVG += f'<script>{SCRIPT}</script></svg>'
 
 
 def open_zine(page, server, text=SOURCE):
@@ -32,8 +33,10 @@ def test_writing_a_zine(page, server):
     path, source = open_zine(page, server)
     page.get_by_text("4 pages").wait_for()
     page.evaluate("document.querySelectorAll('#leaves img').forEach((each) => each.classList.add('old'))")
+    source.press("Control+End")
+    expect(page.get_by_alt_text("Page 3")).to_be_in_viewport()
     page.evaluate("document.getElementById('leaves').scrollTop = 500")
-    type_at_end(source, "More.")
+    source.press_sequentially("More.")
     page.locator("#leaves img:not(.old)").wait_for()
     expect(page.locator("#leaves img.old")).to_have_count(3)
     assert page.evaluate("document.getElementById('leaves').scrollTop") == 500
