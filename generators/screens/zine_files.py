@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from itertools import count
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
@@ -20,6 +21,7 @@ _ENDINGS = (".md", ".markdown", ".txt")
 _MAX_LISTED = 100
 _MAX_STEM = 40
 _BLANK = "\n# The First Chapter\n\nWrite here, and the pages follow.\n"
+_TERMINAL_ADVICE = re.compile(rb"(?m)^# .*hackpress zine .*\n")
 # By Pillow's name for the format.
 _PICTURE_ENDINGS = {"JPEG": "jpg", "MPO": "jpg"} | {
     name: name.lower() for name in ("PNG", "GIF", "WEBP", "AVIF", "TIFF", "BMP")
@@ -74,7 +76,10 @@ def new_zine(workspace: Workspace, title: str = "", starter: bool = False) -> Js
     home = next(name for name in names if not os.path.lexists(workspace.folder.root / name))
     if starter:
         write_starter("zine", workspace.folder.path(home))
-        return {"file": f"{home}/zine.md"}
+        file = f"{home}/zine.md"
+        data = workspace.folder.read(file)
+        workspace.folder.write(file, _TERMINAL_ADVICE.sub(b"", data, 1), revision_of(data))
+        return {"file": file}
     text = with_values(_BLANK, {"title": title})
     return {"file": workspace.folder.create(f"{home}/{stem}.md", text.encode(errors="replace"))}
 

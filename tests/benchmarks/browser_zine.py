@@ -49,6 +49,10 @@ def measure(workspace):
         revision, shown = saved["revision"], new
         times.append(saving + building)
         print(f"{times[-1]:5.2f} s  {times[-1] / full:4.0%}  {changed:2} new pages  a paragraph in {chapter}")
+    text = text.replace("## The eel wives", "\\page\n\nA page more.\n\n\\page\n\n## The eel wives")
+    call(workspace, "zine.save", file=file, text=text, revision=revision)
+    moving, _ = timed(call, workspace, "zine.pages", file=file)
+    print(f"{moving:5.2f} s  {moving / full:4.0%}  an edit that moves all later pages, which has no target")
     share = statistics.median(times) / full
     print(f"The median edit takes {share:.0%} of a full build's time.")
     return int(share > MOST_SHARE)

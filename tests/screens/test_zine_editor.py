@@ -36,6 +36,7 @@ def test_new_zines_overwrite_nothing_and_are_listed(app):
     ]
     titles = {each["file"]: each["title"] for each in app("zine.list")["zines"]}
     assert titles == dict(zip(files, [title, title, "For Whom the Bell Strolls"], strict=True))
+    assert "--impose" not in app("zine.open", file=files[-1])["text"]
     assert app.refused("zine.new", title=" ")["field"] == "title"
 
 

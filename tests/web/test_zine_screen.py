@@ -9,7 +9,7 @@ pytestmark = pytest.mark.slow
 SOURCE = "---\ntitle: Mud\nsize: a6\n---\n\n# One\n\nFirst.\n\n\\page\n\n# Two\n\nLast.\n"
 SCRIPT = "top.document.title = 'ran'"
 SVG = f'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9" onload="{SCRIPT}">'
-SVG += f'<script>{SCRIPT}</script></svg>'
+SVG += f"<script>{SCRIPT}</script></svg>"
 
 
 def open_zine(page, server, text=SOURCE):
@@ -62,6 +62,12 @@ def test_writing_a_zine(page, server):
     page.get_by_label("Theme").select_option("punk")
     page.get_by_role("button", name="Set", exact=True).click()
     expect(source).to_have_value(re.compile("size: a6\ntheme: punk\n---"))
+
+    stub = "export const openZinePrintDialog = (file) => (document.title = `Print ${file}`);"
+    page.route("**/print.js", lambda route: route.fulfill(body=stub, content_type="text/javascript"))
+    page.get_by_role("button", name="Print").click()
+    expect(page).to_have_title("Print z.md")
+    assert "theme: punk" in path.read_text()
 
 
 def test_nothing_typed_is_lost(page, server):
