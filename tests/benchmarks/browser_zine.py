@@ -52,7 +52,7 @@ def measure(workspace):
     text = text.replace("## The eel wives", "\\page\n\nA page more.\n\n\\page\n\n## The eel wives")
     call(workspace, "zine.save", file=file, text=text, revision=revision)
     moving, _ = timed(call, workspace, "zine.pages", file=file)
-    print(f"{moving:5.2f} s  {moving / full:4.0%}  an edit that moves all later pages, so that each is laid out again")
+    print(f"{moving:5.2f} s  {moving / full:4.0%}  an edit that moves all later pages")
     share = statistics.median(times) / full
     print(f"The median edit takes {share:.0%} of a full build's time.")
     return int(share > MOST_SHARE)
