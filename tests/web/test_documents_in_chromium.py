@@ -109,6 +109,7 @@ def test_typing_follows_its_own_entry_and_money_is_money(page, server):
     press(page, "Move later")
     expect(page.locator(":focus")).to_have_accessible_name(re.compile(f"More: 2 · {first.name}"))
     expect(click_part(page, "name").get_by_label("Name", exact=True)).to_have_value(second.name)
+    page.keyboard.press("Escape")
 
     slate = click_part(page, f"gear.{second.gear[0].name}")
     slate.get_by_label("Name", exact=True).fill("Excalibur")
