@@ -13,7 +13,11 @@ from . import (
     start,
     table_homebrew,
     tables,
+    zine_blocks,
+    zine_files,
+    zine_pages,
     zine_printing,
+    zine_settings,
 )
 from .actions import answer
 from .workspace import Workspace
@@ -34,5 +38,9 @@ __all__ = [
     "start",
     "table_homebrew",
     "tables",
+    "zine_blocks",
+    "zine_files",
+    "zine_pages",
     "zine_printing",
+    "zine_settings",
 ]

@@ -10,6 +10,7 @@ from ..jobs.request import Request
 from ..jobs.saved_files import read_json
 from ..model.document import Document
 from ..rules.layers import built_in_ids
+from ..rules.table_files import path_of
 from .folder import Folder
 
 
@@ -53,6 +54,6 @@ class FolderRequest(Request):
 
     def find_table(self, name: str) -> str:
         """`name` is a file, FILE#table, or the id of a table of the rules."""
-        for each in (name, name.rpartition("#")[0] or name):
+        for each in (name, str(path_of(name))):
             self.folder.readable(each)
         return name

@@ -7,7 +7,6 @@ from ..jobs.imposing import sheets_stem
 from ..jobs.user_config import CONFIG_NAME, load_user_config
 from ..publish.settings import Progress, local_paper
 from ..zine.build import Zine
-from ..zine.folders import ZineFolders
 from ..zine.options import ZINE_OPTIONS, ZineOptions
 from .actions import Json, action
 from .folder import Folder
@@ -16,6 +15,7 @@ from .made import MadeFile
 from .print_forms import print_fields
 from .printing import as_download, start_making
 from .workspace import Workspace
+from .zine_pages import ServedFolders
 
 _OPTIONS = [option for option in ZINE_OPTIONS if option.is_layout]
 _PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
@@ -38,7 +38,7 @@ def zine_form(workspace: Workspace, file: str) -> Json:
 
 def _make(progress: Progress, folder: Folder, file: str, options: ZineOptions, form: str) -> MadeFile:
     path = folder.readable(file)
-    zine = Zine(path, options, ZineFolders(path.parent, folder.named))
+    zine = Zine(path, options, ServedFolders(folder, path))
     stem = sheets_stem(path.stem[:40], options if form == "pdf" else {}) or "zine"
     return as_download(stem, form, zine.make(form, progress), zine.pictures() if form == "md" else {})
 

@@ -80,7 +80,7 @@ def test_nothing_outside_the_folder_is_read(app):
         assert "Hush" not in app.refused("tables.roll", file="thief.txt", part="1")["text"]
     for file in ("../secret.txt", "link.txt"):
         assert "outside" in app.refused("tables.show", file=file)["text"]
-        values = {"names": [f"{file}#secret"]}
+        values = {"names": [f"{file}#secret#"]}
         assert (
             "outside" in app.refused("document.create", command="tables show", game={}, values=values)["text"]
         )

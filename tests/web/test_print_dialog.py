@@ -23,6 +23,7 @@ def server(tmp_path):
     running.stop()
 
 
+@pytest.mark.slow
 def test_without_pango_the_dialog_says_so_and_the_browser_prints(page, server):
     deck = Request({"seed": "s", "count": 2}).make(all_commands()["deck"])
     (server.folder / "deck.json").write_bytes(to_json(deck))

@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.slow
 def test_a_paste_is_corrected_through_a_stopped_server_and_becomes_a_deck(page, server):
     page.goto("/tables")
     page.get_by_label("Your table").fill("d4 Road\n1-2 2d4 Goblins\n2-4 Ogre\n")

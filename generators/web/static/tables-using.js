@@ -22,11 +22,11 @@ function effectOf(stem) {
 }
 
 export async function useInGame(file, stem, go) {
-  const notes = [];
-  const used = await call("tables.use", { file, stem, game: storedGame() }, { onNotes: (said) => notes.push(...said.map((note) => note.text)) });
+  // The notes on the file stand beside it once it is open.
+  const used = await call("tables.use", { file, stem, game: storedGame() }, { onNotes: () => {} });
   localStorage.setItem("game", JSON.stringify(used.game));
   const copy = used.file !== file && `Your game reads the copy ${used.file}, which is open below, so make any changes there.`;
-  const told = [effectOf(stem), copy, `To stop, untick “${used.folder}” among the modules on the Roll screen.`, ...notes];
+  const told = [effectOf(stem), copy, `To stop, untick “${used.folder}” among the modules on the Roll screen.`];
   await go(used.file, told.filter(Boolean).join(" "));
 }
 
