@@ -156,6 +156,6 @@ def test_errors_come_at_their_lines(app):
     write("a/z.md", "---\ntitel: A\n---\n\n![](gone.png)\n\n```hackpress\nloot --level 99\n```\n")
     built = app("zine.pages", file="a/z.md")
     assert [each["line"] for each in built["errors"]] == [5, 7]
-    assert built["errors"][0]["text"].startswith("the image 'gone.png' is missing")
+    assert built["errors"][0]["text"].startswith("The image 'gone.png' is missing")
     assert [each["line"] for each in built["notes"]] == [2]
     assert "pages" not in built
