@@ -26,7 +26,7 @@ def linked_file(link: str, base: Path, folder: Path, source: Path) -> Path:
     if not os.path.isfile(path):
         path = base / unquote(re.split("[?#]", link)[0])  # As in font.woff?v=2 or icons.svg#skull.
     if not is_inside(path, folder):
-        raise HackpressError(f"'{link}' lies outside {folder}.", hint="Copy it in.", at=source)
+        raise HackpressError(f"'{link}' lies outside the folder {folder.resolve().name}.", hint="Copy it in.", at=source)
     if not os.path.isfile(path):
         raise HackpressError(f"there is no file '{link}' in {base}.", at=source)
     return path
