@@ -99,7 +99,10 @@ def test_a_bad_link_gives_its_file_and_hint_apart_from_its_cause(hero, own):
         hackpress.render(hero, "html", css=own / "mine.css")
     (problem,) = caught.value.details
     assert problem.file == str(own / "mine.css")
-    assert (problem.cause, problem.hint) == (f"'../secret.svg' lies outside {own}.", "Copy it in.")
+    assert (problem.cause, problem.hint) == (
+        f"'../secret.svg' lies outside the folder {own.name}.",
+        "Copy it in.",
+    )
 
 
 def test_a_bad_template_gives_its_line_apart_from_its_cause(hero, own):
