@@ -136,7 +136,10 @@ def _is_strict_csv(text: str, separator: str) -> bool:
 def _join_loose_commas(rows: list[CellRow], report: Report) -> list[CellRow]:
     """Return the rows with each comma and space in a row that is too wide read as text, as typed by hand."""
     top = next((cells for _, cells in rows if len(cells) > 1 and not cells[1].startswith(" ")), None)
-    if top is None:
+    first = rows[0][1] if rows else []
+    if len(first) > 1 and is_roll_header(first[0]) and all(cell.startswith(" ") for cell in first[1:]):
+        top, width = first, len(first)  # A header with a space after each comma, whatever the rows have.
+    elif top is None:
         if sum(len(cells) > 1 for _, cells in rows) * 2 <= len(rows):
             return [(line, [",".join(cells)]) for line, cells in rows]
         top = next((cells for _, cells in rows if len(cells) > 1), [])

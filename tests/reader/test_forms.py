@@ -304,3 +304,8 @@ def test_foundry_weights_count_where_there_are_no_ranges():
 def test_a_foundry_fault_has_the_line_of_its_result():
     with pytest.raises(HackpressError, match="line 12: no row for a roll of 2"):
         foundry({"text": "Ash", "range": [1, 1]}, {"text": "Bog", "range": [3, 4]}, formula="1d4")
+
+
+def test_a_header_with_spaces_after_its_commas_sets_the_columns_though_a_row_has_none():
+    text = 'd6, Catch, Notes\n1-3, Weed, Wet\n4-6,"Eels, lively", Fresh\n'
+    assert shown(read("csv", text)) == "d6: 1-3 Weed <Wet>; 4-6 Eels, lively <Fresh>"

@@ -70,5 +70,8 @@ export function lockOn(number, part) {
 
 export async function print(indexes = []) {
   const { openPrintDialog } = await import("./print.js");
-  openPrintDialog({ file: roll.file, indexes, onLayout: (values) => change("document.layout", { values }) });
+  // Printing the players' map once should not take the GM's own pages off the screen.
+  const views = roll.forms?.layout.filter((field) => field.control === "check").map((field) => field.name) ?? [];
+  const onLayout = (chosen) => change("document.layout", { values: Object.fromEntries(Object.entries(chosen).filter(([name]) => !views.includes(name))) });
+  openPrintDialog({ file: roll.file, indexes, onLayout });
 }
