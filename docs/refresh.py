@@ -79,7 +79,7 @@ def app_picture() -> Image.Image:
                 page.get_by_role("button", name="Lock", exact=True).click()
                 page.get_by_role("button", name="Unlock", exact=True).press("Escape")
                 page.locator('.spot[data-spot="want"] i').first.click(force=True)
-                page.get_by_role("button", name="Save").wait_for()
+                page.get_by_role("button", name="Save", exact=True).wait_for()
                 return (
                     Image.open(io.BytesIO(page.screenshot()))
                     .convert("RGB")
