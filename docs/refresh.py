@@ -83,7 +83,7 @@ def app_picture() -> Image.Image:
                 return (
                     Image.open(io.BytesIO(page.screenshot()))
                     .convert("RGB")
-                    .quantize(128, dither=Image.Dither.NONE)
+                    .quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
                 )
             finally:
                 server.terminate()
