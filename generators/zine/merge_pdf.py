@@ -1,7 +1,7 @@
 """Pages that were laid out apart, merged into one PDF with their bookmarks and links."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from pikepdf import Array, Dictionary, Name, OutlineItem, Page, Pdf, String
 
@@ -11,17 +11,13 @@ from ..publish import engine
 from ..publish.engine_log import EngineLog
 from .headings import Heading
 from .layout_memory import RememberedLayout
+from .section_layout import PagePosition
 
 # A laid-out page weighs megabytes and a written one kilobytes, but each writing subsets the fonts anew.
 _PAGES_PER_BATCH = 20
 _INTERNAL_SCHEME = "zine:"
 _POINTS_PER_PIXEL = 0.75
 _MAX_BOOKMARK_DEPTH = 3
-
-
-class PagePosition(NamedTuple):
-    page: int  # From 1.
-    y: float  # In CSS pixels from the top of the page.
 
 
 class ZineMerger:

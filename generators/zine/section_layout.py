@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -12,7 +12,6 @@ from ..publish.zine_page import ZinePage
 from .items import PAGE_PLACEHOLDER, FlowItem
 from .layout_memory import LayoutMemory
 from .manuscript import Manuscript
-from .merge_pdf import PagePosition
 from .renderer import FONTS_PLACEHOLDER, ZineRenderer
 
 _UNKNOWN_PAGE = "00"
@@ -20,6 +19,11 @@ _COVER_END = re.compile(r'id="(_(?:cover|back)-end)"')
 _MIN_EDGE = 6.5  # The mm at the foot of a page that must stay empty.
 
 _Box = tuple[float, float, float, float]  # Left, top, right and bottom, in CSS pixels.
+
+
+class PagePosition(NamedTuple):
+    page: int  # From 1.
+    y: float  # In CSS pixels from the top of the page.
 
 
 class ZineSection(Struct, frozen=True):

@@ -15,10 +15,17 @@ from .items import FlowItem
 from .layout_memory import LayoutMemory
 from .layout_notes import mini_overflow_error, warn_of_layout
 from .manuscript import Manuscript
-from .merge_pdf import PagePosition, ZineMerger
+from .merge_pdf import ZineMerger
 from .pdf_pages import draw_pages
 from .renderer import ZineRenderer
-from .section_layout import LaidOutSection, SectionLayouter, ZineSection, is_right_page, page_numbers
+from .section_layout import (
+    LaidOutSection,
+    PagePosition,
+    SectionLayouter,
+    ZineSection,
+    is_right_page,
+    page_numbers,
+)
 
 # Memory grows with a section, so after so many pages it ends: at a chapter, at a heading, or anywhere.
 _MAX_PAGES_BEFORE = {"chapter": 20, "heading": 40}

@@ -1,6 +1,7 @@
 """Every job of the start and document screens, without a browser."""
 
 import json
+import shutil
 import subprocess
 import sys
 import threading
@@ -215,6 +216,16 @@ def test_a_long_roll_can_be_cancelled_and_holds_up_no_reroll(app):
     app("job.cancel", **job["result"])
     assert app.refused("job.status", **job["result"])["code"] == "cancelled"
     assert [path.name for path in Path().iterdir()] == [tab.file]
+
+
+@pytest.mark.parametrize("name", ["characters-hammer-hack", "encounters", "hoards", "handout", "dungeon"])
+def test_a_file_of_format_1_opens_and_changes(app, name):
+    shutil.copy(Path(__file__).parents[1] / "fixtures" / "format-1" / f"{name}.json", "old.json")
+    tab = Tab(app, "old.json")
+    old = tab.document
+    assert app("document.forms", file=tab.file)["command"] == old.command
+    assert tab("document.reroll", part="all", indexes=[1]) and tab.document != old
+    assert tab("document.undo") and tab.document == old
 
 
 def test_a_long_document_is_shown_a_part_at_a_time(app):

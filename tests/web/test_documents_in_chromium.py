@@ -100,6 +100,7 @@ def test_a_deck_from_the_keyboard_alone(page, server):
     assert [each.hp for each in hackpress.load(path).encounters] == [old[0].hp, old[2].hp, old[2].hp]
 
 
+@pytest.mark.slow
 def test_typing_follows_its_own_entry_and_money_is_money(page, server):
     path = server.folder / opened(page, "party", seed="s", count=2)
     first, second = hackpress.load(path).characters
@@ -123,6 +124,7 @@ def test_typing_follows_its_own_entry_and_money_is_money(page, server):
     assert (rich.coins, rich.locked_parts) == (second.coins + 50, ("gear.Excalibur",))
 
 
+@pytest.mark.slow
 def test_what_was_typed_outlasts_a_crash_a_reload_and_a_change_on_disk(page, server):
     path = server.folder / opened(page, "character", seed="s")
     click_part(page, "name").get_by_label("Name", exact=True).fill("Oda")

@@ -50,6 +50,7 @@ def test_the_starter_is_kind_to_a_printer_and_fills_its_pages(starter):
         assert foot_of_text(page) > 0.55, number
 
 
+@pytest.mark.slow
 def test_contents_bookmarks_and_references_point_at_the_right_pages(starter):
     texts = pages(starter)
     with pikepdf.open(starter) as pdf, pdf.open_outline() as outline:
@@ -66,6 +67,7 @@ def test_contents_bookmarks_and_references_point_at_the_right_pages(starter):
     assert squeezed(f"eel wives (p. {found['The eel wives']})") in squeezed("".join(texts))
 
 
+@pytest.mark.slow
 def test_the_starter_has_heads_a_colophon_and_no_braces_left(starter):
     texts = pages(starter)
     assert all(squeezed("For Whom the Bell Strolls") in squeezed(text) for text in texts[1:-1:2])
@@ -77,6 +79,7 @@ def test_the_starter_has_heads_a_colophon_and_no_braces_left(starter):
 
 
 @pytest.mark.parametrize("variant", ["boring-hack", "hammer-hack", "grimmer-hack"])
+@pytest.mark.slow
 def test_the_starter_reads_in_every_variant(starter, variant):
     ran = run("zine", starter.with_suffix(".md"), "--variant", variant, "--seed", variant, "-o", "-")
     assert ran.code == 0
