@@ -66,6 +66,7 @@ def test_a_stopped_job_leaves_nothing_behind(sent):
 
 
 @needs_workers
+@pytest.mark.slow
 def test_the_work_of_a_killed_worker_is_done_again():
     process = started("character", "--count", 4, "-o", "four.pdf")
     os.kill(worker_of(process), signal.SIGKILL)
@@ -73,6 +74,7 @@ def test_the_work_of_a_killed_worker_is_done_again():
     assert process.returncode == 0 and len(pages(Path("four.pdf"))) == 4
 
 
+@pytest.mark.slow
 def test_a_script_without_a_main_guard_can_use_workers():
     Path("script.py").write_text(
         "import multiprocessing, hackpress\nmultiprocessing.set_start_method('spawn')\nprint('once')\n"

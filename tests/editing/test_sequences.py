@@ -178,7 +178,9 @@ def start(name, seed):
 STARTS = [*FILES, *(f"{kind} {variant}" for kind in NEW for variant in VARIANTS)]
 
 
-@pytest.mark.parametrize("name", STARTS)
+@pytest.mark.parametrize(
+    "name", [each if each in FILES[-5:] else pytest.param(each, marks=pytest.mark.slow) for each in STARTS]
+)
 def test_a_random_sequence_keeps_the_file_whole(name):
     play(start(name, 0), name, 40)
 

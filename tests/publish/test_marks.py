@@ -102,6 +102,7 @@ def printed_parts(document, number, entry):
 
 @pytest.mark.parametrize("name", ROLLS)
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_marks_are_what_reroll_and_edit_take(variant, name):
     rules = rules_of(variant)
     document = ROLLS[name](rules)

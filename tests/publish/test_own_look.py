@@ -36,6 +36,7 @@ def test_a_template_can_extend_the_one_that_it_replaces(hero, own):
     )
 
 
+@pytest.mark.slow
 def test_larger_type_from_a_style_sheet_moves_on_to_another_page(hero, own):
     (own / "big.css").write_text(".frame p, .frame td { font-size: 1.6em }")
     printed = pages(hackpress.render(hero, "pdf", css=own / "big.css"))

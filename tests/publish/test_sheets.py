@@ -192,6 +192,7 @@ def test_both_viewers_show_a_field_s_value(tmp_path):
     assert poppler_one != poppler_other
 
 
+@pytest.mark.slow
 def test_one_document_gives_the_same_bytes():
     party = roll(count=4)
     assert hackpress.render(party, "pdf") == hackpress.render(party, "pdf")

@@ -109,6 +109,7 @@ def test_any_title_is_read_back_as_it_was_typed(app):
     assert text.endswith("\n---\nProse\n")
 
 
+@pytest.mark.slow
 def test_every_button_puts_in_what_a_zine_takes(app):
     write("a/z.md", "x")
     write("inns.md", "| d2 | Inn |\n|---|---|\n| 1 | The Eel |\n| 2 | The Punt |\n")

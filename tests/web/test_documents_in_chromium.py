@@ -76,6 +76,7 @@ def test_from_the_start_screen_to_a_party_of_one_s_own(page, server):
     assert (new.name, new.look, new.level) == (old.name, look, 2) and new.stats["STR"] >= 17
 
 
+@pytest.mark.slow
 def test_a_deck_from_the_keyboard_alone(page, server):
     path = server.folder / opened(page, "deck", seed="s", count=3, creature="ghoul")
     old = hackpress.load(path).encounters

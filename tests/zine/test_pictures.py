@@ -145,6 +145,7 @@ def off_the_page(pdf):
 
 
 @pytest.mark.parametrize(("size", "prefix"), [("a6", "> "), ("a4", "")])
+@pytest.mark.slow
 def test_every_cell_of_a_wide_table_is_on_the_page(desk, size, prefix):
     cells = ["Rat", *(f"Underground{number}x" for number in range(14)), "W" * 90]
     rows = (["Monster"] * 16, ["-"] * 16, cells)
