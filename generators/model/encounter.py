@@ -85,6 +85,9 @@ class Encounter(SeededEntry, frozen=True, kw_only=True):
     loot: Loot | None = saved_default(None)
     threat: Rating | None = None
     notes: str = ""
+    allies: tuple["Encounter", ...] = ()  # The further creatures of a mixed group.
+
+    LATER_KEYS = ("allies",)
 
 
 class Hireling(Fact, frozen=True, kw_only=True):

@@ -6,7 +6,8 @@ from msgspec import Meta
 
 from ..maps.plan import Furniture
 from ..validation import DiceText, NonNegative, Percent, Positive, Signed
-from .saved_rules import Rule, SavedRules, SmallCount
+from .rule import Rule
+from .saved_rules import SavedRules, SmallCount
 
 Mind = Literal["speaking", "animal", "mindless"]
 Texts = Annotated[tuple[str, ...], Meta(min_length=1)]
@@ -105,6 +106,15 @@ class CreatureLoot(Rule, frozen=True, kw_only=True):
     text: str = ""
 
 
+class CreatureTexts(Rule, frozen=True, kw_only=True):
+    """What may be said of a creature in one tone."""
+
+    looks: tuple[str, ...] = ()
+    wants: tuple[str, ...] = ()
+    signs: tuple[str, ...] = ()
+    doing: tuple[str, ...] = ()
+
+
 class Creature(Rule, frozen=True, kw_only=True):
     name: Annotated[str, Meta(min_length=1)]
     plural: str = ""
@@ -121,6 +131,8 @@ class Creature(Rule, frozen=True, kw_only=True):
     wants: str = ""
     signs: tuple[str, ...] = ()
     doing: tuple[str, ...] = ()
+    wry: CreatureTexts | None = None
+    grim: CreatureTexts | None = None
     loot: tuple[CreatureLoot, ...] = ()
     attacks: tuple[Attack, ...] = ()
     specials: tuple[Special, ...] = ()
@@ -134,6 +146,7 @@ class RoomType(Rule, frozen=True, kw_only=True):
 
 
 class DungeonTheme(Rule, frozen=True, kw_only=True):
+    tone: Literal["wry", "grim"] | None = None  # With none, it suits both.
     habitats: tuple[str, ...] = ()
     natural: Percent = 0
     names: Texts

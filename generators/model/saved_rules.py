@@ -2,9 +2,11 @@
 
 from typing import Annotated, Literal, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from ..validation import DiceText, DieText, NonNegative, Percent, Positive, Signed
+from .labels import Words
+from .rule import Rule
 
 T = TypeVar("T")
 
@@ -16,20 +18,11 @@ Effect = Literal[
 SmallCount = Annotated[int, Meta(ge=0, le=100)]
 
 
-class Rule(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """The base of every struct that is read from a rules file."""
-
-
 class VariantLook(Rule, frozen=True, kw_only=True):
     """How a variant's pages look."""
 
     emblem: Literal["gem", "pips", "hammer", "skull", "star"] = "star"
     style: Literal["block", "round", "poster", "ledger"] = "block"
-
-
-class Words(Rule, frozen=True, kw_only=True):
-    coins: str = "coins"
-    magic: str = "Spells"
 
 
 class Stat(Rule, frozen=True, kw_only=True):
