@@ -39,7 +39,7 @@ def half_sheet(sheet: CharacterSheet, paper: Size, footer: float, attempt: int) 
     rule_choices = list(ever_fewer(sheet.reference))
 
     def blocks(form: Block, rules: Sequence[Section]) -> list[Block]:
-        return [(section,) for section in (*form, *under_one_heading(rules))]
+        return [(section,) for section in (*form, *under_one_heading(sheet.words, rules))]
 
     def faces(frames: list[Frame], rules: Sequence[Section]) -> list[Face]:
         left_out = left_out_of(sheet, rules, WHOLE_SHEET_HINT)

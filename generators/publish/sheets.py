@@ -173,12 +173,17 @@ def whole_sheet(
             return [Face("sheet", *paper, frames + foot, about, left_out=left_out)]
         unwritten = above_foot.height * usable - _written_height(frames)
         if unwritten <= area.height * (1 - _MIN_FIRST_PAGE_FILL):
-            later = [*moved, *under_one_heading(rules_not_in(reference, full))]
+            later = [*moved, *under_one_heading(full.words, rules_not_in(reference, full))]
             columns = later_face_columns(paper, WHOLE, footer, 2, WHOLE.sizes[0])
             pages = later_faces(_whole_pages(later, columns, usable), about, paper, 2)
             return [Face("sheet", *paper, frames + foot, about), *pages]
     return _flowed_sheet(
-        [*full.sections, *notes, *under_one_heading(full.reference)], about, area, paper, footer, usable
+        [*full.sections, *notes, *under_one_heading(full.words, full.reference)],
+        about,
+        area,
+        paper,
+        footer,
+        usable,
     )
 
 

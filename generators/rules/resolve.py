@@ -5,9 +5,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from .. import validation
+from ..model.labels import Words
 from ..model.rulebook import Rulebook
 from ..model.saved_rules import FeatureRule, SavedRules
 from ..reader.rolls import OPEN_END, format_span
+from ..slots import slots_in
 from ..words import range_text
 from .checks import stat_names
 from .table_registry import TableRegistry
@@ -61,7 +63,17 @@ def resolve_rulebook(rulebook: Rulebook, terms: dict[str, str], tables: TableReg
         },
     )
     resolved: Rulebook = validation.convert(resolve_value(validation.to_builtins(rulebook)), Rulebook)
-    return resolved
+    return replace(resolved, words=_resolve_words(rulebook.words, terms))
+
+
+def _resolve_words(words: Words, terms: dict[str, str]) -> Words:
+    """Return the labels with their terms filled in. A slot wins over a term of the same name."""
+    usual, filled = Words(), {}
+    for key in Words.__struct_fields__:
+        if (label := getattr(words, key)) != getattr(usual, key):
+            slots = slots_in(getattr(usual, key))
+            filled[key] = fill_terms(label, {name: each for name, each in terms.items() if name not in slots})
+    return replace(words, **filled) if filled else words  # The usual ones are not saved.
 
 
 def _rows_by_range(tables: TableRegistry, name: str) -> dict[str, str]:

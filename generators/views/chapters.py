@@ -40,7 +40,10 @@ def roster_chapters(document: Characters) -> list[Chapter]:
     subtitle = count_noun(len(party), "character")
     chapters: list[Chapter] = []
     for batch, numbers in zip(_batches(party), _batches(document.entry_numbers(len(party))), strict=True):
-        bands = [Band([(roster_table(rules, batch, numbers),)], columns=1), Band(party_notes(batch, numbers))]
+        bands = [
+            Band([(roster_table(rules, batch, numbers),)], columns=1),
+            Band(party_notes(rules.words, batch, numbers)),
+        ]
         if document.reason and not chapters:
             reason = Section(
                 "reason",
@@ -71,7 +74,7 @@ def encounter_chapters(document: Encounters) -> list[Chapter]:
         blocks += uncounted_note([foe for _, foe in batch])
         bands = [Band(blocks, columns=1 if is_single else 2)]
         if len(encounters) <= _MAX_ENCOUNTERS_WITH_RULES:
-            reference = under_one_heading(reference_sections(rules, ("all", "gm"), brief=True))
+            reference = under_one_heading(rules.words, reference_sections(rules, ("all", "gm"), brief=True))
             bands.append(Band([(section,) for section in reference]))
         chapters.append(Chapter(title, bands, subtitle, sizes, notes=True))
     return chapters

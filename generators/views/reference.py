@@ -5,7 +5,9 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from ..mechanics import health_of
+from ..model.labels import Words
 from ..model.saved_rules import ReferenceRule, SavedRules
+from ..slots import fill
 from ..words import as_sentence
 from .parts import Block, Column, Line, Section, paragraph
 
@@ -15,8 +17,8 @@ def _is_essential(rule: ReferenceRule) -> bool:
     return rule.house or rule.reader == "caster"
 
 
-def _rule_section(key: str, rule: ReferenceRule) -> Section:
-    name = f"{rule.name} (house rule)" if rule.house else rule.name
+def _rule_section(words: Words, key: str, rule: ReferenceRule) -> Section:
+    name = fill(words.house_rule, name=rule.name) if rule.house else rule.name
     rows = [Line("entry", text=text, number=roll) for roll, text in rule.rows.items()]
     return Section(key, "", (paragraph(name, rule.text), *rows), essential=_is_essential(rule))
 
@@ -32,7 +34,7 @@ def reference_sections(rules: SavedRules, readers: Collection[str], *, brief: bo
         return usual - 1 if brief and rule.house else usual
 
     chosen.sort(key=lambda pair: rank(pair[1]))
-    return [_rule_section(key, rule) for key, rule in chosen]
+    return [_rule_section(rules.words, key, rule) for key, rule in chosen]
 
 
 def with_table_inline(rule: Section) -> Section:
@@ -46,8 +48,10 @@ def rule_name(rule: Section) -> str:
     return rule.lines[0].lead.removesuffix(".")
 
 
-def under_one_heading(sections: Sequence[Section]) -> list[Section]:
-    return [replace(each, title="At the table" if index == 0 else "") for index, each in enumerate(sections)]
+def under_one_heading(words: Words, sections: Sequence[Section]) -> list[Section]:
+    return [
+        replace(each, title=words.at_the_table if index == 0 else "") for index, each in enumerate(sections)
+    ]
 
 
 def gm_reference(rules: SavedRules) -> list[Block]:
@@ -58,7 +62,7 @@ def gm_reference(rules: SavedRules) -> list[Block]:
 def _creature_guide(rules: SavedRules) -> Block:
     """Return what the GM needs to make up a creature on the spot."""
     note, headers, rows = health_of(rules).creature_guide()
-    introduction = Section("creatures", "", (paragraph("Creatures", note),))
+    introduction = Section("creatures", "", (paragraph(rules.words.creatures, note),))
     if not rows:
         return (introduction,)
     # Dice such as d10+d12 can't be broken, so each column gets room by its longest cell.

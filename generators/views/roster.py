@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from ..mechanics import armor_of, health_of
 from ..mechanics.attacks import weapon_attacks, worn_armor
 from ..model.character import Character
+from ..model.labels import Words
 from ..model.saved_rules import SavedRules
-from ..words import as_sentence
+from ..slots import fill
+from ..words import as_sentence, lower_first
 from .marking import joined, marked
 from .parts import (
     Block,
@@ -27,18 +29,17 @@ from .reference import with_table_inline
 from .sheet import CharacterSheet, health_lines, marked_role
 
 _MAX_CARD_NAME_LENGTH = 48
-_DETAILS = {"Look": "look", "Habit": "habit", "Wants": "want", "Bond": "bond"}
 
 
 def roster_table(rules: SavedRules, party: Sequence[Character], numbers: Sequence[int] = ()) -> Section:
     """Return a row for each character. They have `numbers` where they are the document's entries."""
     stat_share = 0.33 / len(rules.stats)
     columns = (
-        Column("Name", 0.21),
+        Column(rules.words.name, 0.21),
         *(Column(stat, stat_share, "center") for stat in rules.stats),
-        Column("Health", 0.14),
-        Column("Armor", 0.13),
-        Column("Attacks", 0.19),
+        Column(rules.words.health, 0.14),
+        Column(rules.words.armor, 0.13),
+        Column(rules.words.attacks, 0.19),
     )
     rows = [_roster_row(rules, character) for character in party]
     if numbers:
@@ -61,20 +62,21 @@ def _roster_row(rules: SavedRules, character: Character) -> Line:
         joined("\n", (marked(character.name, part="name", key="name"), marked_role(rules, character))),
         *(_stat_cell(stat, character.stats[stat]) for stat in rules.stats),
         joined("\n", health),
-        armor or "none",
+        armor or lower_first(rules.words.no_armor),
         "\n".join(f"{each.name} {health_of(rules).damage_text(each)}" for each in shown),
     )
     return Line("row", cells=cells)
 
 
-def party_notes(party: Sequence[Character], numbers: Sequence[int]) -> list[Block]:
+def party_notes(words: Words, party: Sequence[Character], numbers: Sequence[int]) -> list[Block]:
     """Return each character's background and traits, with lines for the GM's notes."""
+    details = {"look": words.look, "habit": words.habit, "want": words.wants, "bond": words.bond}
     blocks: list[Block] = []
     for number, member in zip(numbers, party, strict=True):
         lines = [
             Line("note", text=member.background, part="background", key="background"),
-            paragraph("Player", member.player, key="player"),
-            *(paragraph(lead, getattr(member, name), part=name, key=name) for lead, name in _DETAILS.items()),
+            paragraph(words.player, member.player, key="player"),
+            *(paragraph(lead, getattr(member, name), part=name, key=name) for name, lead in details.items()),
         ]
         filled = (line for line in lines if line.text)
         title = marked(member.name, part="name", key="name")
@@ -102,7 +104,7 @@ def _compact_gear(section: Section) -> list[Line]:
         elif line.text:
             items.append(inline(line, _item_text(line)))
     text = joined("; ", [*items, inline(coins, f"{coins.lead} {coins.text}.")])
-    return [paragraph("Gear", text, part=section.part), *remarks]
+    return [paragraph(section.title, text, part=section.part), *remarks]
 
 
 def _compact_lines(section: Section, sheet: CharacterSheet) -> list[Line]:
@@ -152,7 +154,7 @@ def character_card(sheet: CharacterSheet, *, complete: bool = False) -> Block:
     A `complete` one has the small print and the essential rules, which a zine's reader finds elsewhere.
     """
     title = shortened(sheet.name, _MAX_CARD_NAME_LENGTH)
-    played_by = marked(f"played by {sheet.player}", key="player") if sheet.player else ""
+    played_by = marked(fill(sheet.words.played_by, player=sheet.player), key="player") if sheet.player else ""
     head = paragraphs(sheet.name, part="name", key="name") if title != sheet.name else []
     head.append(Line("note", text=join_nonempty(" · ", sheet.role, sheet.background, played_by)))
     columns = tuple(Column(box.id, 1 / len(sheet.stats), "center") for box in sheet.stats)

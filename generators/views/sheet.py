@@ -8,18 +8,19 @@ from ..mechanics.attacks import weapon_attacks, worn_armor
 from ..mechanics.marks import Marks, boxes
 from ..mechanics.training import specialty_rule
 from ..model.character import Character, Spell, Values
+from ..model.labels import Words
 from ..model.saved_rules import SavedRules, Tracker, by_rank
-from ..words import as_sentence, count_noun, upper_first
+from ..slots import counted, fill
+from ..words import as_sentence, upper_first
 from .marking import ENTRY, marked
 from .parts import Column, Line, Section, paragraph, paragraphs, ruled_lines
 from .reference import reference_sections
 from .sheet_gear import coins_line, gear_section
 
-_TRAITS = ("Look", "Habit", "Wants", "Trinket")
-_TRAIT_FIELDS = ("look", "habit", "want", "trinket")
+# The label of each of a character's traits. It also names the trait's field on a blank sheet.
+_TRAITS = {"look": "look", "habit": "habit", "want": "wants", "trinket": "trinket"}
 # A track's field starts as the name of its value does: "body" is `body_dice`.
 _VALUES_BY_FIRST_WORD = {name.partition("_")[0]: name for name in Values.__struct_fields__}
-_ATTACK_COLUMNS = (Column("Weapon", 0.33), Column("To hit", 0.42), Column("Damage", 0.25))
 
 
 class StatBox(Struct, frozen=True):
@@ -41,6 +42,7 @@ class CharacterSheet(Struct, frozen=True):
     notes: tuple[Line, ...]
     reference: tuple[Section, ...]
     character: Character | None
+    words: Words = Words()
 
 
 def role_of(rules: SavedRules, character: Character) -> str:
@@ -54,6 +56,10 @@ def role_of(rules: SavedRules, character: Character) -> str:
 def marked_role(rules: SavedRules, character: Character) -> str:
     key = "class" if character.class_ else ENTRY.filled(character, "calling")
     return marked(role_of(rules, character), part="class", key=key)
+
+
+def _attack_columns(words: Words) -> tuple[Column, ...]:
+    return Column(words.weapon, 0.33), Column(words.to_hit, 0.42), Column(words.damage, 0.25)
 
 
 def _stat_boxes(rules: SavedRules, stats: dict[str, int]) -> tuple[StatBox, ...]:
@@ -91,7 +97,7 @@ def sheet_of(rules: SavedRules, character: Character, *, brief: bool = False) ->
         *_feature_sections(rules, character),
         _spells_section(rules, character),
         gear_section(rules, character, brief),
-        _traits_section(character),
+        _traits_section(rules.words, character),
     )
     return CharacterSheet(
         name=character.name,
@@ -103,6 +109,7 @@ def sheet_of(rules: SavedRules, character: Character, *, brief: bool = False) ->
         notes=tuple(paragraphs(character.notes, key="notes")),
         reference=_player_reference(rules, with_casting=is_caster, brief=brief),
         character=character,
+        words=rules.words,
     )
 
 
@@ -114,21 +121,23 @@ def blank_sheet(rules: SavedRules, *, brief: bool = False) -> CharacterSheet:
     pieces = [Line("item", marks=armor.marks(armor.blank), field=f"armor-{number}") for number in (1, 2)]
     slot_count = rules.load.items or (10 if brief else 14)
     slots = [Line("item", number=str(slot), field=f"gear-{slot}") for slot in range(1, slot_count + 1)]
-    capacity = f"slots: {rules.load.stat}" if rules.load.stat else count_noun(rules.load.items, "slot")
-    features_title = "Specialties" if rules.specialties else "Features"
+    words, load = rules.words, rules.load
+    capacity = fill(words.slots_by_stat, stat=load.stat) if load.stat else counted(words.slots, load.items)
+    features_title = words.specialties if rules.specialties else words.features
+    traits = [Line("item", getattr(words, label), field=label) for label in _TRAITS.values()]
     sections = (
         _health_section(rules, Values(), None),
-        Section("attacks", "Attacks", tuple(attacks), columns=_ATTACK_COLUMNS),
-        Section("armor", "Armor", tuple(pieces)),
+        Section("attacks", words.attacks, tuple(attacks), columns=_attack_columns(words)),
+        Section("armor", words.armor, tuple(pieces)),
         Section("features", features_title, tuple(ruled_lines(4, "feature"))),
         Section("spells", rules.words.magic, tuple(ruled_lines(4, "magic")) if has_magic else ()),
-        Section("gear", "Gear", (*slots, coins_line(rules, None)), capacity),
-        Section("person", "Character", tuple(Line("item", trait, field=trait.lower()) for trait in _TRAITS)),
+        Section("gear", words.gear, (*slots, coins_line(rules, None)), capacity),
+        Section("person", words.character, tuple(traits)),
     )
     progress = advancement_of(rules).label
     return CharacterSheet(
         name="",
-        role=f"{'Class' if rules.classes else 'Calling'} · {progress} · Background",
+        role=f"{words.character_class if rules.classes else words.calling} · {progress} · {words.background}",
         background="",
         player="",
         stats=_stat_boxes(rules, {}),
@@ -136,6 +145,7 @@ def blank_sheet(rules: SavedRules, *, brief: bool = False) -> CharacterSheet:
         notes=(),
         reference=_player_reference(rules, with_casting=not brief, brief=brief),
         character=None,
+        words=words,
     )
 
 
@@ -158,7 +168,7 @@ def tracker_line(key: str, tracker: Tracker) -> Line:
 def _health_section(rules: SavedRules, values: Values, class_id: str | None) -> Section:
     trackers = [tracker_line(key, each) for key, each in rules.trackers.items() if each.reader != "gm"]
     lines = (*health_lines(rules, values), *trackers)
-    return Section("health", "Health", lines, health_of(rules).health_note(class_id))
+    return Section("health", rules.words.health, lines, health_of(rules).health_note(class_id))
 
 
 def _attacks_section(rules: SavedRules, character: Character) -> Section:
@@ -169,7 +179,8 @@ def _attacks_section(rules: SavedRules, character: Character) -> Section:
         Line("row", cells=(each.name, stat_test.to_hit_text(each), health.damage_text(each)))
         for each in attacks
     )
-    return Section("attacks", "Attacks", rows, stat_test.attacks_note(attacks[-1]), columns=_ATTACK_COLUMNS)
+    note = stat_test.attacks_note(attacks[-1])
+    return Section("attacks", rules.words.attacks, rows, note, columns=_attack_columns(rules.words))
 
 
 def _armor_section(rules: SavedRules, character: Character) -> Section:
@@ -179,13 +190,14 @@ def _armor_section(rules: SavedRules, character: Character) -> Section:
     for number, piece in enumerate(worn, 1):
         text = armor.describe(piece.protection)
         if piece.untrained:
-            text += f"; untrained: {armor.untrained_penalty(piece.protection)}"
+            text += "; " + fill(rules.words.untrained, penalty=armor.untrained_penalty(piece.protection))
         lines.append(
             Line("item", piece.name, text, marks=armor.marks(piece.protection), field=f"armor-{number}")
         )
     total = sum(piece.protection.points + piece.protection.rating for piece in worn)
-    aside = f"{total:,} in all" if len(worn) > 1 and total else ""
-    return Section("armor", "Armor", tuple(lines) or (Line("item", text="None", field="armor"),), aside)
+    aside = fill(rules.words.armor_total, total=f"{total:,}") if len(worn) > 1 and total else ""
+    unarmored = Line("item", text=rules.words.no_armor, field="armor")
+    return Section("armor", rules.words.armor, tuple(lines) or (unarmored,), aside)
 
 
 def _specialties_section(rules: SavedRules, character: Character) -> Section:
@@ -196,10 +208,10 @@ def _specialties_section(rules: SavedRules, character: Character) -> Section:
         if specialty.stat in character.stats:
             text += f" ({character.stats[specialty.stat] + bonus})"
         if covers := specialty_rule(rules, specialty).text:
-            text += f" for {covers}"
+            text = fill(rules.words.specialty_covers, bonus=text, covers=covers)
         key = ENTRY.at("specialties", place).key("name", "level")
         lines.append(paragraph(f"{specialty.name} {specialty.level}", f"{text}.", key=key))
-    return Section("specialties", "Specialties", tuple(lines), part="class")
+    return Section("specialties", rules.words.specialties, tuple(lines), part="class")
 
 
 def _feature_sections(rules: SavedRules, character: Character) -> list[Section]:
@@ -216,17 +228,19 @@ def _feature_sections(rules: SavedRules, character: Character) -> list[Section]:
         else:
             class_features.append(line)
     if character_class and character_class.trained:
-        class_features.append(Line("note", text=f"Trained in {character_class.trained}."))
+        class_features.append(
+            Line("note", text=fill(rules.words.trained_in, training=character_class.trained))
+        )
     if character.favored:
-        class_features.append(Line("note", text=f"Favors {character.favored}, which rolls twice to advance."))
+        class_features.append(Line("note", text=fill(rules.words.favors, stat=character.favored)))
     return [
         Section(
             "features",
-            character_class.name if character_class else "Features",
+            character_class.name if character_class else rules.words.features,
             tuple(class_features),
             part="class",
         ),
-        Section("talents", "Skills and stunts", tuple(talents)),
+        Section("talents", rules.words.talents, tuple(talents)),
     ]
 
 
@@ -242,8 +256,8 @@ def _spells_section(rules: SavedRules, character: Character) -> Section:
     for level in sorted({*spells_by_level, *slots_by_level}):
         if uses_slots and level:
             slots = slots_by_level.get(level, 0)
-            lead = "Castings" if set(spells_by_level) == {0} else f"Level {level}"
-            text = count_noun(slots, "slot") if slots else "no slots yet"
+            lead = rules.words.castings if set(spells_by_level) == {0} else f"{rules.words.level} {level}"
+            text = counted(rules.words.spell_slots, slots) if slots else rules.words.no_spell_slots
             lines.append(Line("item", lead, text, marks=boxes(slots), field=f"slots-{level}"))
         for place, spell in spells_by_level.get(level, ()):
             name = f"{spell.name} ({level})" if level and not uses_slots else spell.name
@@ -251,14 +265,14 @@ def _spells_section(rules: SavedRules, character: Character) -> Section:
             lines.append(paragraph(name, spell.text, part=ENTRY.part("spells", spell.name), key=key))
     aside = ""
     if casting and casting.stat in character.stats:
-        aside = f"test {casting.stat} {character.stats[casting.stat]}"
+        aside = fill(rules.words.casting_test, stat=casting.stat, value=character.stats[casting.stat])
     return Section("spells", rules.words.magic, tuple(lines), aside, part="spells")
 
 
-def _traits_section(character: Character) -> Section:
+def _traits_section(words: Words, character: Character) -> Section:
     lines = [
-        paragraph(trait, as_sentence(text), part=name, key=name)
-        for trait, name in zip((*_TRAITS, "Bond"), (*_TRAIT_FIELDS, "bond"), strict=True)
+        paragraph(getattr(words, label), as_sentence(text), part=name, key=name)
+        for name, label in {**_TRAITS, "bond": "bond"}.items()
         if (text := getattr(character, name))
     ]
-    return Section("person", "Character", tuple(lines), part="details")
+    return Section("person", words.character, tuple(lines), part="details")

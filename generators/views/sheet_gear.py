@@ -6,6 +6,7 @@ from ..mechanics.gear import carrying_capacity, gear_of, load_of, magic_bonus
 from ..mechanics.marks import Marks, boxes
 from ..model.character import Character, Item
 from ..model.saved_rules import SavedRules
+from ..slots import counted, fill
 from ..words import upper_first
 from .marking import ENTRY
 from .parts import Line, Section, paragraphs
@@ -15,25 +16,25 @@ _MAX_EMPTY_SLOTS = 16
 
 
 def _item_line(rules: SavedRules, item: Item, slot: str, place: int) -> Line:
-    gear = gear_of(rules, item)
+    gear, words = gear_of(rules, item), rules.words
     marks: Marks | None = None
     remarks = []
     if gear.bundle > 1:
         marks = boxes(gear.bundle * item.quantity)
         if gear.usage_die:
-            remarks.append(f"{gear.usage_die} each")
+            remarks.append(fill(words.die_each, die=gear.usage_die))
         elif gear.uses:
-            remarks.append(f"{gear.uses} uses each")
+            remarks.append(counted(words.uses_each, gear.uses))
     elif gear.kind not in ("armor", "shield"):
         marks = usage_marks(gear)
     if gear.note:
         remarks.append(gear.note)
     if bonus := magic_bonus(item):
-        remarks.append("magic" if item.text and not item.bonus else f"magic +{bonus}")
+        remarks.append(words.enchanted if item.text and not item.bonus else f"{words.enchanted} +{bonus}")
     if item.silver:
-        remarks.append("silver")
+        remarks.append(words.silver)
     if gear.carry:
-        remarks.append(f"+{gear.carry} slots")
+        remarks.append(counted(words.extra_slots, gear.carry))
     text = item.name
     if item.quantity > 1:
         text += f" ×{item.quantity:,}"
@@ -70,9 +71,13 @@ def gear_section(rules: SavedRules, character: Character, brief: bool) -> Sectio
     last_slot = min(capacity, slots_used + (2 if brief else _MAX_EMPTY_SLOTS))
     for slot in range(slots_used + 1, last_slot + 1):
         lines.append(Line("item", number=str(slot), field=f"slot-{slot}"))
-    aside = f"{slots_used:,} of {capacity:,} slots"
+    aside = fill(rules.words.slots_used, used=f"{slots_used:,}", capacity=f"{capacity:,}")
     if slots_used > capacity:
-        aside += ", overloaded"
+        aside += f", {rules.words.overloaded}"
     return Section(
-        "gear", "Gear", (*lines, *weightless, coins_line(rules, character.coins)), aside, part="gear"
+        "gear",
+        rules.words.gear,
+        (*lines, *weightless, coins_line(rules, character.coins)),
+        aside,
+        part="gear",
     )
