@@ -12,6 +12,7 @@ from ..jobs.tables import check_tables, list_tables, tables_to_show
 from ..kinds import Option
 from ..kinds.options import GAME
 from ..kinds.tables import SHOW_TABLES
+from ..model.labels import Words
 from ..views.parts import shortened
 from ..views.table import rolls_text
 from ..words import count_noun, range_text
@@ -95,7 +96,7 @@ def _show(request: Request) -> None:
         return
     for table in document.tables:
         rows = [
-            (rolls_text(row), " · ".join([row.text, *map(": ".join, row.extra.items())]))
+            (rolls_text(Words(), row), " · ".join([row.text, *map(": ".join, row.extra.items())]))
             for row in table.rows
         ]
         show([f"{table.name} ({table.dice})", *aligned(rows, right=(0,)), ""])

@@ -68,7 +68,9 @@ def _edit_creature(rules: Rules, room: Room, edit: Edit, level: int) -> Room:
     if room.encounter is None and not keys & {"creature", "name"}:
         hint = f"Put one there with {mention('set')} creature=ID, or with encounter.name=TEXT and hd=N."
         raise OptionError(f"Room {room.id} has no creature.", hint=hint)
-    start = room.encounter or Encounter(seed=room.seed, kind="text", name="Creature", level=level)
+    start = room.encounter or Encounter(
+        seed=room.seed, kind="text", name=rules.rulebook.words.creature, level=level
+    )
     encounter = edit_encounter(rules, start, edit)
     if "creature" in keys:  # A room's entry is kept short, as when it was rolled.
         encounter = replace(

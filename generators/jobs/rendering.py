@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from .. import limits
 from ..errors import OptionError, check_choice
@@ -56,7 +56,7 @@ def render_bytes(
         data = {"sheets": (), "chapters": (), **kind.markdown_data(document, settings)}
         return (
             templates_in(look.templates)
-            .markdown("document.md.j2", title=title, imprint=imprint, **data)
+            .markdown("document.md.j2", title=title, imprint=imprint, words=asdict(imprint.words), **data)
             .encode()
         )
     check_size(kind.size(document) or document.options.count or 0, file_format)

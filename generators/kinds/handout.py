@@ -126,7 +126,7 @@ class HandoutKind(HoldsEncounters[Handout]):
         raise OptionError("A handout's encounters are the rows of one table, and stay together.", hint=hint)
 
     def title(self, document: Handout) -> str:
-        return "Handout"
+        return document.rules.words.handout
 
     def chapters(self, document: Handout, settings: PrintSettings | None) -> list[Chapter]:
         return handout_chapters(document)

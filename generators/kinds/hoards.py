@@ -137,7 +137,7 @@ class HoardsKind(Kind[Hoards]):
         return edit_hoard(rules, entry, edit)
 
     def title(self, document: Hoards) -> str:
-        return "Loot"
+        return document.rules.words.loot
 
     def describe_entry(self, document: Hoards, entry: Hoard) -> str:
         worth = coins_text(document.rules, hoard_worth(entry))
@@ -158,7 +158,11 @@ class HoardsKind(Kind[Hoards]):
         numbers = [number for own in document.card_numbers() for number in own.values()]
         highest = max([*numbers, *document.item_cards.values()])
         facts = [
-            (entry, item_card(item, place), cards.card_footer(number, highest, imprint.game))
+            (
+                entry,
+                item_card(imprint.words, item, place),
+                cards.card_footer(imprint.words, number, highest, imprint.game),
+            )
             for number, (entry, place, item) in zip(numbers, items, strict=True)
         ]
         planners = [

@@ -80,7 +80,7 @@ class TablesKind(Kind[Tables]):
     can_rearrange = False
 
     def title(self, document: Tables) -> str:
-        return "Tables"
+        return document.rules.words.tables
 
     def chapters(self, document: Tables, settings: PrintSettings | None) -> list[Chapter]:
         return table_chapters(document)
@@ -88,5 +88,5 @@ class TablesKind(Kind[Tables]):
     def zine_pieces(self, document: Tables, space: ZineSpace) -> Iterator[ZinePiece]:
         for table in document.tables:
             for first in range(0, len(table.rows), _ROWS_IN_A_PIECE):
-                section = table_section(table, first, first + _ROWS_IN_A_PIECE)
+                section = table_section(document.rules.words, table, first, first + _ROWS_IN_A_PIECE)
                 yield ZinePiece("table", (narrowed_table(section, space.page) if space.page else section,))

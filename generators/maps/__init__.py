@@ -2,6 +2,7 @@
 
 from .drawing import MapSheet, draw, draw_sheets
 from .faults import all_faults
+from .labels import MapWords
 from .layout import lay_out
 from .plan import Door, Exit, Passage, Plan, RoomPlan, Side, Stairs, exits
 from .shapes import describe_room
@@ -10,6 +11,7 @@ __all__ = [
     "Door",
     "Exit",
     "MapSheet",
+    "MapWords",
     "Passage",
     "Plan",
     "RoomPlan",

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from html import escape
 from math import ceil, floor
 from string import ascii_uppercase
 
 from msgspec import Struct
 
 from ..errors import OptionError
+from ..slots import fill
 from .geometry import Box, rectangle
+from .labels import USUAL_WORDS, MapWords
 from .legend import Legend, type_size
 from .picture import MapPicture
 from .plan import SIDE_BY_STEP, Plan, Side
@@ -36,25 +39,38 @@ class MapSheet(Struct, frozen=True):
     continues: tuple[tuple[Side, str], ...] = ()
 
 
-def draw(plan: Plan, *, player: bool = False, traps: Iterable[int] = (), square_mm: float = 5) -> str:
+def draw(
+    plan: Plan,
+    *,
+    player: bool = False,
+    traps: Iterable[int] = (),
+    square_mm: float = 5,
+    words: MapWords = USUAL_WORDS,
+) -> str:
     """Return the whole map as one SVG, with trap marks in the given rooms."""
     _check_millimeters("A map's square", square_mm, _MIN_SQUARE_MM, 100)
     picture = _cached_picture(plan, player, frozenset(traps))
-    return _single_sheet(picture, square_mm, max(picture.box[2] - picture.box[0], 20)).svg
+    return _single_sheet(picture, square_mm, max(picture.box[2] - picture.box[0], 20), words).svg
 
 
 def draw_sheets(
-    plan: Plan, width_mm: float, height_mm: float, *, player: bool = False, traps: Iterable[int] = ()
+    plan: Plan,
+    width_mm: float,
+    height_mm: float,
+    *,
+    player: bool = False,
+    traps: Iterable[int] = (),
+    words: MapWords = USUAL_WORDS,
 ) -> list[MapSheet]:
     """Return the map as large as fits a box, or as few overlapping tiles as keep it legible."""
     _check_millimeters("A map's width", width_mm, _MIN_BOX_MM, _MAX_BOX_MM)
     _check_millimeters("A map's height", height_mm, _MIN_BOX_MM, _MAX_BOX_MM)
-    return list(_cached_sheets(plan, width_mm, height_mm, player, frozenset(traps)))
+    return list(_cached_sheets(plan, width_mm, height_mm, player, frozenset(traps), words))
 
 
 @lru_cache(maxsize=8)
 def _cached_sheets(
-    plan: Plan, width_mm: float, height_mm: float, player: bool, traps: frozenset[int]
+    plan: Plan, width_mm: float, height_mm: float, player: bool, traps: frozenset[int], words: MapWords
 ) -> list[MapSheet]:
     """Most changes to a room leave the map as it is."""
     picture = _cached_picture(plan, player, traps)
@@ -62,13 +78,14 @@ def _cached_sheets(
     used = picture.symbols_in(picture.box)
     for square_mm in _SQUARE_SIZES_MM:
         width, height = width_mm / square_mm, height_mm / square_mm
-        if right - left <= width and bottom - top + Legend(used, width, square_mm).height <= height:
-            return [_single_sheet(picture, square_mm, width)]
+        if right - left <= width and bottom - top + Legend(used, width, square_mm, words).height <= height:
+            return [_single_sheet(picture, square_mm, width, words)]
     choices = [
-        (*_tile_spans(picture, width_mm, height_mm, square_mm), square_mm) for square_mm in _SQUARE_SIZES_MM
+        (*_tile_spans(picture, width_mm, height_mm, square_mm, words), square_mm)
+        for square_mm in _SQUARE_SIZES_MM
     ]
     columns, rows, square_mm = min(choices, key=lambda choice: len(choice[0]) * len(choice[1]))
-    return _tile_sheets(picture, columns, rows, square_mm, width_mm / square_mm)
+    return _tile_sheets(picture, columns, rows, square_mm, width_mm / square_mm, words)
 
 
 def _check_millimeters(name: str, size: float, low: float, high: float) -> None:
@@ -76,13 +93,15 @@ def _check_millimeters(name: str, size: float, low: float, high: float) -> None:
         raise OptionError(f"{name} must be from {low:,g} to {high:,g} mm, not {size!r}.")
 
 
-def _single_sheet(picture: MapPicture, square_mm: float, width: float) -> MapSheet:
-    legend = Legend(picture.symbols_in(picture.box), width, square_mm)
-    svg, width_mm, height_mm = _add_legend(picture.svg(picture.box), picture.box, legend, square_mm)
+def _single_sheet(picture: MapPicture, square_mm: float, width: float, words: MapWords) -> MapSheet:
+    legend = Legend(picture.symbols_in(picture.box), width, square_mm, words)
+    svg, width_mm, height_mm = _add_legend(picture.svg(picture.box), picture.box, legend, square_mm, words)
     return MapSheet(svg, width_mm, height_mm, square_mm, picture.rooms_in(picture.box))
 
 
-def _add_legend(body: str, box: Box, legend: Legend, square_mm: float) -> tuple[str, float, float]:
+def _add_legend(
+    body: str, box: Box, legend: Legend, square_mm: float, words: MapWords
+) -> tuple[str, float, float]:
     """Return a whole SVG with the legend under the body, and its width and height in mm."""
     left, top, right, bottom = box
     middle = (left + right) / 2
@@ -91,7 +110,7 @@ def _add_legend(body: str, box: Box, legend: Legend, square_mm: float) -> tuple[
     width, height = (floor(size * square_mm * 100) / 100 for size in (2 * half, page[3] - top))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
-        f'viewBox="{view_box(page)}" role="img" aria-label="Dungeon map">'
+        f'viewBox="{view_box(page)}" role="img" aria-label="{escape(words.map_description)}">'
         f"{body}{legend.svg(middle, bottom)}</svg>",
         width,
         height,
@@ -106,11 +125,11 @@ def _border(square_mm: float) -> float:
 
 
 def _tile_spans(
-    picture: MapPicture, width_mm: float, height_mm: float, square_mm: float
+    picture: MapPicture, width_mm: float, height_mm: float, square_mm: float, words: MapWords
 ) -> tuple[Spans, Spans]:
     """Return the columns and the rows of tiles that cover the map."""
     left, top, right, bottom = picture.box
-    legend = Legend(picture.symbols_in(picture.box), width_mm / square_mm, square_mm)
+    legend = Legend(picture.symbols_in(picture.box), width_mm / square_mm, square_mm, words)
     width = width_mm / square_mm - 2 * _border(square_mm)
     height = height_mm / square_mm - 2 * _border(square_mm) - legend.height
     return _overlapping_spans(left, right, width), _overlapping_spans(top, bottom, height)
@@ -129,7 +148,7 @@ def _tile_label(index: int) -> str:
 
 
 def _tile_sheets(
-    picture: MapPicture, columns: Spans, rows: Spans, square_mm: float, width: float
+    picture: MapPicture, columns: Spans, rows: Spans, square_mm: float, width: float, words: MapWords
 ) -> list[MapSheet]:
     windows: dict[tuple[int, int], Box] = {}
     half = _OVERLAP / 2
@@ -149,9 +168,9 @@ def _tile_sheets(
     for (column, row), window in windows.items():
         beside = [(side, labels.get((column + dx, row + dy))) for (dx, dy), side in SIDE_BY_STEP.items()]
         continues = tuple((side, label) for side, label in beside if label)
-        legend = Legend(picture.symbols_in(window), width, square_mm)
-        body, box = _draw_tile(picture, window, labels[column, row], continues, square_mm)
-        svg, width_mm, height_mm = _add_legend(body, box, legend, square_mm)
+        legend = Legend(picture.symbols_in(window), width, square_mm, words)
+        body, box = _draw_tile(picture, window, labels[column, row], continues, square_mm, words)
+        svg, width_mm, height_mm = _add_legend(body, box, legend, square_mm, words)
         tiles.append(
             MapSheet(
                 svg, width_mm, height_mm, square_mm, picture.rooms_in(window), labels[column, row], continues
@@ -161,7 +180,12 @@ def _tile_sheets(
 
 
 def _draw_tile(
-    picture: MapPicture, window: Box, label: str, continues: tuple[tuple[Side, str], ...], square_mm: float
+    picture: MapPicture,
+    window: Box,
+    label: str,
+    continues: tuple[tuple[Side, str], ...],
+    square_mm: float,
+    words: MapWords,
 ) -> tuple[str, Box]:
     """Return a window on the map with its captions around it, and the box that they all fill."""
     left, top, right, bottom = window
@@ -172,7 +196,13 @@ def _draw_tile(
         f'<svg x="{x}" y="{y}" width="{across}" height="{down}" viewBox="{view_box(window)}" '
         f'overflow="hidden">{picture.svg(window)}</svg>{svg_paths([Figure("fine", rectangle(*window))])}'
     )
-    body += svg_text(f"Map {label}", left, top - border / 2, size, f'font-family="{SANS}" font-weight="700"')
+    body += svg_text(
+        fill(words.map_tile, letter=label),
+        left,
+        top - border / 2,
+        size,
+        f'font-family="{SANS}" font-weight="700"',
+    )
     places = {
         "north": (max((left + right) / 2, left + 8 * size), top - border / 2),
         "south": ((left + right) / 2, bottom + border / 2),
@@ -181,5 +211,7 @@ def _draw_tile(
     }
     for side, other in continues:
         upright = side in ("north", "south")
-        body += svg_text(f"continues on map {other}", *places[side], size, _CAPTION_STYLE, upright)
+        body += svg_text(
+            fill(words.map_continues, letter=other), *places[side], size, _CAPTION_STYLE, upright
+        )
     return body, (left - border, top - border, right + border, bottom + border)

@@ -4,15 +4,22 @@ from collections.abc import Collection
 from math import ceil
 from typing import NamedTuple
 
+from ..slots import fill
 from . import symbols
 from .geometry import rectangle
+from .labels import MapWords
 from .plan import FEET_PER_SQUARE, Door
 from .svg import SANS, Figure, figures, svg_paths, svg_text
 
 _MIN_TYPE_MM = 2.4  # 6.8 pt
 _TOP_MARGIN = 0.3
 _LABEL_STYLE = f'font-family="{SANS}"'
-DOOR_BY_LABEL: dict[str, Door] = {"Door": "open", "Stuck": "stuck", "Locked": "locked", "Secret": "secret"}
+DOOR_BY_LABEL: dict[str, Door] = {
+    "legend_door": "open",
+    "legend_stuck": "stuck",
+    "legend_locked": "locked",
+    "legend_secret": "secret",
+}
 
 
 class _LegendEntry(NamedTuple):
@@ -29,10 +36,10 @@ def type_size(square_mm: float) -> float:
 class Legend:
     """Rows of entries that fit a width. Sizes are in squares."""
 
-    def __init__(self, used: Collection[str], width: float, square_mm: float) -> None:
+    def __init__(self, used: Collection[str], width: float, square_mm: float, words: MapWords) -> None:
         self._type_size = type_size(square_mm)
         self._row_height = max(1.3, self._type_size * 1.5)
-        entries = _entries(used)
+        entries = _entries(used, words)
         for count in range(1, len(entries) + 1):
             per_row = ceil(len(entries) / count)
             self._rows = [entries[n : n + per_row] for n in range(0, len(entries), per_row)]
@@ -63,13 +70,13 @@ class Legend:
         return svg_paths(drawn) + "".join(labels)
 
 
-def _entries(used: Collection[str]) -> list[_LegendEntry]:
+def _entries(used: Collection[str], words: MapWords) -> list[_LegendEntry]:
     bar = [Figure("object", rectangle(-1, -0.12, 1, 0.12)), Figure("solid", rectangle(-1, -0.12, 0, 0.12))]
     wall = figures("wall", [[(-0.62, 0), (0.62, 0)]])
     steps = [Figure("object", rectangle(-0.05, -0.5, 1.4, 0.5)), *symbols.stairs_down(1.4)]
     known = [
-        _LegendEntry(symbols.place(symbols.arrow(), (0.4, 0), (-1, 0)), 0.8, "Entrance"),
-        _LegendEntry(symbols.place(steps, (-0.7, 0)), 1.4, "Stairs down"),
+        _LegendEntry(symbols.place(symbols.arrow(), (0.4, 0), (-1, 0)), 0.8, "legend_entrance"),
+        _LegendEntry(symbols.place(steps, (-0.7, 0)), 1.4, "legend_stairs_down"),
         *(
             _LegendEntry(
                 wall + symbols.place(symbols.door(door), (0, 0), (1, 0) if door == "secret" else (0, 1)),
@@ -78,7 +85,12 @@ def _entries(used: Collection[str]) -> list[_LegendEntry]:
             )
             for label, door in DOOR_BY_LABEL.items()
         ),
-        _LegendEntry(symbols.trap(), 0.8, "Trap"),
+        _LegendEntry(symbols.trap(), 0.8, "legend_trap"),
     ]
-    always = [_LegendEntry(symbols.north(), 0.6, "North"), _LegendEntry(bar, 2, f"{2 * FEET_PER_SQUARE} ft")]
-    return always + [entry for entry in known if entry.label in used]
+    always = [
+        _LegendEntry(symbols.north(), 0.6, words.legend_north),
+        _LegendEntry(bar, 2, fill(words.feet, number=2 * FEET_PER_SQUARE)),
+    ]
+    return always + [
+        entry._replace(label=getattr(words, entry.label)) for entry in known if entry.label in used
+    ]

@@ -58,16 +58,16 @@ class MapPicture:
 
         for passage in plan.passages:
             self._add_door(passage, *stonework.thresholds[passage])
-        self._add_stairs("Entrance", symbols.entrance(), plan.entrance)
+        self._add_stairs("legend_entrance", symbols.entrance(), plan.entrance)
         if plan.stairs:
-            self._add_stairs("Stairs down", symbols.stairs_down(), plan.stairs)
+            self._add_stairs("legend_stairs_down", symbols.stairs_down(), plan.stairs)
         trapped = set(traps)
         for room in plan.rooms:
             self._figures += draw_furnishings(room)
             if not player:
                 self._numbers[room.id], trap_spot = label_spots(room)
                 if room.id in trapped:
-                    self._add_symbol("Trap", symbols.place(symbols.trap(), trap_spot))
+                    self._add_symbol("legend_trap", symbols.place(symbols.trap(), trap_spot))
 
     def _add_symbol(self, label: str, symbol: list[Figure]) -> None:
         self._figures += symbol
@@ -100,7 +100,7 @@ class MapPicture:
         return any((x, y) in self._floor for x in range(left, right) for y in range(top, bottom))
 
     def symbols_in(self, window: Box) -> set[str]:
-        """Return the legend's labels for the symbols that show."""
+        """Return the names, in `MapWords`, of the symbols that show."""
         return {label for label, box in self._symbols if overlaps(box, window)}
 
     def rooms_in(self, window: Box) -> tuple[int, ...]:

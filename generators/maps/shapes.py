@@ -5,7 +5,9 @@ from math import sqrt
 from typing import NamedTuple
 
 from ..chance import Stream
+from ..slots import fill
 from .geometry import Point, Polyline, closed, contains_point, oval, rectangle, unit_vector
+from .labels import USUAL_WORDS, MapWords
 from .plan import FEET_PER_SQUARE, STEP_BY_SIDE, RoomPlan, Square, moved, perpendiculars
 
 _NOTCHED_SHAPES = ("L", "T", "cross")
@@ -154,19 +156,22 @@ def _run_length(edge: list[Square], square: Square, step: Square) -> int:
     return length
 
 
-def describe_room(room: RoomPlan) -> str:
+def describe_room(room: RoomPlan, words: MapWords = USUAL_WORDS) -> str:
     """Return a few words for the key. Sizes run west to east, then north to south."""
-    size = f"{room.width * FEET_PER_SQUARE} × {room.height * FEET_PER_SQUARE} ft"
-    if room.width == room.height and room.shape in ("round", "octagon", "cave"):
-        size = f"{room.width * FEET_PER_SQUARE} ft across"
-    return {
-        "rectangle": f"{room.width * FEET_PER_SQUARE} ft square" if room.width == room.height else size,
-        "hall": f"pillared hall, {size}",
-        "L": f"L-shaped, {size}",
-        "T": f"T-shaped, {size}",
-        "cross": f"cross-shaped, {size}",
-        "octagon": f"eight-sided, {size}",
-        "round": f"{'round' if room.width == room.height else 'oval'}, {size}",
-        "apse": f"{size}, apse to the {room.facing}",
-        "cave": f"cave, about {size}",
+    width, is_even = room.width * FEET_PER_SQUARE, room.width == room.height
+    size = fill(words.feet, number=f"{width} × {room.height * FEET_PER_SQUARE}")
+    if is_even and room.shape in ("rectangle", "round", "octagon", "cave"):
+        label = words.size_square if room.shape == "rectangle" else words.size_across
+        size = fill(label, size=fill(words.feet, number=width))
+    label = {
+        "rectangle": "{size}",
+        "hall": words.shape_hall,
+        "L": words.shape_l,
+        "T": words.shape_t,
+        "cross": words.shape_cross,
+        "octagon": words.shape_octagon,
+        "round": words.shape_round if is_even else words.shape_oval,
+        "apse": words.shape_apse,
+        "cave": words.shape_cave,
     }[room.shape]
+    return fill(label, size=size, side=getattr(words, room.facing))

@@ -1,6 +1,7 @@
 """Figures and text as SVG. Figures of one pen become one SVG path, since WeasyPrint is slow per element."""
 
 from collections.abc import Iterable
+from html import escape
 from typing import Literal, NamedTuple
 
 from .geometry import Box, Polyline, bounds, overlaps
@@ -63,7 +64,7 @@ def svg_paths(drawn: Iterable[Figure]) -> str:
 
 
 def svg_text(words: str, x: float, y: float, size: float, style: str, upright: bool = True) -> str:
-    """Return a text element. Nothing is escaped, so give it our own words and never a user's.
+    """Return a text element.
 
     Capitals are centered on y by arithmetic, since renderers do not agree on how to do it.
     """
@@ -71,7 +72,7 @@ def svg_text(words: str, x: float, y: float, size: float, style: str, upright: b
         place = f'x="{_in_units(x)}" y="{_in_units(y + size * 0.32)}"'
     else:
         place = f'transform="translate({_in_units(x + size * 0.32)} {_in_units(y)}) rotate(-90)"'
-    return f'<text {place} font-size="{_in_units(size)}" {style}>{words}</text>'
+    return f'<text {place} font-size="{_in_units(size)}" {style}>{escape(words)}</text>'
 
 
 def view_box(box: Box) -> str:

@@ -1,5 +1,6 @@
 """The fixed words on a printed page. A rules file replaces any of them under `[words]`."""
 
+from ..maps.labels import USUAL_WORDS as _MAP
 from .rule import Rule
 
 
@@ -77,3 +78,176 @@ class Words(Rule, frozen=True, kw_only=True):
     at_the_table: str = "At the table"
     house_rule: str = "{name} (house rule)"
     creatures: str = "Creatures"
+    nameless: str = "____________"
+    resist: str = "resist"
+    party: str = "Party"
+    characters: str = "Characters"
+    character_sheet: str = "Character sheet"
+    the_party: str = "The party"
+    party_size: str = "{count} character|{count} characters"
+    party_reason: str = "Why they keep together"
+
+    # Any page.
+    notes: str = "Notes"
+    continued: str = "continued"
+    unofficial: str = "unofficial"
+    seed: str = "seed {seed}"
+    and_word: str = "and"
+    or_word: str = "or"
+
+    # Encounters.
+    encounter: str = "Encounter"
+    encounters: str = "Encounters"
+    creature: str = "Creature"
+    reaction: str = "Reaction"
+    then: str = "Then"
+    reinforcements: str = "{count} more {creatures}"
+    it: str = "it"
+    its: str = "its"
+    them: str = "them"
+    their: str = "their"
+    threat_easy: str = "Easy"
+    threat_risky: str = "Risky"
+    threat_deadly: str = "Deadly"
+    threat_flee: str = "Flee"
+    odds: str = "{win} to win, {fall} that someone falls."
+    not_counted: str = "The rating leaves out: {names}."
+    not_all_counted: str = "not every power counted"
+
+    # Loot.
+    loot: str = "Loot"
+    hoard: str = "Hoard"
+    loot_subtitle: str = "For the GM. Worth in {coins}"
+    card: str = "Card"
+    unknown_item: str = "Curious thing"
+    uses_left: str = "Left"
+
+    # The handout.
+    handout: str = "Handout"
+    the_rules: str = "The rules"
+    on_one_page: str = "On one page"
+    tonight: str = "Tonight"
+    encounter_checks: str = "Encounter checks"
+    hour: str = "Hour"
+    light: str = "Light"
+    spare_names: str = "Spare names"
+    hirelings: str = "Hirelings"
+    wage: str = "{wage} a day"
+    wandering: str = "Wandering"
+    prices: str = "Prices"
+    weapons: str = "Weapons"
+    two_hands: str = "two hands"
+
+    # Catalogs and tables.
+    magic_items: str = "Magic items"
+    bestiary: str = "Bestiary"
+    talent_catalog: str = "Talents"
+    backgrounds: str = "Backgrounds"
+    catalog_for: str = "For {whom}"
+    for_one: str = "the {name}"
+    for_party: str = "the party"
+    for_partys: str = "the party’s {name}"
+    everyone: str = "Everyone"
+    skills: str = "Skills"
+    trapping: str = "Trapping"
+    stat_specialties: str = "{stat} specialties"
+    bonus_per_level: str = "{bonus} a level"
+    not_with: str = "Not with {names}."
+    trained: str = "Trained"
+    all_classes: str = "all"
+    no_class: str = "no class"
+    missile: str = "missile"
+    usage: str = "usage {die}"
+    needs: str = "needs {name}"
+    no_slot: str = "no slot"
+    wears: str = "Wears"
+    met: str = "Met"
+    met_in: str = "{number} in {habitats}"
+    met_with: str = "{met}, with {hd}"
+    any_habitat: str = "any habitat"
+    tables: str = "Tables"
+    more_columns: str = "More"
+    or_less: str = "{roll} or less"
+
+    # A dungeon's key.
+    dungeon: str = "Dungeon"
+    the_site: str = "The site"
+    site_once: str = "Once"
+    site_now: str = "Now"
+    hook: str = "Hook"
+    in_rooms: str = "Room\N{NO-BREAK SPACE}{rooms}|Rooms\N{NO-BREAK SPACE}{rooms}"
+    other_rooms: str = "others"
+    see_room: str = "See room {room}."
+    rumors: str = "Rumors"
+    rumor_true: str = "True"
+    rumor_false: str = "False"
+    prize: str = "Prize"
+    trap: str = "Trap"
+    trap_trigger: str = "Set off by {trigger}"
+    key_opens: str = "Opens the door between {one} and {other}."
+    key_number: str = "{name} no. {number}"
+    exits: str = "Exits"
+    no_exits: str = "none"
+    exit_to: str = "{door} to\N{NO-BREAK SPACE}{room}"
+    exit_north: str = "N"
+    exit_east: str = "E"
+    exit_south: str = "S"
+    exit_west: str = "W"
+    steps_out: str = "steps out"
+    stairs_down: str = "stairs down"
+    door_none: str = "passage"
+    door_open: str = "door"
+    door_stuck: str = "stuck door"
+    door_locked: str = "locked door"
+    door_secret: str = "secret door"
+    key_in: str = "key in {room}"
+    no_key: str = "no key"
+
+    # Rooms that their theme has no name for, by their furniture, shape or size.
+    room_altar: str = "Shrine"
+    room_barrels: str = "Cellar"
+    room_crates: str = "Storeroom"
+    room_fountain: str = "Fountain Room"
+    room_pool: str = "Wet Cave"
+    room_statue: str = "Statue Room"
+    room_table: str = "Mess Room"
+    room_throne: str = "Throne Room"
+    room_tombs: str = "Crypt"
+    room_well: str = "Well Room"
+    room_hall: str = "Hall"
+    room_cave: str = "Cave"
+    room_round: str = "Rotunda"
+    room_cross: str = "Crossing"
+    room_apse: str = "Vault"
+    room_small: str = "Cell"
+    room_other: str = "Chamber"
+
+    # Maps, and the shapes of rooms.
+    map: str = "Map"
+    map_description: str = _MAP.map_description
+    map_tile: str = _MAP.map_tile
+    map_continues: str = _MAP.map_continues
+    legend_north: str = _MAP.legend_north
+    legend_entrance: str = _MAP.legend_entrance
+    legend_stairs_down: str = _MAP.legend_stairs_down
+    legend_door: str = _MAP.legend_door
+    legend_stuck: str = _MAP.legend_stuck
+    legend_locked: str = _MAP.legend_locked
+    legend_secret: str = _MAP.legend_secret
+    legend_trap: str = _MAP.legend_trap
+    feet: str = _MAP.feet
+    size_across: str = _MAP.size_across
+    size_square: str = _MAP.size_square
+    shape_hall: str = _MAP.shape_hall
+    shape_l: str = _MAP.shape_l
+    shape_t: str = _MAP.shape_t
+    shape_cross: str = _MAP.shape_cross
+    shape_octagon: str = _MAP.shape_octagon
+    shape_round: str = _MAP.shape_round
+    shape_oval: str = _MAP.shape_oval
+    shape_apse: str = _MAP.shape_apse
+    shape_cave: str = _MAP.shape_cave
+    north: str = _MAP.north
+    east: str = _MAP.east
+    south: str = _MAP.south
+    west: str = _MAP.west

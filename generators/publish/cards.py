@@ -6,12 +6,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ..model.labels import Words
 from ..press.sizes import Rect, Size
 from ..views.parts import Block, Line, Section, condensed, join_nonempty, ruled_lines, run_together, shortened
 from ..views.roster import character_card
 from ..views.sheet import CharacterSheet
 from . import measure
-from .faces import CONTINUED, Face, Frame, fill_frames, inset, usable_fraction
+from .faces import Face, Frame, fill_frames, inset, usable_fraction
 from .measure import MM_PER_POINT, stack_height
 from .sheet_parts import WHOLE_SHEET_HINT, left_out_of
 
@@ -24,11 +25,12 @@ _MARGIN = 3.6
 _FOOTER_HEIGHT = 7.6
 
 
-def card_footer(number: int, total: int, *facts: str) -> dict[str, Any]:
-    """Return a card's `number` and `footer`, as its template gets them."""
+def card_footer(words: Words, number: int, total: int, *facts: str) -> dict[str, Any]:
+    """Return a card's `number` and `footer`, as its template gets them, and the word for a further card."""
     return {
         "number": f"{number}/{total}",
         "footer": shortened(join_nonempty(" · ", *facts), MAX_FOOTER_LENGTH),
+        "continued": words.continued,
     }
 
 
@@ -38,7 +40,7 @@ def _font_sizes(largest: float) -> list[float]:
 
 
 def _fit_block(
-    block: Block, area: Rect, max_size: float, attempt: int, title_height: float = 0
+    block: Block, area: Rect, max_size: float, attempt: int, continued: str, title_height: float = 0
 ) -> list[Frame]:
     """Return a frame for each card that a block needs.
 
@@ -58,11 +60,11 @@ def _fit_block(
                 area.x, area.y + title_height, area.width, area.height - title_height, _MIN_FONT_SIZE, []
             )
 
-    return fill_frames([block], frames(), usable_fraction(attempt) * 0.98, tight=True)
+    return fill_frames([block], frames(), usable_fraction(attempt) * 0.98, continued, tight=True)
 
 
 def _faces(template: str, frames: list[Frame], card: Size, about: dict[str, Any], title: str) -> list[Face]:
-    continued = f"{shortened(title, 28)}, {CONTINUED}"
+    continued = f"{shortened(title, 28)}, {about['continued']}"
     return [
         Face(template, *card, [frame], about | {"continued": continued if index > 0 else ""})
         for index, frame in enumerate(frames)
@@ -82,7 +84,12 @@ def card_front(
     """Return the front of a card, and of any further ones. With `ruled`, spare room gets lines for notes."""
     max_size = 10 if card.height > 100 else 9
     frames = _fit_block(
-        block, inset(card, _MARGIN, _MARGIN, _FOOTER_HEIGHT), max_size, attempt, title_height=5
+        block,
+        inset(card, _MARGIN, _MARGIN, _FOOTER_HEIGHT),
+        max_size,
+        attempt,
+        about["continued"],
+        title_height=5,
     )
     if ruled:
         _add_ruled_lines(frames[-1], attempt)
@@ -100,7 +107,9 @@ def character_card_faces(
 
 def item_card_faces(block: Block, card: Size, about: dict[str, Any], attempt: int) -> list[Face]:
     """Return a card for a player's hand: framed like a back, with room for their guesses."""
-    frames = _fit_block(block, inset(card, _MARGIN + 4.5, 20, _FOOTER_HEIGHT + 4), 9.5, attempt)
+    frames = _fit_block(
+        block, inset(card, _MARGIN + 4.5, 20, _FOOTER_HEIGHT + 4), 9.5, attempt, about["continued"]
+    )
     _add_ruled_lines(frames[-1], attempt)
     return _faces("find", frames, card, about, block[0].title)
 
@@ -120,7 +129,9 @@ def _card_back(sign: str, card: Size, about: dict[str, Any], attempt: int) -> li
     if not sign:
         return []
     area = inset(card, _MARGIN + 4, 25, _FOOTER_HEIGHT + 8)
-    frames = _fit_block((Section("back", "", (Line("sign", text=sign),)),), area, 12, attempt)
+    frames = _fit_block(
+        (Section("back", "", (Line("sign", text=sign),)),), area, 12, attempt, about["continued"]
+    )
     if len(frames) == 1:
         # The sign stands a little above the middle.
         space_above = (area.height * usable_fraction(attempt) - frames[0].filled) * 0.38
@@ -131,7 +142,7 @@ def _card_back(sign: str, card: Size, about: dict[str, Any], attempt: int) -> li
 def two_sided_card(block: Block, sign: str, card: Size, about: dict[str, Any], attempt: int) -> list[Face]:
     """Return fronts and backs in turn. Whichever side runs out first gets empty faces."""
     fronts = card_front(block, card, about, attempt, ruled=block[0].id != "creature")
-    empty_front = Face("card", *card, [], about | {"continued": CONTINUED})
+    empty_front = Face("card", *card, [], about)
     empty_back = Face("back", *card, [], about)
     faces = []
     for front, back in zip_longest(fronts, _card_back(sign, card, about, attempt)):

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..model.labels import Words
 from ..press.sizes import Rect, Size
 from ..views.marking import excerpt
 from ..views.parts import Block, Line, Section, ruled_lines
 from . import measure
 from .measure import MM_PER_POINT, stack_height
 
-CONTINUED = "continued"
 _MAX_UNSPLIT_LENGTH = 60  # Of a lead or a table's cell, in letters.
 _MAX_LETTERS_PER_COLUMN = 20_000
 _FIRST_RETRY_FILL = 0.97
@@ -88,11 +88,11 @@ def inset(size: Size, side: float, top: float, bottom: float) -> Rect:
 
 
 def fill_frames(
-    blocks: Iterable[Block], frames: Iterator[Frame], usable: float = 1, *, tight: bool = False
+    blocks: Iterable[Block], frames: Iterator[Frame], usable: float, continued: str, *, tight: bool = False
 ) -> list[Frame]:
     """Fill the `usable` fraction of each frame in turn, and return those that it took.
 
-    Only a long block is split between frames, unless room is `tight`.
+    Only a long block is split between frames, unless room is `tight`. Its rest is marked `continued`.
     """
     used = [next(frames)]
     filled = 0.0
@@ -110,7 +110,7 @@ def fill_frames(
             used.append(next(frames))
         waiting = deque(block)
         while waiting:
-            rest = _add_section(used[-1], waiting.popleft(), usable)
+            rest = _add_section(used[-1], waiting.popleft(), usable, continued)
             if rest:
                 waiting.appendleft(rest)
                 used.append(next(frames))
@@ -126,7 +126,7 @@ def _starts_next_frame(block_height: float, filled: float, capacity: float, *, t
     return block_height <= max_height or filled > capacity * 0.8
 
 
-def _add_section(frame: Frame, section: Section, usable: float) -> Section | None:
+def _add_section(frame: Frame, section: Section, usable: float, continued: str) -> Section | None:
     """Add as much of a section as fits, and return the rest."""
     em = frame.size * MM_PER_POINT
     width = frame.width / em
@@ -155,7 +155,7 @@ def _add_section(frame: Frame, section: Section, usable: float) -> Section | Non
     frame.sections.append(replace(section, lines=tuple(fitting)))
     if not rest:
         return None
-    return replace(section, lines=tuple(rest), aside=CONTINUED if section.title else "")
+    return replace(section, lines=tuple(rest), aside=continued if section.title else "")
 
 
 def _split_to_fit(
@@ -229,8 +229,8 @@ def balance_columns(blocks: Sequence[Block], frames: list[Frame]) -> float:
     return max(frame.filled for frame in frames)
 
 
-def ruled_notes(height: float, font_size: float, field: str = "") -> list[Section]:
+def ruled_notes(words: Words, height: float, font_size: float, field: str = "") -> list[Section]:
     """Return a section of as many ruled lines as fit in so many mm, if that is two or more."""
     ems_under_heading = height / (font_size * MM_PER_POINT) - 2.6
     count = int(ems_under_heading / measure.RULED_LINE_HEIGHT)
-    return [Section("lines", "Notes", tuple(ruled_lines(count, field)))] if count >= 2 else []
+    return [Section("lines", words.notes, tuple(ruled_lines(count, field)))] if count >= 2 else []

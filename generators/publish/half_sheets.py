@@ -49,7 +49,9 @@ def half_sheet(sheet: CharacterSheet, paper: Size, footer: float, attempt: int) 
     def run_on(contents: list[Block]) -> list[Frame]:
         first_columns = column_frames(area, _HALF_COLUMNS, 4.5, MIN_FONT_SIZE)
         later_columns = later_face_columns(half, HALF, footer, _HALF_COLUMNS, MIN_FONT_SIZE)
-        return fill_frames(contents, chain(first_columns, later_columns), usable, tight=True)
+        return fill_frames(
+            contents, chain(first_columns, later_columns), usable, sheet.words.continued, tight=True
+        )
 
     # Best are balanced columns. Next, sections run on from column to column, with ever fewer rules.
     for font_size in HALF.sizes:

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from .. import maps
+from ..model.labels import Words
 from ..press.sizes import Rect, Size
 from ..views.imprint import Imprint
 from ..views.marking import marked
 from ..views.parts import Block, KeyedMap, Line, Section
 from . import measure
-from .faces import CONTINUED, Face, Frame, balance_columns, column_frames, fill_frames
+from .faces import Face, Frame, balance_columns, column_frames, fill_frames
 from .pages import footer_height, text_area
 from .runs import PageRun
 from .settings import PrintSettings
@@ -106,42 +107,49 @@ def _player_pages(keyed_map: KeyedMap, area: Rect, usable: float) -> list[_MapPa
         line_height = measure.RULED_LINE_HEIGHT * frame.size * measure.MM_PER_POINT
         count = int(frame.height * usable / line_height) - 2
         if count > 2:
-            frame.sections.append(Section("lines", "Notes", (Line("item"),) * count))
+            frame.sections.append(Section("lines", keyed_map.words.notes, (Line("item"),) * count))
         pages.append(_MapPage(sheet, [frame]))
     return pages
 
 
 def _gm_pages(keyed_map: KeyedMap, area: Rect, usable: float) -> list[_MapPage]:
     """Return one page or one spread, if any arrangement gives it. A longer key gets the largest map."""
-    blocks = keyed_map.blocks
+    blocks, words = keyed_map.blocks, keyed_map.words
     draw_sheets = cache(keyed_map.draw_sheets)
     candidates = [(1, each) for each in _ARRANGEMENTS if not each.tight] + [
         (2, each) for each in _ARRANGEMENTS
     ]
     for max_pages, arrangement in candidates:
-        if len(_flow_key(blocks, [], area, arrangement, usable)) > max_pages:
+        if len(_flow_key(words, blocks, [], area, arrangement, usable)) > max_pages:
             continue  # The key is too long even without the map, which is slow to draw.
         map_width = area.width - (_MIN_COLUMN_WIDTH + _GUTTER) if arrangement.beside else area.width
         sheets = draw_sheets(map_width, arrangement.map_height)
-        pages = _flow_key(blocks, sheets, area, arrangement, usable)
+        pages = _flow_key(words, blocks, sheets, area, arrangement, usable)
         if (
             len(sheets) == 1
             and len(pages) <= max_pages
-            and (arrangement.tight or not _splits_a_section(pages))
+            and (arrangement.tight or not _splits_a_section(words, pages))
         ):
             return pages
     sheets = draw_sheets(area.width, area.height)
     arrangements = [_Arrangement(size, area.height) for size in _LONG_KEY_FONT_SIZES]
-    return min((_flow_key(blocks, sheets, area, each, usable) for each in arrangements), key=len)
+    return min((_flow_key(words, blocks, sheets, area, each, usable) for each in arrangements), key=len)
 
 
-def _splits_a_section(pages: list[_MapPage]) -> bool:
+def _splits_a_section(words: Words, pages: list[_MapPage]) -> bool:
     frames = [frame for page in pages for frame in page.frames]
-    return any(section.aside == CONTINUED for frame in frames for section in frame.sections)
+    return any(
+        section.aside and section.aside == words.continued for frame in frames for section in frame.sections
+    )
 
 
 def _flow_key(
-    blocks: list[Block], sheets: list[maps.MapSheet], area: Rect, arrangement: _Arrangement, usable: float
+    words: Words,
+    blocks: list[Block],
+    sheets: list[maps.MapSheet],
+    area: Rect,
+    arrangement: _Arrangement,
+    usable: float,
 ) -> list[_MapPage]:
     """Return a page for each sheet of the map. The key starts on the last, and adds pages as needed."""
     pages = [_MapPage(sheet, []) for sheet in sheets]
@@ -163,7 +171,7 @@ def _flow_key(
             pages.append(_MapPage(None, column_frames(area, 2, _GUTTER, font_size)))
             yield from pages[-1].frames
 
-    fill_frames(blocks, frames(), usable, tight=arrangement.tight)
+    fill_frames(blocks, frames(), usable, words.continued, tight=arrangement.tight)
     if len(pages[-1].frames) == 2:
         pages[-1] = pages[-1]._replace(frames=_balanced(pages[-1].frames, usable))
     return pages

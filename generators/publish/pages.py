@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from ..model.labels import Words
 from ..press.sizes import Rect, Size
 from ..views.imprint import Imprint
 from ..views.parts import Band, Block, Chapter
@@ -50,37 +51,39 @@ def text_area(paper: Size, footer: float) -> Rect:
 def chapter_run(chapters: list[Chapter], settings: PrintSettings, imprint: Imprint) -> PageRun:
     paper = settings.paper
     area = text_area(paper, footer_height(imprint, paper))
-    planners = [partial(_plan_chapter, chapter, paper, area) for chapter in chapters]
+    planners = [partial(_plan_chapter, chapter, imprint.words, paper, area) for chapter in chapters]
     return PageRun(planners, paper, max_units_per_chunk=2, unit_facts=[(each, area) for each in chapters])
 
 
-def _plan_chapter(chapter: Chapter, paper: Size, area: Rect, attempt: int) -> list[Face]:
+def _plan_chapter(chapter: Chapter, words: Words, paper: Size, area: Rect, attempt: int) -> list[Face]:
     usable = usable_fraction(attempt)
     best: list[list[Frame]] = []
     for font_size in chapter.sizes:
-        pages = _flow_bands(chapter.bands, area, font_size, usable * 0.99)
+        pages = _flow_bands(words, chapter.bands, area, font_size, usable * 0.99)
         if not best or len(pages) < len(best):
             best = pages
         if len(best) == 1:
             break
     if chapter.notes and best[-1]:
-        best[-1] = _with_notes(best[-1], area, usable)
+        best[-1] = _with_notes(words, best[-1], area, usable)
     about = {"title": chapter.title, "subtitle": chapter.subtitle}
     return [Face("page", *paper, frames, about) for frames in best]
 
 
-def _with_notes(frames: list[Frame], area: Rect, usable: float) -> list[Frame]:
+def _with_notes(words: Words, frames: list[Frame], area: Rect, usable: float) -> list[Frame]:
     """Return a page's frames with ruled lines under them, if there is room."""
     top = max(frame.y + frame.filled / usable for frame in frames) + _BAND_GAP
     height = area.bottom - top
     if height <= _MIN_NOTES_HEIGHT:
         return frames
     above = [replace(frame, height=min(frame.height, top - frame.y)) for frame in frames]
-    notes = ruled_notes(height * usable, _NOTES_FONT_SIZE)
+    notes = ruled_notes(words, height * usable, _NOTES_FONT_SIZE)
     return [*above, Frame(area.x, top, area.width, height, _NOTES_FONT_SIZE, notes)]
 
 
-def _flow_bands(bands: list[Band], area: Rect, font_size: float, usable: float) -> list[list[Frame]]:
+def _flow_bands(
+    words: Words, bands: list[Band], area: Rect, font_size: float, usable: float
+) -> list[list[Frame]]:
     """Return the frames of each page, with each band under the one before."""
     pages: list[list[Frame]] = [[]]
     top = area.y
@@ -91,7 +94,12 @@ def _flow_bands(bands: list[Band], area: Rect, font_size: float, usable: float) 
             pages.append([])
             top = area.y
         rest_of_page = area._replace(y=top, height=area.bottom - top)
-        used = fill_frames(band.blocks, _endless_columns(rest_of_page, area, band.columns, font_size), usable)
+        used = fill_frames(
+            band.blocks,
+            _endless_columns(rest_of_page, area, band.columns, font_size),
+            usable,
+            words.continued,
+        )
         *full_pages, last = [
             used[start : start + band.columns] for start in range(0, len(used), band.columns)
         ]

@@ -11,7 +11,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
 from markupsafe import escape
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ..views.imprint import Imprint
 from ..views.marking import MarkedText
@@ -94,6 +94,7 @@ class PageCache:
         # Our own pages get their origin last, so that they outlast the first change, which rewords it.
         shown = imprint if version else replace(imprint, command="", origin=_ORIGIN)
         data = {"for_pdf": False, "title": title if version else "", "imprint": shown, "fillable": fillable}
+        data["words"] = asdict(imprint.words)
         shared = digest(version, data)
         for run in runs:
             faces = []

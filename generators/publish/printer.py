@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from itertools import count, islice
 from math import ceil
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ..errors import warn
 from ..views.imprint import Imprint
@@ -98,6 +98,7 @@ class Printer:
             for_pdf=for_pdf,
             title=self.title,
             imprint=self.imprint,
+            words=asdict(self.imprint.words),
             fillable=self.fillable,
         )
 

@@ -57,15 +57,15 @@ def plan_head(
     name = shortened(sheet.name, _MAX_NAME_LENGTH)
     name_width = measure.text_width(name, "title") * 1.06 or 1
     name_size = min(metrics.name_size, (area.width - 52) / MM_PER_POINT / name_width)
-    notes = paragraphs(sheet.name, "Name", part="name", key="name") if name != sheet.name else []
+    notes = paragraphs(sheet.name, sheet.words.name, part="name", key="name") if name != sheet.name else []
     role = join_nonempty(" · ", sheet.role, sheet.background)
     if len(role) > _MAX_ROLE_LENGTH:
         notes += paragraphs(
-            role, "Background", part="background", key="background" if sheet.background else ""
+            role, sheet.words.background, part="background", key="background" if sheet.background else ""
         )
         sheet = replace(sheet, role=shortened(sheet.role, _MAX_ROLE_LENGTH), background="")
     if len(sheet.player) > _MAX_PLAYER_LENGTH:
-        notes += paragraphs(sheet.player, "Player", key="player")
+        notes += paragraphs(sheet.player, sheet.words.player, key="player")
         sheet = replace(sheet, player=shortened(sheet.player, _MAX_PLAYER_LENGTH))
     notes += sheet.notes
     about = {
@@ -75,7 +75,7 @@ def plan_head(
         "cut": metrics._asdict(),
         "first": True,
     }
-    return about, area, [Section("notes", "Notes", tuple(notes))] if notes else []
+    return about, area, [Section("notes", sheet.words.notes, tuple(notes))] if notes else []
 
 
 def ever_fewer(rules: Sequence[Section], always: Collection[str] = ()) -> Iterator[tuple[Section, ...]]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from ..model.labels import Words
 from ..press.sizes import Rect, Size
 from ..views.parts import Block, Section
 from ..views.reference import under_one_heading, with_table_inline
@@ -75,7 +76,7 @@ def _fill_two_columns(sections: Sequence[Section], frames: list[Frame]) -> float
     return max(frame.filled for frame in frames)
 
 
-def _reference_frames(reference: Sequence[Section], area: Rect, usable: float) -> list[Frame]:
+def _reference_frames(words: Words, reference: Sequence[Section], area: Rect, usable: float) -> list[Frame]:
     """Return the rules at the foot of the area, under a heading. A long table may change columns."""
     blocks: list[Block] = []
     for rule in reference:
@@ -87,25 +88,25 @@ def _reference_frames(reference: Sequence[Section], area: Rect, usable: float) -
     frames = column_frames(area, 3, 5, MIN_FONT_SIZE)
     height = balance_columns(blocks, frames) / usable + 0.5
     top = area.bottom - height
-    heading = Frame(area.x, top - 5.5, area.width, 5.5, 9, [Section("rules", "At the table", ())])
+    heading = Frame(area.x, top - 5.5, area.width, 5.5, 9, [Section("rules", words.at_the_table, ())])
     return [heading, *(replace(frame, y=top, height=height + 1) for frame in frames)]
 
 
-def _with_notes(frames: list[Frame], area: Rect, usable: float) -> list[Frame]:
+def _with_notes(words: Words, frames: list[Frame], area: Rect, usable: float) -> list[Frame]:
     """Return the two columns with ruled lines in the room that is left: across the page, or under each."""
     font_size = frames[0].size
     short, tall = sorted(frames, key=lambda frame: frame.filled)
     top = area.y + tall.filled / usable + 3
-    notes_across = ruled_notes(area.bottom - top + 3, font_size, "notes")
+    notes_across = ruled_notes(words, area.bottom - top + 3, font_size, "notes")
     if notes_across and tall.filled - short.filled < 32:
         above = [replace(frame, height=top - frame.y) for frame in frames]
         return [*above, Frame(area.x, top, area.width, area.bottom - top + 1, font_size, notes_across)]
     for field, frame in (("notes", short), ("more-notes", tall)):
-        frame.sections += ruled_notes(area.height * usable - frame.filled, font_size, field)
+        frame.sections += ruled_notes(words, area.height * usable - frame.filled, font_size, field)
     return frames
 
 
-def _fit_sections(sections: Sequence[Section], area: Rect, usable: float) -> list[Frame]:
+def _fit_sections(words: Words, sections: Sequence[Section], area: Rect, usable: float) -> list[Frame]:
     """Return frames in the largest type that fits, or none. The larger sizes must leave room for notes."""
     for font_size in WHOLE.sizes:
         frames = column_frames(area, 2, 7, font_size)
@@ -113,18 +114,20 @@ def _fit_sections(sections: Sequence[Section], area: Rect, usable: float) -> lis
         if font_size > 9:
             height += 24
         if height <= area.height * usable - 0.5:
-            return _with_notes(frames, area, usable)
+            return _with_notes(words, frames, area, usable)
     return []
 
 
-def _run_on_sections(sections: Sequence[Section], area: Rect, usable: float) -> list[Frame]:
+def _run_on_sections(words: Words, sections: Sequence[Section], area: Rect, usable: float) -> list[Frame]:
     """Return two columns of the smallest type, with one running on into the other, or none."""
     if stack_height(sections, area.width / 2, MIN_FONT_SIZE) > 2 * area.height * usable:
         return []
     frames = column_frames(area, 2, 7, MIN_FONT_SIZE)
     spare = (replace(frames[0], sections=[]) for _ in count())
-    used = fill_frames([(section,) for section in sections], chain(frames, spare), usable * 0.99, tight=True)
-    return _with_notes(frames, area, usable) if len(used) <= 2 else []
+    used = fill_frames(
+        [(section,) for section in sections], chain(frames, spare), usable * 0.99, words.continued, tight=True
+    )
+    return _with_notes(words, frames, area, usable) if len(used) <= 2 else []
 
 
 def _first_page_choices(full: CharacterSheet, brief: CharacterSheet) -> Iterator[_FirstPage]:
@@ -156,16 +159,16 @@ def whole_sheet(
     full: CharacterSheet, brief: CharacterSheet, paper: Size, footer: float, attempt: int
 ) -> list[Face]:
     """Return a character's pages. Rules beyond the core are left out only where that saves a second page."""
-    usable = usable_fraction(attempt)
+    usable, words = usable_fraction(attempt), full.words
     about, area, notes = plan_head(full, WHOLE, paper, footer)
     for sheet, reference, moves_spells, runs_on in _first_page_choices(full, brief):
         moved = [section for section in sheet.sections if moves_spells and section.id == "spells"]
         sections = [section for section in (*sheet.sections, *notes) if section not in moved]
-        foot = _reference_frames(reference, area, usable) if reference else []
+        foot = _reference_frames(words, reference, area, usable) if reference else []
         above_foot = area._replace(height=foot[0].y - 2.5 - area.y) if foot else area
-        frames = _fit_sections(sections, above_foot, usable)
+        frames = _fit_sections(words, sections, above_foot, usable)
         if runs_on and not frames:
-            frames = _run_on_sections(sections, above_foot, usable)
+            frames = _run_on_sections(words, sections, above_foot, usable)
         if not frames:
             continue
         if not moved:
@@ -173,12 +176,13 @@ def whole_sheet(
             return [Face("sheet", *paper, frames + foot, about, left_out=left_out)]
         unwritten = above_foot.height * usable - _written_height(frames)
         if unwritten <= area.height * (1 - _MIN_FIRST_PAGE_FILL):
-            later = [*moved, *under_one_heading(full.words, rules_not_in(reference, full))]
+            later = [*moved, *under_one_heading(words, rules_not_in(reference, full))]
             columns = later_face_columns(paper, WHOLE, footer, 2, WHOLE.sizes[0])
-            pages = later_faces(_whole_pages(later, columns, usable), about, paper, 2)
+            pages = later_faces(_whole_pages(words, later, columns, usable), about, paper, 2)
             return [Face("sheet", *paper, frames + foot, about), *pages]
     return _flowed_sheet(
-        [*full.sections, *notes, *under_one_heading(full.words, full.reference)],
+        words,
+        [*full.sections, *notes, *under_one_heading(words, full.reference)],
         about,
         area,
         paper,
@@ -188,26 +192,36 @@ def whole_sheet(
 
 
 def _flowed_sheet(
-    sections: list[Section], about: dict[str, Any], area: Rect, paper: Size, footer: float, usable: float
+    words: Words,
+    sections: list[Section],
+    about: dict[str, Any],
+    area: Rect,
+    paper: Size,
+    footer: float,
+    usable: float,
 ) -> list[Face]:
     """Return pages that are filled one after the other, in the largest type that takes the fewest."""
 
     def flowed(font_size: float) -> list[Frame]:
         later_columns = later_face_columns(paper, WHOLE, footer, 2, font_size)
-        return _whole_pages(sections, chain(column_frames(area, 2, 7, font_size), later_columns), usable)
+        return _whole_pages(
+            words, sections, chain(column_frames(area, 2, 7, font_size), later_columns), usable
+        )
 
     frames = min(map(flowed, WHOLE.sizes), key=len)
     return [Face("sheet", *paper, frames[:2], about), *later_faces(frames[2:], about, paper, 2)]
 
 
-def _whole_pages(sections: list[Section], columns: Iterator[Frame], usable: float) -> list[Frame]:
+def _whole_pages(
+    words: Words, sections: list[Section], columns: Iterator[Frame], usable: float
+) -> list[Frame]:
     """Return the columns of as many pages as it takes. Spare room on the last is ruled for notes."""
-    used = fill_frames([(section,) for section in sections], columns, usable, tight=True)
+    used = fill_frames([(section,) for section in sections], columns, usable, words.continued, tight=True)
     if len(used) % 2:
         used.append(next(columns))
     for index, frame in enumerate(used[-2:]):
         # In a long column of spells, one may wrap where it was measured to fit.
         spare_line = measure.LEADING * frame.size * MM_PER_POINT
         free_height = frame.height * usable - frame.filled - spare_line
-        frame.sections += ruled_notes(free_height, frame.size, f"later-notes-{index}")
+        frame.sections += ruled_notes(words, free_height, frame.size, f"later-notes-{index}")
     return used

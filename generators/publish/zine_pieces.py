@@ -106,7 +106,7 @@ def side_by_side(blocks: Sequence[Block], page: ZinePage) -> tuple[Block, Block]
 
 def sheet_piece(sheet: CharacterSheet, space: ZineSpace, number: int) -> ZinePiece:
     """Return a character's whole sheet, to write on or to fill in."""
-    head = [Line("item", "Name", sheet.name, field="name")]
+    head = [Line("item", sheet.words.name, sheet.name, field="name")]
     if sheet.character:
         head.append(Line("note", text=join_nonempty(" · ", sheet.role, sheet.background)))
     top = [Section("sheet-head", "", tuple(head))]
@@ -118,12 +118,16 @@ def sheet_piece(sheet: CharacterSheet, space: ZineSpace, number: int) -> ZinePie
     values = tuple("" if box.value is None else str(box.value) for box in sheet.stats)
     stat_rows = [Line("row", cells=values, field="stat")]
     if any(box.resistance is not None for box in sheet.stats):
-        cells = tuple("" if box.resistance is None else f"resist {box.resistance}" for box in sheet.stats)
+        cells = tuple(
+            "" if box.resistance is None else f"{sheet.words.resist} {box.resistance}" for box in sheet.stats
+        )
         stat_rows.append(Line("row", cells=cells))
     top.append(Section("scores", "", tuple(stat_rows), columns=columns))
     if ticks := tuple(box.id for box in sheet.stats if box.tick):
         top.append(Section("ticks", "", (Line("text", marks=Marks("ticks", ticks), field="tick"),)))
-    sections = [*sheet.sections, Section("notes", "Notes", sheet.notes)] if sheet.notes else sheet.sections
+    sections = (
+        [*sheet.sections, Section("notes", sheet.words.notes, sheet.notes)] if sheet.notes else sheet.sections
+    )
     form = f"{space.form}-{number}" if space.form else ""
     if not space.page or space.page.text_width < _MIN_WIDTH_FOR_HALVES:
         return ZinePiece("sheet", (*top, *sections), form=form)

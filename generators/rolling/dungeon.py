@@ -12,6 +12,7 @@ from ..model.dungeon import DoorKey, Dungeon, Room, RoomContents, RoomExit, Rumo
 from ..model.entry import Streams, entry_seed
 from ..model.rulebook import DungeonTheme, RoomType
 from ..rules import Rules
+from ..slots import fill
 from ..words import lower_title, plural_of
 from . import room_types
 from .draw import pick_unused, reroll_until_different
@@ -111,7 +112,7 @@ def _hide_keys(stocker: DungeonStocker, plan: maps.Plan, stream: Stream) -> dict
             name = pick_unused(stocker.theme.keys, stream, stocker.used["keys"])
             names.append(name)
             if names.count(name) > 1:
-                name += f" no. {names.count(name)}"
+                name = fill(stocker.rules.rulebook.words.key_number, name=name, number=names.count(name))
             key = DoorKey(
                 name=stocker.rules.expand_text(name, stream),
                 opens=tuple(sorted(passage.rooms)),
@@ -191,7 +192,9 @@ def _name_rooms(
         if room_type:
             taken.add(room_type.name)
             shapes[room.id] = room_types.furnish(plan, shape, room_type)
-        room_type = room_type or RoomType(name=room_types.plain_name(shape), text="")
+        room_type = room_type or RoomType(
+            name=room_types.plain_name(shape, stocker.rules.rulebook.words), text=""
+        )
         named[room.id] = _describe_room(
             stocker,
             room,

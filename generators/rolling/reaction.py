@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ..chance import Stream
 from ..mechanics.money import coins_text
 from ..model.encounter import LootItem, Reaction
+from ..slots import counted
 from ..words import lower_first, with_indefinite
 from .details import UsedResults
 from .loot import roll_trade_goods, roll_valuable
@@ -41,9 +42,9 @@ def _roll_reaction(scene: Scene, roll: int, stream: Stream, used: UsedResults) -
         text = text.replace("{goods}", offer).replace("{valuable}", offer)
     number = stream.die(min(scene.number, _MAX_REINFORCEMENTS)) if "{help}" in text else 0
     hp = scene.roll_hit_points(number, stream)
-    reinforcements = f"{number} more {scene.noun(number)}"
+    reinforcements = counted(rules.rulebook.words.reinforcements, number, creatures=scene.noun(number))
     if hp:
-        reinforcements += f" ({', '.join(map(str, hp))} HP)"
+        reinforcements += f" ({', '.join(map(str, hp))} {rules.rulebook.words.hp})"
     return Reaction(
         roll=roll,
         name=rule.name,

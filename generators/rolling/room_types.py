@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ..chance import Stream
 from ..maps import Plan, RoomPlan
 from ..maps.furniture import FURNITURE_BY_SHAPE, can_hold
+from ..model.labels import Words
 from ..model.rulebook import RoomType
 
 # These need no word in a room's text.
@@ -14,19 +15,6 @@ _DEBRIS = ("none", "rubble", "stalagmites")
 _SIZES = ("small", "middling", "large")
 _MAX_SMALL_AREA = 20  # In squares.
 _MIN_LARGE_AREA = 40
-_NAMES_BY_FURNITURE = {
-    "altar": "Shrine",
-    "barrels": "Cellar",
-    "crates": "Storeroom",
-    "fountain": "Fountain Room",
-    "pool": "Wet Cave",
-    "statue": "Statue Room",
-    "table": "Mess Room",
-    "throne": "Throne Room",
-    "tombs": "Crypt",
-    "well": "Well Room",
-}
-_NAMES_BY_SHAPE = {"hall": "Hall", "cave": "Cave", "round": "Rotunda", "cross": "Crossing", "apse": "Vault"}
 
 
 def _size_of(room: RoomPlan) -> str:
@@ -41,10 +29,10 @@ def _size_mismatch(room_type: RoomType, room: RoomPlan) -> int:
     return abs(_SIZES.index(_size_of(room)) - _SIZES.index(room_type.size))
 
 
-def plain_name(room: RoomPlan) -> str:
+def plain_name(room: RoomPlan, words: Words) -> str:
     """Return a name from the room's looks, for a site with more rooms than its theme has types."""
-    by_size = "Cell" if _size_of(room) == "small" else "Chamber"
-    return _NAMES_BY_FURNITURE.get(room.furniture) or _NAMES_BY_SHAPE.get(room.shape, by_size)
+    by_size = words.room_small if _size_of(room) == "small" else words.room_other
+    return getattr(words, f"room_{room.furniture}", "") or getattr(words, f"room_{room.shape}", by_size)
 
 
 def choose_room_type(

@@ -54,8 +54,9 @@ class Scene:
         text = _SINGULAR_OR_PLURAL.sub(
             lambda pair: pair[1 if is_alone else 2], self.rules.expand_text(text, stream)
         )
-        text = text.replace("{them}", "it" if is_it else "them")
-        text = text.replace("{their}", "its" if is_it else "their")
+        words = self.rules.rulebook.words
+        text = text.replace("{them}", words.it if is_it else words.them)
+        text = text.replace("{their}", words.its if is_it else words.their)
         return text.replace("{creature}", self.noun(self.number))
 
     def roll_hit_points(self, number: int, stream: Stream) -> tuple[int, ...]:

@@ -11,8 +11,10 @@ from ..mechanics.marks import boxes
 from ..mechanics.money import coins_text
 from ..model.catalog import Catalog, CatalogEntry
 from ..model.encounter import Encounter
+from ..model.labels import Words
 from ..model.saved_rules import Gear, SavedRules
-from ..words import as_sentence, count_noun, join_words, lower_first, upper_first
+from ..slots import counted, fill
+from ..words import as_sentence, join_words, lower_first, upper_first
 from .handout import gear_remark
 from .parts import (
     Band,
@@ -32,14 +34,20 @@ from .usage import usage_marks, usage_text
 _ENTRIES_PER_CHAPTER = 200
 _MAX_TITLE_LENGTH = 48
 _MAX_ASIDE_LENGTH = 26
-_CAREER_COLUMNS = (Column("Background", 0.24), Column("Skills", 0.4), Column("Trapping", 0.36))
 
 Entries = Sequence[CatalogEntry]
 
 
 def catalog_title(document: Catalog) -> str:
-    titles = {"spells": document.rules.words.magic, "items": "Magic items", "creatures": "Bestiary"}
-    return titles.get(document.what, upper_first(document.what))
+    words = document.rules.words
+    return {
+        "spells": words.magic,
+        "talents": words.talent_catalog,
+        "backgrounds": words.backgrounds,
+        "gear": words.gear,
+        "items": words.magic_items,
+        "creatures": words.bestiary,
+    }[document.what]
 
 
 def _headed(
@@ -56,18 +64,21 @@ def _headed(
 
 def _gear_facts(rules: SavedRules, entry: CatalogEntry, gear: Gear) -> str:
     """Return all of a piece of gear's numbers but its price."""
-    remark = gear_remark(rules, gear)
-    facts = ["missile" if gear.missile else "", f"usage {remark}" if remark == gear.usage_die else remark]
+    remark, words = gear_remark(rules, gear), rules.words
+    facts = [
+        words.missile if gear.missile else "",
+        fill(words.usage, die=remark) if remark == gear.usage_die else remark,
+    ]
     if gear.kind == "weapon":
-        facts.append(usage_text(gear))
+        facts.append(usage_text(words, gear))
     if gear.note != remark:
         facts.append(gear.note)
     if gear.comes_with in rules.gear:
-        facts.append(f"needs {lower_first(rules.gear[gear.comes_with].name)}")
+        facts.append(fill(words.needs, name=lower_first(rules.gear[gear.comes_with].name)))
     if gear.carry:
-        facts.append(f"+{gear.carry} slots")
+        facts.append(counted(words.extra_slots, gear.carry))
     elif gear.slots != 1:
-        facts.append(count_noun(gear.slots, "slot") if gear.slots else "no slot")
+        facts.append(counted(words.slots, gear.slots) if gear.slots else words.no_slot)
     return join_nonempty(", ", *facts, entry.text)
 
 
@@ -81,55 +92,64 @@ def _gear_table(rules: SavedRules, title: str, entries: Entries) -> Section:
     for entry in entries:
         facts = _gear_facts(rules, entry, entry.gear) if entry.gear else entry.text
         price = f"{entry.gear.cost:,}" if entry.gear and _has_price(rules, entry) else "–"
-        users = [", ".join(entry.users) or "all"] if is_limited else []
+        users = [", ".join(entry.users) or rules.words.all_classes] if is_limited else []
         rows.append(Line("row", cells=(entry.name, facts, *users, price)))
     columns: tuple[Column, ...] = (Column("", 0.46), Column("", 0.42), Column("", 0.12, "right"))
     if is_limited:
-        columns = (Column("", 0.27), Column("", 0.3), Column("Trained", 0.33), Column("", 0.1, "right"))
+        columns = (
+            Column("", 0.27),
+            Column("", 0.3),
+            Column(rules.words.trained, 0.33),
+            Column("", 0.1, "right"),
+        )
     return Section("catalog-gear", title, tuple(rows), rules.words.coins, columns=columns)
 
 
 def _creature_block(rules: SavedRules, entry: CatalogEntry, foe: Encounter) -> Block:
     """Where the HD are rolled, there is a stat line for the weakest and one for the strongest."""
-    health = health_of(rules)
+    health, words = health_of(rules), rules.words
     highest = max(dice(entry.hd).high if entry.hd else 1, foe.hd or 1)
     lines = []
     for hd in dict.fromkeys((foe.hd or 1, highest)):
         one = replace(foe, hd=hd)
         cells = health.stat_cells(one)
         if health.creatures_have_hit_points:
-            cells += ("HP", health.stat_block(one).hit_dice)
+            cells += (words.hp, health.stat_block(one).hit_dice)
         elif text := health.group_health_text(one):
             cells += ("", text.replace(" ", "\N{NO-BREAK SPACE}"))
         lines.append(Line("stats", cells=cells))
     if foe.look:
         lines.append(Line("note", text=foe.look))
     if foe.wants:
-        lines.append(paragraph("Wants", foe.wants))
+        lines.append(paragraph(words.wants, foe.wants))
     lines += [paragraph(special.name, special.text) for special in foe.specials]
     if worn := [lower_first(rules.gear[key].name) for key in foe.wears if key in rules.gear]:
-        lines.append(paragraph("Wears", as_sentence(upper_first(join_words(worn)))))
-    met = join_nonempty(" in ", entry.number or "", join_words(entry.habitats, "or") or "any habitat")
-    lines.append(paragraph("Met", f"{met}, with {entry.hd} HD." if highest != foe.hd else f"{met}."))
+        lines.append(paragraph(words.wears, as_sentence(upper_first(join_words(worn, words.and_word)))))
+    met = join_words(entry.habitats, words.or_word) or words.any_habitat
+    if entry.number:
+        met = fill(words.met_in, number=entry.number, habitats=met)
+    if highest != foe.hd:
+        met = fill(words.met_with, met=met, hd=f"{entry.hd} {words.hd}")
+    lines.append(paragraph(words.met, f"{met}."))
     return (_headed("creature", entry.name, lines, major=True),)
 
 
-def _career_lines(entry: CatalogEntry) -> list[Line]:
-    facts = {"Skills": ", ".join(entry.skills), "Trapping": entry.trapping}
+def _career_lines(words: Words, entry: CatalogEntry) -> list[Line]:
+    facts = {words.skills: ", ".join(entry.skills), words.trapping: entry.trapping}
     return [paragraph(lead, as_sentence(text)) for lead, text in facts.items() if text]
 
 
-def _entry_line(entry: CatalogEntry, *, with_level: bool) -> Line:
+def _entry_line(words: Words, entry: CatalogEntry, *, with_level: bool) -> Line:
     name = f"{entry.name} ({entry.level})" if with_level and entry.level else entry.name
-    career = (f"{line.lead[:-1]}: {line.text}" for line in _career_lines(entry))
+    career = (f"{line.lead[:-1]}: {line.text}" for line in _career_lines(words, entry))
     return paragraph(name, join_nonempty(" ", entry.looks, entry.text, *career))
 
 
-def _grouped_blocks(entries: Entries, *, by_level: bool) -> Iterator[Block]:
+def _grouped_blocks(words: Words, entries: Entries, *, by_level: bool) -> Iterator[Block]:
     for (group, level), run in groupby(entries, lambda each: (each.group, each.level if by_level else None)):
         members = list(run)
-        title = join_nonempty(", ", group, f"level {level}" if level else "")
-        lines = [_entry_line(entry, with_level=not by_level) for entry in members]
+        title = join_nonempty(", ", group, f"{lower_first(words.level)} {level}" if level else "")
+        lines = [_entry_line(words, entry, with_level=not by_level) for entry in members]
         yield (_headed("catalog", title, lines, ", ".join(members[0].users)),)
 
 
@@ -155,13 +175,20 @@ def _band(document: Catalog, entries: Entries) -> Band:
     if what == "backgrounds" and not document.options.party:
         if any(entry.skills or entry.trapping for entry in entries):
             rows = (Line("row", cells=(each.name, ", ".join(each.skills), each.trapping)) for each in entries)
-            return Band([(Section("catalog", "", tuple(rows), columns=_CAREER_COLUMNS),)], columns=1)
+            words = rules.words
+            columns = (
+                Column(words.background, 0.24),
+                Column(words.skills, 0.4),
+                Column(words.trapping, 0.36),
+            )
+            return Band([(Section("catalog", "", tuple(rows), columns=columns),)], columns=1)
         return Band([(Section("catalog", "", (Line("item", text=each.name),)),) for each in entries])
-    return Band(list(_grouped_blocks(entries, by_level=not document.options.party)))
+    return Band(list(_grouped_blocks(rules.words, entries, by_level=not document.options.party)))
 
 
 def catalog_chapters(document: Catalog) -> list[Chapter]:
-    subtitle = shortened(f"For {document.scope}", _MAX_TITLE_LENGTH) if document.scope else ""
+    whom = fill(document.rules.words.catalog_for, whom=document.scope)
+    subtitle = shortened(whom, _MAX_TITLE_LENGTH) if document.scope else ""
     sizes = (9.0, 8.5, 8.0) if document.what == "creatures" else (11.0, 10.5, 10.0, 9.5, 9.0, 8.5)
     batches = (
         document.entries[start : start + _ENTRIES_PER_CHAPTER]
@@ -174,19 +201,22 @@ def catalog_card(rules: SavedRules, entry: CatalogEntry) -> Block:
     if entry.creature:
         return _creature_block(rules, entry, entry.creature)
     about = join_nonempty(
-        " · ", entry.group, f"level\N{NO-BREAK SPACE}{entry.level}" if entry.level else "", entry.seen_as
+        " · ",
+        entry.group,
+        f"{lower_first(rules.words.level)}\N{NO-BREAK SPACE}{entry.level}" if entry.level else "",
+        entry.seen_as,
     )
     lines = [Line("sign", text=text) for text in (about, entry.looks) if text]
     marks = boxes(entry.uses)
     if entry.gear:
         lines += paragraphs(as_sentence(upper_first(_gear_facts(rules, entry, entry.gear))))
         if entry.users:
-            lines.append(paragraph("Trained", f"{', '.join(entry.users)}."))
+            lines.append(paragraph(rules.words.trained, f"{', '.join(entry.users)}."))
         if _has_price(rules, entry):
             lines.append(Line("text", coins_text(rules, entry.gear.cost)))
         marks = boxes(entry.gear.bundle) if entry.gear.bundle > 1 else usage_marks(entry.gear)
     else:
-        lines += [*paragraphs(entry.text), *_career_lines(entry)]
+        lines += [*paragraphs(entry.text), *_career_lines(rules.words, entry)]
     if marks:
         lines.append(Line("text", marks=marks))
     return (_headed("catalog", upper_first(entry.name), lines, major=True),)

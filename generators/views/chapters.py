@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from ..mechanics import advancement_of
 from ..model.document import Characters, Encounters, Handout, Hoards, Tables
 from ..model.saved_rules import SavedRules
-from ..words import count_noun, upper_first
+from ..slots import counted, fill
+from ..words import upper_first
 from . import handout
 from .foe import encounter_block, uncounted_note
 from .loot import hoard_block
@@ -37,7 +38,7 @@ def _habitat_and_level(rules: SavedRules, habitat: str, level: int) -> str:
 
 def roster_chapters(document: Characters) -> list[Chapter]:
     rules, party = document.rules, document.characters
-    subtitle = count_noun(len(party), "character")
+    subtitle = counted(rules.words.party_size, len(party))
     chapters: list[Chapter] = []
     for batch, numbers in zip(_batches(party), _batches(document.entry_numbers(len(party))), strict=True):
         bands = [
@@ -47,12 +48,12 @@ def roster_chapters(document: Characters) -> list[Chapter]:
         if document.reason and not chapters:
             reason = Section(
                 "reason",
-                "Why they keep together",
+                rules.words.party_reason,
                 tuple(paragraphs(document.reason, key="reason")),
                 part="reason",
             )
             bands.insert(1, Band([(reason,)], columns=1))
-        chapters.append(Chapter("The party", bands, subtitle, (10.5, 9.5, 9), notes=True))
+        chapters.append(Chapter(rules.words.the_party, bands, subtitle, (10.5, 9.5, 9), notes=True))
     return chapters
 
 
@@ -60,7 +61,7 @@ def encounter_chapters(document: Encounters) -> list[Chapter]:
     rules, encounters = document.rules, document.encounters
     is_single = len(encounters) == 1
     is_numbered = not is_single or bool(document.dropped_numbers)
-    title = "Encounter" if is_single else "Encounters"
+    title = rules.words.encounter if is_single else rules.words.encounters
     sizes = (12.0, 10.5, 9.5) if is_single else (10.0, 9.5, 9.0)
     subtitle = ""
     if len({(foe.habitat, foe.level) for foe in encounters}) == 1 and encounters[0].habitat:
@@ -71,7 +72,7 @@ def encounter_chapters(document: Encounters) -> list[Chapter]:
             of_entry(number, encounter_block(rules, foe, label=f"{number}. " if is_numbered else ""))
             for number, foe in batch
         ]
-        blocks += uncounted_note([foe for _, foe in batch])
+        blocks += uncounted_note(rules.words, [foe for _, foe in batch])
         bands = [Band(blocks, columns=1 if is_single else 2)]
         if len(encounters) <= _MAX_ENCOUNTERS_WITH_RULES:
             reference = under_one_heading(rules.words, reference_sections(rules, ("all", "gm"), brief=True))
@@ -87,21 +88,29 @@ def hoard_chapters(document: Hoards, *, with_cards: bool = False) -> list[Chapte
     for number, hoard, cards in zip(
         document.entry_numbers(len(hoards)), hoards, document.card_numbers(), strict=True
     ):
-        title = "Hoard" if is_single and not document.dropped_numbers else f"Hoard {number}"
+        title = (
+            rules.words.hoard
+            if is_single and not document.dropped_numbers
+            else f"{rules.words.hoard} {number}"
+        )
         blocks.append(
             of_entry(number, hoard_block(rules, hoard, title, list(cards.values()) if with_cards else ()))
         )
-    subtitle = f"For the GM. Worth in {rules.words.coins}"
+    subtitle = fill(rules.words.loot_subtitle, coins=rules.words.coins)
     sizes = (12.0, 10.0) if is_single else (10.0, 9.5, 9.0)
     return [
-        Chapter("Loot", [Band(list(batch), columns=1 if is_single else 2)], subtitle, sizes, notes=True)
+        Chapter(
+            rules.words.loot, [Band(list(batch), columns=1 if is_single else 2)], subtitle, sizes, notes=True
+        )
         for batch in _batches(blocks)
     ]
 
 
 def rules_chapter(rules: SavedRules) -> Chapter:
     sizes = (12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5, 8)
-    return Chapter("The rules", [Band(gm_reference(rules), columns=3)], "On one page", sizes)
+    return Chapter(
+        rules.words.the_rules, [Band(gm_reference(rules), columns=3)], rules.words.on_one_page, sizes
+    )
 
 
 def handout_chapters(document: Handout) -> list[Chapter]:
@@ -112,26 +121,30 @@ def handout_chapters(document: Handout) -> list[Chapter]:
         tonight.append(Band([(roster_table(rules, document.party),)], columns=1))
     tonight.append(Band(handout.tracker_blocks(rules) + handout.people_blocks(rules, document), columns=3))
     tonight.append(Band(handout.hoard_blocks(rules, document), columns=3))
-    chapters = [rules_chapter(rules), Chapter("Tonight", tonight, subtitle, (10, 9.5, 9, 8.5, 8), notes=True)]
+    chapters = [
+        rules_chapter(rules),
+        Chapter(rules.words.tonight, tonight, subtitle, (10, 9.5, 9, 8.5, 8), notes=True),
+    ]
     if document.encounters:
-        title = f"Wandering: d{len(document.encounters)}"
+        title = f"{rules.words.wandering}: d{len(document.encounters)}"
         wandering = Band(
             handout.wandering_blocks(
                 rules, list(document.encounters), document.entry_numbers(len(document.encounters))
             )
         )
         chapters.append(Chapter(title, [wandering], subtitle, (11, 10.5, 10, 9.5, 9, 8.5), notes=True))
-    chapters.append(Chapter("Prices", [Band(handout.price_list(rules))], sizes=(12, 11, 10, 9)))
+    if prices := handout.price_list(rules):
+        chapters.append(Chapter(rules.words.prices, [Band(prices)], sizes=(12, 11, 10, 9)))
     return chapters
 
 
 def table_chapters(document: Tables) -> list[Chapter]:
     sections = [
-        table_section(table, start, start + _ROWS_PER_CHAPTER)
+        table_section(document.rules.words, table, start, start + _ROWS_PER_CHAPTER)
         for table in document.tables
         for start in range(0, len(table.rows), _ROWS_PER_CHAPTER)
     ]
-    chapters = [Chapter("Tables", [], sizes=(10.5, 9.5))]
+    chapters = [Chapter(document.rules.words.tables, [], sizes=(10.5, 9.5))]
     row_count = 0
     for section in sections:
         if row_count >= _ROWS_PER_CHAPTER:

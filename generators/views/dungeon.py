@@ -13,7 +13,9 @@ from ..mechanics import advancement_of, health_of
 from ..mechanics.marks import Marks
 from ..model.dungeon import Dungeon, Room, current_plan
 from ..model.encounter import Encounter, Loot
+from ..model.labels import Words
 from ..model.saved_rules import SavedRules
+from ..slots import fill, form_for
 from ..words import as_sentence, join_words, upper_first
 from .foe import health_counters, rating_line, special_lines, uncounted_note
 from .loot import loot_text
@@ -35,13 +37,6 @@ _MAX_TITLE_LENGTH = 40
 _LETTERS_PER_LINE = 72  # In a usual column.
 _MAX_ROOMS_NAMED = 6
 _OCCUPANT_PARTS = ("reaction", "hp", "doing", "loot.")
-_DOOR_WORDS = {
-    "none": "passage",
-    "open": "door",
-    "stuck": "stuck door",
-    "locked": "locked door",
-    "secret": "secret door",
-}
 
 
 class DungeonKey(NamedTuple):
@@ -58,7 +53,7 @@ class DungeonKey(NamedTuple):
 
 
 def dungeon_title(dungeon: Dungeon) -> str:
-    return shortened(dungeon.name.strip(), _MAX_TITLE_LENGTH) or "Dungeon"
+    return shortened(dungeon.name.strip(), _MAX_TITLE_LENGTH) or dungeon.rules.words.dungeon
 
 
 def dungeon_subtitle(dungeon: Dungeon) -> str:
@@ -74,8 +69,12 @@ def dungeon_key(dungeon: Dungeon) -> DungeonKey:
         _site_blocks(dungeon),
         _rumor_blocks(dungeon),
         _wandering_blocks(dungeon),
-        rooms + uncounted_note(foes),
+        rooms + uncounted_note(dungeon.rules.words, foes),
     )
+
+
+def _map_words(words: Words) -> maps.MapWords:
+    return maps.MapWords(*(getattr(words, name) for name in maps.MapWords._fields))
 
 
 def dungeon_map(dungeon: Dungeon) -> KeyedMap:
@@ -83,26 +82,28 @@ def dungeon_map(dungeon: Dungeon) -> KeyedMap:
     plan = current_plan(dungeon)
     for_players = bool(dungeon.options.player_map)
     traps = [room.id for room in dungeon.rooms if room.trap or room.contents == "trap"]
+    on_map = _map_words(dungeon.rules.words)
     return KeyedMap(
         title=dungeon_title(dungeon),
         subtitle="" if for_players else dungeon_subtitle(dungeon),
         blocks=[] if for_players else dungeon_key(dungeon).blocks,
         for_players=for_players,
-        draw_sheets=partial(maps.draw_sheets, plan, player=for_players, traps=traps),
-        draw_whole=partial(maps.draw, plan, player=for_players, traps=traps),
+        draw_sheets=partial(maps.draw_sheets, plan, player=for_players, traps=traps, words=on_map),
+        draw_whole=partial(maps.draw, plan, player=for_players, traps=traps, words=on_map),
+        words=dungeon.rules.words,
         title_key="name",
     )
 
 
-def _with_room_numbers(text: str, rooms: list[Room]) -> str:
+def _with_room_numbers(words: Words, text: str, rooms: list[Room]) -> str:
     """Return the text followed by the rooms that it speaks of, as in "(Rooms 2 and 5.)"."""
     if not text or not rooms:
         return text
     numbers = [str(room.id) for room in rooms[:_MAX_ROOMS_NAMED]]
     if len(rooms) > _MAX_ROOMS_NAMED:
-        numbers.append("others")
-    noun = "Room" if len(rooms) == 1 else "Rooms"
-    return f"{text} ({noun}\N{NO-BREAK SPACE}{join_words(numbers)}.)"
+        numbers.append(words.other_rooms)
+    where = fill(form_for(words.in_rooms, len(rooms)), rooms=join_words(numbers, words.and_word))
+    return f"{text} ({where}.)"
 
 
 def _rooms_with(dungeon: Dungeon, creature: str) -> list[Room]:
@@ -112,23 +113,31 @@ def _rooms_with(dungeon: Dungeon, creature: str) -> list[Room]:
 
 
 def _site_blocks(dungeon: Dungeon) -> list[Block]:
+    words = dungeon.rules.words
     lines = paragraphs(dungeon.name, key="name") if len(dungeon.name.strip()) > _MAX_TITLE_LENGTH else []
-    lines += paragraphs(dungeon.was, "Once", key="was")
+    lines += paragraphs(dungeon.was, words.site_once, key="was")
     lines += paragraphs(
-        _with_room_numbers(dungeon.now, _rooms_with(dungeon, dungeon.holder)), "Now", key="now"
+        _with_room_numbers(words, dungeon.now, _rooms_with(dungeon, dungeon.holder)),
+        words.site_now,
+        key="now",
     )
     prize_rooms = [room for room in dungeon.rooms if room.prize]
-    lines += paragraphs(_with_room_numbers(dungeon.hook, prize_rooms), "Hook", key="hook")
-    lines += paragraphs(dungeon.notes, "Notes", key="notes")
-    return [(Section("site", "The site", tuple(lines)),)] if lines else []
+    lines += paragraphs(_with_room_numbers(words, dungeon.hook, prize_rooms), words.hook, key="hook")
+    lines += paragraphs(dungeon.notes, words.notes, key="notes")
+    return [(Section("site", words.the_site, tuple(lines)),)] if lines else []
 
 
 def _rumor_blocks(dungeon: Dungeon) -> list[Block]:
+    words = dungeon.rules.words
     lines = tuple(
-        paragraph(f"{roll}. {'True' if rumor.true else 'False'}", rumor.text, key=f"rumors.{roll - 1}.text")
+        paragraph(
+            f"{roll}. {words.rumor_true if rumor.true else words.rumor_false}",
+            rumor.text,
+            key=f"rumors.{roll - 1}.text",
+        )
         for roll, rumor in enumerate(dungeon.rumors, 1)
     )
-    return [(Section("rumors", "Rumors", lines, f"d{len(lines)}"),)] if lines else []
+    return [(Section("rumors", words.rumors, lines, f"d{len(lines)}"),)] if lines else []
 
 
 def _wandering_blocks(dungeon: Dungeon) -> list[Block]:
@@ -137,7 +146,9 @@ def _wandering_blocks(dungeon: Dungeon) -> list[Block]:
     check = dungeon.rules.reference.get("encounter-check")
     lines = [Line("note", text=check.text)] if check and check.text else []
     lines += [_wanderer_line(dungeon, roll, foe) for roll, foe in enumerate(dungeon.wandering, 1)]
-    return [(Section("wandering", "Wandering", tuple(lines), f"d{len(dungeon.wandering)}"),)]
+    return [
+        (Section("wandering", dungeon.rules.words.wandering, tuple(lines), f"d{len(dungeon.wandering)}"),)
+    ]
 
 
 def _wanderer_line(dungeon: Dungeon, roll: int, foe: Encounter) -> Line:
@@ -151,7 +162,7 @@ def _wanderer_line(dungeon: Dungeon, roll: int, foe: Encounter) -> Line:
         health = health_of(rules).group_health_text(foe)
         sentences.append(joined("", (join_nonempty(" · ", _stats_text(rules, foe, scope), health), ".")))
     if room_id:
-        sentences.append(f"See room {room_id}.")
+        sentences.append(fill(rules.words.see_room, room=room_id))
     else:
         sentences += map(_inline_text, special_lines(foe, scope))
     sentences += map(_inline_text, _closing_lines(rules, foe, scope))
@@ -197,18 +208,20 @@ def _stats_text(rules: SavedRules, foe: Encounter, scope: Scope) -> str:
 
 def _closing_lines(rules: SavedRules, foe: Encounter, scope: Scope) -> Iterator[Line]:
     """Yield an encounter's wants, reaction, loot, notes and rating."""
-    yield from paragraphs(foe.wants, "Wants", key=scope.key("wants"))
+    yield from paragraphs(foe.wants, rules.words.wants, key=scope.key("wants"))
     if foe.reaction:
         reactions = [
             scope.text(reaction.text or as_sentence(reaction.name), f"reaction.{place}.text")
             for place, reaction in enumerate(foe.reaction)
         ]
-        yield paragraph("Reaction", joined(" Then: ", reactions), part=scope.part("reaction"))
+        yield paragraph(
+            rules.words.reaction, joined(f" {rules.words.then}: ", reactions), part=scope.part("reaction")
+        )
     if loot := loot_text(rules, foe.loot or Loot(), scope):
-        yield paragraph("Loot", loot, part=scope.part("loot"))
-    yield from paragraphs(foe.notes, "Notes", key=scope.key("notes"))
+        yield paragraph(rules.words.loot, loot, part=scope.part("loot"))
+    yield from paragraphs(foe.notes, rules.words.notes, key=scope.key("notes"))
     if foe.threat:
-        yield rating_line(foe.threat)
+        yield rating_line(rules.words, foe.threat)
 
 
 def _width_in_letters(marks: Marks) -> int:
@@ -220,7 +233,7 @@ def _stat_lines(rules: SavedRules, foe: Encounter, scope: Scope) -> list[Line]:
     """Return a creature's numbers and its health counters, on one line if they fit."""
     stats = _stats_text(rules, foe, scope)
     counters = health_counters(rules, foe, scope) if foe.number or foe.hp else Line()
-    label = counters.lead or ("HP" if foe.hp else "")
+    label = counters.lead or (rules.words.hp if foe.hp else "")
     if counters.marks and len(stats) + len(label) + _width_in_letters(counters.marks) > _LETTERS_PER_LINE:
         return [Line(text=stats), replace(counters, lead="", text=label)]
     text = join_nonempty(" · ", marked(stats, part="creature"), label)
@@ -237,18 +250,22 @@ def _occupant_lines(rules: SavedRules, foe: Encounter, room: Room) -> Iterator[L
     yield from _closing_lines(rules, foe, scope)
 
 
-def _exits_line(plan: maps.Plan, room_id: int) -> Line:
+def _exits_line(words: Words, plan: maps.Plan, room_id: int) -> Line:
+    def letter(side: maps.Side) -> str:
+        return str(getattr(words, f"exit_{side}"))
+
     exits = []
     if plan.entrance.room == room_id:
-        exits.append(f"{plan.entrance.side[0].upper()} steps out")
+        exits.append(f"{letter(plan.entrance.side)} {words.steps_out}")
     for way in maps.exits(plan, room_id):
-        text = f"{way.side[0].upper()}\N{NO-BREAK SPACE}{_DOOR_WORDS[way.door]} to\N{NO-BREAK SPACE}{way.to}"
+        leads = fill(words.exit_to, door=getattr(words, f"door_{way.door}"), room=way.to)
+        text = f"{letter(way.side)}\N{NO-BREAK SPACE}{leads}"
         if way.door == "locked":
-            text += " (no key)" if way.key is None else f" (key in {way.key})"
+            text += f" ({words.no_key if way.key is None else fill(words.key_in, room=way.key)})"
         exits.append(text)
     if plan.stairs and plan.stairs.room == room_id:
-        exits.append(f"{plan.stairs.side[0].upper()} stairs down")
-    return Line("note", text=f"Exits: {'; '.join(exits) or 'none'}.")
+        exits.append(f"{letter(plan.stairs.side)} {words.stairs_down}")
+    return Line("note", text=f"{words.exits}: {'; '.join(exits) or words.no_exits}.")
 
 
 def _find_line(name: str, where: str, text: str, part: str = "") -> Line:
@@ -260,14 +277,14 @@ def _find_line(name: str, where: str, text: str, part: str = "") -> Line:
 
 def _treasure_lines(rules: SavedRules, room: Room) -> Iterator[Line]:
     if room.prize:
-        yield paragraph("Prize", as_sentence(upper_first(room.prize)), key="prize")
+        yield paragraph(rules.words.prize, as_sentence(upper_first(room.prize)), key="prize")
     if hoard := loot_text(rules, room.loot or Loot(), ENTRY):
-        yield _find_line("Hoard", marked(room.loot_where, key="loot_where"), hoard, "loot")
+        yield _find_line(rules.words.hoard, marked(room.loot_where, key="loot_where"), hoard, "loot")
     for place, key in enumerate(room.keys):
         one, other = key.opens
         scope = ENTRY.at("keys", place)
         name, where = scope.text(upper_first(key.name), "name"), scope.text(key.where, "where")
-        yield _find_line(name, where, f"Opens the door between {one} and {other}.")
+        yield _find_line(name, where, fill(rules.words.key_opens, one=one, other=other))
 
 
 def _room_block(rules: SavedRules, plan: maps.Plan, room: Room) -> Block:
@@ -276,15 +293,17 @@ def _room_block(rules: SavedRules, plan: maps.Plan, room: Room) -> Block:
     lines = paragraphs(room.name, key="name") if name != room.name else []
     lines += paragraphs(f"{room.text} {room.dressing}", key=ENTRY.filled(room, "text", "dressing"))
     title = marked(f"{room.id}. {name}".strip(), key="name")
-    sections = [Section("room", title, tuple(lines), maps.describe_room(shape), part="room")]
+    sections = [
+        Section("room", title, tuple(lines), maps.describe_room(shape, _map_words(rules.words)), part="room")
+    ]
     if room.encounter:
         occupant = tuple(_occupant_lines(rules, room.encounter, room))
         sections.append(Section("room-creature", "", occupant, part="creature"))
     if trap := room.trap:
-        trigger = f"Set off by {as_sentence(trap.trigger)}" if trap.trigger else ""
+        trigger = as_sentence(fill(rules.words.trap_trigger, trigger=trap.trigger)) if trap.trigger else ""
         texts = {"sign": trap.sign, "trigger": trigger, "effect": trap.effect}
         text = join_nonempty(" ", *(marked(each, key=f"trap.{key}") for key, each in texts.items()))
-        line = paragraph(marked(f"Trap: {trap.name}", key="trap.name"), text)
+        line = paragraph(marked(f"{rules.words.trap}: {trap.name}", key="trap.name"), text)
         sections.append(Section("room-trap", "", (line,), part="trap"))
     if room.special:
         line = paragraph(
@@ -293,7 +312,7 @@ def _room_block(rules: SavedRules, plan: maps.Plan, room: Room) -> Block:
         sections.append(Section("room-special", "", (line,), part="special"))
     last_lines = (
         *_treasure_lines(rules, room),
-        *paragraphs(room.notes, "Notes", key="notes"),
-        _exits_line(plan, room.id),
+        *paragraphs(room.notes, rules.words.notes, key="notes"),
+        _exits_line(rules.words, plan, room.id),
     )
     return (*sections, Section("room-ways", "", last_lines))

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from ..mechanics import health_of
 from ..model.encounter import Encounter, Loot, Rating, Reaction
+from ..model.labels import Words
 from ..model.saved_rules import SavedRules
-from ..words import as_sentence, upper_first
+from ..slots import fill
+from ..words import as_sentence, lower_first, upper_first
 from .loot import loot_text
 from .marking import ENTRY, Scope, joined, marked
 from .parts import Block, Line, Section, paragraph, paragraphs, shortened
@@ -33,11 +35,11 @@ def marked_sign(foe: Encounter) -> str:
     return ENTRY.text(foe.sign, "sign", "sign" if foe.kind == "creature" else "")
 
 
-def rating_line(rating: Rating) -> Line:
-    word = upper_first(rating.word)
+def rating_line(words: Words, rating: Rating) -> Line:
+    word = getattr(words, f"threat_{rating.word}", upper_first(rating.word))
     if rating.not_counted:
         word += "*"
-    odds = f"{rating.win:.0%} to win, {rating.out_of_action:.0%} that someone falls."
+    odds = fill(words.odds, win=f"{rating.win:.0%}", fall=f"{rating.out_of_action:.0%}")
     return Line("text", f"{word}:", odds)
 
 
@@ -59,23 +61,24 @@ def _creature_lines(rules: SavedRules, foe: Encounter) -> list[Line]:
         lines.append(_scene_line(foe))
     lines += paragraphs(foe.text, key="text")
     if foe.wants:
-        lines.append(paragraph("Wants", foe.wants, key="wants"))
+        lines.append(paragraph(rules.words.wants, foe.wants, key="wants"))
     lines += special_lines(foe, ENTRY)
     if foe.number or foe.hp:
         lines.append(health_counters(rules, foe))
     if foe.threat:
-        lines.append(rating_line(foe.threat))
+        lines.append(rating_line(rules.words, foe.threat))
     return lines
 
 
-def _reaction_section(reactions: Sequence[Reaction]) -> Section:
-    title = "Reaction " + ", ".join(str(reaction.roll) for reaction in reactions)
+def _reaction_section(words: Words, reactions: Sequence[Reaction]) -> Section:
+    title = f"{words.reaction} " + ", ".join(str(reaction.roll) for reaction in reactions)
     names = [reaction.name.lower() for reaction in reactions if reaction.name]
     if names:
-        title += " · " + ", then ".join(names)
+        title += " · " + f", {lower_first(words.then)} ".join(names)
     lines = tuple(
-        Line("text", "Then:" if place else "", reaction.text, key=f"reaction.{place}.text")
+        Line("text", f"{words.then}:" if place else "", reaction.text, key=f"reaction.{place}.text")
         for place, reaction in enumerate(reactions)
+        if reaction.text
     )
     return Section("reaction", title, lines, part="reaction")
 
@@ -92,18 +95,18 @@ def encounter_block(rules: SavedRules, foe: Encounter, *, label: str = "", with_
     title = joined("", (label, marked(title, key="name")))
     sections = [Section(foe.kind, title, tuple(lines), aside, major=True, part="creature")]
     if foe.reaction:
-        sections.append(_reaction_section(foe.reaction))
+        sections.append(_reaction_section(rules.words, foe.reaction))
     if loot := loot_text(rules, foe.loot or Loot(), ENTRY, foe.reaction):
-        sections.append(Section("loot", "Loot", (Line("text", text=loot),), part="loot"))
+        sections.append(Section("loot", rules.words.loot, (Line("text", text=loot),), part="loot"))
     if foe.notes:
-        sections.append(Section("notes", "Notes", tuple(paragraphs(foe.notes, key="notes"))))
+        sections.append(Section("notes", rules.words.notes, tuple(paragraphs(foe.notes, key="notes"))))
     return tuple(sections)
 
 
-def uncounted_note(foes: list[Encounter]) -> list[Block]:
+def uncounted_note(words: Words, foes: list[Encounter]) -> list[Block]:
     """Return the footnote for the asterisk on a rating, if any rating has one."""
     names = dict.fromkeys(name for foe in foes if foe.threat for name in foe.threat.not_counted)
     if not names:
         return []
-    note = Line("note", text=f"* The rating leaves out: {', '.join(names)}.")
+    note = Line("note", text="* " + fill(words.not_counted, names=", ".join(names)))
     return [(Section("not-counted", "", (note,)),)]

@@ -7,7 +7,10 @@ from ..mechanics.marks import boxes
 from ..mechanics.money import coins_text
 from ..model.document import Handout
 from ..model.encounter import Encounter, Hireling
+from ..model.labels import Words
 from ..model.saved_rules import Gear, SavedRules
+from ..slots import fill
+from ..words import lower_first
 from .foe import encounter_block, health_counters, uncounted_note
 from .loot import hoard_block
 from .marking import Scope
@@ -19,9 +22,12 @@ _HOURS = 4
 _CHECKS_PER_HOUR = 4
 _LINES_PER_LIGHT = 3
 _LINES_PER_TRACKER = 6
-# Each heading of the price list, and the kinds of gear under it.
-PRICE_GROUPS = {"Weapons": ("weapon",), "Armor": ("armor", "shield"), "Gear": ("gear",)}
 _PRICE_COLUMNS = (Column("", 0.5), Column("", 0.38), Column("", 0.12, "right"))
+
+
+def price_groups(words: Words) -> list[tuple[str, tuple[str, ...]]]:
+    """Return each heading of the price list, and the kinds of gear under it."""
+    return [(words.weapons, ("weapon",)), (words.armor, ("armor", "shield")), (words.gear, ("gear",))]
 
 
 def gear_remark(rules: SavedRules, gear: Gear) -> str:
@@ -31,13 +37,13 @@ def gear_remark(rules: SavedRules, gear: Gear) -> str:
     if gear.kind == "weapon":
         remarks = []
         if gear.rating:
-            remarks.append(f"rating {gear.rating}")
+            remarks.append(f"{lower_first(rules.words.rating)} {gear.rating}")
         if gear.hands == 2:
-            remarks.append("two hands")
+            remarks.append(rules.words.two_hands)
         return ", ".join(remarks)
     if gear.bundle > 1:
-        return f"{gear.bundle}, {usage_text(gear)} each"
-    return usage_text(gear) or gear.note
+        return f"{gear.bundle}, {fill(rules.words.die_each, die=usage_text(rules.words, gear))}"
+    return usage_text(rules.words, gear) or gear.note
 
 
 def price_order(gear: Gear) -> tuple[bool, str, int]:
@@ -47,7 +53,7 @@ def price_order(gear: Gear) -> tuple[bool, str, int]:
 
 def price_list(rules: SavedRules) -> list[Block]:
     blocks: list[Block] = []
-    for title, kinds in PRICE_GROUPS.items():
+    for title, kinds in price_groups(rules.words):
         for_sale = sorted((gear for gear in rules.gear.values() if gear.kind in kinds), key=price_order)
         rows = tuple(
             Line("row", cells=(gear.name, gear_remark(rules, gear), f"{gear.cost:,}")) for gear in for_sale
@@ -59,13 +65,19 @@ def price_list(rules: SavedRules) -> list[Block]:
 
 def tracker_blocks(rules: SavedRules) -> list[Block]:
     """Return what the GM ticks off in play: encounter checks, light, and the rules' own trackers."""
-    hours = [Line("item", f"Hour {hour}", marks=boxes(_CHECKS_PER_HOUR)) for hour in range(1, _HOURS + 1)]
+    hours = [
+        Line("item", f"{rules.words.hour} {hour}", marks=boxes(_CHECKS_PER_HOUR))
+        for hour in range(1, _HOURS + 1)
+    ]
     lights = []
     for gear in rules.gear.values():
         if gear.role == "light":
             fuel = rules.gear.get(gear.comes_with, gear)
             lights += [Line("item", text=gear.name, marks=usage_marks(fuel))] * _LINES_PER_LIGHT
-    sections = [Section("checks", "Encounter checks", tuple(hours)), Section("light", "Light", tuple(lights))]
+    sections = [
+        Section("checks", rules.words.encounter_checks, tuple(hours)),
+        Section("light", rules.words.light, tuple(lights)),
+    ]
     for key, tracker in rules.trackers.items():
         if tracker.reader != "player":
             marks = tracker_line(key, tracker).marks
@@ -77,7 +89,8 @@ def tracker_blocks(rules: SavedRules) -> list[Block]:
 
 def _hireling_lines(rules: SavedRules, hireling: Hireling, place: int) -> tuple[Line, ...]:
     commoner = Encounter(name="", hd=1, number=1, hp=(hireling.hp,) if hireling.hp else ())
-    text = f"{hireling.trade}, {coins_text(rules, hireling.wage)} a day. {hireling.quirk}"
+    wage = fill(rules.words.wage, wage=coins_text(rules, hireling.wage))
+    text = f"{hireling.trade}, {wage}. {hireling.quirk}"
     scope = Scope().at("hirelings", place)
     return (
         Line("text", f"{hireling.name},", text, key=scope.filled(hireling, "name", "trade", "wage", "quirk")),
@@ -93,12 +106,12 @@ def people_blocks(rules: SavedRules, handout: Handout) -> list[Block]:
             Line("item", text=name, marks=boxes(1), key=f"names.{place}")
             for place, name in enumerate(handout.names)
         )
-        blocks.append((Section("names", "Spare names", names, part="names"),))
+        blocks.append((Section("names", rules.words.spare_names, names, part="names"),))
     if handout.hirelings:
         commoner = Encounter(name="", hd=1, mind="speaking")
         stat_line = Line("stats", cells=health_of(rules).stat_cells(commoner))
         first, *others = [_hireling_lines(rules, each, place) for place, each in enumerate(handout.hirelings)]
-        blocks.append((Section("hirelings", "Hirelings", (stat_line, *first), part="hirelings"),))
+        blocks.append((Section("hirelings", rules.words.hirelings, (stat_line, *first), part="hirelings"),))
         blocks += [(Section("hirelings", "", lines, part="hirelings"),) for lines in others]
     return blocks
 
@@ -108,12 +121,14 @@ def wandering_blocks(rules: SavedRules, encounters: list[Encounter], numbers: li
         of_entry(number, encounter_block(rules, foe, label=f"{roll}. "))
         for roll, (number, foe) in enumerate(zip(numbers, encounters, strict=True), 1)
     ]
-    return blocks + uncounted_note(encounters)
+    return blocks + uncounted_note(rules.words, encounters)
 
 
 def hoard_blocks(rules: SavedRules, handout: Handout) -> list[Block]:
     blocks = (
-        hoard_block(rules, hoard, f"Hoard {place + 1}", scope=Scope(parts=()).at("hoards", place))
+        hoard_block(
+            rules, hoard, f"{rules.words.hoard} {place + 1}", scope=Scope(parts=()).at("hoards", place)
+        )
         for place, hoard in enumerate(handout.hoards)
     )
     return [tuple(replace(section, part="hoards") for section in block) for block in blocks]

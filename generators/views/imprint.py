@@ -2,7 +2,9 @@
 
 from msgspec import Struct
 
+from ..model.labels import Words
 from ..model.saved_rules import SavedRules
+from ..slots import fill
 from .parts import join_nonempty, shortened
 
 _MAX_NAME_LENGTH = 70
@@ -22,6 +24,7 @@ class Imprint(Struct, frozen=True):
     rules: str  # The game and its modules.
     byline: str
     origin: str  # The command, or else the seed.
+    words: Words
 
 
 def imprint_for(rules: SavedRules, seed: str = "", command: str = "") -> Imprint:
@@ -41,7 +44,8 @@ def imprint_for(rules: SavedRules, seed: str = "", command: str = "") -> Imprint
         style=rules.face.style,
         rules=game_and_modules,
         byline=join_nonempty(
-            " · ", game_and_modules, shortened(rules.credit, _MAX_CREDIT_LENGTH), "unofficial"
+            " · ", game_and_modules, shortened(rules.credit, _MAX_CREDIT_LENGTH), rules.words.unofficial
         ),
-        origin=command or (f"seed {seed}" if seed else ""),
+        origin=command or (fill(rules.words.seed, seed=seed) if seed else ""),
+        words=rules.words,
     )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..mechanics.money import coins_text
 from ..model.encounter import Hoard, Loot, LootItem, Reaction
+from ..model.labels import Words
 from ..model.saved_rules import SavedRules
 from ..words import as_sentence, lower_first, upper_first
 from .marking import ENTRY, Scope, joined, marked, reworded
@@ -15,11 +16,11 @@ def _name_and_quantity(item: LootItem) -> str:
     return item.name if item.quantity == 1 else f"{item.name} ×{item.quantity:,}"
 
 
-def _price_and_usage(item: LootItem, price: str) -> str:
+def _price_and_usage(words: Words, item: LootItem, price: str) -> str:
     """Return what stands in brackets after an item. A magic item does not show its price."""
     if item.magic:
-        price = "magic"
-    return join_nonempty("; ", price, usage_text(item))
+        price = words.enchanted
+    return join_nonempty("; ", price, usage_text(words, item))
 
 
 def _item_keys(item: LootItem, scope: Scope) -> str:
@@ -48,7 +49,9 @@ def loot_text(rules: SavedRules, loot: Loot, scope: Scope, reactions: Sequence[R
             text = lower_first(text)
         price = f"{item.value:,}" if item.value else ""
         description = lower_first(item.text).rstrip(".")
-        remarks = join_nonempty(": " if item.magic else "; ", _price_and_usage(item, price), description)
+        remarks = join_nonempty(
+            ": " if item.magic else "; ", _price_and_usage(rules.words, item, price), description
+        )
         if remarks:
             text += f"\N{NO-BREAK SPACE}({remarks})"
         parts.append(text)
@@ -72,8 +75,8 @@ def hoard_block(
         else []
     )
     for index, item in enumerate(hoard.items):
-        card = f"Card {cards[index]}: " if cards else ""
-        remarks = _price_and_usage(item, coins_text(rules, item.value) if item.value else "")
+        card = f"{rules.words.card} {cards[index]}: " if cards else ""
+        remarks = _price_and_usage(rules.words, item, coins_text(rules, item.value) if item.value else "")
         text = join_nonempty(" ", f"({remarks})" if remarks else "", item.text)
         part, own = scope.part("loot", item.name), scope.at("items", index)
         lines.append(
@@ -87,16 +90,16 @@ def hoard_block(
             lines.append(Line("text", text=item.secret, part=part, key=own.key("secret")))
     aside = f"{hoard_worth(hoard):,}"
     if any(item.magic for item in hoard.items):
-        aside += " + magic"
+        aside += f" + {rules.words.enchanted}"
     return (Section("hoard", title, tuple(lines), aside, major=True, part=scope.part("loot")),)
 
 
-def item_card(item: LootItem, place: int) -> Block:
+def item_card(words: Words, item: LootItem, place: int) -> Block:
     """Return what a player can see of an item. A magic item never shows its true name."""
-    name = item.seen_as or ("Curious thing" if item.magic else _name_and_quantity(item))
+    name = item.seen_as or (words.unknown_item if item.magic else _name_and_quantity(item))
     scope = ENTRY.at("items", place)
     name = scope.text(name, "seen_as" if item.seen_as or item.magic else "name")
     lines = [Line("sign", text=item.looks, key=scope.key("looks"))] if item.looks else []
     if marks := usage_marks(item):
-        lines.append(paragraph("Left", "", marks))
+        lines.append(paragraph(words.uses_left, "", marks))
     return (Section("item", name, tuple(lines), major=True, part=scope.part("loot", item.name)),)

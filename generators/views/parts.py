@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from .. import maps
 from ..mechanics.marks import Marks
+from ..model.labels import Words
 from .marking import excerpt, joined, marked
 
 
@@ -84,6 +85,7 @@ class KeyedMap(NamedTuple):
     # Given a width and height in mm: the map as large as fits, or in as few tiles as keep it legible.
     draw_sheets: Callable[[float, float], list[maps.MapSheet]]
     draw_whole: Callable[[], str]  # One SVG, however large.
+    words: Words
     title_key: str = ""
 
 

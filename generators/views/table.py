@@ -1,34 +1,37 @@
 """A random table, to be printed."""
 
 from ..model.document import SavedTable, TableRow
+from ..model.labels import Words
 from ..reader.links import strip_links
+from ..slots import fill
 from ..words import range_text
 from .parts import Column, Line, Section, shortened
 
 _MAX_EXTRA_COLUMNS = 4  # Beside the roll and the result. Any more are written into one last column.
 
 
-def rolls_text(row: TableRow) -> str:
-    return range_text(row.low, row.high) + {"": "", "up": "+", "down": " or less"}[row.open_end]
+def rolls_text(words: Words, row: TableRow) -> str:
+    rolls = range_text(row.low, row.high)
+    return {"": rolls, "up": f"{rolls}+", "down": fill(words.or_less, roll=rolls)}[row.open_end]
 
 
-def table_section(table: SavedTable, start: int = 0, stop: int | None = None) -> Section:
+def table_section(words: Words, table: SavedTable, start: int = 0, stop: int | None = None) -> Section:
     """Return a slice of a table's rows, under its name."""
     rows = table.rows[start:stop]
     extras = list(dict.fromkeys(header for row in rows for header in row.extra))
     shown, merged = extras[:_MAX_EXTRA_COLUMNS], extras[_MAX_EXTRA_COLUMNS:]
     headers = [table.dice, table.columns[0] if table.columns else "", *shown]
     if merged:
-        headers.append("More")
+        headers.append(words.more_columns)
     lines = []
     for row in rows:
-        cells = [rolls_text(row), row.text, *(row.extra.get(header, "") for header in shown)]
+        cells = [rolls_text(words, row), row.text, *(row.extra.get(header, "") for header in shown)]
         if merged:
             cells.append(
                 "\n".join(f"{header}: {row.extra[header]}" for header in merged if header in row.extra)
             )
         lines.append(Line("row", cells=tuple(map(strip_links, cells))))
-    aside = "continued" if start else ""
+    aside = words.continued if start else ""
     title = shortened(table.name, 200)
     return Section("table", title, tuple(lines), aside, major=True, columns=_columns(headers, lines))
 

@@ -2,15 +2,16 @@
 
 from ..mechanics.marks import Marks, boxes, die_steps
 from ..model.encounter import LootItem
+from ..model.labels import Words
 from ..model.saved_rules import Gear
-from ..words import count_noun
+from ..slots import counted
 
 
-def usage_text(item: Gear | LootItem) -> str:
+def usage_text(words: Words, item: Gear | LootItem) -> str:
     """Return "d6" or "3 uses", or nothing for an item that is not used up."""
     if item.usage_die:
         return item.usage_die
-    return count_noun(item.uses, "use") if item.uses else ""
+    return counted(words.uses, item.uses) if item.uses else ""
 
 
 def usage_marks(item: Gear | LootItem) -> Marks | None:

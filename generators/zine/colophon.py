@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..model.labels import Words
 from ..model.saved_rules import SavedRules
 from ..views.imprint import imprint_for
 from .language import Language
@@ -33,6 +34,8 @@ def bylines(rules_used: Iterable[tuple[str, SavedRules]], language: Language) ->
             modules |= rules.modules
         named = {key: name for key, name in modules.items() if name != key}
         game = "" if latest.name == variant else latest.name
-        byline = imprint_for(replace(latest, name=game, modules=named)).byline.removeprefix(" + ")
-        lines.append(byline.removesuffix("unofficial") + language.words["unofficial"])
+        byline = imprint_for(replace(latest, name=game, modules=named, words=Words())).byline.removeprefix(
+            " + "
+        )
+        lines.append(byline.removesuffix(Words().unofficial) + language.words["unofficial"])
     return lines

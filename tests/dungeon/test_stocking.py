@@ -7,6 +7,7 @@ from dungeon.sites import foes, raw, rules_for, site
 from hackpress import OptionError, load_rules, maps, render, reroll, roll_dungeon, roll_party
 from hackpress.chance import Stream
 from hackpress.model.dungeon import current_plan
+from hackpress.model.labels import Words
 from hackpress.rolling.room_types import plain_name
 from hackpress.rolling.stocking import DungeonStocker
 from support import VARIANTS
@@ -41,7 +42,7 @@ def hangs_together(dungeon):
         if room.text:
             assert shape.furniture in ("none", "rubble", "stalagmites", chambers[room.name].furniture)
         else:
-            assert room.name == plain_name(shape)
+            assert room.name == plain_name(shape, Words())
     named = [room.name for room in dungeon.rooms if room.text]
     assert len(named) == len(set(named))
     for foe in foes(dungeon):

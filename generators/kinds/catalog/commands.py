@@ -12,6 +12,7 @@ from ...model.character import Character
 from ...rolling.encounter import EncounterRoller
 from ...rolling.party import find_class
 from ...rules import Rules
+from ...slots import fill
 from ...words import find_id, join_words, slug
 from ..base import Command, document_fields
 from ..options import BLEED, CARD, GAME, HABITAT, Option, layout_option
@@ -72,7 +73,7 @@ def _bestiary(rules: Rules, habitat: str | None, party: Party) -> tuple[list[Cat
     scopes, hd_range = [], None
     if habitat is not None:
         habitat = find_id("habitat", habitat, rules.rulebook.encounters.habitats)
-        scopes.append(f"the {habitat}")
+        scopes.append(fill(rules.rulebook.words.for_one, name=habitat))
     if party is not None:
         level = level_for(None, party)
         hd_range = EncounterRoller(rules, level).hd_range
@@ -91,13 +92,14 @@ def catalog(
         raise OptionError(f"{mention('habitat')} narrows creatures, not {subject}.", hint="Leave it out.")
     names = [classes] if isinstance(classes, str) else classes
     class_ids = tuple(dict.fromkeys(find_class(rules, name) for name in names))
-    class_names = join_words(rules.rulebook.classes[each].name for each in class_ids)
+    words = rules.rulebook.words
+    class_names = join_words((rules.rulebook.classes[each].name for each in class_ids), words.and_word)
     members = party_members(party, rules)
     if subject not in _SOURCES:
         entries, scope = _bestiary(rules, habitat, party)
     elif party is None:
         entries = list(_SOURCES[subject].offered(rules, class_ids))
-        scope = f"the {class_names}" if class_ids else ""
+        scope = fill(words.for_one, name=class_names) if class_ids else ""
     else:
         entries = [
             replace(entry, group=member.name)
@@ -105,7 +107,7 @@ def catalog(
             if not class_ids or member.class_ in class_ids
             for entry in _SOURCES[subject].held(rules, member)
         ]
-        scope = f"the party’s {class_names}" if class_ids else "the party"
+        scope = fill(words.for_partys, name=class_names) if class_ids else words.for_party
     if not entries:
         given = {"class": class_ids, "party": party, "habitat": habitat}
         raise _nothing_to_list(rules, subject, scope, [name for name, value in given.items() if value])

@@ -9,7 +9,7 @@ from ...mechanics.training import specialty_rule
 from ...model.catalog import CatalogEntry
 from ...model.character import Character
 from ...rules import Rules
-from ...words import slug
+from ...words import slug, upper_first
 from . import offers
 
 
@@ -49,9 +49,9 @@ def gear(rules: Rules, member: Character) -> Iterator[CatalogEntry]:
     for item in member.gear:
         remarks = [f"×{item.quantity:,}"] if item.quantity > 1 else []
         if bonus := magic_bonus(item):
-            remarks.append(f"magic +{bonus}")
+            remarks.append(f"{rules.rulebook.words.enchanted} +{bonus}")
         if item.silver:
-            remarks.append("silver")
+            remarks.append(rules.rulebook.words.silver)
         yield CatalogEntry(
             name=item.name, id=item.id, gear=gear_of(rules.rulebook, item), text=", ".join(remarks)
         )
@@ -65,4 +65,7 @@ def items(rules: Rules, member: Character) -> Iterator[CatalogEntry]:
         elif slug(item.name) in listed:
             yield listed[slug(item.name)]
         elif bonus := magic_bonus(item):
-            yield CatalogEntry(name=item.name, text=f"Magic +{bonus}. {item.note}".strip())
+            yield CatalogEntry(
+                name=item.name,
+                text=f"{upper_first(rules.rulebook.words.enchanted)} +{bonus}. {item.note}".strip(),
+            )

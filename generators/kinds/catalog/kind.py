@@ -59,7 +59,7 @@ class CatalogKind(Kind[Catalog]):
                 partial(cards.card_front, ruled=True) if entry.creature else cards.framed_card,
                 catalog_card(document.rules, entry),
                 settings.card,
-                cards.card_footer(number, len(document.entries), imprint.game),
+                cards.card_footer(imprint.words, number, len(document.entries), imprint.game),
             )
             for number, entry in enumerate(document.entries, 1)
         ]

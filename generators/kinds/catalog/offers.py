@@ -13,7 +13,8 @@ from ...reader.nesting import unrolled
 from ...rolling.abilities import named_features
 from ...rolling.scene import Scene
 from ...rules import Rules
-from ...views.handout import PRICE_GROUPS, price_order
+from ...slots import fill
+from ...views.handout import price_groups, price_order
 from ...words import plural_of, upper_first
 
 
@@ -50,15 +51,20 @@ def _feature(key: str, rule: FeatureRule, group: str) -> CatalogEntry:
 
 
 def specialty_text(rules: Rules, rule: SpecialtyRule) -> str:
-    covers = f" for {rule.text}" if rule.text else ""
-    return f"{rule.stat} +{rules.rulebook.training.bonus} a level{covers}."
+    words = rules.rulebook.words
+    text = fill(words.bonus_per_level, bonus=f"{rule.stat} +{rules.rulebook.training.bonus}")
+    return f"{fill(words.specialty_covers, bonus=text, covers=rule.text) if rule.text else text}."
 
 
 def talents(rules: Rules, class_ids: Collection[str] = ()) -> Iterator[CatalogEntry]:
     """Yield what comes with a class, then what anyone may take."""
     rulebook = rules.rulebook
     features = rulebook.features.items()
-    yield from (_feature(key, rule, "Everyone") for key, rule in features if not (rule.classes or rule.group))
+    yield from (
+        _feature(key, rule, rulebook.words.everyone)
+        for key, rule in features
+        if not (rule.classes or rule.group)
+    )
     for class_id, owner in rulebook.classes.items():
         if not class_ids or class_id in class_ids:
             yield from (_feature(key, rule, owner.name) for key, rule in features if class_id in rule.classes)
@@ -78,8 +84,8 @@ def talents(rules: Rules, class_ids: Collection[str] = ()) -> Iterator[CatalogEn
                     for each in specialty.excludes
                     if each in rulebook.specialties
                 ]:
-                    text += f" Not with {', '.join(rivals)}."
-                group = f"{about.name or stat} specialties"
+                    text += " " + fill(rulebook.words.not_with, names=", ".join(rivals))
+                group = fill(rulebook.words.stat_specialties, stat=about.name or stat)
                 yield CatalogEntry(name=specialty.name, id=key, group=group, stat=stat, text=text)
 
 
@@ -103,11 +109,15 @@ def _may_use(rules: Rules, class_ids: Collection[str], key: str, gear: Gear) -> 
 def gear(rules: Rules, class_ids: Collection[str] = ()) -> Iterator[CatalogEntry]:
     classes = rules.rulebook.classes
     price_list = sorted(rules.rulebook.gear.items(), key=lambda pair: price_order(pair[1]))
-    for group, kinds in PRICE_GROUPS.items():
+    for group, kinds in price_groups(rules.rulebook.words):
         for key, each in price_list:
             if each.kind in kinds and _may_use(rules, class_ids, key, each):
                 trained = tuple(owner.name for owner in classes.values() if is_trained(owner, key, each))
-                users = () if class_ids or len(trained) == len(classes) else trained or ("no class",)
+                users = (
+                    ()
+                    if class_ids or len(trained) == len(classes)
+                    else trained or (rules.rulebook.words.no_class,)
+                )
                 yield CatalogEntry(name=each.name, id=key, group=group, users=users, gear=each)
 
 

@@ -146,9 +146,10 @@ class CharactersKind(Kind[Characters]):
     def title(self, document: Characters) -> str:
         if len(document.characters) == 1:
             return document.characters[0].name
+        words = document.rules.words
         if document.command == "party":
-            return "Party"
-        return "Characters" if document.characters else "Character sheet"
+            return words.party
+        return words.characters if document.characters else words.character_sheet
 
     def describe_entry(self, document: Characters, entry: Character) -> str:
         return f"{entry.name}: {role_of(document.rules, entry)}"
@@ -164,7 +165,7 @@ class CharactersKind(Kind[Characters]):
         total = len(members) + len(document.dropped_numbers)
 
         def card(number: int, character: Character | None, attempt: int) -> list[Face]:
-            about = cards.card_footer(number, total, imprint.rules, imprint.seed)
+            about = cards.card_footer(imprint.words, number, total, imprint.rules, imprint.seed)
             sheet = _sheet(document, character, brief=True)
             return cards.character_card_faces(sheet, settings.card, about, attempt)
 

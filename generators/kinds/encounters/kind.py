@@ -106,7 +106,7 @@ class EncountersKind(HoldsEncounters[Encounters]):
         return given
 
     def title(self, document: Encounters) -> str:
-        return "Encounters"
+        return document.rules.words.encounters
 
     def describe_entry(self, document: Encounters, entry: Encounter) -> str:
         facts = [reaction.name.lower() for reaction in entry.reaction if reaction.name]
@@ -126,8 +126,8 @@ class EncountersKind(HoldsEncounters[Encounters]):
 
         def card(number: int, each: Encounter, attempt: int) -> list[Face]:
             where = each.habitat and f"{each.habitat}, {advancement_of(rules).stage(each.level)}"
-            mark = "*not every power counted" if each.threat and each.threat.not_counted else ""
-            about = cards.card_footer(number, total, imprint.game, where, imprint.seed, mark)
+            mark = f"*{rules.words.not_all_counted}" if each.threat and each.threat.not_counted else ""
+            about = cards.card_footer(rules.words, number, total, imprint.game, where, imprint.seed, mark)
             about["back_footer"] = shortened(imprint.rules, cards.MAX_FOOTER_LENGTH)
             block = encounter_block(rules, each, with_sign=False)
             return cards.two_sided_card(block, marked_sign(each), settings.card, about, attempt)
@@ -145,4 +145,4 @@ class EncountersKind(HoldsEncounters[Encounters]):
             if document.command == CREATURE_BLOCK and foe.number == 1:
                 first = replace(first, aside="")
             yield ZinePiece("stat", (first, *rest))
-        yield from (ZinePiece("rule", block) for block in uncounted_note(encounters))
+        yield from (ZinePiece("rule", block) for block in uncounted_note(document.rules.words, encounters))
