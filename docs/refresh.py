@@ -1,6 +1,11 @@
-"""Remakes the gallery and the variants' pages: `python docs/refresh.py`. It needs the test extras."""
+"""Remakes the generated pages and the gallery: `python docs/refresh.py`. It needs the test extras.
 
+With `--no-gallery`, it takes a second.
+"""
+
+import inspect
 import io
+import re
 import shlex
 import shutil
 import subprocess
@@ -13,6 +18,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from hackpress.jobs.variants import all_variant_info
+from hackpress.model.labels import Words
 from hackpress.publish.jinja import templates_in
 
 DOCS = Path(__file__).parent
@@ -133,8 +139,26 @@ def variant_pages() -> dict[str, str]:
     }
 
 
+def words_page() -> str:
+    """docs/words.md, with its tables made anew. The comments in `Words` are their headings."""
+    introduction = (DOCS / "words.md").read_text(encoding="utf-8").partition("\n## ")[0]
+    lines, heading = [introduction.rstrip()], "Money and magic"
+    for comment, key in re.findall(r"^    (?:# (.*)\.$|(\w+): str)", inspect.getsource(Words), re.M):
+        if comment:
+            heading = comment
+            continue
+        if heading:
+            lines += ["", f"## {heading}", "", "| Label | Usually |", "|---|---|"]
+            heading = ""
+        usual = getattr(Words(), key).replace("|", "\\|")
+        lines.append(f"| `{key}` | `{usual}` |")
+    return "\n".join(lines) + "\n"
+
+
 if __name__ == "__main__":
     (DOCS / "variants").mkdir(exist_ok=True)
     for page, text in variant_pages().items():
         (DOCS / "variants" / page).write_text(text, encoding="utf-8")
-    gallery()
+    (DOCS / "words.md").write_text(words_page(), encoding="utf-8")
+    if "--no-gallery" not in sys.argv:
+        gallery()

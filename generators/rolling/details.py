@@ -15,6 +15,7 @@ from .draw import draw_row
 UsedResults = defaultdict[str, set[str]]
 
 DETAIL_TABLES = {"look": "looks", "habit": "habits", "want": "wants", "trinket": "trinkets"}
+NAME_TABLES = ("given-names", "bynames")
 TRAPPING_ID = "trapping"
 
 
@@ -29,11 +30,14 @@ def no_used_results() -> UsedResults:
 
 
 def roll_text(rules: Rules, table: str, stream: Stream, used: UsedResults) -> str:
-    return rules.expand_text(draw_row(rules.tables.find(table), stream, used=used[table]).text, stream)
+    """Return a result, or nothing if a folder removed the table."""
+    row = draw_row(rules.tables.find_or_blank(table), stream, used=used[table])
+    return rules.expand_text(row.text, stream)
 
 
 def roll_name(rules: Rules, stream: Stream, used: UsedResults) -> str:
-    name = " ".join(roll_text(rules, table, stream, used) for table in ("given-names", "bynames")).strip()
+    name = " ".join(roll_text(rules, table, stream, used) for table in NAME_TABLES).strip()
+    name = name or rules.rulebook.words.nameless
     # A large party can use up the tables, so a repeated name gets a number.
     namesakes = used[f"name:{name}"]
     namesakes.add(str(len(namesakes)))
@@ -42,7 +46,7 @@ def roll_name(rules: Rules, stream: Stream, used: UsedResults) -> str:
 
 def roll_details(rules: Rules, stream: Stream, used: UsedResults, background: Row | None = None) -> Details:
     table = rules.rulebook.making.backgrounds
-    career = draw_row(rules.tables.find(table), stream, used=used[table])
+    career = draw_row(rules.tables.find_or_blank(table), stream, used=used[table])
     career = background or career  # It is drawn all the same, so that a choice changes no other detail.
     texts = {"background": rules.expand_text(career.text, stream)}
     texts |= {field: roll_text(rules, table, stream, used) for field, table in DETAIL_TABLES.items()}

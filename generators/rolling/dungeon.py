@@ -29,7 +29,8 @@ def pick_theme(rules: Rules, habitat: str, stream: Stream, avoided: Collection[s
     themes = rules.world.themes
     if not themes:
         raise HackpressError(
-            "These rules have no dungeon themes.", hint="Add one under [themes], or remove fewer."
+            "These rules have no dungeon themes.",
+            hint="Add one as [themes.ID] in a rules file; docs/homebrew.md has one to copy.",
         )
     suited = [key for key, theme in themes.items() if not theme.habitats or habitat in theme.habitats]
     suited = suited or list(themes)

@@ -100,13 +100,31 @@ class EncounterRoller:
         suitable = [key for key in creatures if key in self.among] or [
             key for key, each in creatures.items() if not each.habitats or self.habitat_id in each.habitats
         ]
+        suitable = suitable or [key for key in self._nearest_creatures() if key not in self.excluded]
         if not suitable:
             cause = f"No creature of the {self.habitat_id} suits level {self.level}"
-            cause += ", but for those that are left out." if self.excluded else "."
+            cause += ", but for those that are left out."
             hint = f"Try another {mention('habitat')} or {mention('level')}, "
             hint += f"or name one with {mention('creature')}."
             raise OptionError(Problem(cause, hint, code="no-creature"))
         return suitable
+
+    def _nearest_creatures(self) -> list[str]:
+        """Return the creatures here whose HD come nearest to the level's, which a small bestiary may lack."""
+        creatures, wanted = self.rules.world.creatures, self.hd_range
+        if not creatures:
+            hint = "Add one as [creatures.ID] in a rules file, or add a file named bestiary.csv."
+            raise OptionError("These rules have no creatures.", hint=hint)
+        gaps = {
+            key: max(0, dice(each.hd).low - wanted.stop + 1, wanted.start - dice(each.hd).high)
+            for key, each in creatures.items()
+            if key in self.among or not each.habitats or self.habitat_id in each.habitats
+        }
+        if not gaps:
+            hint = f"Try another {mention('habitat')}, or add this one to a creature's habitats."
+            raise OptionError(f"No creature lives in the {self.habitat_id}.", hint=hint)
+        least = min(gaps.values())
+        return [key for key, gap in gaps.items() if gap == least]
 
     @cached_property
     def _row_reader(self) -> CreatureRowReader:
@@ -117,7 +135,8 @@ class EncounterRoller:
         one_in = self.rules.rulebook.encounters.distraction_one_in
         if self.table:
             return self._roll_from_table(self.table, streams, stream)
-        if self.creature is None and self.distractions and one_in and stream.die(one_in) == 1:
+        can_distract = self.distractions and one_in and "distractions" in self.rules.tables
+        if self.creature is None and can_distract and stream.die(one_in) == 1:
             return self._roll_distraction(streams, stream)
         choices = [self.creature] if self.creature else list(self.suitable_creatures)
         while choices:
@@ -161,7 +180,8 @@ class EncounterRoller:
 
     def roll_doing(self, scene: Scene, stream: Stream) -> str:
         """Return what the group is doing, before its text is expanded."""
-        if scene.creature.doing and stream.chance(_OWN_ACTIVITY_CHANCE):
+        own_chance = _OWN_ACTIVITY_CHANCE if "activities" in self.rules.tables else 100
+        if scene.creature.doing and stream.chance(own_chance):
             return stream.pick(scene.creature.doing)
         return scene.draw_row("activities", stream, self.used).text
 
@@ -173,6 +193,7 @@ class EncounterRoller:
         hd = max(1, dice(creature.hd).roll(stream))
         if self.creature is None:
             hd = min(max(hd, self.hd_range.start), self.hd_range.stop - 1)
+            hd = max(1, dice(creature.hd).low, min(hd, dice(creature.hd).high))  # It may be only the nearest.
         return hd, max(1, min(dice(creature.number).roll(stream), self.max_group_size(hd)))
 
     def max_group_size(self, hd: int) -> int:

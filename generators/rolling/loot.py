@@ -1,6 +1,7 @@
 """What creatures carry, and the hoards in their lairs."""
 
 import re
+import sys
 from collections.abc import Collection
 
 from msgspec.structs import replace
@@ -39,12 +40,17 @@ def roll_valuable(
     *,
     min_value: int = 0,
     portable: bool = False,
-) -> LootItem:
+) -> LootItem | None:
+    """Return None if the rules have no valuables. A `portable` one comes without its look and secret."""
+    if "valuables" not in rules.tables:
+        return None
+
     def suits(row: Row) -> bool:
         return min_value <= _price(row) <= max_value and not (portable and "bulky" in row.cell("Fits"))
 
     row = draw_row(rules.tables.find("valuables"), stream, suits, used["valuables"])
-    return valuable_in(rules, row, stream)
+    item = valuable_in(rules, row, stream)
+    return replace(item, looks="", secret="") if portable else item
 
 
 def valuable_in(rules: Rules, row: Row, stream: Stream) -> LootItem:
@@ -54,7 +60,10 @@ def valuable_in(rules: Rules, row: Row, stream: Stream) -> LootItem:
     return LootItem(name=name, value=_price(row), looks=looks, secret=secret)
 
 
-def roll_magic_item(rules: Rules, stream: Stream, used: UsedResults) -> LootItem:
+def roll_magic_item(rules: Rules, stream: Stream, used: UsedResults) -> LootItem | None:
+    """Return None if the rules have no magic items."""
+    if "magic-items" not in rules.tables:
+        return None
     row = draw_row(rules.tables.find("magic-items"), stream, used=used["magic-items"])
     return magic_item_in(rules, row, stream)
 
@@ -84,10 +93,11 @@ def roll_useful_gear(
     return gear_as_loot(stream.weighted(offers, weights)) if offers else None
 
 
-def roll_trade_goods(rules: Rules, stream: Stream, used: UsedResults) -> LootItem:
-    """Roll something that a creature would sell."""
+def roll_trade_goods(rules: Rules, stream: Stream, used: UsedResults) -> LootItem | None:
+    """Roll something that a creature would sell, if the rules have anything."""
     gear = roll_useful_gear(rules, stream, _MAX_TRADE_VALUE, min_value=_MIN_TRADE_VALUE)
-    return gear or roll_valuable(rules, stream, _MAX_TRADE_VALUE, used)
+    goods = gear or roll_valuable(rules, stream, _MAX_TRADE_VALUE, used)
+    return goods or roll_useful_gear(rules, stream, sys.maxsize)
 
 
 def roll_carried_loot(
@@ -95,6 +105,7 @@ def roll_carried_loot(
 ) -> Loot:
     purse = dice(rules.rulebook.loot.coins_per_hd)
     coins = sum(max(0, purse.roll(stream)) for _ in range(hd * number)) if creature.money else 0
+    item: LootItem | None
     if creature.loot:
         find = stream.pick(creature.loot)
         item = LootItem(
@@ -103,11 +114,11 @@ def roll_carried_loot(
             text=rules.expand_text(find.text, stream),
         )
     else:
-        item = replace(roll_valuable(rules, stream, 15 * hd, used, portable=True), looks="", secret="")
+        item = roll_valuable(rules, stream, 15 * hd, used, portable=True)
     worn = [
         gear_as_loot(rules.rulebook.gear[key], number) for key in creature.wears if key in rules.rulebook.gear
     ]
-    return Loot(coins=coins, items=(item, *worn))
+    return Loot(coins=coins, items=(item, *worn) if item else tuple(worn))
 
 
 def roll_hoard(rules: Rules, streams: Streams, level: int, used: UsedResults) -> Hoard:
@@ -121,7 +132,7 @@ def roll_hoard(rules: Rules, streams: Streams, level: int, used: UsedResults) ->
     for _ in range(stream.between(1, 2) + extra_valuables):
         max_value = coins_left * 3 // 5
         item = roll_valuable(rules, stream, max_value, used, min_value=min(max_value // 5, 90))
-        if (item.value or 0) <= coins_left and item.name not in [each.name for each in items]:
+        if item and (item.value or 0) <= coins_left and item.name not in [each.name for each in items]:
             items.append(item)
             coins_left -= item.value or 0
     for _ in range(stream.between(1, 2)):
@@ -131,7 +142,7 @@ def roll_hoard(rules: Rules, streams: Streams, level: int, used: UsedResults) ->
             items.append(found)
             coins_left -= found.value or 0
     if stream.chance(treasure.magic + treasure.magic_per_level * level):
-        items.append(roll_magic_item(rules, stream, used))
+        items += filter(None, [roll_magic_item(rules, stream, used)])
     return Hoard(
         seed=streams.seed, rerolls=streams.rerolls, level=level, coins=coins_left, items=tuple(items)
     )

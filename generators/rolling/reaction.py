@@ -1,7 +1,5 @@
 """Rolling reactions, with any goods and their price, or reinforcements and their hit points."""
 
-from msgspec.structs import replace
-
 from ..chance import Stream
 from ..mechanics.money import coins_text
 from ..model.encounter import LootItem, Reaction
@@ -34,12 +32,13 @@ def _roll_reaction(scene: Scene, roll: int, stream: Stream, used: UsedResults) -
     if "{goods}" in text:
         item = roll_trade_goods(rules, stream, used)
     elif "{valuable}" in text:
-        item = replace(
-            roll_valuable(rules, stream, 20 + 15 * scene.hd, used, portable=True), looks="", secret=""
-        )
+        item = roll_valuable(rules, stream, 20 + 15 * scene.hd, used, portable=True)
+        item = item or roll_trade_goods(rules, stream, used)
     if item:
         offer = f"{with_indefinite(lower_first(item.name))} ({coins_text(rules.rulebook, item.value or 0)})"
         text = text.replace("{goods}", offer).replace("{valuable}", offer)
+    elif "{goods}" in text or "{valuable}" in text:
+        text = ""  # The rules have nothing to offer.
     number = stream.die(min(scene.number, _MAX_REINFORCEMENTS)) if "{help}" in text else 0
     hp = scene.roll_hit_points(number, stream)
     reinforcements = counted(rules.rulebook.words.reinforcements, number, creatures=scene.noun(number))

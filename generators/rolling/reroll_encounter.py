@@ -127,11 +127,11 @@ def reroll_loot_item(rules: Rules, loot: L, name: str, stream: Stream, used: Use
     elif old.name in [gear.name for gear in rules.rulebook.gear.values()]:
         new = roll_useful_gear(rules, stream, max(5, 2 * value), names, value // 3)
     new = new or roll_valuable(rules, stream, max(10, 2 * value), used, min_value=value // 2)
-    if not (old.looks or old.secret or isinstance(loot, Hoard)):
+    if new and not (old.looks or old.secret or isinstance(loot, Hoard)):
         new = replace(new, seen_as="", looks="", secret="")  # A card or a room has no space for them.
     return (
         loot
-        if new.name in names
+        if new is None or new.name in names
         else replace(loot, items=(*loot.items[:place], new, *loot.items[place + 1 :]))
     )
 

@@ -32,7 +32,7 @@ def reroll_in_room(rules: Rules, site: Dungeon, old: Room, part: Part) -> Room:
         encounter = reroll_encounter(roller, replace(old.encounter, locked_parts=old.locked_parts), part)
         return replace(old, encounter=replace(encounter, locked_parts=old.encounter.locked_parts))
     contents, field = _CONTENTS.get(part.name, (old.contents, "loot"))
-    if getattr(old, field) is None:
+    if getattr(old, field) is None or rules.tables.is_removed(f"{field}s"):
         return old
     stocker = make_stocker(rules, site)
     stocker.mark_used(site.rooms)

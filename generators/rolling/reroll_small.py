@@ -87,7 +87,8 @@ def reroll_item(rules: Rules, old: Character, name: str) -> Character:
     if item.magic:
         used = no_used_results()
         used["magic-items"].update(each.name for each in old.gear)
-        return replace(old, gear=(*before, carried_item(rules, roll_magic_item(rules, stream, used)), *after))
+        other = roll_magic_item(rules, stream, used)
+        return replace(old, gear=(*before, carried_item(rules, other), *after)) if other else old
     gear, refund = gear_of(rulebook, item), item.paid
     still_needed = {gear_of(rulebook, each).comes_with for each in (*before, *after)}
     for some in (before, after):

@@ -42,7 +42,10 @@ class Scene:
 
     def draw_row(self, table: str, stream: Stream, used: UsedResults) -> Row:
         return draw_row(
-            self.rules.tables.find(table), stream, lambda row: row_fits(row, self.fit_words), used[table]
+            self.rules.tables.find_or_blank(table),
+            stream,
+            lambda row: row_fits(row, self.fit_words),
+            used[table],
         )
 
     def expand_text(self, text: str, stream: Stream) -> str:

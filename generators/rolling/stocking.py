@@ -88,7 +88,9 @@ class DungeonStocker:
         return stream.pick([key for key in self.natives if rank(key) == best])
 
     def _roll_encounter(self, streams: Streams, key: str, *, min_number: int = 1) -> Encounter:
-        encounter = dataclasses.replace(self._roller, among=[key]).roll(streams)
+        roller = dataclasses.replace(self._roller)
+        roller.suitable_creatures = [key]
+        encounter = roller.roll(streams)
         hd = encounter.hd or 1
         number = min(min_number, self._roller.max_group_size(hd))
         if (encounter.number or 1) < number:
@@ -128,7 +130,7 @@ class DungeonStocker:
     def roll_cache(self, hidden_thing: str, stream: Stream) -> str:
         """Roll the place where a "key" or a "hoard" is hidden."""
         row = draw_row(
-            self.rules.tables.find("caches"),
+            self.rules.tables.find_or_blank("caches"),
             stream,
             lambda row: row_fits(row, [hidden_thing]),
             self.used["caches"],
@@ -164,6 +166,8 @@ class DungeonStocker:
 
     def stock(self, room: Room, contents: RoomContents, holder: str, *, lair: bool) -> Room:
         """Return the room with new contents and hoard. The holders get their `lair`, and some other rooms."""
+        if contents in ("trap", "special") and f"{contents}s" not in self.rules.tables:
+            contents = "empty"
         streams = Streams(room.seed, room.rerolls)
         encounter = None
         stream = streams("room", "stock")

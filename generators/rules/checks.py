@@ -92,8 +92,11 @@ def reference_problems(
     if rulebook.encounters.distraction_one_in:
         table_names.append((("encounters", "distraction_one_in"), "distractions"))
     for key_path, name in table_names:
-        if name and name not in tables:
+        is_printed = key_path[0] == "reference"
+        if name and name not in tables and (is_printed or not tables.is_removed(name)):
             hint = f"Add a file such as {name}.md. {suggest(name, tables.names())}"
+            if tables.is_removed(name):
+                hint = f'This rule prints it. Add {name}.md, or remove "reference.{key_path[1]}" too.'
             yield problem_at(key_path, f"there is no table '{name}'.", hint, names=(name,))
 
 

@@ -18,6 +18,7 @@ from ..reader import SUFFIXES, Table, expand
 from ..words import join_words, slug
 from . import checks
 from .bestiary import read_bestiary
+from .label_checks import label_problems
 from .layers import BUILT_IN_FOLDER, Layer, RulesFile, find_layer, inheritance_chain
 from .merge import MergedRules
 from .resolve import resolve_rulebook, saved_part, terms_of
@@ -79,7 +80,7 @@ def load_rules(variant: IdOrFolder = DEFAULT_VARIANT, modules: Iterable[IdOrFold
     layers = (*base, *added)
     has_own = any(layer.own for layer in layers)
     merged = _merge_layers(layers, world=has_own)
-    tables = TableRegistry(layers)
+    tables = TableRegistry(layers, _printed_tables(merged.data))
     rulebook, world = _validate(merged, tables, layers)
     credits = [layer.info.credit for layer in reversed(base) if layer.info.credit]
     credit = chosen.info.credit
@@ -192,6 +193,13 @@ def _read_bestiaries(layer: Layer, merged: MergedRules) -> list[RulesFile]:
     return read
 
 
+def _printed_tables(data: dict[str, Any]) -> set[str]:
+    """Return the tables that are printed as part of a rule."""
+    reference = data.get("reference")
+    rules = reference.values() if isinstance(reference, dict) else ()
+    return {slug(str(rule.get("table", ""))) for rule in rules if isinstance(rule, dict)}
+
+
 def _split_off_world(data: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     world = {key: data[key] for key in World.__struct_fields__ if key in data}
     return {key: value for key, value in data.items() if key not in world}, world
@@ -214,6 +222,7 @@ def _validate(
             *checks.playability_problems(rulebook),
             *checks.reference_problems(rulebook, tables),
             *checks.missing_term_problems(rulebook, merged.is_built_in),
+            *label_problems(rulebook.words, terms_of(rulebook)),
             *checks.text_roll_problems(world, tables, merged.is_built_in),
         ):
             merged.report(problem)

@@ -25,7 +25,7 @@ class MergedRules:
 
     def add(self, layer: Layer, files: list[RulesFile]) -> None:
         for path in layer.info.remove:
-            if not path.startswith("tables."):
+            if path.partition(".")[0] != "tables":
                 self._remove(layer, path)
         self.add_files(files)
 
@@ -42,7 +42,8 @@ class MergedRules:
         for depth, step in enumerate(steps, 1):
             if not isinstance(parent, dict) or step not in parent:
                 if layer.own:
-                    hint = suggest(step, parent if isinstance(parent, dict) else ())
+                    known = [*parent] if isinstance(parent, dict) else []
+                    hint = suggest(step, [*known, "tables"] if depth == 1 else known)
                     cause = f"there is no '{path}' to remove."
                     self.problems.append(Problem(cause, hint, location=layer.locate("remove")))
                 return

@@ -1,14 +1,16 @@
 """The random tables in force. Each is read when first rolled."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
 
+from ..chance import dice
 from ..errors import HackpressError, Problem, suggest, warn
 from ..reader import (
     FoundTable,
     NoTableError,
+    Row,
     Table,
     check_references,
     may_hold_tables,
@@ -21,20 +23,19 @@ from .layers import Layer
 
 EXTENSION_PREFIX = "more-"
 BESTIARY = "bestiary"
-_ALWAYS_ROLLED = (
-    *("given-names", "bynames", "looks", "habits", "wants", "trinkets"),
-    *("activities", "signs", "valuables", "magic-items", "hirelings", "traps", "specials", "caches"),
-)
+_BLANK = Table("", dice("1"), (Row(1, 1, "", {}, 0),), (), "")
 _read_built_in_tables = cache(read_tables)
 
 
 class TableRegistry:
-    def __init__(self, layers: Iterable[Layer]) -> None:
+    def __init__(self, layers: Iterable[Layer], printed: Collection[str] = ()) -> None:
+        """The `printed` tables are part of a rule, so they go only when they are removed by name."""
+        self._printed = printed
         self._paths: dict[str, list[Path]] = {}
         self._tables: dict[str, Table] = {}
         self._tables_by_path: dict[Path, tuple[FoundTable, ...]] = {}
         self._built_in_names: set[str] = set()
-        self._removed_by: dict[str, Layer] = {}
+        self._removed: set[str] = set()
         self._user_files: list[tuple[str, Path]] = []
         self.problems: list[Problem] = []
         for layer in layers:
@@ -47,23 +48,16 @@ class TableRegistry:
             self.problems.append(
                 Problem(f"there is no table '{name}'.", hint, location=layer.locate("extend_tables"))
             )
-        for name in [
-            path.removeprefix("tables.") for path in layer.info.remove if path.startswith("tables.")
-        ]:
-            if self._paths.pop(slug(name), None) is None:
-                hint = suggest(name, self._paths)
-                self.problems.append(
-                    Problem(f"there is no table '{name}'.", hint, location=layer.locate("remove"))
-                )
-            self._removed_by[slug(name)] = layer
+        self._remove(layer)
         paths = [path for path in layer.paths if may_hold_tables(path)]
         for path in sorted(paths, key=lambda path: slug(path.stem).startswith(EXTENSION_PREFIX)):
             name = slug(path.stem)
             if name == BESTIARY:
                 continue
-            if name.startswith(EXTENSION_PREFIX) and name.removeprefix(EXTENSION_PREFIX) in self._paths:
-                name = name.removeprefix(EXTENSION_PREFIX)
-                self._paths[name].append(path)
+            extended = name.removeprefix(EXTENSION_PREFIX)
+            if extended != name and (extended in self._paths or extended in self._removed):
+                name = extended
+                self._paths.setdefault(name, []).append(path)
             elif name in extending:
                 self._paths.setdefault(name, []).append(path)
             else:
@@ -72,6 +66,33 @@ class TableRegistry:
                 self._user_files.append((name, path))
             else:
                 self._built_in_names.add(name)
+
+    def _remove(self, layer: Layer) -> None:
+        before = set(self._paths)
+        for path in layer.info.remove:
+            section, _, name = path.partition(".")
+            if path == "tables":
+                self._paths = {key: paths for key, paths in self._paths.items() if key in self._printed}
+            elif section == "tables" and slug(name) in before:
+                self._paths.pop(slug(name), None)
+            elif section == "tables":
+                hint = suggest(name, before)
+                self.problems.append(
+                    Problem(f"there is no table '{name}'.", hint, location=layer.locate("remove"))
+                )
+        self._removed |= before - self._paths.keys()
+
+    def is_removed(self, name: str) -> bool:
+        """Return whether a folder took this table out, and nothing has taken its place."""
+        return slug(name) in self._removed and name not in self
+
+    def find_or_blank(self, name: str) -> Table:
+        """Return a table that a folder may have removed. One that is gone gives only empty text."""
+        return _BLANK if self.is_removed(name) else self.find(name)
+
+    def rows(self, name: str) -> tuple[Row, ...]:
+        """Return a table's rows, or none if a folder removed it."""
+        return () if self.is_removed(name) else self.find(name).rows
 
     def names(self) -> list[str]:
         return sorted(self._paths)
@@ -129,6 +150,8 @@ class TableRegistry:
                 continue
             if found := table_named(tables, name):
                 return qualify_references(found, tables, path)
+        if self.is_removed(name):
+            raise HackpressError(f"The table '{name}' was removed.", hint=f"Add a file such as {key}.md.")
         raise HackpressError(f"There is no table '{name}'.", hint=suggest(name, self._paths))
 
     def _tables_in(self, path: Path) -> tuple[FoundTable, ...]:
@@ -151,15 +174,6 @@ class TableRegistry:
         """Read the user's tables that will be rolled, so that their problems are reported with the rest."""
         problems = list(self.problems)
         used = self._built_in_names | {slug(name) for name in wanted}
-        problems += [
-            Problem(
-                f"every game rolls the table '{name}'.",
-                f"Replace it with {name}.md.",
-                location=layer.locate("remove"),
-            )
-            for name, layer in self._removed_by.items()
-            if name in _ALWAYS_ROLLED and name not in self._paths
-        ]
         for name, path in self._user_files:
             if name in used and name in self._paths:
                 try:

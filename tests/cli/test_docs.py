@@ -13,6 +13,7 @@ import pytest
 
 import hackpress
 from hackpress.cli.group import build_group
+from hackpress.model.labels import Words
 from support import run
 
 ROOT = Path(__file__).parents[2]
@@ -73,6 +74,12 @@ def test_the_variants_pages_say_what_the_rules_do():
     assert {
         page.name: page.read_text(encoding="utf-8") for page in (ROOT / "docs" / "variants").iterdir()
     } == made
+
+
+def test_the_words_page_has_every_label():
+    made = runpy.run_path(str(ROOT / "docs" / "refresh.py"))["words_page"]()
+    assert made == (ROOT / "docs" / "words.md").read_text(encoding="utf-8")
+    assert re.findall(r"^\| `(\w+)`", made, re.M) == list(Words.__struct_fields__)
 
 
 def test_the_api_page_has_every_public_name():

@@ -158,7 +158,7 @@ def test_all_mistakes_come_together_with_file_place_and_mend(tmp_path):
     mine = folder(
         tmp_path,
         rules_toml=EXTENDS
-        + """remove = ["gear.plat", "tables.panik", "tables.bynames"]
+        + """remove = ["gear.plat", "tables.panik"]
 [making]
 stats = "3d"
 backgrounds = "jobs"
@@ -178,7 +178,6 @@ look = "It holds {table:nowhere}."
     for expected in (
         r"rules.toml: line 2: remove: .*'gear.plat'.*Did you mean 'plate'",
         r"rules.toml: line 2: remove: .*'panik'.*Did you mean 'panic'",
-        r"rules.toml: line 2: remove: .*'bynames'.*Replace it",
         r"rules.toml: line 4: making.stats: .*3d6",
         r"rules.toml: line 5: making.backgrounds: .*Add a file such as jobs.md",
         r"rules.toml: line 7: classes.thief.hit_dice: unknown key.*'hit_die'",
@@ -189,7 +188,7 @@ look = "It holds {table:nowhere}."
         r"looks.md: line \d",
     ):
         assert any(re.search(expected, each) for each in found), (expected, found)
-    assert len(found) == 11
+    assert len(found) == 10
 
 
 @pytest.mark.parametrize(
@@ -199,7 +198,7 @@ look = "It holds {table:nowhere}."
         ('extends = "blak-hack"', "Did you mean 'black-hack'"),
         (EXTENDS + 'remove = ["terms.round"]', "needs words for round"),
         (EXTENDS + 'remove = ["stats.CHA"]', "no stat stands for"),
-        (EXTENDS + 'remove = ["tables.distractions"]', "no table 'distractions'"),
+        (EXTENDS + 'remove = ["tables.panic"]', "This rule prints it"),
         (EXTENDS + '[combat]\nmelee = ""', "combat.melee: it is empty"),
         ('extends = "grimmer-hack"\nspecialties.defense.stat = ""', "defense.stat: it is empty"),
         (EXTENDS + 'remove = ["classes"]', "at least one class"),

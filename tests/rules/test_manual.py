@@ -31,6 +31,7 @@ def test_every_key_term_and_table_is_described():
     kinds = [
         each for module in (saved_rules, rulebook) for each in vars(module).values() if isinstance(each, type)
     ]
+    kinds.remove(saved_rules.Words)  # Labels have a page of their own.
     keys = {key for kind in kinds if issubclass(kind, saved_rules.Rule) for key in kind.__struct_fields__}
     terms = {term.partition(":")[0] for variant in VARIANTS for term in game(variant).terms}
     tables = {

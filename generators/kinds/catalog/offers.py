@@ -97,7 +97,7 @@ def backgrounds(rules: Rules, class_ids: Collection[str] = ()) -> Iterator[Catal
             skills=tuple(each.name for each in named_features(rules.rulebook, row.cell("Skills"))),
             trapping=_worded(rules, row.cell("Trapping")),
         )
-        for row in rules.tables.find(rules.rulebook.making.backgrounds).rows
+        for row in rules.tables.rows(rules.rulebook.making.backgrounds)
     ]
     yield from sorted(dict.fromkeys(entries), key=lambda entry: entry.name.casefold())
 
@@ -123,7 +123,7 @@ def gear(rules: Rules, class_ids: Collection[str] = ()) -> Iterator[CatalogEntry
 
 def items(rules: Rules, class_ids: Collection[str] = ()) -> Iterator[CatalogEntry]:
     entries = []
-    for row in rules.tables.find("magic-items").rows:
+    for row in rules.tables.rows("magic-items"):
         base = rules.rulebook.gear.get(row.cell("Gear"))
         if base is None or _may_use(rules, class_ids, row.cell("Gear"), base):
             cells = (row.text, row.cell("Seen as"), row.cell("Looks"), row.cell("Effect"))
