@@ -2,11 +2,14 @@
 
 import json
 import re
+import tomllib
+from functools import reduce
+from operator import getitem
 from xml.etree import ElementTree
 
 import msgspec
 import pytest
-from rules.games import data, folder, game, opened, text
+from rules.games import data, folder, game, opened, places, text
 from rules.printed import SCIENCE_FICTION, documents, english, texts
 
 import hackpress
@@ -17,10 +20,13 @@ from hackpress.slots import counted, fill, slots_in
 pytestmark = pytest.mark.filterwarnings("ignore::hackpress.HackpressWarning")
 EXTENDS = 'extends = "black-hack"\n'
 # The mechanics word these themselves.
-MECHANICS = english("")
+MECHANICS = english(
+    "a adventure adventures all ap are armor attributes damage die each fixed for hd hit hp less level magic "
+    "now of or pick points rating resist roll row same save the turn twice unarmed under wounds"
+)
 ACCENTED = str.maketrans("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "é" * 26 + "É" * 26)
 # Keys of prose that may be one word in lower case, as ids are.
-PROSE = {"name", "text", "note", "trained", "covers", "calling", "doing", "labels", "seed"}
+PROSE = {"name", "text", "note", "trained", "covers", "calling", "doing", "labels", "seed", "trade"}
 
 
 def words_toml(labels):
@@ -56,7 +62,7 @@ def without_english(value, stats, key=""):
     ["black-hack", *(pytest.param(each, marks=pytest.mark.slow) for each in ("hammer-hack", "grimmer-hack"))],
 )
 def test_no_fixed_word_is_printed(variant, tmp_path):
-    rules = hackpress.load_rules(variant, [folder(tmp_path, rules_toml=MARKERS)])
+    rules = hackpress.load_rules(variant, [folder(tmp_path, rules_toml=f'name = "É"\n{MARKERS}')])
     stats = rules.rulebook.stats
     ids = english(" ".join([*stats, *rules.rulebook.encounters.habitats]))
     left = set()
@@ -64,15 +70,15 @@ def test_no_fixed_word_is_printed(variant, tmp_path):
         raw = without_english(validation.to_builtins(document), stats)
         for printed in texts(validation.convert(raw, type(document))):
             left |= english(printed)
-    assert " ".join(sorted(left - ids - MECHANICS)) == ""
+    assert not (fixed := left - ids - MECHANICS), " ".join(sorted(fixed))
 
 
 def test_no_fixed_word_is_rolled_into_a_text(tmp_path):
     reaction = "| d2 | Z |\n|-|-|\n| 1 | {help} {them} {their} |\n| 2 | {creature} {help} |\n"
-    own = SCIENCE_FICTION.replace('"tables"]', '"tables", "reference"]', 1)
+    own = SCIENCE_FICTION.replace("reference.magic-gear", "reference", 1)
     encounters = 'habitats = ["z"], distances = ["Z"], reactions = [{ id = "call", name = "Z" }]'
     own = re.sub("encounters.habitats.*", f"encounters = {{ {encounters} }}", own)
-    own = re.sub(r"\[words\].*?\n\n", "", own, flags=re.S)
+    own = re.sub(r"\[(words|reference)\].*?\n\n", "", own, flags=re.S)
     path = folder(
         tmp_path,
         rules_toml=EXTENDS + own + MARKERS,
@@ -80,12 +86,14 @@ def test_no_fixed_word_is_rolled_into_a_text(tmp_path):
         reaction_mindless_call_md=reaction,
     )
     rules = hackpress.load_rules(path)
-    prose = " ".join(re.findall(r'(?<!role = )(?<!kind = )"([^"]*)"', own.partition("\n")[2]))
+    raw = tomllib.loads(own.partition("\n")[2])
+    values = (reduce(getitem, place, raw) for place in places(raw) if place[-1] not in ("kind", "role"))
+    prose = " ".join(each for each in values if isinstance(each, str))
     printed = " ".join(next(texts(each)) for each in documents(rules))
     known = english(
         " ".join([prose, *rules.rulebook.stats, rules.rulebook.credit, "hack z words drones salvagers"])
     )
-    assert " ".join(sorted(english(printed) - known - MECHANICS)) == ""
+    assert not (fixed := english(printed) - known - MECHANICS), " ".join(sorted(fixed))
 
 
 def test_a_label_is_only_ever_text():
