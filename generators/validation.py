@@ -9,10 +9,12 @@ import msgspec
 from msgspec import Meta, Struct, inspect
 
 from .chance import DiceError, dice
+from .chance.formula import filled, names_in
 from .errors import KeyPath, Location, Problem, suggest
 
 UNKNOWN_KEY = "unknown-key"  # The code of a problem.
 
+_ANY_NUMBER = 7  # For the names in a formula, while its form is checked.
 _MAX_INTEGER = 10**15
 NonNegative = Annotated[int, Meta(ge=0, le=_MAX_INTEGER)]
 Positive = Annotated[int, Meta(ge=1, le=_MAX_INTEGER)]
@@ -39,13 +41,19 @@ class DieText(DiceText):
     example = "d8"
 
 
+class Formula(DiceText):
+    """Dice arithmetic that may name stats and the level."""
+
+    example = "d6 + CON"
+
+
 def _dice_problem(raw: object, kind: type[DiceText]) -> Problem | None:
     """Return why a value is not dice of this kind, or None if it is."""
     text = str(raw).strip()
     if type(raw) not in (str, int) or not re.fullmatch(kind.pattern, text):
         return Problem(f"{describe_value(raw)} is not the right kind of dice; write it like {kind.example}.")
     try:
-        dice(text)
+        dice(filled(text, dict.fromkeys(names_in(text), _ANY_NUMBER)) if kind is Formula else text)
     except DiceError as error:
         return error.details[0]
     return None

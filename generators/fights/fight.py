@@ -1,4 +1,4 @@
-"""One party against one group of creatures, played out round by round."""
+"""One party against a group of creatures, played out round by round."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -6,18 +6,23 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ..chance import Stream
+from ..dice_ladder import steps_down
 from ..errors import HackpressError
-from ..mechanics.fighters import CharacterFighter, DamageRoll, Fighter, Stance
+from ..mechanics.fighters import CharacterFighter, DamageRoll, Fighter, Stance, TestTarget
 from ..mechanics.stat_tests import CRITICAL
 from ..model.character import Character
 from ..model.encounter import Encounter
 from ..model.saved_rules import SavedRules
+from .casters import Caster, FightSpell, caster_of
+from .heroes import HeroMaker
 from .setup import MAX_PER_SIDE, FightSetup
 
 MAX_ROUNDS = 100
 # Work is counted in dice thrown and not in seconds, so that a limit falls alike on every machine.
 _TEST_EFFORT = 4
 _MAX_EFFORT = 1_000_000
+_PUSH_DIE_SHRINKS_UP_TO = 2
+_LEAST_DIE_TO_PUSH = 6  # Below it, a character does not risk the last step.
 _HEALTH_LEFT = attrgetter("health_left")
 
 
@@ -37,39 +42,49 @@ class Fight:
         self.setup = setup
         self.stat_test = setup.stat_test
         self.health = setup.health
-        self.armor = setup.armor
-        self.foe_group = setup.foe_group
+        self.groups = [each.group for each in setup.opponents]
+        self.foes_initiative = max(group.initiative for group in self.groups)
         self.die = stream.die
         self.has_tide = rules.combat.tide
-        self.heroes = [setup.make_hero(character) for character in party]
+        self.actions = rules.combat.actions
+        self.heroes = [HeroMaker(setup, character).fighter() for character in party]
+        casters = (caster_of(setup, character) for character in party)
+        self.casters = {hero: caster for hero, caster in zip(self.heroes, casters, strict=True) if caster}
         self.effort = 0
         self.standing: list[CharacterFighter] = []
         self.foes: list[Fighter] = []  # Those that stand, the one with the least left first.
+        self.someone_out = False
+        self.round = 0
         self.tide = 0
         self.lead = 0  # This round's harm by the characters, less that by the creatures.
 
     def begin(self) -> None:
-        self.effort = (self.foe_group.effort + 1) * self.foe_group.number + len(self.heroes)
+        self.effort = sum((group.effort + 1) * group.number for group in self.groups) + len(self.heroes)
         self._check_effort()
         for hero in self.heroes:
             hero.rest()
+        for caster in self.casters.values():
+            caster.rest()
         self.standing = [hero for hero in self.heroes if hero.health_left]
-        self.foes = self.foe_group.fresh_fighters()
-        self.tide = self.lead = 0
+        self.someone_out = len(self.standing) < len(self.heroes)
+        self.foes = sorted([foe for group in self.groups for foe in group.fresh_fighters()], key=_HEALTH_LEFT)
+        self.round = self.tide = self.lead = 0
 
     def play(self) -> Outcome:
         self.begin()
         standing = self.standing
         foes = self.foes
-        rounds = 0
-        while standing and foes and rounds < MAX_ROUNDS:
-            if not rounds or self.stat_test.each_round:
-                before, after = self.stat_test.turn_order(standing, self.foe_group)
-            rounds += 1
+        while standing and foes and self.round < MAX_ROUNDS:
+            if not self.round or self.stat_test.each_round:
+                before, after = self.stat_test.turn_order(standing, self.foes_initiative)
+                for hero in after:
+                    if hero.first_actions < 0:
+                        self._push(hero)
             self.play_round(before, after)
-        return Outcome(bool(standing) and not foes, len(standing) < len(self.heroes), rounds)
+        return Outcome(bool(standing) and not foes, self.someone_out, self.round)
 
     def play_round(self, before: list[CharacterFighter], after: list[CharacterFighter]) -> None:
+        self.round += 1
         self.effort += len(self.heroes)
         for hero in before:
             self.hero_turn(hero)
@@ -89,27 +104,86 @@ class Fight:
                 hint="Lower the number of creatures, or the levels, attacks or dice on either side.",
             )
 
-    def _stance(self, hero: CharacterFighter) -> Stance:
-        return hero.missile if hero.missile and len(self.standing) > 1 else hero.melee
+    def _stance(self, hero: CharacterFighter, foe: Fighter) -> Stance:
+        matchup = hero.matchups[foe.group]
+        return matchup.missile if matchup.missile and len(self.standing) > 1 else matchup.melee
+
+    def _push(self, hero: CharacterFighter) -> None:
+        """Roll the Usage Die that pays for a repeated action or the worst roll, if there is one."""
+        if hero.push_die and self.die(hero.push_die) <= _PUSH_DIE_SHRINKS_UP_TO:
+            hero.push_die = [*steps_down(hero.push_die), 0][1]
+            hero.is_spent = not hero.push_die
+
+    def _after_test(self, hero: CharacterFighter) -> None:
+        if self.stat_test.natural == self.stat_test.sides:
+            self._push(hero)
 
     def hero_turn(self, hero: CharacterFighter) -> None:
-        stance = self._stance(hero)
+        if not (hero.health_left and self.foes):
+            return
+        self._act(hero)
+        if self.actions > 1:
+            repeats, hero.first_actions = self.actions - 1 + hero.first_actions, 0
+            for _ in range(repeats):
+                if not self.foes or (hero.full_push_die and hero.push_die < _LEAST_DIE_TO_PUSH):
+                    return
+                self._push(hero)
+                self._act(hero)
+
+    def _act(self, hero: CharacterFighter) -> None:
         foes = self.foes
+        caster = self.casters.get(hero)
+        if caster and (spell := caster.choose(hero, foes, bool(self._patients()))):
+            self._cast(hero, caster, spell)
+            return
+        foe = foes[0] if len(self.groups) == 1 else self._target(hero)
+        stance = self._stance(hero, foe)
         blow = stance.blow
-        if not (hero.health_left and foes and blow.harms):
+        if not blow.harms:
             return
         if blow.pool > 1:
-            for foe, number in self._split_pool(blow):
-                self._attack(hero, stance, foe, number)
+            for foe, number in self._split_pool(blow, [each for each in foes if self._stance(hero, each).blow.harms]):
+                self._attack(hero, self._stance(hero, foe), foe, number)
             foes.sort(key=_HEALTH_LEFT)
             self.effort += len(foes)
             return
         for _ in range(blow.attacks):
-            self._attack(hero, stance, foes[0], blow.pool or hero.health_left)
-            if not foes:
-                return
+            self._attack(hero, stance, foe, blow.pool or hero.health_left)
+            if not foe.health_left:
+                if not foes:
+                    return
+                foe = self._target(hero)
+                stance = self._stance(hero, foe)
+                if not stance.blow.harms:
+                    return
 
-    def _split_pool(self, blow: DamageRoll) -> list[tuple[Fighter, int]]:
+    def _target(self, hero: CharacterFighter) -> Fighter:
+        """Return the foe with the least left among those that this character can harm, if there is one."""
+        return next((foe for foe in self.foes if self._stance(hero, foe).blow.harms), self.foes[0])
+
+    def _patients(self) -> list[CharacterFighter]:
+        """Return those who are out from their wounds, and could be healed back into the fight."""
+        return [hero for hero in self.heroes if not (hero.health_left or hero.is_helpless)] if self.someone_out else []
+
+    def _cast(self, hero: CharacterFighter, caster: Caster, spell: FightSpell) -> None:
+        self.effort += _TEST_EFFORT + len(self.foes)
+        self._check_effort()
+        if not caster.cast(spell):
+            return
+        if spell.does == "heal":
+            for patient in self._patients()[: max(0, spell.targets())]:
+                patient.health_left = min(patient.max_health, max(1, spell.amount()))
+                self.standing.append(patient)
+            return
+        is_sleep = spell.does == "sleep"
+        for foe in caster.sleepers(self.foes, spell.amount()) if is_sleep else self.foes[: max(0, spell.targets())]:
+            self.effort += _TEST_EFFORT + spell.blow.effort
+            roll = TestTarget(caster.target, hero.matchups[foe.group].spell_test)
+            if not spell.needs_test or self.stat_test.passes(roll):
+                self._hurt_foe(foe, foe.health_left if is_sleep else self.health.hit(spell.blow, 1, foe, False))
+        self.foes.sort(key=_HEALTH_LEFT)
+
+    def _split_pool(self, blow: DamageRoll, foes: list[Fighter]) -> list[tuple[Fighter, int]]:
         """Return each target with its share of the dice.
 
         Weakest first, each foe gets the dice that should fell it, or one if armor will cancel them.
@@ -117,15 +191,16 @@ class Fight:
         average_per_die = (blow.sides + 1) / 2 + blow.per_die
         spare = blow.pool
         shares = []
-        for foe in self.foes[:spare]:
-            needed = ceil((foe.health_left + self.armor.soak(foe.armor_left) - blow.plus) / average_per_die)
-            number = 1 if self.armor.cancels(foe.armor_left) else min(spare, max(1, needed))
+        for foe in foes[:spare]:
+            armor = foe.defenses.armor
+            needed = ceil((foe.health_left + armor.soak(foe.armor_left) - blow.plus) / average_per_die)
+            number = 1 if armor.cancels(foe.armor_left) else min(spare, max(1, needed))
             shares.append((foe, number))
             spare -= number
             if not spare:
                 return shares
         # The rest go to the first foe that they can hurt.
-        index = next((i for i, (foe, _) in enumerate(shares) if not self.armor.cancels(foe.armor_left)), 0)
+        index = next((i for i, (foe, _) in enumerate(shares) if not foe.defenses.armor.cancels(foe.armor_left)), 0)
         foe, number = shares[index]
         shares[index] = (foe, number + spare)
         return shares
@@ -135,15 +210,25 @@ class Fight:
         self.effort += _TEST_EFFORT + blow.effort
         if self.effort > _MAX_EFFORT:
             self._check_effort()
-        result = self.stat_test.character_attack(stance.attack, self.tide)
-        if not result:
+        result = self.stat_test.character_attack(stance.attack, self.tide, hero.is_spent)
+        if hero.push_die:
+            self._after_test(hero)
+        if not result or (foe.defenses.parry and self._parries(foe, foe.defenses.parry)):
             return
-        mighty = hero.mighty_blows > 0 and not blow.missile and not self.armor.cancels(foe.armor_left)
+        mighty = hero.mighty_blows > 0 and not blow.missile and not foe.defenses.armor.cancels(foe.armor_left)
         if mighty:
             hero.mighty_blows -= 1
         if blow.sides:
-            self.effort += number + (foe.health_left + len(foe.armor_left) if foe.sides else 0)
-        self._hurt_foe(foe, self.health.hit(blow, number, foe, result == CRITICAL, mighty))
+            self.effort += number + (foe.health_left + len(foe.armor_left) if foe.defenses.sides else 0)
+        luck = (mighty or blow.advantage) - hero.is_spent
+        self._hurt_foe(foe, self.health.hit(blow, number, foe, result == CRITICAL, luck))
+
+    def _parries(self, fighter: Fighter, parry: TestTarget) -> bool:
+        """Try to cancel a hit, which anyone may once a round."""
+        if fighter.parried_in == self.round:
+            return False
+        fighter.parried_in = self.round
+        return self.stat_test.passes(parry)
 
     def _hurt_foe(self, foe: Fighter, dealt: int) -> None:
         self.lead += dealt
@@ -155,13 +240,14 @@ class Fight:
 
     def foe_turn(self, foe: Fighter) -> None:
         standing = self.standing
+        group = self.groups[foe.group]
         hero = None
-        for stat in self.foe_group.saves:
+        for stat in group.saves:
             if not standing:
                 return
             hero = hero if hero and hero.health_left else self._pick_target()
-            self._roll_save(hero, stat)
-        for blow in self.foe_group.blows:
+            self._roll_save(hero, foe, stat)
+        for blow in group.blows:
             for _ in range(blow.attacks):
                 if not (standing and foe.health_left):
                     return
@@ -176,16 +262,22 @@ class Fight:
         self.effort += _TEST_EFFORT + blow.effort
         if self.effort > _MAX_EFFORT:
             self._check_effort()
-        result = self.stat_test.creature_attack(self._stance(hero).defense, self.foe_group, self.tide)
-        if hero.bash_up_to and hero.shield and self.stat_test.natural <= hero.bash_up_to:
+        stance = self._stance(hero, foe)
+        defense = stance.shield_defense if stance.shield_defense and hero.shield else stance.defense
+        result = self.stat_test.creature_attack(defense, self.groups[foe.group], self.tide, hero.is_spent)
+        if hero.push_die:
+            self._after_test(hero)
+        if result == CRITICAL and defense is stance.shield_defense:
+            hero.shield = False
+        if hero.shield and 0 < self.stat_test.natural <= hero.matchups[foe.group].bash_up_to:
             self._hurt_foe(foe, self.health.past_armor(hero.level, foe))
             self.foes.sort(key=_HEALTH_LEFT)
             self.effort += len(self.foes)
-        if result:
+        if result and not (hero.defenses.parry and self._parries(hero, hero.defenses.parry)):
             self._take_hit(hero, foe, blow, result == CRITICAL)
             for stat in blow.saves:
                 if hero.health_left:
-                    self._roll_save(hero, stat)
+                    self._roll_save(hero, foe, stat)
 
     def _take_hit(self, hero: CharacterFighter, foe: Fighter, blow: DamageRoll, critical: bool) -> None:
         """Apply a hit to a character, who gives up a shield and then their healing to stay standing."""
@@ -193,7 +285,7 @@ class Fight:
         if blow.sides:
             self.effort += foe.health_left + hero.health_left
         dealt = self.health.hit(blow, foe.health_left, hero, critical)
-        if hero.shield and self.armor.is_destroyed(hero.armor_left[0]):
+        if hero.shield and hero.defenses.armor.is_destroyed(hero.armor_left[0]):
             hero.shield = False
         if not dealt:
             return
@@ -213,12 +305,14 @@ class Fight:
         else:
             self._take_out(hero)
 
-    def _roll_save(self, hero: CharacterFighter, stat: str) -> None:
+    def _roll_save(self, hero: CharacterFighter, foe: Fighter, stat: str) -> None:
         self.effort += _TEST_EFFORT
         self._check_effort()
-        if not self.stat_test.passes(hero.saves[stat]):
+        if not self.stat_test.passes(hero.matchups[foe.group].saves[stat], 0, hero.is_spent):
+            hero.is_helpless = True
             self._take_out(hero)
 
     def _take_out(self, hero: CharacterFighter) -> None:
         hero.health_left = 0
         self.standing.remove(hero)
+        self.someone_out = True

@@ -1,5 +1,7 @@
 """What a party and its foes have that a fight does not play."""
 
+from ..slots import fill
+from ..words import lower_title
 import re
 from collections.abc import Iterator, Sequence
 from textwrap import shorten
@@ -8,6 +10,7 @@ from ..mechanics.attacks import feature_effects
 from ..mechanics.gear import carrying_capacity, gear_of, load_of, magic_bonus
 from ..model.character import Character, Feature
 from ..model.rulebook import Special
+from .casters import playable_spells
 from .setup import FightSetup
 
 # A saved file does not say whose a feature is, so the built-in ones that do nothing in a fight are listed.
@@ -17,36 +20,41 @@ _SKILL_GROUPS = ("skill", "career")
 
 def not_counted(setup: FightSetup, party: Sequence[Character]) -> tuple[str, ...]:
     """Return the names of all that could matter in the fight but is not played, each once."""
-    names = [setup.rules.words.magic] if any(character.spells for character in party) else []
+    played = sum(len(playable_spells(setup, character)) for character in party)
+    names = []
+    if played < sum(len(character.spells) for character in party):
+        words = setup.rules.words
+        names.append(fill(words.other_magic, magic=lower_title(words.magic)) if played else words.magic)
     for character in party:
         names += _uncounted_of_character(setup, character)
-    names += [_special_name(special) for special in setup.foe.specials if not _is_played(setup, special)]
+    names += [_special_name(special) for each in setup.opponents for special in each.foe.specials if not _is_played(setup, special)]
     return tuple(dict.fromkeys(names))
 
 
 def _uncounted_of_character(setup: FightSetup, character: Character) -> Iterator[str]:
     rules = setup.rules
-    played = [
-        rule for effect, (rule, _) in feature_effects(rules, character).items() if setup.can_play(effect)
-    ]
+    effects = feature_effects(rules, character)
+    played = [rule for rule in rules.features.values() if rule.effect in effects and setup.can_play(rule.effect)]
     for feature in character.features:
         if rules.features.get(feature.id) not in played and _may_affect_fight(setup, feature):
             yield feature.name
     for item in character.gear:
         # Of a magic weapon or suit only the bonus is played, and not what else its text says.
         if magic_bonus(item) and (item.text or gear_of(rules, item).kind == "gear"):
-            yield item.name if gear_of(rules, item).kind == "gear" else f"{item.name} (but for its bonus)"
+            yield item.name if gear_of(rules, item).kind == "gear" else fill(rules.words.but_for_bonus, name=item.name)
     if 0 < carrying_capacity(rules, character.stats, character.gear) < load_of(rules, character.gear):
-        yield "Load"
+        yield rules.words.load
 
 
 def _may_affect_fight(setup: FightSetup, feature: Feature) -> bool:
     rule = setup.rules.features.get(feature.id)
     if rule and rule.effect:
         return True
+    if not feature.text and feature.id:  # A language, say. One that a GM typed in has no id.
+        return False
     if feature.id in PEACEFUL:
         # Help with a stat's tests may matter after all where the creature forces one.
-        return any(re.search(rf"\b{re.escape(each.save)}\b", feature.text) for each in setup.saves)
+        return any(re.search(rf"\b{re.escape(each.save)}\b", feature.text) for opponent in setup.opponents for each in opponent.saves)
     return feature.group not in _SKILL_GROUPS
 
 

@@ -5,8 +5,8 @@ The rest of the package is the arithmetic of gear and attacks, which sheets, sho
 """
 
 from .advancement import advancement_of
-from .armor import armor_of
+from .armor import armor_of, foe_armor_of
 from .health import health_of
 from .stat_tests import stat_test_of
 
-__all__ = ["advancement_of", "armor_of", "health_of", "stat_test_of"]
+__all__ = ["advancement_of", "armor_of", "foe_armor_of", "health_of", "stat_test_of"]

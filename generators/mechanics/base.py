@@ -17,6 +17,7 @@ class Mechanic:
 
     def __init__(self, rules: SavedRules) -> None:
         self.rules = rules
+        self.words = rules.words
 
     def for_fight(self, stream: Stream) -> Self:
         """Give the mechanic the dice of one fight."""
@@ -26,3 +27,7 @@ class Mechanic:
     def rules_problems(self) -> Iterable[Problem]:
         """Return what the rules lack for this mechanic to work."""
         return ()
+
+    def terms(self) -> dict[str, str]:
+        """Return the wording of the terms that follow from this mechanic, unless the rules word them."""
+        return {}

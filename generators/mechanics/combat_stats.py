@@ -24,6 +24,9 @@ class WeaponAttack(NamedTuple):
     silver: bool = False
     specialty: str = ""
     armed: bool = True
+    extra: str = ""  # Dice added to the damage once.
+    advantage: bool = False  # On the damage.
+    two_handed: bool = False
 
 
 class Protection(NamedTuple):
@@ -60,6 +63,10 @@ class StatBlock(NamedTuple):
     attribute: int = 0
     wounds: int = 0
     rating: int = 0
+    stats: tuple[tuple[str, int], ...] = ()  # Those that differ from its `attribute`.
+
+    def stat(self, stat: str) -> int:
+        return dict(self.stats).get(stat, self.attribute)
 
     @property
     def armor_points(self) -> int:

@@ -6,6 +6,7 @@ from functools import partial
 
 from ..chance import Stream, dice
 from ..chance.dice import Pool
+from .armor import Armor
 
 DiceRoller = Callable[[], int]
 
@@ -35,6 +36,8 @@ class TestTarget:
     modifier: int = 0
     penalty: str = ""  # Dice added to the roll.
     disadvantage: bool = False
+    advantage: bool = False
+    critical_up_to: int = 1
 
 
 @dataclass(slots=True, frozen=True, kw_only=True)
@@ -52,6 +55,9 @@ class DamageRoll:
     harms: bool = True
     saves: tuple[str, ...] = ()  # The stats that a character who is hit must test.
     effort: int = 0
+    extra: DiceRoller | None = None
+    advantage: bool = False
+    highest: int = 0  # Of `roll`.
 
 
 @dataclass(slots=True, frozen=True)
@@ -61,6 +67,31 @@ class Stance:
     blow: DamageRoll
     attack: TestTarget
     defense: TestTarget
+    shield_defense: TestTarget | None = None  # While the shield lasts, where it helps the test.
+
+
+@dataclass(slots=True, frozen=True)
+class Matchup:
+    """How a character fights one kind of creature."""
+
+    melee: Stance
+    missile: Stance | None
+    saves: dict[str, TestTarget]
+    bash_up_to: int
+    spell_test: int  # Added to the rolls of spells that must take hold.
+    worth: float  # About what the best weapon deals in a turn.
+
+
+@dataclass(slots=True, frozen=True, kw_only=True)
+class Defenses:
+    """What stands between a fighter and a hit, and does not change in a fight."""
+
+    armor: Armor
+    pieces: list[int]
+    sides: int  # Of BODY dice.
+    resistance: dict[str, int]
+    criticals: str  # What one does to this fighter.
+    parry: TestTarget | None
 
 
 @dataclass(slots=True, eq=False)
@@ -69,8 +100,9 @@ class Fighter:
 
     health_left: int
     armor_left: list[int]
-    sides: int  # Of BODY dice.
-    resistance: dict[str, int]
+    defenses: Defenses
+    group: int = 0  # A creature's place among the kinds that fight together.
+    parried_in: int = -1  # The round.
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -79,15 +111,12 @@ class CharacterFighter(Fighter):
 
     max_health: int
     ladder: list[int]  # The Vitality Die at each number of steps left, from 1.
-    armor: list[int]
-    melee: Stance
-    missile: Stance | None
+    matchups: list[Matchup]  # By the creatures' group.
     initiative: TestTarget
-    saves: dict[str, TestTarget]
     level: int
     has_shield: bool
+    full_push_die: int = 0
     sunders: bool = False
-    bash_up_to: int = 0
     heal: DiceRoller | None = None
     heal_effort: int = 0
     max_heals: int = 0
@@ -95,31 +124,43 @@ class CharacterFighter(Fighter):
     shield: bool = field(init=False)
     heals: int = field(init=False)
     mighty_blows: int = field(init=False)
+    push_die: int = field(init=False)
+    is_spent: bool = field(init=False)  # The push die is, which hinders every roll.
+    is_helpless: bool = field(init=False)  # By a failed save, which no healing undoes.
+    first_actions: int = field(init=False)  # More or fewer, in the first turn.
 
     def rest(self) -> None:
         """Restore all that a fight uses up."""
         self.health_left = self.max_health
-        self.armor_left = self.armor[:]
+        self.armor_left = self.defenses.pieces[:]
         self.shield = self.has_shield
         self.heals = self.max_heals
         self.mighty_blows = self.max_mighty_blows
+        self.push_die = self.full_push_die
+        self.is_spent = self.is_helpless = False
+        self.first_actions = 0
+        self.parried_in = -1
 
 
 @dataclass(slots=True, frozen=True, kw_only=True)
 class FoeGroup:
-    """The creatures, all of one kind."""
+    """The creatures of one kind."""
 
+    place: int
     number: int
+    hd: int
+    sleeps: bool
     health: DiceRoller
-    sides: int
-    armor: list[int]
-    resistance: dict[str, int]
-    attribute: int
+    defenses: Defenses
+    attack: int  # These two are its stats, where creatures roll.
+    initiative: int
     blows: tuple[DamageRoll, ...]
     saves: tuple[str, ...]  # Forced each turn, hit or miss.
     effort: int  # Of rolling one's health.
 
     def fresh_fighters(self) -> list[Fighter]:
-        """Return new creatures with their health rolled, the weakest first."""
-        healths = sorted([max(1, self.health()) for _ in range(self.number)])
-        return [Fighter(left, self.armor[:], self.sides, self.resistance) for left in healths]
+        """Return new creatures with their health rolled."""
+        defenses = self.defenses
+        return [
+            Fighter(max(1, self.health()), defenses.pieces[:], defenses, self.place) for _ in range(self.number)
+        ]

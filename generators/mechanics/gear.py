@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from ..model.character import Item
 from ..model.saved_rules import Gear, SavedRules
 
-_OVERRIDABLE_FIELDS = ("hands", "usage_die", "uses", "missile", "rating", "points", "armor_die")
+_NO_LIMIT = 10**18
+_OVERRIDABLE_FIELDS = ("hands", "usage_die", "uses", "missile", "rating", "points", "armor_die", "av", "damage")
 
 
 def gear_of(rules: SavedRules, item: Item) -> Gear:
@@ -30,7 +31,13 @@ def load_of(rules: SavedRules, items: Iterable[Item]) -> int:
     return sum(item.quantity * (rules.gear[item.id].slots if item.id in rules.gear else 1) for item in items)
 
 
+def counts_load(rules: SavedRules) -> bool:
+    return bool(rules.load.stat or rules.load.items)
+
+
 def carrying_capacity(rules: SavedRules, stats: dict[str, int], items: Iterable[Item]) -> int:
     """Return how many slots a character has, with the best pack among the items."""
+    if not counts_load(rules):
+        return _NO_LIMIT
     pack = max((rules.gear[item.id].carry for item in items if item.id in rules.gear), default=0)
     return stats.get(rules.load.stat, 0) + rules.load.items + pack

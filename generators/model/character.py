@@ -20,6 +20,11 @@ class Values(Fact, frozen=True, kw_only=True):
     head_dice: PoolText | None = None
     wounds: NonNegative | None = None
     magic_points: NonNegative | None = None
+    # Those of the game's own, by their ids under `values` in the rules.
+    numbers: dict[str, Signed] = {}
+    usage_dice: dict[str, DieText] = {}
+
+    LATER_KEYS = ("numbers", "usage_dice")
 
 
 class Feature(Fact, frozen=True, kw_only=True):
@@ -68,8 +73,11 @@ class Item(Fact, frozen=True, kw_only=True):
     seen_as: str = ""
     looks: str = ""
     secret: str = ""
+    # As in the price list, and in place of what that says.
+    av: NonNegative | None = None
+    damage: DiceText | None = None
 
-    LATER_KEYS = ("given", "text", "value", "seen_as", "looks", "secret")
+    LATER_KEYS = ("given", "text", "value", "seen_as", "looks", "secret", "av", "damage")
 
 
 class Bond(Fact, frozen=True, kw_only=True):
@@ -104,5 +112,6 @@ class Character(SeededEntry, frozen=True, kw_only=True):
     favored: str = ""  # The stat that the player chose to roll twice for, where the class has a choice.
     player: str = saved_default("")
     notes: str = saved_default("")
+    origin: str = ""
 
-    LATER_KEYS = ("bond", "favored")
+    LATER_KEYS = ("bond", "favored", "origin")

@@ -86,8 +86,10 @@ class Encounter(SeededEntry, frozen=True, kw_only=True):
     threat: Rating | None = None
     notes: str = ""
     allies: tuple["Encounter", ...] = ()  # The further creatures of a mixed group.
+    armor: NonNegative | None = None  # These two are only set if they are not those of its HD.
+    stats: dict[str, NonNegative] = {}
 
-    LATER_KEYS = ("allies",)
+    LATER_KEYS = ("allies", "armor", "stats")
 
 
 class Hireling(Fact, frozen=True, kw_only=True):

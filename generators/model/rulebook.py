@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ..maps.plan import Furniture
-from ..validation import DiceText, NonNegative, Percent, Positive, Signed
+from ..validation import DiceText, Formula, NonNegative, Percent, Positive, Signed
 from .rule import Rule
-from .saved_rules import SavedRules, SmallCount
+from .saved_rules import SavedRules, SmallCount, SpellEffect
 
 Mind = Literal["speaking", "animal", "mindless"]
 Texts = Annotated[tuple[str, ...], Meta(min_length=1)]
@@ -36,22 +36,37 @@ class CharacterCreation(Rule, frozen=True, kw_only=True):
     stats: DiceText
     after_high: RollAfterHighStat | None = None
     swap: bool = False
-    purse: DiceText
+    purse: Formula = Formula("0")
     free_hands: Literal[1, 2] = 1
     backgrounds: str = "backgrounds"
     talents: tuple[str, ...] = ()
+    later_purse: Formula | None = None  # For each level above the first, if it is not the same again.
+    shops_from_level: NonNegative = 1  # 0 is never.
+    buys: tuple[str, ...] = ()  # All that a pregen buys, if not a whole outfit.
+
+
+class Kit(Rule, frozen=True, kw_only=True):
+    """Starting gear. A character takes one of the kits that are open to them."""
+
+    name: str
+    classes: tuple[str, ...] = ()
+    origins: tuple[str, ...] = ()
+    gear: tuple[str, ...] = ()
+    purse: Formula | None = None
 
 
 class SpellRule(Rule, frozen=True, kw_only=True):
     name: str
     text: str
     level: Positive | None = None
+    effect: SpellEffect | None = None
 
 
 class ReactionRule(Rule, frozen=True, kw_only=True):
     id: str
     name: str
     again: bool = False
+    up_to: Signed | None = None  # The highest roll that gives it. With none, it has one roll.
 
 
 class EncounterRules(Rule, frozen=True, kw_only=True):
@@ -63,6 +78,7 @@ class EncounterRules(Rule, frozen=True, kw_only=True):
     group_hd_per_level: NonNegative
     distances: Texts
     reactions: Annotated[tuple[ReactionRule, ...], Meta(min_length=1)]
+    reaction_dice: DiceText | None = None
 
 
 class LootRules(Rule, frozen=True, kw_only=True):
@@ -70,6 +86,7 @@ class LootRules(Rule, frozen=True, kw_only=True):
     hoard_per_level: DiceText
     magic: Percent
     magic_per_level: Percent
+    coins_each: DiceText | None = None  # For each creature, in place of `coins_per_hd`.
 
 
 class Rulebook(SavedRules, frozen=True, kw_only=True):
@@ -77,6 +94,7 @@ class Rulebook(SavedRules, frozen=True, kw_only=True):
     terms: dict[str, str] = {}
     counted_uses: dict[str, NonNegative] = {}
     making: CharacterCreation
+    kits: dict[str, Kit] = {}
     spells: dict[str, dict[str, SpellRule]] = {}
     encounters: EncounterRules
     loot: LootRules
@@ -126,6 +144,8 @@ class Creature(Rule, frozen=True, kw_only=True):
     money: bool = False
     hp: DiceText | None = None
     weight: str = ""
+    armor: NonNegative | None = None
+    stats: dict[str, NonNegative] = {}
     wears: tuple[str, ...] = ()
     look: str = ""
     wants: str = ""

@@ -4,18 +4,21 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
 
-from ..validation import DiceText, DieText, NonNegative, Percent, Positive, Signed
+from ..validation import DiceText, DieText, Formula, NonNegative, Percent, Positive, Signed
 from .labels import Words
 from .rule import Rule
 
 T = TypeVar("T")
 
 MechanicKind = str  # The key of a class in one of the registries in `mechanics`.
-GearKind = Literal["weapon", "armor", "shield", "gear"]
+GearKind = Literal["weapon", "armor", "shield", "helm", "gear"]
+PROTECTIVE_KINDS = ("armor", "shield", "helm")
+Critical = Literal["double", "maximum", "no-armor", "none"]
 Effect = Literal[
-    "attack-per-level", "self-heal", "shield-sunder", "shield-bash", "mighty-blow", "damage-pool", "uncounted"
+    "attack-per-level", "self-heal", "shield-sunder", "shield-bash", "mighty-blow", "damage-pool", "quick", "keen", "finesse", "tough-skin", "none", "uncounted"
 ]
 SmallCount = Annotated[int, Meta(ge=0, le=100)]
+SmallChange = Annotated[int, Meta(ge=-100, le=100)]
 
 
 class VariantLook(Rule, frozen=True, kw_only=True):
@@ -34,6 +37,8 @@ class Stat(Rule, frozen=True, kw_only=True):
 class TestRules(Rule, frozen=True, kw_only=True):
     kind: MechanicKind
     edge: NonNegative = 1  # The size of a small bonus, such as the Tide's.
+    or_equal: bool = False
+    foes_roll: bool | None = None  # With none, it goes by the kind.
 
 
 class HealthRules(Rule, frozen=True, kw_only=True):
@@ -61,13 +66,22 @@ class CombatRules(Rule, frozen=True, kw_only=True):
     initiative: str
     initiative_each_round: bool = False
     powerful_foes: bool = False
-    criticals: Literal["double", "no-armor", "none"] = "none"
+    criticals: Critical = "none"
     two_handed_roll: DiceText | None = None
     two_handed_damage: NonNegative = 0
     two_handed_steps: SmallCount = 0
     unarmed_rating: NonNegative = 1
     damage_die: DieText | None = None
     tide: bool = False
+    roll_to_hit: bool = True
+    defense_criticals: Critical | None = None  # If they differ from those of attacks.
+    two_handed_extra: DiceText | None = None
+    two_handed_advantage: bool = False
+    dodge: str = ""  # A stat that may defend in place of the melee one.
+    parry: str = ""  # A stat that may cancel one hit a round.
+    shield_advantage: bool = False
+    actions: Annotated[int, Meta(ge=1, le=10)] = 1
+    push_die: str = ""  # The Usage Die among `values` that pays for repeating an action.
 
 
 class LoadRules(Rule, frozen=True, kw_only=True):
@@ -75,12 +89,29 @@ class LoadRules(Rule, frozen=True, kw_only=True):
     items: NonNegative = 0
 
 
+class ValueRule(Rule, frozen=True, kw_only=True):
+    """A number or a Usage Die of the game's own, which every character has."""
+
+    name: str
+    start: Formula | None = None
+    usage_die: DieText | None = None
+    tracked: bool = False  # Whether the number is spent in play, and so needs boxes.
+
+
+class LevelGain(Rule, frozen=True, kw_only=True):
+    stats: SmallCount = 0
+    adds: dict[str, SmallChange] = {}
+    steps: dict[str, SmallChange] = {}
+
+
 class AdvancementRules(Rule, frozen=True, kw_only=True):
     kind: MechanicKind
-    test: DiceText
-    gain: DiceText
+    test: DiceText | None = None
+    gain: DiceText | None = None
     most: Positive | None = None
     stats_per_adventure: SmallCount = 3
+    last_level: Annotated[int, Meta(ge=1, le=40)] | None = None
+    table: Annotated[tuple[LevelGain, ...], Meta(max_length=39)] = ()  # From level 2.
 
 
 class Casting(Rule, frozen=True, kw_only=True):
@@ -90,6 +121,17 @@ class Casting(Rule, frozen=True, kw_only=True):
     book_levels: Positive = 1
     per_level: SmallCount = 1
     slots: tuple[tuple[SmallCount, ...], ...] = ()
+    kind: MechanicKind = "test"  # Where there are no slots.
+    first: tuple[str, ...] = ()  # The spells that a first book is drawn from, if not all.
+
+
+class SpellEffect(Rule, frozen=True, kw_only=True):
+    """What a spell does in a simulated fight."""
+
+    does: Literal["damage", "heal", "sleep"]
+    dice: Formula
+    targets: DiceText = DiceText("1")
+    test: bool = False  # Whether the caster must pass a test for it to take hold.
 
 
 class CharacterClass(Rule, frozen=True, kw_only=True):
@@ -98,8 +140,8 @@ class CharacterClass(Rule, frozen=True, kw_only=True):
     key: str = ""
     favored: tuple[str, ...] = ()
     may_favor: tuple[str, ...] = ()  # A player may favor any one of these, in place of the one in `favored`.
-    hp: DiceText | None = None
-    hit_die: DiceText | None = None
+    hp: Formula | None = None
+    hit_die: Formula | None = None
     damage: DiceText | None = None
     unarmed: DiceText | None = None
     vitality_die: DieText | None = None
@@ -111,19 +153,58 @@ class CharacterClass(Rule, frozen=True, kw_only=True):
     trained: str = ""
     tools: tuple[str, ...] = ()
     casting: Casting | None = None
+    purse: Formula | None = None
+    gear: tuple[str, ...] = ()
+    gear_at_lowest_hp: tuple[str, ...] = ()
+
+
+class Everyone(CharacterClass, frozen=True, kw_only=True):
+    """What a character with no class has, and what a class has unless it says otherwise."""
+
+    name: str = ""
+
+
+class Origin(Rule, frozen=True, kw_only=True):
+    name: str
+    purse: Formula | None = None
+    gear: tuple[str, ...] = ()
+    features: tuple[str, ...] = ()
+    backgrounds: str = ""  # A table, in place of `making.backgrounds`.
+
+
+class Pick(Rule, frozen=True, kw_only=True):
+    """So many features of the group that has this pick's id, taken at each of some levels."""
+
+    name: str
+    count: SmallCount = 1
+    levels: tuple[Positive, ...] = (1,)
+    classes: tuple[str, ...] = ()
+    origins: tuple[str, ...] = ()
+    from_origin: SmallCount = 0
+    most_unique: SmallCount = 1
 
 
 class FeatureRule(Rule, frozen=True, kw_only=True):
     name: str
-    text: str
+    text: str = ""
     classes: tuple[str, ...] = ()
     replaces: tuple[str, ...] = ()
     group: str = ""
     repeatable: bool = False
     uses: SmallCount = 0
     effect: Effect | None = None
-    dice: DiceText | None = None
+    dice: Formula | None = None
     up_to: NonNegative = 0
+    stat: str = ""
+    gear: tuple[str, ...] = ()  # It is of no use without one of these ids or tags.
+    adds: dict[str, SmallChange] = {}
+    steps: dict[str, SmallChange] = {}
+    only_classes: tuple[str, ...] = ()
+    origins: tuple[str, ...] = ()
+    unique: bool = False
+    requires: tuple[str, ...] = ()  # Any one of these features.
+    grants: dict[str, SmallCount] = {}  # Further features, by group.
+    spells: SmallCount = 0
 
 
 class SpecialtyRule(Rule, frozen=True, kw_only=True):
@@ -167,6 +248,12 @@ class Gear(Rule, frozen=True, kw_only=True):
     rating: Signed | None = None
     points: NonNegative | None = None
     armor_die: DieText | None = None
+    av: NonNegative | None = None
+    damage: DiceText | None = None  # In place of its wielder's.
+    extra: DiceText | None = None
+    advantage: bool = False
+    price: DiceText | None = None  # Rolled for each purchase. `cost` is then its usual worth.
+    for_sale: bool = True
 
 
 class FoeRules(Rule, frozen=True, kw_only=True):
@@ -179,6 +266,10 @@ class FoeRules(Rule, frozen=True, kw_only=True):
     weights: tuple[str, ...] = ()
     attribute: tuple[NonNegative, ...] = ()
     rating: tuple[NonNegative, ...] = ()
+    hp: Formula | None = None  # Over `hd`, in place of a roll of the Hit Dice.
+    armor_hp: tuple[NonNegative, ...] = ()  # Hit points for a worn suit, by its points from 1.
+    armor_kind: MechanicKind = ""  # If it is not the characters'.
+    most_hd: Positive | None = None
 
 
 class ReferenceRule(Rule, frozen=True, kw_only=True):
@@ -186,11 +277,12 @@ class ReferenceRule(Rule, frozen=True, kw_only=True):
 
     name: str
     text: str = ""
-    reader: Literal["all", "gm", "player", "caster"] = "all"
+    reader: Literal["all", "gm", "player", "caster", "none"] = "all"
     brief: bool = False
     house: bool = False
     table: str = ""
     rows: dict[str, str] = {}
+    more: str = ""  # Follows the text, which the mechanics may have worded.
 
 
 class Tracker(Rule, frozen=True, kw_only=True):
@@ -211,7 +303,7 @@ class SavedRules(Rule, frozen=True, kw_only=True):
     health: HealthRules
     armor: ArmorRules
     combat: CombatRules
-    load: LoadRules
+    load: LoadRules = LoadRules()
     advancing: AdvancementRules
     training: SpecialtyLimits = SpecialtyLimits()
     foes: FoeRules
@@ -221,11 +313,25 @@ class SavedRules(Rule, frozen=True, kw_only=True):
     gear: dict[str, Gear] = {}
     reference: dict[str, ReferenceRule] = {}
     trackers: dict[str, Tracker] = {}
+    everyone: Everyone = Everyone()
+    origins: dict[str, Origin] = {}
+    picks: dict[str, Pick] = {}
+    values: dict[str, ValueRule] = {}
+    spell_effects: dict[str, SpellEffect] = {}  # By the spell's name.
+
+    def class_of(self, class_id: str | None) -> CharacterClass:
+        """Return a class, or what everyone has if there is no such class."""
+        return self.classes.get(class_id or "", self.everyone)
 
 
 def by_rank(values: tuple[T, ...], rank: int, default: T) -> T:
     """Return the entry for a level or HD, counted from 1."""
     return values[min(rank, len(values)) - 1] if values else default
+
+
+def is_any_of(gear_id: str, gear: Gear, words: tuple[str, ...]) -> bool:
+    """Return whether one of these words is the gear's id, tag or kind, or `missile` for such a weapon."""
+    return not {gear_id, *gear.tags, "missile" if gear.missile else gear.kind}.isdisjoint(words)
 
 
 def allows_gear(gear_id: str, tags: tuple[str, ...], allowed: tuple[str, ...] | None) -> bool:

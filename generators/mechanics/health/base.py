@@ -1,5 +1,12 @@
 """What every kind of health provides. By default, weapons roll damage and creatures have hit points."""
 
+from ...model.labels import Words
+from collections.abc import Iterator
+from ...chance.formula import filled
+from ...errors import Problem
+from ...slots import fill
+from ...validation import missing_key
+from ...words import lower_title
 from abc import ABC, abstractmethod
 from typing import ClassVar, NamedTuple, Self
 
@@ -8,18 +15,17 @@ from ...dice_ladder import count_and_sides
 from ...model.character import Character, Values
 from ...model.encounter import Encounter
 from ...model.rulebook import Attack
-from ...model.saved_rules import CharacterClass, FeatureRule, Gear, by_rank
+from ...model.saved_rules import FeatureRule, Gear, by_rank
 from ...validation import DiceText
 from ...words import signed
-from ..armor import armor_of
+from ..armor import foe_armor_of
 from ..base import Mechanic
 from ..combat_stats import StatBlock, WeaponAttack
 from ..fighters import CharacterFighter, DamageRoll, DiceRoller, Fighter
 from ..marks import Marks, Track, boxes
 
-Stats = dict[str, int]
+Stats = dict[str, int]  # With the `level` too, where a formula may need it.
 
-_NO_CLASS = CharacterClass(name="")
 _BOXES_ON_A_BLANK_SHEET = 10
 _MAX_BOXES_PER_CREATURE = 14
 _HIGHEST_HD_IN_GUIDE = 12
@@ -46,30 +52,51 @@ class Health(Mechanic, ABC):
     rolled_keys: ClassVar[tuple[str, ...]] = ()  # The values that dice decide, and `reroll hp` rolls again.
 
     # What the rest of the rules must be and have.
-    test_kind: ClassVar[str] = "d20-under"
-    armor_kinds: ClassVar[tuple[str, ...]] = ("points", "saves")
+    test_kind: ClassVar[str] = ""  # If only one will do.
     class_keys: ClassVar[tuple[str, ...]] = ("damage",)
-    foe_keys: ClassVar[tuple[str, ...]] = ("hit_die", "damage")
+    foe_keys: ClassVar[tuple[str, ...]] = ("damage",)
     weapon_keys: ClassVar[tuple[str, ...]] = ()
 
     creatures_have_hit_points: ClassVar[bool] = True
+    has_damage_dice: ClassVar[bool] = True  # Whether a class has them, so that a pool can take their place.
     body_is_damage: ClassVar[bool] = False  # Whether a fighter deals as many dice as it has left.
     two_hands_hinder_defense: ClassVar[bool] = False
 
-    def _class(self, class_id: str | None) -> CharacterClass:
-        return self.rules.classes.get(class_id or "", _NO_CLASS)
+    def rules_problems(self) -> Iterator[Problem]:
+        if self.creatures_have_hit_points and not (self.rules.foes.hit_die or self.rules.foes.hp):
+            yield missing_key(("foes",), "hit_die")
+
+    def terms(self) -> dict[str, str]:
+        return {
+            "damage": "$1 damage",
+            "mend": f"$1 {self.words.hp}",
+            "half": "half damage",
+            "weapon": f"+$1 to {'the tested stat and ' if self.rules.combat.roll_to_hit else ''}each damage die",
+            "harm-dealt": "the damage that each side dealt, after armor",
+        }
+
+    def rule_texts(self) -> dict[str, str]:
+        """Return this kind's entries in the rules reference, by id."""
+        return {}
+
+    def hit_rule_text(self) -> str:
+        """Return what a hit does, if that is more than rolling a weapon's damage."""
+        return ""
+
+    def level_gain_text(self) -> str:
+        return ""
 
     # A character's numbers
 
     def starting_values(self, class_id: str | None, stats: Stats, stream: Stream) -> Values:
-        character_class = self._class(class_id)
+        character_class = self.rules.class_of(class_id)
         return Values(damage=character_class.damage, unarmed=character_class.unarmed)
 
-    def gain_level(self, class_id: str | None, values: Values, stream: Stream) -> tuple[Values, str]:
+    def gain_level(self, class_id: str | None, values: Values, stats: Stats, stream: Stream) -> tuple[Values, str]:
         """Return the values one level on, and that gain in words."""
         return values, ""
 
-    def follow_stats(self, values: Values, before: Stats, after: Stats) -> Values:
+    def follow_stats(self, class_id: str | None, values: Values, before: Stats, after: Stats) -> Values:
         """Return the values once the stats have changed."""
         return values
 
@@ -86,34 +113,55 @@ class Health(Mechanic, ABC):
     ) -> WeaponAttack:
         """Return the attack with its damage. `pool` is the character's damage-pool feature, if any."""
         if pool:
-            named = dice(pool.dice or "d6").pools  # A plain number names no die.
+            named = dice(filled(pool.dice or "d6", {"level": 1, **character.stats})).pools  # A plain number names no die.
             pooled = f"{min(character.level, 1000)}d{named[0].sides if named else 6}"
             return attack._replace(dice=pooled, pooled=True, attacks=1)
-        values = character.values
-        return attack._replace(dice=(values.damage if attack.armed else values.unarmed) or "1")
+        own = character.values.damage if attack.armed else character.values.unarmed
+        return attack._replace(dice=weapon.damage or own or "1")
 
     # A creature's numbers
 
     def _hit_dice(self, hd: int) -> str:
         return f"{hd}d{count_and_sides(self.rules.foes.hit_die or 'd8')[1]}"
 
-    def stat_block(self, foe: Encounter) -> StatBlock:
+    def _hp_dice(self, foe: Encounter) -> str:
+        """Return a creature's own hit points, or those of its HD and of the suit that it wears."""
+        foes, hd = self.rules.foes, foe.hd or 1
+        if foe.hp_dice:
+            return foe.hp_dice
+        rolled = filled(foes.hp, {"hd": hd}) if foes.hp else self._hit_dice(hd)
+        suits = [gear for key in foe.wears if (gear := self.rules.gear.get(key)) and gear.kind == "armor"]
+        if suits and suits[0].points and foes.armor_hp:
+            rolled += f"+{by_rank(foes.armor_hp, suits[0].points, 0)}"
+        return rolled if dice(rolled).pools else str(dice(rolled).low)
+
+    def _block(self, foe: Encounter) -> StatBlock:
+        """Return what a creature's numbers have under every kind of health."""
         hd = foe.hd or 1
-        usual = Attack(name="damage", damage=by_rank(self.rules.foes.damage, hd, DiceText("0")))
         return StatBlock(
             hd,
-            hit_dice=foe.hp_dice or self._hit_dice(hd),
-            attacks=foe.attacks or (usual,),
-            fixed_damage=0 if foe.attacks else hd + 1,
-            pieces=armor_of(self.rules).creature_pieces(foe),
+            pieces=foe_armor_of(self.rules).creature_pieces(foe),
+            attribute=by_rank(self.rules.foes.attribute, hd, 0),
+            stats=tuple((stat, value) for stat, value in foe.stats.items() if stat in self.rules.stats),
         )
 
-    def roll_creature_hp(self, hd: int, own_dice: str | None, number: int, stream: Stream) -> tuple[int, ...]:
+    def stat_block(self, foe: Encounter) -> StatBlock:
+        hd = foe.hd or 1
+        damage = by_rank(self.rules.foes.damage, hd, DiceText("0"))
+        return self._block(foe)._replace(
+            hit_dice=self._hp_dice(foe),
+            attacks=foe.attacks or (Attack(name=lower_title(self.words.damage), damage=damage),),
+            fixed_damage=hd + 1 if dice(damage).pools and not foe.attacks else 0,
+        )
+
+    def roll_creature_hp(
+        self, hd: int, own_dice: DiceText | None, number: int, stream: Stream, wears: tuple[str, ...] = ()
+    ) -> tuple[int, ...]:
         """Return the hit points of so many creatures, or nothing where creatures have none."""
         if not self.creatures_have_hit_points:
             return ()
-        each, times = (own_dice, 1) if own_dice else (self.rules.foes.hit_die or "1", hd)
-        return tuple(max(1, sum(dice(each).roll(stream) for _ in range(times))) for _ in range(number))
+        rolled = dice(self._hp_dice(Encounter(name="", hd=hd, hp_dice=own_dice, wears=wears)))
+        return tuple(max(1, rolled.roll(stream)) for _ in range(number))
 
     # On paper
 
@@ -126,47 +174,67 @@ class Health(Mechanic, ABC):
         return ""
 
     def damage_text(self, attack: WeaponAttack) -> str:
+        """Return what a sheet says in an attack's Damage column."""
+        text = self._dice_text(attack) + (f" + {attack.extra}" if attack.extra else "")
+        return f"{text}, {self.words.better_of_two}" if attack.advantage else text
+
+    def _dice_text(self, attack: WeaponAttack) -> str:
         if attack.pooled:
-            return f"{dice_pool_text(attack)} pool"
+            return fill(self.words.pool, dice=self._pool_text(attack))
         plus = attack.plus + attack.per_die * dice(attack.dice).counted
         return f"{attack.dice}{signed(plus) if plus else ''}"
+
+    def _pool_text(self, attack: WeaponAttack) -> str:
+        """Return damage dice that are read one by one, so that a bonus to each can't be summed."""
+        plus = signed(attack.plus) if attack.plus else ""
+        per_die = f", {fill(self.words.per_die, bonus=attack.per_die)}" if attack.per_die else ""
+        return f"{attack.dice}{plus}{per_die}"
+
+    def _attribute_cells(self, block: StatBlock) -> tuple[str, ...]:
+        """Return a creature's stats, where it has any to roll against."""
+        own = tuple(cell for stat, value in block.stats for cell in (stat, str(value)))
+        has_others = block.attribute and len(block.stats) < len(self.rules.stats)
+        return (self.words.attributes, str(block.attribute), *own) if has_others else own
 
     def stat_cells(self, foe: Encounter) -> tuple[str, ...]:
         """Return a creature's stat line: names and values in turn."""
         block = self.stat_block(foe)
-        attacks = ", ".join(map(_attack_text, block.attacks))
+        attacks = ", ".join(_attack_text(self.words, attack) for attack in block.attacks)
         if block.fixed_damage:
             attacks += f" ({block.fixed_damage})"
-        return ("HD", str(block.hd), *armor_of(self.rules).stat_cells(block), "", attacks)
+        armor = foe_armor_of(self.rules).stat_cells(block)
+        return (self.words.hd, str(block.hd), *self._attribute_cells(block), *armor, "", attacks)
 
     def counters(self, foe: Encounter, number: int) -> tuple[str, Marks]:
         """Return a label, and a panel for each of so many creatures in which to track its health."""
         labels = (*map(str, foe.hp[:number]), *[""] * (number - len(foe.hp)))
-        armor = armor_of(self.rules).boxes_per_creature(self.stat_block(foe))
+        armor = foe_armor_of(self.rules).boxes_per_creature(self.stat_block(foe))
         return "", Marks("counters", labels, min(armor, _MAX_BOXES_PER_CREATURE))
 
     def group_health_text(self, foe: Encounter) -> str:
         """Return a group's health in a few words, where there is no room for counters."""
-        return f"HP {', '.join(map(str, foe.hp))}" if foe.hp else ""
+        return f"{self.words.hp} {', '.join(map(str, foe.hp))}" if foe.hp else ""
 
     def _blocks_by_hd(self) -> list[StatBlock]:
-        return [self.stat_block(Encounter(name="", hd=hd)) for hd in range(1, _HIGHEST_HD_IN_GUIDE + 1)]
+        highest = min(_HIGHEST_HD_IN_GUIDE, self.rules.foes.most_hd or _HIGHEST_HD_IN_GUIDE)
+        return [self.stat_block(Encounter(name="", hd=hd)) for hd in range(1, highest + 1)]
 
     def creature_guide(self) -> CreatureGuide:
-        rows = tuple(
-            (str(each.hd), each.attacks[0].damage, str(each.fixed_damage), str(each.armor_points))
-            for each in self._blocks_by_hd()
-        )
-        text = f"Roll a {self.rules.foes.hit_die} of hit points for each HD."
-        return CreatureGuide(text, ("HD", "Damage", "or fixed", "AP"), rows)
+        words, foes, blocks = self.words, self.rules.foes, self._blocks_by_hd()
+        armor = [foe_armor_of(self.rules).summary(each) for each in blocks]
+        columns = [
+            (words.hd, [each.hd for each in blocks]),
+            (words.hp, [each.hit_dice if foes.hp else "" for each in blocks]),
+            (words.attributes, [each.attribute for each in blocks]),
+            (words.damage, [each.attacks[0].damage for each in blocks]),
+            (words.or_fixed, [each.fixed_damage for each in blocks]),
+            (armor[0][0], [number for _, number in armor]),
+        ]
+        header, cells = zip(*((name, map(str, cells)) for name, cells in columns if any(cells)), strict=True)
+        text = fill(words.guide_hit_dice, die=foes.hit_die or "", hit_points=lower_title(words.hit_points), hd=words.hd)
+        return CreatureGuide(words.guide_rows if foes.hp else text, header, tuple(zip(*cells, strict=True)))
 
     # In a fight
-
-    def for_fight(self, stream: Stream) -> Self:
-        self.armor = armor_of(self.rules).for_fight(stream)
-        self.criticals_double = self.rules.combat.criticals == "double"
-        self.criticals_pierce = self.rules.combat.criticals == "no-armor"
-        return super().for_fight(stream)
 
     @abstractmethod
     def fighting_health(self, values: Values) -> FightingHealth: ...
@@ -183,28 +251,38 @@ class Health(Mechanic, ABC):
     def average_damage(self, attack: WeaponAttack, stopped: int) -> float:
         """Return about what a hit deals when so much comes off it, for choosing a weapon."""
         rolled = dice(attack.dice)
-        added = attack.plus + attack.per_die * rolled.counted - stopped
+        added = attack.plus + attack.per_die * rolled.counted + int(dice(attack.extra or '0').middle) - stopped
+        if attack.advantage:
+            added += round((rolled.high - rolled.low) / 6)
         low, high = rolled.low + added, rolled.high + added
         return (max(low, 1) + high) / 2 * max(0, high - max(low, 1) + 1) / (high - low + 1)
 
     def _roll_damage(self, blow: DamageRoll, number: int) -> int:
+        plus = blow.plus + blow.extra() if blow.extra else blow.plus
         if blow.roll:
-            return blow.roll() + blow.plus
-        return sum(map(self.die, [blow.sides] * number)) + blow.per_die * number + blow.plus
+            return blow.roll() + plus
+        return sum(map(self.die, [blow.sides] * number)) + blow.per_die * number + plus
 
-    def hit(self, blow: DamageRoll, number: int, target: Fighter, critical: bool, twice: bool = False) -> int:
-        """Return what a hit with so many dice deals, after armor. `twice` keeps the better of two rolls."""
+    def hit(self, blow: DamageRoll, number: int, target: Fighter, critical: bool, luck: int = 0) -> int:
+        """Return what a hit with so many dice deals, after armor.
+
+        With `luck` above 0 the better of two rolls counts, and below 0 the worse.
+        """
         damage = self._roll_damage(blow, number)
-        if twice:
-            damage = max(damage, self._roll_damage(blow, number))
-        if critical and self.criticals_double:
+        if luck:
+            damage = (max if luck > 0 else min)(damage, self._roll_damage(blow, number))
+        defenses = target.defenses
+        effect = defenses.criticals if critical else ""
+        if effect == "double":
             damage *= 2
-        if target.resistance:
-            damage -= target.resistance[blow.stat]
-        return max(0, damage) if critical and self.criticals_pierce else self.past_armor(damage, target)
+        elif effect == "maximum":
+            damage += blow.highest or blow.sides * number
+        if defenses.resistance:
+            damage -= defenses.resistance[blow.stat]
+        return max(0, damage) if effect == "no-armor" else self.past_armor(damage, target)
 
     def past_armor(self, damage: int, target: Fighter) -> int:
-        return max(0, damage - self.armor.stop(target.armor_left, damage)) if damage > 0 else 0
+        return max(0, damage - target.defenses.armor.stop(target.armor_left, damage)) if damage > 0 else 0
 
     def loss(self, hero: CharacterFighter, dealt: int) -> int:
         """Return what a hit that got past armor takes from a character."""
@@ -223,14 +301,6 @@ def boxed_counters(number: int, boxes_each: int) -> Marks:
     return Marks("counters", ("",) * number, boxes_each)
 
 
-def dice_pool_text(attack: WeaponAttack) -> str:
-    """Return damage dice that are read one by one, so that a bonus to each can't be summed."""
-    plus = signed(attack.plus) if attack.plus else ""
-    per_die = f", +{attack.per_die} a die" if attack.per_die else ""
-    return f"{attack.dice}{plus}{per_die}"
-
-
-def _attack_text(attack: Attack) -> str:
-    if attack.count > 1:
-        return f"{attack.count} {attack.name} {attack.damage}"
-    return f"{attack.name} {attack.damage}"
+def _attack_text(words: Words, attack: Attack) -> str:
+    damage = f"({words.no_damage})" if attack.damage == "0" else attack.damage
+    return f"{attack.count} {attack.name} {damage}" if attack.count > 1 else f"{attack.name} {damage}"

@@ -1,5 +1,6 @@
 """The Vitality Die: a hit is added to a roll of the die, and harms only if the sum is above its sides."""
 
+from ...chance.formula import filled
 from msgspec.structs import replace
 
 from ...chance import Stream, dice
@@ -27,16 +28,37 @@ class VitalityDie(Health):
     def _steps_down(self) -> bool:
         return self.rules.health.on_excess == "step"
 
+    def terms(self) -> dict[str, str]:
+        die = self.words.vitality_die
+        if self._steps_down:
+            return super().terms() | {
+                "heal": f"$count $[step|steps] of your {die}",
+                "daily-rest": f"one step of your {die}",
+                "down": "Below d4 you are out. Once safe, roll a d6; if you live, your die is a d4.",
+            }
+        return super().terms() | {
+            "heal": "the power to act, if {out}",
+            "daily-rest": "anyone who is {out}",
+            "down": f"The excess over your {die}, 6 at most, is your result. With no such roll, roll a d6.",
+        }
+
+    def rule_texts(self) -> dict[str, str]:
+        outcome = "the die steps down" if self._steps_down else "you are {out} at once"
+        return {
+            "vitality": f"When damage gets past armor, roll your {self.words.vitality_die} and add the damage. "
+            f"Above the die’s highest face, {outcome}."
+        }
+
     def starting_values(self, class_id: str | None, stats: Stats, stream: Stream) -> Values:
-        character_class = self._class(class_id)
+        character_class = self.rules.class_of(class_id)
         named = character_class.vitality_die or self.rules.health.dice.get(class_id or "")
-        die = named or DieText(f"d{step_up(dice(character_class.hit_die or 'd6').high, 1)}")
+        die = named or DieText(f"d{step_up(dice(filled(character_class.hit_die or 'd6', stats)).high, 1)}")
         return replace(super().starting_values(class_id, stats, stream), vitality_die=die)
 
     def tracks(self, values: Values) -> list[Track]:
         die = values.vitality_die
-        marks = die_steps(die or "d12") if self._steps_down else Marks("ticks", ("Out of Action",))
-        return [Track("Vitality Die", die, marks, "vitality")]
+        marks = die_steps(die or "d12") if self._steps_down else Marks("ticks", (self.words.out,))
+        return [Track(self.words.vitality_die, die, marks, "vitality")]
 
     def fighting_health(self, values: Values) -> FightingHealth:
         sides = count_and_sides(values.vitality_die or "d4")[1]
