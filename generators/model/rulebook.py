@@ -104,6 +104,7 @@ class CreatureLoot(Rule, frozen=True, kw_only=True):
     name: str
     value: NonNegative = 0
     text: str = ""
+    tone: Literal["wry", "grim"] | None = None  # With none, it suits both.
 
 
 class CreatureTexts(Rule, frozen=True, kw_only=True):
