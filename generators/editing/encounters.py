@@ -14,6 +14,7 @@ from ..model.rulebook import Special
 from ..names import Named, best_matches, find_named
 from ..rolling.encounter import EncounterRoller, find_creature
 from ..rules import Rules
+from ..rules.tones import only_tone
 from .edit import Edit, Gift, own_name
 from .fields import set_field, split_path
 from .gifts import as_loot, coins_in, find_gift
@@ -123,6 +124,8 @@ def _become(rules: Rules, encounter: Encounter) -> Encounter:
         find_creature(rules, encounter.creature),
         Streams(encounter.seed or encounter.name, encounter.rerolls),
     )
+    tone = only_tone(rules.world.creatures[key]) if rules.tone == "mixed" else None
+    rules = rules.in_tone(tone or encounter.tone)
     habitat = encounter.habitat if encounter.habitat in rules.rulebook.encounters.habitats else None
     group = EncounterRoller(rules, min(encounter.level, limits.MAX_LEVEL), habitat, key).roll(streams)
     return replace(

@@ -54,10 +54,13 @@ def add_characters(
     stats: Sequence[int] | None = None,
     choose: Iterable[str] = (),
     avoid: Avoid = (),
+    tone: str | None = None,
 ) -> Characters:
     """Return the document with newcomers, of its mean level and of the classes that it lacks."""
     options = {"seed": seed, "count": count, "level": level, "classes": classes, "name": name, "stats": stats}
-    return add_entries(all_commands()["character"], document, rules, **options, choose=choose, avoid=avoid)
+    return add_entries(
+        all_commands()["character"], document, rules, **options, choose=choose, avoid=avoid, tone=tone
+    )
 
 
 def add_encounters(
@@ -78,6 +81,7 @@ def add_encounters(
     text: str | None = None,
     hd: int | None = None,
     number: int | None = None,
+    tone: str | None = None,
 ) -> Encounters:
     """Return the document with more encounters: rolled as its own were, or with a `name` one of your own."""
     what = {
@@ -97,6 +101,7 @@ def add_encounters(
         count=count,
         without=without,
         avoid=avoid,
+        tone=tone,
         **what,
         **own,
     )
@@ -110,10 +115,11 @@ def add_loot(
     count: int = 1,
     level: int | None = None,
     avoid: Avoid = (),
+    tone: str | None = None,
 ) -> Hoards:
     """Return the document with more hoards, of its own level by default."""
     return add_entries(
-        all_commands()["loot"], document, rules, seed=seed, count=count, level=level, avoid=avoid
+        all_commands()["loot"], document, rules, seed=seed, count=count, level=level, avoid=avoid, tone=tone
     )
 
 

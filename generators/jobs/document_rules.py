@@ -97,7 +97,7 @@ def rules_for_changing(document: Document, rules: Rules | None) -> Rules:
     """Return the rules under which a document is changed: those given, or else those that it names."""
     rules = rules or load_document_rules(document)
     check_same_game(document, rules, "The document", "Load the rules with that variant and those modules.")
-    return _overlay_saved_rules(document, rules)
+    return _overlay_saved_rules(document, rules).in_tone(document.options.get("tone"))
 
 
 def _overlay_saved_rules(document: Document, rules: Rules) -> Rules:

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 from ..errors import Location, OptionError, mention
 from ..kinds import Command, Option, layout_options
-from ..kinds.options import PAPER
-from ..kinds.parties import as_party
+from ..kinds.options import PAPER, TONE
+from ..kinds.parties import as_party, tone_for
 from ..model.document import Characters, Document, Options
 from ..publish.settings import CustomLook
 from ..rules import DEFAULT_VARIANT, Rules, load_rules
@@ -53,7 +53,12 @@ class Request:
 
     def make(self, command: Command) -> Document:
         """Roll what a command makes of these options."""
-        return command.make(self.rules, **self.roll_options(command))
+        options = self.roll_options(command)
+        if TONE in command.options and (
+            tone := tone_for(options.get("tone"), self.party) or self.standing_tone
+        ):
+            options["tone"] = tone
+        return command.make(self.rules, **options)
 
     # Files. A zine's blocks find theirs in another way.
 
@@ -73,6 +78,11 @@ class Request:
     @cached_property
     def config(self) -> UserConfig:
         return load_user_config()
+
+    @property
+    def standing_tone(self) -> str | None:
+        """The tone for a new roll that names none."""
+        return self.config.tone
 
     # Rules
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from .. import validation
 from ..errors import HackpressError, Location, OptionError, Problem, check_choice
 from ..kinds.options import parse_offset
+from ..model.tone import ToneChoice
 from ..press.sizes import PAPERS
 from ..rules.layers import read_toml
 from ..words import slug
@@ -21,6 +22,7 @@ _KEY_ALIASES = {"modules": "with", "back-offset": "back_offset"}
 class UserConfig(Struct, frozen=True, forbid_unknown_fields=True):
     variant: str | None = None
     modules: tuple[str, ...] = field(name="with", default=())
+    tone: ToneChoice | None = None
     paper: str | None = None
     back_offset: tuple[float, ...] | None = None
     templates: str | None = None
@@ -45,6 +47,8 @@ def _read_config(path: Path) -> UserConfig:
     raw = {_KEY_ALIASES.get(key, key): value for key, value in file.data.items()}
     if isinstance(raw.get("with"), str):
         raw["with"] = [raw["with"]]
+    if isinstance(raw.get("tone"), str):
+        raw["tone"] = slug(raw["tone"])
     problems: list[Problem] = []
     if "paper" in raw:
         try:

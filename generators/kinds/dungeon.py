@@ -35,7 +35,7 @@ from ..words import count_noun, join_words, slug
 from .avoiding import AVOID, WITHOUT, Avoid, as_documents, creature_ids, encounter_names
 from .base import Command, Kind, Seed, document_fields
 from .options import HABITAT, PARTY, ROLLING, Option
-from .parties import Party, level_for, missing_stats, party_members, rated
+from .parties import Party, level_for, missing_stats, party_members, rated, tone_for
 
 _USUAL_ROOMS = 12
 _MIN_ROOMS = 3
@@ -52,6 +52,7 @@ def roll_dungeon(
     theme: str | None = None,
     without: Iterable[str] = (),
     avoid: Avoid = (),
+    tone: str | None = None,
 ) -> Dungeon:
     """Roll a mapped and stocked site of twelve rooms, or of so many `rooms`."""
     number = limits.check_range(
@@ -59,6 +60,8 @@ def roll_dungeon(
     )
     seed, members = resolve_seed(seed), party_members(party, rules)
     without, avoid = creature_ids(rules, without), as_documents(avoid)
+    tone = tone_for(tone, party)
+    rules = rules.in_tone(tone)
     if theme is not None:
         theme = find_named("dungeon theme", theme, [Named(key, key) for key in rules.world.themes])
     given = {"rooms": rooms, "level": level, "habitat": habitat, "party": party is not None, "theme": theme}
@@ -68,10 +71,13 @@ def roll_dungeon(
     used_themes = [each.theme for each in avoid if isinstance(each, Dungeon)]
     theme = theme or pick_theme(rules, roller.habitat_id, Stream(seed, "theme"), used_themes)
     site = Dungeon(
-        **document_fields(rules, seed, "dungeon", **given, without=without, avoid=bool(avoid) or None),
+        **document_fields(
+            rules, seed, "dungeon", **given, tone=tone, without=without, avoid=bool(avoid) or None
+        ),
         rejected_creatures=without,
         avoided_names=encounter_names(avoid),
         theme=theme,
+        tone=rules.in_one_tone(seed, rules.world.themes[theme].tone).one_tone,
         habitat=roller.habitat_id,
         level=roller.level,
         map=lay_out(number, Stream(seed, "map"), cave_percent=rules.world.themes[theme].natural),
@@ -166,6 +172,7 @@ class DungeonKind(Kind[Dungeon]):
     def reroll(
         self, document: Dungeon, rules: Rules, part: str, indexes: Sequence[int], **options: Any
     ) -> Dungeon:
+        rules = rules.for_entry(document.seed, document.tone)
         if slug(part) == "stocking" and indexes:
             raise OptionError(
                 "'stocking' is that of every room.",
@@ -202,7 +209,7 @@ class DungeonKind(Kind[Dungeon]):
         return _with_ratings(with_doors_in_step(replace(site, wandering=wandering), document))
 
     def edit_entry(self, document: Dungeon, rules: Rules, entry: Room, edit: Edit) -> Room:
-        return edit_room(rules, entry, edit, document.level)
+        return edit_room(rules.for_entry(document.seed, document.tone), entry, edit, document.level)
 
     def title(self, document: Dungeon) -> str:
         return dungeon_title(document)

@@ -26,7 +26,7 @@ from .encounters.commands import encounter_roller, roll_and_rate
 from .encounters.kind import HoldsEncounters
 from .hoards import roll_hoards, used_items
 from .options import HABITAT, PARTY, ROLLING
-from .parties import Party, level_for, party_members
+from .parties import Party, level_for, party_members, tone_for
 
 _LISTS = ("names", "hirelings")  # Each is rolled as a whole.
 
@@ -40,13 +40,16 @@ def roll_handout(
     party: Party = None,
     without: Iterable[str] = (),
     avoid: Avoid = (),
+    tone: str | None = None,
 ) -> Handout:
     """Roll the GM's pages for one evening."""
     seed, members = resolve_seed(seed), party_members(party, rules)
     without, avoid = creature_ids(rules, without), as_documents(avoid)
+    tone = tone_for(tone, party)
+    rules = rules.in_tone(tone)
     given = {"level": level, "habitat": habitat, "party": party is not None, "without": without}
     empty = Handout(
-        **document_fields(rules, seed, "handout", **given, avoid=bool(avoid) or None),
+        **document_fields(rules, seed, "handout", **given, tone=tone, avoid=bool(avoid) or None),
         habitat="",
         level=level_for(level, party),
         party=members,

@@ -57,6 +57,7 @@ def with_more_hoards(
     count: int = 1,
     level: int | None = None,
     avoid: Avoid = (),
+    tone: str | None = None,
 ) -> Hoards:
     """Return the document with more hoards, of its first one's level by default."""
     if level is None:
@@ -65,18 +66,30 @@ def with_more_hoards(
     limits.check_range(mention("level"), level, 1, limits.MAX_LEVEL)
     avoided = tuple(dict.fromkeys((*document.avoided_names, *sorted(loot_names(as_documents(avoid))))))
     numbers = document.entry_numbers(len(document.hoards) + count)[-count:]
-    more = roll_hoards(rules, resolve_seed(seed), numbers, level, used_items(document.hoards, avoided))
+    more = roll_hoards(
+        rules.in_tone(tone), resolve_seed(seed), numbers, level, used_items(document.hoards, avoided)
+    )
     return replace(document, hoards=document.hoards + more, avoided_names=avoided)
 
 
 def roll_loot(
-    rules: Rules, *, seed: Seed = None, count: int = 1, level: int = 1, avoid: Avoid = ()
+    rules: Rules,
+    *,
+    seed: Seed = None,
+    count: int = 1,
+    level: int = 1,
+    avoid: Avoid = (),
+    tone: str | None = None,
 ) -> Hoards:
     """Roll lair hoards."""
     seed, avoid = resolve_seed(seed), as_documents(avoid)
     given = {"count": None if count == 1 else count, "level": None if level == 1 else level}
-    empty = Hoards(**document_fields(rules, seed, "loot", **given, avoid=bool(avoid) or None), hoards=())
-    return with_more_hoards(empty, rules, seed=seed, count=count, level=level, avoid=avoid).sealed()
+    empty = Hoards(
+        **document_fields(rules, seed, "loot", **given, tone=tone, avoid=bool(avoid) or None), hoards=()
+    )
+    return with_more_hoards(
+        empty, rules, seed=seed, count=count, level=level, avoid=avoid, tone=tone
+    ).sealed()
 
 
 class HoardsKind(Kind[Hoards]):

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from ..errors import OptionError, mention
+from ..model.tone import ToneChoice
 from ..press.sizes import check_offset
 from ..rules import Rules
 
@@ -104,7 +105,13 @@ MODULES = Option(
 GAME = (VARIANT, MODULES)
 LEVEL = Option("level", int, "From 1 to 10. [default: 1]", metavar="N", main=True)
 SEED = Option("seed", str, "The same seed gives the same roll.", metavar="TEXT")
-ROLLING = (*GAME, LEVEL, SEED)
+TONE = Option(
+    "tone",
+    str,
+    "Wry is dry and comic, and grim is bleak. Mixed draws one for each entry. [default: the game's]",
+    choices=get_args(ToneChoice),
+)
+ROLLING = (*GAME, LEVEL, TONE, SEED)
 HABITAT = Option(
     "habitat",
     str,

@@ -32,6 +32,11 @@ def level_for(level: int | None, party: Party) -> int:
     return min(limits.MAX_LEVEL, int(sum(levels) / len(levels) + 0.5)) if levels else 1
 
 
+def tone_for(tone: str | None, party: Party) -> str | None:
+    """Return the tone as given, or else the one that the party was rolled with, if any."""
+    return party.options.get("tone") if tone is None and party else tone
+
+
 def party_members(party: Party, rules: Rules) -> tuple[Character, ...]:
     """Return the party under the rules in force, which may have a module that it was not rolled with."""
     if party is None:

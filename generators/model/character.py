@@ -7,6 +7,7 @@ from msgspec import field
 from ..validation import DiceText, DieText, NonNegative, PoolText, Positive, Signed
 from .entry import Fact, SeededEntry, saved_default
 from .saved_rules import GearKind
+from .tone import Tone
 
 
 class Values(Fact, frozen=True, kw_only=True):
@@ -102,7 +103,8 @@ class Character(SeededEntry, frozen=True, kw_only=True):
     bond: str = ""
     bonded_to: Bond | None = None
     favored: str = ""  # The stat that the player chose to roll twice for, where the class has a choice.
+    tone: Tone | None = None
     player: str = saved_default("")
     notes: str = saved_default("")
 
-    LATER_KEYS = ("bond", "favored")
+    LATER_KEYS = ("bond", "favored", "tone")

@@ -14,6 +14,7 @@ from .character import Character
 from .document import Document
 from .encounter import Encounter, Loot, missing_hd
 from .entry import Fact, SeededEntry, saved_default
+from .tone import Tone
 
 RoomContents = Literal["empty", "creature", "trap", "special"]
 
@@ -67,8 +68,10 @@ class Rumor(Fact, frozen=True, kw_only=True):
 
 class Dungeon(Document, frozen=True, kw_only=True):
     KIND = "dungeon"
+    LATER_KEYS = ("tone",)
     name: str = ""
     theme: str = ""
+    tone: Tone | None = None
     habitat: str = ""
     level: Positive = 1
     was: str = ""

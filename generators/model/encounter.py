@@ -9,6 +9,7 @@ from ..errors import KeyPath, Problem
 from ..validation import DiceText, DieText, NonNegative, Positive, problem_at
 from .entry import Fact, SeededEntry, saved_default
 from .rulebook import Attack, Mind, Special
+from .tone import Tone
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 
@@ -37,6 +38,9 @@ class Hoard(SeededEntry, frozen=True, kw_only=True):
     level: Positive = saved_default(1)
     coins: NonNegative = saved_default(0)
     items: tuple[LootItem, ...] = saved_default(())
+    tone: Tone | None = None
+
+    LATER_KEYS = ("tone",)
 
 
 class Reaction(Fact, frozen=True, kw_only=True):
@@ -66,6 +70,7 @@ class Encounter(SeededEntry, frozen=True, kw_only=True):
     name: str
     habitat: str = ""
     level: Positive = saved_default(1)
+    tone: Tone | None = None
     hd: Positive | None = None
     number: Positive | None = None
     hp: tuple[NonNegative, ...] = ()
@@ -87,7 +92,7 @@ class Encounter(SeededEntry, frozen=True, kw_only=True):
     notes: str = ""
     allies: tuple["Encounter", ...] = ()  # The further creatures of a mixed group.
 
-    LATER_KEYS = ("allies",)
+    LATER_KEYS = ("allies", "tone")
 
 
 class Hireling(Fact, frozen=True, kw_only=True):

@@ -8,6 +8,7 @@ from ..maps.plan import Furniture
 from ..validation import DiceText, NonNegative, Percent, Positive, Signed
 from .rule import Rule
 from .saved_rules import SavedRules, SmallCount
+from .tone import Tone, ToneChoice
 
 Mind = Literal["speaking", "animal", "mindless"]
 Texts = Annotated[tuple[str, ...], Meta(min_length=1)]
@@ -73,6 +74,7 @@ class LootRules(Rule, frozen=True, kw_only=True):
 
 
 class Rulebook(SavedRules, frozen=True, kw_only=True):
+    tone: ToneChoice = "mixed"
     house: dict[str, str] = {}
     terms: dict[str, str] = {}
     counted_uses: dict[str, NonNegative] = {}
@@ -104,7 +106,7 @@ class CreatureLoot(Rule, frozen=True, kw_only=True):
     name: str
     value: NonNegative = 0
     text: str = ""
-    tone: Literal["wry", "grim"] | None = None  # With none, it suits both.
+    tone: Tone | None = None  # With none, it suits both.
 
 
 class CreatureTexts(Rule, frozen=True, kw_only=True):
@@ -147,7 +149,7 @@ class RoomType(Rule, frozen=True, kw_only=True):
 
 
 class DungeonTheme(Rule, frozen=True, kw_only=True):
-    tone: Literal["wry", "grim"] | None = None  # With none, it suits both.
+    tone: Tone | None = None  # With none, it suits both.
     habitats: tuple[str, ...] = ()
     natural: Percent = 0
     names: Texts

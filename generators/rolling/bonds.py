@@ -26,7 +26,7 @@ def roll_reason(rules: Rules, seed: str, old: str = "") -> str:
         return old
     used = no_used_results()
     used[_REASONS].add(old)
-    return roll_text(rules, _REASONS, Stream(seed, "reason", old), used)
+    return roll_text(rules.in_one_tone(seed), _REASONS, Stream(seed, "reason", old), used)
 
 
 def used_bonds(characters: Sequence[Character]) -> UsedResults:
@@ -42,6 +42,7 @@ def with_bond(
 ) -> Character:
     if table not in rules.tables:
         return character
+    rules = rules.for_entry(character.seed, character.tone)
     text = roll_text(rules, table, streams_of(character)("bond", identity(other)), used)
     return replace(
         character,

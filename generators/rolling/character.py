@@ -38,6 +38,7 @@ def roll_character(
     own_stats: dict[str, int] | None = None,
     choose: Sequence[str] = (),
 ) -> Character:
+    rules = rules.in_one_tone(streams.seed)
     rulebook = rules.rulebook
     rolled = own_stats or roll_stats(rulebook, streams("stats"))
     choices = find_choices(rules, choose, class_id, level)
@@ -53,6 +54,7 @@ def roll_character(
         name=roll_name(rules, streams("name"), used) if name is None else name,
         class_=class_id,
         calling=calling,
+        tone=rules.one_tone,
         rolled=rolled,
         own_stats=own_stats is not None,
         stats=rolled,

@@ -87,7 +87,10 @@ def _all_choices(rules: Rules) -> list[Choice]:
         ),
         *(Choice("talent", rule.name, key) for key, rule in talents.items()),
         *(Choice("specialty", rule.name, key) for key, rule in rulebook.specialties.items()),
-        *(Choice("background", row.text, row) for row in rules.tables.find(rulebook.making.backgrounds).rows),
+        *(
+            Choice("background", row.text, row)
+            for row in rules.tables.find_whole(rulebook.making.backgrounds).rows
+        ),
         *(Choice("gear", gear.name, key) for key, gear in rulebook.gear.items()),
         *(Choice("stat", key, key) for key in rulebook.stats),
     ]

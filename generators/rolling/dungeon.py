@@ -31,13 +31,14 @@ def pick_theme(rules: Rules, habitat: str, stream: Stream, avoided: Collection[s
             "These rules have no dungeon themes.", hint="Add one under [themes], or remove fewer."
         )
     suited = [key for key, theme in themes.items() if not theme.habitats or habitat in theme.habitats]
-    suited = suited or list(themes)
+    in_tone = [key for key, theme in themes.items() if not rules.one_tone or theme.tone in (rules.tone, None)]
+    suited = [key for key in suited if key in in_tone] or suited or in_tone or list(themes)
     return stream.pick(sorted([key for key in suited if key not in avoided] or suited))
 
 
 def make_stocker(rules: Rules, site: Dungeon) -> DungeonStocker:
     """Return a stocker for the site. A saved one may name a theme or habitat that is gone."""
-    theme = site.theme
+    rules, theme = rules.for_entry(site.seed, site.tone), site.theme
     if theme not in rules.world.themes:
         theme = pick_theme(rules, site.habitat, Stream(site.seed))
     habitat = site.habitat if site.habitat in rules.rulebook.encounters.habitats else None
@@ -59,7 +60,7 @@ def _known_holder(rules: Rules, site: Dungeon) -> str:
 def stock_dungeon(rules: Rules, site: Dungeon) -> Dungeon:
     """Add the story and the rooms' entries to a site that has only its theme and a bare map."""
     stocker = make_stocker(rules, site)
-    theme = stocker.theme
+    rules, theme = stocker.rules, stocker.theme
     stream = Stream(site.seed, "story")
     prize = rules.expand_text(stream.pick(theme.prizes), stream)
     holder = stocker.pick_holder(Stream(site.seed, "holder"))

@@ -1,6 +1,7 @@
 """Encounters for a habitat and level."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -14,6 +15,7 @@ from ..model.entry import Streams
 from ..model.rulebook import Creature
 from ..reader import Row, Table
 from ..rules import Rules
+from ..rules.tones import only_tone, suits_tone, table_in_tone, tone_of_row
 from ..words import find_id, slug
 from .details import UsedResults, no_used_results, roll_text
 from .draw import draw_row, pick_unused, row_fits
@@ -62,6 +64,7 @@ class EncounterRoller:
     unmatched_rows: list[str] = field(default_factory=list)  # Rows of `table` that name no known creature.
 
     def __post_init__(self) -> None:
+        self.rules = self.rules.in_tone()
         limits.check_range(mention("level"), self.level, 1, limits.MAX_LEVEL)
         habitats = self.rules.rulebook.encounters.habitats
         if self.creature is not None and self.table:
@@ -78,6 +81,25 @@ class EncounterRoller:
                 self.habitat = own_habitats[0]
         self.habitat_id = habitats[0] if self.habitat is None else find_id("habitat", self.habitat, habitats)
 
+    def with_rules(self, rules: Rules) -> "EncounterRoller":
+        """Return a roller for these rules in another tone. It shares what has been used."""
+        roller = copy(self)
+        roller.rules = rules
+        vars(roller).pop("suitable_creatures", None)
+        return roller
+
+    def mark_used(self, encounters: Iterable[Encounter]) -> None:
+        """Note the looks and wants that saved encounters have, so that others come first."""
+        for each in encounters:
+            if creature := self.rules.world.creatures.get(each.creature):
+                rules = self.rules.for_entry(each.seed, each.tone)
+                scene = Scene(rules, creature, each.hd or 1, each.number or 1, each.habitat)
+                self.used[f"texts:{each.creature}"].update(
+                    text
+                    for text in (*scene.texts.looks, *scene.texts.wants)
+                    if scene.expand_text(text, Stream()) in (each.look, each.wants)
+                )
+
     @cached_property
     def hd_range(self) -> range:
         rule = self.rules.rulebook.encounters
@@ -85,7 +107,7 @@ class EncounterRoller:
 
     @cached_property
     def suitable_creatures(self) -> list[str]:
-        """The ids of the creatures that suit the level and the habitat."""
+        """The ids of the creatures that suit the level, the habitat and, if any does, the tone."""
 
         def in_range(creature: Creature) -> bool:
             return (
@@ -106,7 +128,7 @@ class EncounterRoller:
             hint = f"Try another {mention('habitat')} or {mention('level')}, "
             hint += f"or name one with {mention('creature')}."
             raise OptionError(Problem(cause, hint, code="no-creature"))
-        return suitable
+        return [key for key in suitable if suits_tone(creatures[key], self.rules.tone)] or suitable
 
     @cached_property
     def _row_reader(self) -> CreatureRowReader:
@@ -118,7 +140,7 @@ class EncounterRoller:
         if self.table:
             return self._roll_from_table(self.table, streams, stream)
         if self.creature is None and self.distractions and one_in and stream.die(one_in) == 1:
-            return self._roll_distraction(streams, stream)
+            return self._in_one_tone(streams)._roll_distraction(streams, stream)
         choices = [self.creature] if self.creature else list(self.suitable_creatures)
         while choices:
             key = pick_unused(self._freshest(choices), stream, self.used["creatures"])
@@ -133,6 +155,9 @@ class EncounterRoller:
             f"No group {which} makes a fight of that {mention('threat')} for this party.",
             hint=f"Try another, or another {mention(option)}.",
         )
+
+    def _in_one_tone(self, streams: Streams) -> "EncounterRoller":
+        return self.with_rules(self.rules.in_one_tone(streams.seed))
 
     def _freshest(self, keys: list[str]) -> list[str]:
         """Return the creatures that are least in the way of what the deck has and what it avoids."""
@@ -161,13 +186,13 @@ class EncounterRoller:
 
     def roll_doing(self, scene: Scene, stream: Stream) -> str:
         """Return what the group is doing, before its text is expanded."""
-        if scene.creature.doing and stream.chance(_OWN_ACTIVITY_CHANCE):
-            return stream.pick(scene.creature.doing)
+        if scene.texts.doing and stream.chance(_OWN_ACTIVITY_CHANCE):
+            return stream.pick(scene.texts.doing)
         return scene.draw_row("activities", stream, self.used).text
 
     def roll_sign(self, scene: Scene, stream: Stream) -> str:
-        signs = scene.creature.signs
-        return stream.pick(signs) if signs else roll_text(self.rules, "signs", stream, self.used)
+        signs = scene.texts.signs
+        return stream.pick(signs) if signs else roll_text(scene.rules, "signs", stream, self.used)
 
     def _roll_hd_and_number(self, creature: Creature, stream: Stream) -> tuple[int, int]:
         hd = max(1, dice(creature.hd).roll(stream))
@@ -182,21 +207,26 @@ class EncounterRoller:
 
     def roll_group(self, streams: Streams, key: str, hd: int, number: int) -> Encounter:
         """Roll an encounter with `number` of one creature, and all that the GM needs to run them."""
-        rules = self.rules
-        creature = rules.world.creatures[key]
+        creature = self.rules.world.creatures[key]
+        rules = self.rules.in_one_tone(streams.seed, only_tone(creature))
         scene = Scene(rules, creature, hd, number, self.habitat_id)
         stream = streams("creature", "scene")
         doing = self.roll_doing(scene, stream)
         sign = self.roll_sign(scene, stream)
+        look, wants = (
+            pick_unused(texts, stream, self.used[f"texts:{key}"]) if texts else ""
+            for texts in (scene.texts.looks, scene.texts.wants)
+        )
         return replace(
             scene.bare_encounter(key, stream),
             seed=streams.seed,
             rerolls=streams.rerolls,
             habitat=self.habitat_id,
             level=self.level,
+            tone=rules.one_tone,
             hp=scene.roll_hit_points(number, streams("creature", "hp")),
-            look=scene.expand_text(creature.look, stream),
-            wants=scene.expand_text(creature.wants, stream),
+            look=scene.expand_text(look, stream),
+            wants=scene.expand_text(wants, stream),
             distance=stream.pick(rules.rulebook.encounters.distances),
             doing=scene.expand_text(doing, stream),
             sign=scene.expand_text(sign, stream),
@@ -205,6 +235,7 @@ class EncounterRoller:
         )
 
     def _text_encounter(self, streams: Streams, stream: Stream, name: str, sign: str) -> Encounter:
+        rules = self.rules.in_one_tone(streams.seed)
         return Encounter(
             seed=streams.seed,
             rerolls=streams.rerolls,
@@ -212,7 +243,8 @@ class EncounterRoller:
             name=name,
             habitat=self.habitat_id,
             level=self.level,
-            sign=self.rules.expand_text(sign, stream) or roll_text(self.rules, "signs", stream, self.used),
+            tone=rules.one_tone,
+            sign=rules.expand_text(sign, stream) or roll_text(rules, "signs", stream, self.used),
         )
 
     def _roll_distraction(self, streams: Streams, stream: Stream) -> Encounter:
@@ -226,10 +258,17 @@ class EncounterRoller:
         return replace(event, kind="distraction", text=self.rules.expand_text(row.cell("Text"), stream))
 
     def _roll_from_table(self, table: Table, streams: Streams, stream: Stream) -> Encounter:
-        row = self._draw_row(table, stream, self.used["rows"], lambda _: True)
+        row = self._draw_row(table_in_tone(table, self.rules.tone), stream, self.used["rows"], lambda _: True)
+        if self.rules.one_tone is None and (tone := tone_of_row(row)):
+            return self.with_rules(self.rules.in_tone(tone))._roll_from_row(row, streams, stream)
+        return self._roll_from_row(row, streams, stream)
+
+    def _roll_from_row(self, row: Row, streams: Streams, stream: Stream) -> Encounter:
         text = self.rules.expand_text(row.text, stream)
         notes = " ".join(
-            f"{header}: {self.rules.expand_text(cell, stream)}" for header, cell in row.extra.items()
+            f"{header}: {self.rules.expand_text(cell, stream)}"
+            for header, cell in row.extra.items()
+            if not (header.casefold() == "tone" and tone_of_row(row))
         )
         match = self._row_reader.read(text, row.cell("Number") or row.cell("No."))
         if match is None:

@@ -23,7 +23,7 @@ def named_gear(rules: SavedRules) -> list[Named[str]]:
 
 
 def named_rows(rules: Rules, table: str) -> list[Named[Row]]:
-    return [Named(row, row.text) for row in rules.tables.find(table).rows]
+    return [Named(row, row.text) for row in rules.tables.find_whole(table).rows]
 
 
 def carried_item(rules: Rules, loot: LootItem) -> Item:

@@ -96,7 +96,9 @@ def roll_carried_loot(
     purse = dice(rules.rulebook.loot.coins_per_hd)
     coins = sum(max(0, purse.roll(stream)) for _ in range(hd * number)) if creature.money else 0
     if creature.loot:
-        find = stream.pick(creature.loot)
+        find = stream.pick(
+            [each for each in creature.loot if each.tone in (rules.tone, None)] or creature.loot
+        )
         item = LootItem(
             name=rules.expand_text(find.name, stream),
             value=find.value,
@@ -112,6 +114,7 @@ def roll_carried_loot(
 
 def roll_hoard(rules: Rules, streams: Streams, level: int, used: UsedResults) -> Hoard:
     """Roll a hoard. Its worth is rolled first and then shared out, so the mean is exactly the rule's."""
+    rules = rules.in_one_tone(streams.seed)
     treasure = rules.rulebook.loot
     stream = streams("loot")
     worth = max(0, dice(treasure.hoard_per_level).roll(stream)) * level
@@ -133,5 +136,10 @@ def roll_hoard(rules: Rules, streams: Streams, level: int, used: UsedResults) ->
     if stream.chance(treasure.magic + treasure.magic_per_level * level):
         items.append(roll_magic_item(rules, stream, used))
     return Hoard(
-        seed=streams.seed, rerolls=streams.rerolls, level=level, coins=coins_left, items=tuple(items)
+        seed=streams.seed,
+        rerolls=streams.rerolls,
+        level=level,
+        coins=coins_left,
+        items=tuple(items),
+        tone=rules.one_tone,
     )

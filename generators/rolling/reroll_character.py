@@ -49,6 +49,7 @@ def reroll_character(
     rules: Rules, old: Character, part: Part, used: UsedResults, class_id: str | None = None
 ) -> Character:
     """Return the character with one part different, if it can be. What is locked stays."""
+    rules = rules.for_entry(old.seed, old.tone)
     if part.name == "all" and old.locked_parts:
         for name in ("name", "class", "stats", "hp", "spells", "details", "gear"):
             if not is_locked(old.locked_parts, Part(name), WITHIN):

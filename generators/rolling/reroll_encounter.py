@@ -1,7 +1,6 @@
 """Rerolling a hoard, or one part of an encounter."""
 
 from collections.abc import Sequence
-from copy import copy
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -51,7 +50,7 @@ def reroll_encounter(roller: EncounterRoller, old: Encounter, part: Part) -> Enc
     is_whole = part.name in ("creature", "all")
     if not is_whole and old.kind != "creature" and not part.member:
         return old
-    roller = copy(roller)
+    roller = roller.with_rules(roller.rules.for_entry(old.seed, old.tone))
     if old.kind == "creature" and (part.name == "creature" or locks):
         roller.distractions = False  # Whoever asks for another creature does not want a distraction.
     if "hp" in locks and old.number:
@@ -137,6 +136,8 @@ def reroll_loot_item(rules: Rules, loot: L, name: str, stream: Stream, used: Use
 
 
 def reroll_hoard(rules: Rules, old: Hoard, part: Part, used: UsedResults) -> Hoard:
+    rules = rules.for_entry(old.seed, old.tone)
+
     def attempt(streams: Streams) -> Hoard:
         start = replace(old, seed=streams.seed, rerolls=streams.rerolls)
         if part.member:

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from ..chance import Stream
 from ..mechanics import health_of
 from ..model.encounter import Encounter
-from ..model.rulebook import Creature
+from ..model.rulebook import Creature, CreatureTexts
 from ..reader import Row
 from ..rules import Rules
+from ..rules.tones import texts_in_tone
 from ..words import lower_title, plural_of
 from .details import UsedResults
 from .draw import draw_row, row_fits
@@ -35,6 +36,10 @@ class Scene:
         if self.creature.money:
             words.add("money")
         return frozenset(words)
+
+    @cached_property
+    def texts(self) -> CreatureTexts:
+        return texts_in_tone(self.creature, self.rules.tone)
 
     def noun(self, number: int) -> str:
         name = self.creature.name if number == 1 else self.creature.plural or plural_of(self.creature.name)

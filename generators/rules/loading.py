@@ -1,19 +1,21 @@
 """From a variant and its modules to the rules in force."""
 
+import dataclasses
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, cast, get_args
 
 from msgspec.structs import replace
 
 from .. import validation
 from ..chance import Stream
-from ..errors import HackpressError, Location, OptionError, Problem, mention, warn
+from ..errors import HackpressError, Location, OptionError, Problem, check_choice, mention, warn
 from ..mechanics.compatibility import provided_by
 from ..model.rulebook import Rulebook, World
 from ..model.saved_rules import SavedRules
+from ..model.tone import TONES, Tone, ToneChoice
 from ..reader import SUFFIXES, Table, expand
 from ..words import join_words, slug
 from . import checks
@@ -40,6 +42,45 @@ class Rules:
     tables: TableRegistry
     checked_world: World | None
     find_table: Callable[[str], Table] | None = None  # For {table:name}, if not `tables.find`.
+    tone: ToneChoice | None = None  # None as loaded: see `in_tone`.
+    as_loaded: "Rules | None" = None  # Of rules in a tone, so that the world is read once.
+
+    def in_tone(self, tone: str | None = None) -> "Rules":
+        """Return the rules with only the table rows of a tone: by default their own, or the variant's."""
+        if tone is None:
+            tone = self.tone or self.rulebook.tone
+        if tone == self.tone:
+            return self
+        if tone not in self._by_tone:
+            check_choice(mention("tone"), tone, get_args(ToneChoice))
+            self._by_tone[tone] = dataclasses.replace(
+                self,
+                tone=cast(ToneChoice, tone),
+                tables=self.tables.in_tone(tone),
+                as_loaded=self.as_loaded or self,
+            )
+        return self._by_tone[tone]
+
+    def in_one_tone(self, seed: str, only: Tone | None = None) -> "Rules":
+        """Return the rules for one card, character or site. Under mixed, its seed draws the tone.
+
+        `only` is the tone of a creature or theme that has just one, and takes the place of the draw.
+        """
+        rules = self.in_tone()
+        return rules if rules.one_tone else rules.in_tone(only or Stream(seed, "tone").pick(TONES))
+
+    def for_entry(self, seed: str, tone: Tone | None) -> "Rules":
+        """Return the rules for changing a saved entry, which keeps its tone. An older one has none."""
+        return self.in_tone(tone).in_one_tone(seed)
+
+    @property
+    def one_tone(self) -> Tone | None:
+        """The tone, unless it is mixed or not yet chosen."""
+        return None if self.tone == "mixed" else self.tone
+
+    @cached_property
+    def _by_tone(self) -> dict[str, "Rules"]:
+        return {}
 
     @cached_property
     def saved(self) -> SavedRules:
@@ -58,6 +99,8 @@ class Rules:
         """The creatures and dungeon themes. Without homebrew, they are read when first needed."""
         if self.checked_world is not None:
             return self.checked_world
+        if self.as_loaded is not None:
+            return self.as_loaded.world
         _, raw_world = _split_off_world(_merge_layers(self.layers, world=True).data)
         world: World = validation.convert(raw_world, World)
         return world

@@ -7,11 +7,14 @@ from typing import Any, TypeVar
 from .. import validation
 from ..errors import KeyPath, Location, Problem, suggest
 from ..model.rulebook import FolderInfo
+from ..model.tone import TONES
 from .layers import Layer, RulesFile
 
 T = TypeVar("T")
 
 _FOLDER_INFO_KEYS = frozenset(FolderInfo.__struct_fields__)
+# A creature's keys for every tone, and the list in a tone's block that each takes the place of.
+_TONE_LISTS = {"look": "looks", "wants": "wants", "signs": "signs", "doing": "doing"}
 
 
 class MergedRules:
@@ -31,14 +34,31 @@ class MergedRules:
 
     def add_files(self, files: list[RulesFile]) -> None:
         for file in files:
+            creatures = file.data.get("creatures")
+            for key, creature in creatures.items() if isinstance(creatures, dict) else ():
+                for name in creature if isinstance(creature, dict) else ():
+                    self._remove_tone_lists(key, name)
             _merge_into(
                 self.data, {key: value for key, value in file.data.items() if key not in _FOLDER_INFO_KEYS}
             )
         self.files += files
 
+    def _remove_tone_lists(self, creature: str, key: str) -> bool:
+        """Take out the texts that a key such as `look` overrides, and return whether there were any."""
+        if key not in _TONE_LISTS:
+            return False
+        paths = [("creatures", creature, tone, _TONE_LISTS[key]) for tone in TONES]
+        found = [path for path in paths if _matching_depth(self.data, path) == len(path)]
+        for path in found:
+            _drop(self.data, path, None)
+        return bool(found)
+
     def _remove(self, layer: Layer, path: str) -> None:
         parent: Any = self.data
         steps = path.split(".")
+        is_of_creature = len(steps) == 3 and steps[0] == "creatures"
+        if is_of_creature and self._remove_tone_lists(*steps[1:]) and _matching_depth(parent, (*steps,)) < 3:
+            return
         for depth, step in enumerate(steps, 1):
             if not isinstance(parent, dict) or step not in parent:
                 if layer.own:

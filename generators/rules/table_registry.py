@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterable
+from copy import copy
 from functools import cache
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from ..reader import (
 from ..reader.neighbors import pick_table, qualify_references, refers_to_file, table_named
 from ..words import slug
 from .layers import Layer
+from .tones import table_in_tone
 
 EXTENSION_PREFIX = "more-"
 BESTIARY = "bestiary"
@@ -32,6 +34,8 @@ class TableRegistry:
     def __init__(self, layers: Iterable[Layer]) -> None:
         self._paths: dict[str, list[Path]] = {}
         self._tables: dict[str, Table] = {}
+        self._tables_in_tones: dict[tuple[str, str], Table] = {}
+        self._tone = ""
         self._tables_by_path: dict[Path, tuple[FoundTable, ...]] = {}
         self._built_in_names: set[str] = set()
         self._removed_by: dict[str, Layer] = {}
@@ -100,7 +104,21 @@ class TableRegistry:
     def __contains__(self, name: str) -> bool:
         return slug(name) in self._paths
 
+    def in_tone(self, tone: str) -> "TableRegistry":
+        """Return a registry whose `find` gives only the rows of this tone. They share what is read."""
+        toned = copy(self)
+        toned._tone = tone
+        return toned
+
     def find(self, name: str) -> Table:
+        """Return a table to roll on."""
+        key = (name, self._tone)
+        if key not in self._tables_in_tones:
+            self._tables_in_tones[key] = table_in_tone(self.find_whole(name), self._tone)
+        return self._tables_in_tones[key]
+
+    def find_whole(self, name: str) -> Table:
+        """Return a table with the rows of every tone, to look something up in."""
         if name not in self._tables:
             self._tables[name] = self._find(slug(name), name)
         return self._tables[name]

@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from ..errors import collecting_notes
 from ..kinds import Option
+from ..kinds.options import TONE
 from ..rules import DEFAULT_VARIANT
 from ..rules.layers import built_in_ids
 from ..zine.front_matter import parse_source
@@ -21,7 +22,7 @@ _SIZES = "A5 and half-letter fold from one sheet; mini is eight pages on one sid
 def _current(text: str) -> dict[str, str]:
     with collecting_notes():  # They are listed with the pages.
         source = parse_source(Path(), text)
-    names = ("title", "subtitle", "author", "theme", "size", "blurb", "colophon", "variant", "seed")
+    names = ("title", "subtitle", "author", "theme", "size", "blurb", "colophon", "variant", "tone", "seed")
     return {
         name: (getattr(source.front_matter, name) or "") if name in source.key_lines else "" for name in names
     }
@@ -38,6 +39,7 @@ def _options(variant: str) -> tuple[Option, ...]:
         Option("blurb", str, "For the back cover."),
         Option("colophon", str, "Your own small print."),
         Option("variant", str, f"[default: {DEFAULT_VARIANT}]", choices=variants, label="Game"),
+        TONE,
         Option("seed", str, "Any words. Other words roll everything anew."),
     )
 

@@ -48,6 +48,10 @@ class _BlockRequest(Request):
     def find_table(self, name: str) -> str:
         return self._folders.find_table(name)
 
+    @property
+    def standing_tone(self) -> str | None:
+        return self._settings.tone
+
     @cached_property
     def rules(self) -> Rules:
         settings, folders = self._settings, self._folders

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from .. import validation
 from ..errors import HackpressError, Location, mention, nearest, warn
+from ..model.tone import ToneChoice
 from ..words import slug
 from .front_matter_keys import OTHER_SPELLINGS, OUR_KEYS, FrontMatter, meant_key
 from .markup.comments import uncommented
@@ -125,6 +126,8 @@ def _is_for_another_program(key: str, value: object) -> bool:
         return isinstance(value, dict) or str(value).startswith(("http://", "https://"))
     if key == "theme":
         return value != "" and not nearest(str(value), get_args(ZineTheme))
+    if key == "tone":
+        return value != "" and not nearest(str(value), get_args(ToneChoice))
     return key == "size" and value in ("tiny", "small", "medium", "large", "huge", "gargantuan")
 
 
@@ -202,4 +205,4 @@ def _normalize(key: str, value: object) -> object:
     if key in ("cover", "full-cover", "contents", "line-breaks"):
         link = _WIKILINK.fullmatch(value)
         return link[1] if link else _BOOLEANS.get(value.lower(), value)
-    return slug(value) if key in ("size", "theme") else value
+    return slug(value) if key in ("size", "theme", "tone") else value

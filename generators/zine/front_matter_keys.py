@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from .. import validation
+from ..model.tone import ToneChoice
 from .options import SizeName, ZineTheme
 
 
@@ -24,6 +25,7 @@ class FrontMatter(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab
     language: str = "en-US"
     variant: str | None = None
     modules: tuple[str, ...] | None = field(name="with", default=None)
+    tone: ToneChoice | None = None
     seed: str | None = None
     size: SizeName | None = None
     columns: Literal["1", "2", "3"] | None = None
@@ -54,6 +56,7 @@ OTHER_SPELLINGS = {
 _LOOKALIKES = {
     *("site", "side", "width", "speed", "feed", "need", "comments", "content", "languages", "over"),
     *("variants", "fontsize", "mainfont", "title-meta", "author-meta", "titlepage", "toc-title", "authority"),
+    *("done", "zone", "stone", "tome", "tune", "none", "one"),
 }
 
 

@@ -8,6 +8,7 @@ from ..jobs.imposing import sheet_options
 from ..jobs.options import CUSTOM_LOOK, output_options
 from ..kinds import Option
 from ..kinds.options import BLEED, PAPER, ROLLING
+from ..model.tone import ToneChoice
 
 ZineTheme = Literal["chapbook", "punk", "survey"]
 SizeName = Literal["a5", "half-letter", "a6", "a4", "letter", "mini"]
@@ -48,6 +49,7 @@ class ZineOptions(TypedDict, total=False):
     modules: Sequence[PathName]
     seed: str | int
     level: int
+    tone: ToneChoice
     size: SizeName
     columns: int
     theme: ZineTheme

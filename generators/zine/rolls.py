@@ -15,6 +15,7 @@ from ..model.document import Document
 from ..reader import SUFFIXES, Row, Table, expand, parse_tables
 from ..rules.table_files import is_file, one_table, table_finder
 from ..rules.terms import fill_terms
+from ..rules.tones import table_in_tone
 from ..words import slug
 from .frozen import FrozenRolls
 from .sentences import lowerable_word
@@ -112,7 +113,7 @@ class ZineRoller:
             stream = Stream(self._settings.seed, "zine", roll.key)
             if roll.table:
                 (table, finder), column = self._table_and_column(roll.table)
-                _, row = table.roll(stream)
+                row = self._roll_row(table, stream)
                 result = self._keep(
                     roll.key, expand(_cell(table, row, column), stream, finder), table, column
                 )
@@ -139,6 +140,10 @@ class ZineRoller:
             cell = self._other_column(roll, result.text, column, key)
         return InlineResult(cell, self._frozen.lowerable_word(key))
 
+    def _roll_row(self, table: Table, stream: Stream) -> Row:
+        tone = self._settings.tone or self._settings.rules.rulebook.tone
+        return table_in_tone(table, tone).roll(stream)[1]
+
     def _keep(self, key: str, cell: str, table: Table, column: str) -> str:
         """Return a table's cell in the variant's words, and keep it for freezing."""
         text = self._frozen.new_rolls[key] = fill_terms(cell, self._settings.rules.terms)
@@ -155,7 +160,7 @@ class ZineRoller:
         rows = []
         for seed in dict.fromkeys((self._settings.seed, *self._frozen.seeds)):
             stream = Stream(seed, "zine", roll.key)
-            _, row = table.roll(stream)
+            row = self._roll_row(table, stream)
             if fill_terms(expand(_cell(table, row, first_column), stream, finder), terms) == result:
                 rows.append(row)
         rows += [row for row in table.rows if fill_terms(_cell(table, row, first_column), terms) == result]

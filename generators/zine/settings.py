@@ -174,6 +174,11 @@ class ZineSettings:
         """Return the modules that the zine or one of its blocks names."""
         return [self.folders.find_layer("modules", name) for name in names if name != NO_MODULES]
 
+    @property
+    def tone(self) -> str | None:
+        """The tone of the blocks that name none, if it is not the variant's."""
+        return self.options.get("tone") or self.source.front_matter.tone or self._user_config.tone
+
     @cached_property
     def rules(self) -> Rules:
         variant, modules = self.variant, self.modules

@@ -124,8 +124,11 @@ def items(rules: Rules, class_ids: Collection[str] = ()) -> Iterator[CatalogEntr
 
 def _creature(rules: Rules, key: str, creature: Creature) -> CatalogEntry:
     specials = tuple(replace(each, text=unrolled(each.text)) for each in creature.specials)
-    scene = Scene(rules, replace(creature, specials=specials), max(1, dice(creature.hd).low), 1, "")
-    look, wants = (scene.expand_text(unrolled(text), Stream()) for text in (creature.look, creature.wants))
+    scene = Scene(rules.in_tone(), replace(creature, specials=specials), max(1, dice(creature.hd).low), 1, "")
+    look, wants = (
+        scene.expand_text(unrolled(texts[0]), Stream()) if texts else ""
+        for texts in (scene.texts.looks, scene.texts.wants)
+    )
     return CatalogEntry(
         name=creature.name,
         id=key,

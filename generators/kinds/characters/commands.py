@@ -33,6 +33,7 @@ def _roll(
     level: int,
     classes: Iterable[str],
     avoid: Avoid,
+    tone: str | None,
     name: str | None = None,
     stats: Sequence[int] | None = None,
     choose: Iterable[str] = (),
@@ -43,6 +44,7 @@ def _roll(
         as_tuple(choose),
         as_documents(avoid),
     )
+    rules = rules.in_tone(tone)
     characters = roll_members(
         rules,
         seed,
@@ -65,6 +67,7 @@ def _roll(
         name=name and characters[0].name,
         stats=tuple(stats or ()),
         choose=choose,
+        tone=tone,
         avoid=bool(avoid) or None,
     )
     if command == "party":
@@ -85,12 +88,13 @@ def roll_characters(
     stats: Sequence[int] | None = None,
     choose: Iterable[str] = (),
     avoid: Avoid = (),
+    tone: str | None = None,
 ) -> Characters:
     """Roll complete characters: one, or as many as `classes` (such as "thief:3") asks for.
 
     Each has the spells, talents, specialties, background, gear and favored stat in `choose`.
     """
-    return _roll("character", rules, seed, count, level, classes, avoid, name, stats, choose)
+    return _roll("character", rules, seed, count, level, classes, avoid, tone, name, stats, choose)
 
 
 def roll_party(
@@ -101,9 +105,10 @@ def roll_party(
     level: int = 1,
     classes: Iterable[str] = (),
     avoid: Avoid = (),
+    tone: str | None = None,
 ) -> Characters:
     """Roll four characters, or `count`, with distinct names and every class before any repeats."""
-    return _roll("party", rules, seed, count, level, classes, avoid)
+    return _roll("party", rules, seed, count, level, classes, avoid, tone)
 
 
 def blank_sheets(rules: Rules, *, count: int | None = None) -> Characters:
@@ -127,13 +132,14 @@ def with_newcomers(
     stats: Sequence[int] | None = None,
     choose: Iterable[str] = (),
     avoid: Avoid = (),
+    tone: str | None = None,
     blank: bool = False,
 ) -> Characters:
     """Return the document with newcomers, of its mean level and of the classes that it lacks."""
     if blank:
         raise _blank_is_empty()
     newcomers = roll_members(
-        rules,
+        rules.in_tone(tone),
         resolve_seed(seed),
         count=count,
         level=level_for(level, document),
@@ -160,7 +166,7 @@ def _blank_is_empty() -> OptionError:
 def _characters_or_blanks(rules: Rules, *, blank: bool = False, **options: Any) -> Characters:
     if not blank:
         return roll_characters(rules, **options)
-    if options.keys() - {"seed", "level", "count", "avoid"}:
+    if options.keys() - {"seed", "level", "count", "avoid", "tone"}:
         raise _blank_is_empty()
     limits.check_range(mention("level"), options.get("level", 1), 1, limits.MAX_LEVEL)
     return blank_sheets(rules, count=options.get("count"))

@@ -37,13 +37,14 @@ from ..options import (
     PARTY,
     ROLLING,
     SEED,
+    TONE,
     TWO_SIDED,
     Option,
     add_to_option,
     count_option,
     layout_option,
 )
-from ..parties import Party, level_for, party_members, rated
+from ..parties import Party, level_for, party_members, rated, tone_for
 
 CARD_LAYOUTS = ("duplex", "fold", "single")
 THREATS = ("easy", "risky", "deadly")
@@ -58,7 +59,7 @@ def encounter_roller(
 ) -> EncounterRoller:
     """Return a roller for what the options name, which knows what the document has and keeps out."""
     party = document.party
-    table = None
+    rules, table = rules.in_tone(options.get("tone")), None
     if options.table:
         table, find = one_table(options.table, rules), table_finder(options.table, rules)
         rules = dataclasses.replace(rules, find_table=find)
@@ -67,6 +68,7 @@ def encounter_roller(
     roller = EncounterRoller(rules, level, options.habitat, options.creature, table)
     roller.excluded, roller.avoided = set(document.rejected_creatures), set(document.avoided_names)
     roller.present = Counter(each.creature or each.name for each in document.encounters)
+    roller.mark_used(document.encounters)
     if options.threat and party:
         check_choice(mention("threat"), slug(options.threat), THREATS)
         roller.sizer = group_sizer(rules, party, slug(options.threat))
@@ -94,11 +96,17 @@ def roll_and_rate(
 def _roll_one(roller: EncounterRoller, streams: Streams, own: Edit | None) -> Encounter:
     if own is None:
         return roller.roll(streams)
-    rules, fields = roller.rules, dict(own.set)
+    rules, fields = roller.rules.in_one_tone(streams.seed), dict(own.set)
     if "name" in fields and not (roller.creature or roller.table):
         sign = roll_text(rules, "signs", streams("creature"), roller.used)
         start = Encounter(
-            seed=streams.seed, kind="text", name="", habitat=roller.habitat_id, level=roller.level, sign=sign
+            seed=streams.seed,
+            kind="text",
+            name="",
+            habitat=roller.habitat_id,
+            level=roller.level,
+            tone=rules.one_tone,
+            sign=sign,
         )
         if "number" in fields and "hd" not in fields:
             raise OptionError(f"A creature of your own needs its {mention('hd')}.")
@@ -158,6 +166,7 @@ def roll_encounters(
     text: str | None = None,
     hd: int | None = None,
     number: int | None = None,
+    tone: str | None = None,
 ) -> Encounters:
     """Roll encounters with reaction and loot: one, or as a `deck` 18 laid out as cards.
 
@@ -182,6 +191,7 @@ def roll_encounters(
         text=text,
         hd=hd,
         number=number,
+        tone=tone_for(tone, party),
     )
     empty = Encounters(
         **fields,
@@ -234,7 +244,13 @@ def with_more_encounters(
 
 
 def _creature_block(
-    rules: Rules, *, names: Sequence[str], seed: str, number: int = 1, name: str | None = None
+    rules: Rules,
+    *,
+    names: Sequence[str],
+    seed: str,
+    number: int = 1,
+    name: str | None = None,
+    tone: str | None = None,
 ) -> Encounters:
     """Return a stat block without a scene: what the creature is doing is for the zine's prose to say."""
     creature_id, seed = find_creature(rules, " ".join(names)), entry_seed(seed, 1)
@@ -242,10 +258,11 @@ def _creature_block(
         raise OptionError(f"{mention('name')} is empty.", hint="Give one, or leave it out.")
     hd = max(1, dice(rules.world.creatures[creature_id].hd).roll(Streams(seed)("creature")))
     limits.check_range(mention("number"), number, 1, limits.MAX_DICE)
-    group = EncounterRoller(rules, creature=creature_id).roll_group(Streams(seed), creature_id, hd, number)
+    roller = EncounterRoller(rules.in_tone(tone), creature=creature_id)
+    group = roller.roll_group(Streams(seed), creature_id, hd, number)
     group = replace(group, name=name or group.name, distance="", doing="", sign="", reaction=(), loot=None)
     return Encounters(
-        **document_fields(rules, seed, CREATURE_BLOCK, creature=creature_id), encounters=(group,)
+        **document_fields(rules, seed, CREATURE_BLOCK, creature=creature_id, tone=tone), encounters=(group,)
     )
 
 
@@ -322,6 +339,7 @@ COMMANDS = (
             Option("number", int, "How many. [default: 1]", metavar="N"),
             Option("name", str, "In place of the creature's own.", metavar="TEXT"),
             *GAME,
+            TONE,
             SEED,
         ),
         in_terminal=False,
