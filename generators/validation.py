@@ -1,7 +1,7 @@
 """Checking parsed TOML or JSON against our types. msgspec judges; this finds every fault, not just one."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from typing import Annotated, Any, Union, get_args, get_origin
 
@@ -10,11 +10,12 @@ from msgspec import Meta, Struct, inspect
 
 from .chance import DiceError, dice
 from .chance.formula import filled, names_in
-from .errors import KeyPath, Location, Problem, suggest
+from .errors import KeyPath, Location, Problem, nearest, suggest
 
 UNKNOWN_KEY = "unknown-key"  # The code of a problem.
 
 _ANY_NUMBER = 7  # For the names in a formula, while its form is checked.
+_MAX_KEYS_LISTED = 60
 _MAX_INTEGER = 10**15
 NonNegative = Annotated[int, Meta(ge=0, le=_MAX_INTEGER)]
 Positive = Annotated[int, Meta(ge=1, le=_MAX_INTEGER)]
@@ -123,6 +124,12 @@ def unknown_name(keys: KeyPath, what: str, name: str, known: Iterable[str]) -> P
     return problem_at(keys, f"there is no {what} '{name}'.", suggest(name, known), names=(name,))
 
 
+def unknown_names(
+    keys: KeyPath, what: str, names: Iterable[str], known: Collection[str]
+) -> Iterator[Problem]:
+    return (unknown_name(keys, what, name, known) for name in names if name and name not in known)
+
+
 def find_problems(raw: object, kind: Any, keys: KeyPath = ()) -> list[Problem]:
     """Return every way in which a parsed value does not fit a type."""
     try:
@@ -140,12 +147,19 @@ def find_problems(raw: object, kind: Any, keys: KeyPath = ()) -> list[Problem]:
     return found or [problem_at(keys, *_why_invalid(raw, kind, failure))]
 
 
+def _valid_keys(key: str, known: list[str]) -> str:
+    near = nearest(key, known)
+    end = ", ..." if len(known) > _MAX_KEYS_LISTED else "."
+    listed = f"Choose from: {', '.join(known[:_MAX_KEYS_LISTED])}{end}"
+    return f"Did you mean '{near}'? {listed}" if near else listed
+
+
 def _key_problems(raw: dict[str, object], kind: type[Struct], keys: KeyPath) -> Iterator[Problem]:
     fields = {key: field for key, field in fields_of(kind).items() if not key.startswith("$")}
     for key in raw:
         if key not in fields_of(kind) and key != kind.__struct_config__.tag_field:
             location = Location(keys=(*keys, key))
-            yield Problem("unknown key.", suggest(key, fields), location=location, code=UNKNOWN_KEY)
+            yield Problem("unknown key.", _valid_keys(key, list(fields)), location=location, code=UNKNOWN_KEY)
     for key, field in fields.items():
         if field.required and key not in raw:
             yield missing_key(keys, key)

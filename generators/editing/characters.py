@@ -1,26 +1,30 @@
 """Editing a character."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from ..chance import dice
 from ..errors import OptionError, mention, warn
-from ..mechanics import health_of
+from ..mechanics import advancement_of
 from ..mechanics.gear import carrying_capacity, gear_of, load_of
 from ..mechanics.training import is_trained
+from ..mechanics.values import added_by_features, following
 from ..model.character import Character, Feature, Item, Specialty, Spell, Values
 from ..model.encounter import LootItem
 from ..model.rulebook import Rulebook
 from ..names import Named, best_matches, find_named
 from ..rolling.abilities import make_feature
+from ..rolling.advancement import streams_of
 from ..rolling.bonds import identity, with_typed_bond
 from ..rolling.choices import legal_choices, split_category
 from ..rolling.items import carried_item
 from ..rolling.party import find_class
+from ..rolling.picks import with_changed_features
 from ..rolling.shopping import in_sheet_order
 from ..rules import Rules
-from ..words import join_words, slug, with_article
+from ..words import find_id, join_words, slug, with_article
 from .edit import Edit, Gift, own_name
 from .fields import set_field, settable_keys, split_path
 from .gifts import coins_in, find_gift, split_quantity
@@ -87,7 +91,16 @@ def _remove(rules: Rules, character: Character, text: str) -> Character:
     kept = []
     if field == "gear" and number and number < items[place].quantity:
         kept = [replace(items[place], quantity=items[place].quantity - number)]
-    return replace(character, **{field: (*items[:place], *kept, *items[place + 1 :])})
+    return _with_list(rules, character, field, (*items[:place], *kept, *items[place + 1 :]))
+
+
+def _with_list(rules: Rules, character: Character, field: str, things: tuple[Any, ...]) -> Character:
+    """Return the character with a list changed. A feature takes its numbers and its grants with it."""
+    if field == "features":
+        return with_changed_features(
+            rules.rulebook, character, things, streams_of(character)("class", "edit")
+        )
+    return replace(character, **{field: things})
 
 
 def _refuse_ambiguity(name: str, categories: set[str]) -> None:
@@ -113,8 +126,8 @@ def _give(rules: Rules, character: Character, gift: Gift) -> Character:
 
 def learnable(rulebook: Rulebook, character: Character) -> list[Named[Learned]]:
     """Return every spell, feature and specialty. A spell that is on two lists is first as the character's."""
-    character_class = rulebook.classes.get(character.class_ or "")
-    own_list = character_class.casting.spells if character_class and character_class.casting else ""
+    casting = rulebook.class_of(character.class_).casting
+    own_list = casting.spells if casting else ""
     lists = sorted(rulebook.spells, key=lambda key: key != own_list)
     spells = [(key, rule) for name in lists for key, rule in rulebook.spells[name].items()]
     return [
@@ -169,7 +182,7 @@ def _learn(rules: Rules, character: Character, text: str) -> Character:
         else:
             warn(f"{character.name} has {thing.name} already.")
             return character
-        return replace(character, **{field: (*had[:place], again, *had[place + 1 :])})
+        return _with_list(rules, character, field, (*had[:place], again, *had[place + 1 :]))
     legal = [
         each.name
         for each in legal_choices(rules, character.class_, character.level)
@@ -185,7 +198,7 @@ def _learn(rules: Rules, character: Character, text: str) -> Character:
             f"{character.name} has {thing.name}, though the rules don't give it to "
             f"{_who(rulebook, character)} of their level."
         )
-    return replace(character, **{field: (*had, thing)})
+    return _with_list(rules, character, field, (*had, thing))
 
 
 def _full_path(character: Character, key: str) -> list[str]:
@@ -196,6 +209,9 @@ def _full_path(character: Character, key: str) -> list[str]:
         return steps
     if first in map(slug, character.stats):
         return ["stats", *steps]
+    for group in ("numbers", "usage_dice"):
+        if first in map(slug, getattr(character.values, group)):
+            return ["values", group, *steps]
     return ["values", *steps] if first in map(slug, settable_keys(Values)) else steps
 
 
@@ -203,8 +219,7 @@ def _set(rules: Rules, old: Character, key: str, value: object, party: Sequence[
     rulebook = rules.rulebook
     character, path = set_field(old, _full_path(old, key), value)
     if path[0] == "stats" and character.stats.keys() >= rulebook.stats.keys():
-        values = health_of(rulebook).follow_stats(old.values, old.stats, character.stats)
-        character = replace(character, values=values)
+        character = following(rulebook, character, old)
         _note_stats(rulebook, character, old)
     elif path == ("bond",):
         character = with_typed_bond(character, party)
@@ -213,6 +228,8 @@ def _set(rules: Rules, old: Character, key: str, value: object, party: Sequence[
         if character.class_ != old.class_:
             hint = f"`reroll` with the part class and {mention('class')} changes those too."
             warn(f"{character.name} keeps the old class's health, features and spells.", hint=hint)
+    elif path == ("origin",) and character.origin and rulebook.origins:
+        character = replace(character, origin=find_id("origin", character.origin, rulebook.origins))
     elif path == ("level",) and character.level != old.level:
         warn(
             f"{character.name} keeps the health, stats and spells of the old level.",
@@ -223,8 +240,9 @@ def _set(rules: Rules, old: Character, key: str, value: object, party: Sequence[
 
 def _note_stats(rulebook: Rulebook, character: Character, old: Character) -> None:
     rolled = dice(rulebook.making.stats)
-    highest = rolled.high + (character.level - 1) * dice(rulebook.advancing.gain).high
+    gained = advancement_of(rulebook).most_gained(character.level)
     for stat, value in character.stats.items():
+        highest = rolled.high + gained + added_by_features(rulebook, character, stat)
         if value != old.stats.get(stat) and not rolled.low <= value <= highest:
             warn(
                 f"{character.name} has {stat} {value:,}, "

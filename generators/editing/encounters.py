@@ -145,7 +145,7 @@ def _with_hit_points(
     if hd != old.hd and "hp_dice" not in set_by_hand:
         new = replace(new, hp_dice=None)  # Its own dice were those of the old HD.
     stream = Streams(new.seed or new.name, new.rerolls)("hp", hd, number)
-    rolled = health_of(rules.rulebook).roll_creature_hp(hd, new.hp_dice, number, stream)
+    rolled = health_of(rules.rulebook).roll_creature_hp(hd, new.hp_dice, number, stream, new.wears)
     same_dice = (hd, new.hp_dice) == (old.hd, old.hp_dice)
     kept = new.hp if same_dice or "hp" in set_by_hand or "hp" in new.locked_parts else ()
     if old.number and (number == 1) != (old.number == 1) and (new.reaction or new.doing):

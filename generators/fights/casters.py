@@ -66,10 +66,8 @@ class Caster:
     def rest(self) -> None:
         self.left = self.kind.reserves(self.character)
 
-    def choose(
-        self, hero: CharacterFighter, foes: Sequence[Fighter], has_patient: bool
-    ) -> FightSpell | None:
-        """Return healing for someone who needs it, or else the spell that does most if it beats the weapon."""
+    def choose(self, hero: CharacterFighter, foes: Sequence[Fighter], has_patient: bool) -> FightSpell | None:
+        """Return healing if someone needs it, or else the spell that does most, if it beats the weapon."""
         best, most = None, hero.matchups[foes[0].group].worth
         for each in self.spells:
             if not self.kind.can_cast(self.left, each.spell):

@@ -142,7 +142,9 @@ class Fight:
         if not blow.harms:
             return
         if blow.pool > 1:
-            for foe, number in self._split_pool(blow, [each for each in foes if self._stance(hero, each).blow.harms]):
+            for foe, number in self._split_pool(
+                blow, [each for each in foes if self._stance(hero, each).blow.harms]
+            ):
                 self._attack(hero, self._stance(hero, foe), foe, number)
             foes.sort(key=_HEALTH_LEFT)
             self.effort += len(foes)
@@ -163,7 +165,11 @@ class Fight:
 
     def _patients(self) -> list[CharacterFighter]:
         """Return those who are out from their wounds, and could be healed back into the fight."""
-        return [hero for hero in self.heroes if not (hero.health_left or hero.is_helpless)] if self.someone_out else []
+        return (
+            [hero for hero in self.heroes if not (hero.health_left or hero.is_helpless)]
+            if self.someone_out
+            else []
+        )
 
     def _cast(self, hero: CharacterFighter, caster: Caster, spell: FightSpell) -> None:
         self.effort += _TEST_EFFORT + len(self.foes)
@@ -176,11 +182,15 @@ class Fight:
                 self.standing.append(patient)
             return
         is_sleep = spell.does == "sleep"
-        for foe in caster.sleepers(self.foes, spell.amount()) if is_sleep else self.foes[: max(0, spell.targets())]:
+        for foe in (
+            caster.sleepers(self.foes, spell.amount()) if is_sleep else self.foes[: max(0, spell.targets())]
+        ):
             self.effort += _TEST_EFFORT + spell.blow.effort
             roll = TestTarget(caster.target, hero.matchups[foe.group].spell_test)
             if not spell.needs_test or self.stat_test.passes(roll):
-                self._hurt_foe(foe, foe.health_left if is_sleep else self.health.hit(spell.blow, 1, foe, False))
+                self._hurt_foe(
+                    foe, foe.health_left if is_sleep else self.health.hit(spell.blow, 1, foe, False)
+                )
         self.foes.sort(key=_HEALTH_LEFT)
 
     def _split_pool(self, blow: DamageRoll, foes: list[Fighter]) -> list[tuple[Fighter, int]]:
@@ -200,7 +210,9 @@ class Fight:
             if not spare:
                 return shares
         # The rest go to the first foe that they can hurt.
-        index = next((i for i, (foe, _) in enumerate(shares) if not foe.defenses.armor.cancels(foe.armor_left)), 0)
+        index = next(
+            (i for i, (foe, _) in enumerate(shares) if not foe.defenses.armor.cancels(foe.armor_left)), 0
+        )
         foe, number = shares[index]
         shares[index] = (foe, number + spare)
         return shares

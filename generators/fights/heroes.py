@@ -31,7 +31,9 @@ _LEAST_CHANCE = 0.01
 class HeroMaker:
     def __init__(self, setup: FightSetup, character: Character) -> None:
         rules = setup.rules
-        missing = [f"'{stat}' is missing from its stats" for stat in rules.stats if stat not in character.stats]
+        missing = [
+            f"'{stat}' is missing from its stats" for stat in rules.stats if stat not in character.stats
+        ]
         if getattr(character.values, setup.health.value_key) is None:
             missing.append(f"'{setup.health.value_key}' is missing from its values")
         if missing:
@@ -102,17 +104,27 @@ class HeroMaker:
         hd_penalty = max(0, opponent.group.hd - self.character.level) if combat.powerful_foes else 0
         untrained = [piece.protection for piece in self.worn if piece.untrained]
         hindrance = TestTarget(
-            0, hd_penalty + sum(piece.points for piece in untrained), disadvantage=any(not piece.points for piece in untrained)
+            0,
+            hd_penalty + sum(piece.points for piece in untrained),
+            disadvantage=any(not piece.points for piece in untrained),
         )
         stances = [(weapon, self._stance(weapon, hindrance, opponent)) for weapon in self.weapons]
         # Of equals, the first wins, and melee comes first.
-        stances.sort(key=lambda option: (-self._harm(*option, opponent) / self._risk(option[1]), option[0].missile))
+        stances.sort(
+            key=lambda option: (-self._harm(option[0], option[1], opponent) / self._risk(option[1]), option[0].missile)
+        )
         best_weapon, best_stance = stances[0]
-        bashes = "shield-bash" in self.effects and self.setup.can_play("shield-bash") and opponent.is_harmed_by(None)
+        bashes = (
+            "shield-bash" in self.effects
+            and self.setup.can_play("shield-bash")
+            and opponent.is_harmed_by(None)
+        )
         return Matchup(
             melee=next(stance for weapon, stance in stances if not weapon.missile),
             missile=best_stance if best_weapon.missile else None,
-            saves={each.save: TestTarget(self._save_target(each.save), hd_penalty) for each in opponent.saves},
+            saves={
+                each.save: TestTarget(self._save_target(each.save), hd_penalty) for each in opponent.saves
+            },
             bash_up_to=self.effects["shield-bash"][0].up_to if bashes else 0,
             spell_test=hd_penalty,
             worth=self._harm(best_weapon, best_stance, opponent),
@@ -152,12 +164,21 @@ class HeroMaker:
             disadvantage=hindrance.disadvantage or weapon.untrained,
             critical_up_to=max(1, self.effects["keen"][0].up_to) if "keen" in self.effects else 1,
         )
-        parry = replace(hindrance, target=stats[combat.melee], penalty=penalty if self.setup.health.two_hands_hinder_defense else "")
+        parry = replace(
+            hindrance,
+            target=stats[combat.melee],
+            penalty=penalty if self.setup.health.two_hands_hinder_defense else "",
+        )
         defense = parry
         if combat.dodge and not (weapon.armed and parry.target >= stats[combat.dodge]):
             defense = replace(parry, target=stats[combat.dodge])
         with_shield = replace(parry, advantage=True)
-        uses_shield = combat.shield_advantage and self.has_shield and not weapon.two_handed and chance(with_shield) >= chance(defense)
+        uses_shield = (
+            combat.shield_advantage
+            and self.has_shield
+            and not weapon.two_handed
+            and chance(with_shield) >= chance(defense)
+        )
         return Stance(self._blow(weapon, opponent), attack, defense, with_shield if uses_shield else None)
 
     def _harm(self, weapon: WeaponAttack, stance: Stance, opponent: Opponent) -> float:

@@ -109,7 +109,19 @@ def _overlay_saved_rules(document: Document, rules: Rules) -> Rules:
             f"{', '.join(current.stats)}.",
             hint="Make them the same, or roll anew.",
         )
-    whole_sections = ("tests", "combat", "health", "armor", "load", "advancing", "training", "foes", "words")
+    whole_sections = (
+        "tests",
+        "combat",
+        "health",
+        "armor",
+        "load",
+        "advancing",
+        "training",
+        "foes",
+        "words",
+        "everyone",
+        "values",
+    )
     replaced = {name: getattr(saved, name) for name in whole_sections}
     merged = {
         name: getattr(current, name) | getattr(saved, name) for name in ("classes", "specialties", "gear")

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from .. import limits
 from ..errors import HackpressError, OptionError, Problem, mention, warn
 from ..kinds import kind_of
 from ..kinds.avoiding import as_tuple
 from ..kinds.parties import as_party
-from ..mechanics import health_of
+from ..mechanics import advancement_of, health_of
 from ..model.character import Character
 from ..model.document import Characters
 from ..rolling.advancement import advance, with_favored_stat
@@ -65,6 +64,9 @@ def level_up_asking(
 
 def _able_to_advance(document: Characters, places: list[int]) -> list[int]:
     characters, key = document.characters, health_of(document.rules).value_key
+    last_level = advancement_of(document.rules).last_level
+    if last_level == 1:
+        raise HackpressError(f"{document.rules.name} has no levels, so nobody advances.")
     if lacking := [
         characters[place].name for place in places if getattr(characters[place].values, key) is None
     ]:
@@ -72,14 +74,12 @@ def _able_to_advance(document: Characters, places: list[int]) -> list[int]:
         raise HackpressError(
             *(Problem(f"{name}: '{key}' is missing from its values.", hint) for name in lacking[:50])
         )
-    if at_the_top := [
-        characters[place].name for place in places if characters[place].level >= limits.MAX_LEVEL
-    ]:
-        cause = f"{join_words(at_the_top[:10])} can't advance: level {limits.MAX_LEVEL} is the last."
+    if at_the_top := [characters[place].name for place in places if characters[place].level >= last_level]:
+        cause = f"{join_words(at_the_top[:10])} can't advance: level {last_level} is the last."
         if len(at_the_top) == len(places):
             raise HackpressError(cause)
         warn(cause)
-    return [place for place in places if characters[place].level < limits.MAX_LEVEL]
+    return [place for place in places if characters[place].level < last_level]
 
 
 def _advance(rules: Rules, old: Character, choose: Sequence[str]) -> tuple[Character, list[str]]:

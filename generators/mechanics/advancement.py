@@ -1,21 +1,21 @@
 """Each way of advancing: what a step is called, and which stats get a chance to rise."""
 
-from collections import Counter
-from .. import limits
-from ..errors import Problem
-from ..validation import missing_key
-from .health import health_of
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
+from .. import limits
 from ..chance import Stream, dice
+from ..errors import Problem
 from ..model.character import Character, Specialty
 from ..model.saved_rules import LevelGain, SavedRules
+from ..validation import missing_key
 from ..words import count_noun, join_words, lower_title, plural_of, signed, with_article
 from .base import Mechanic
+from .health import health_of
 
 _SPECIALTY_CHANCE = 55
 
@@ -31,6 +31,7 @@ class Step(NamedTuple):
 
 class Advancement(Mechanic, ABC):
     needed_keys: ClassVar[tuple[str, ...]] = ("test", "gain")
+    used_keys: ClassVar[tuple[str, ...]] = ("test", "gain", "most", "last_level")
     rolls_health: ClassVar[bool] = True  # Whether each step needs a class's Hit Die.
     favors_stats: ClassVar[bool] = False
     ticks_stats: ClassVar[bool] = False  # Whether players tick the stats that they use in play.
@@ -46,7 +47,11 @@ class Advancement(Mechanic, ABC):
         return self.rules.advancing.last_level or limits.MAX_LEVEL
 
     def rules_problems(self) -> Iterator[Problem]:
-        yield from (missing_key(("advancing",), key) for key in self.needed_keys if not getattr(self.rules.advancing, key))
+        yield from (
+            missing_key(("advancing",), key)
+            for key in self.needed_keys
+            if not getattr(self.rules.advancing, key)
+        )
         if self.rolls_health and "hp" in health_of(self.rules).class_keys:
             for key, each in self.rules.classes.items():
                 if not each.hit_die and "level" not in (each.hp or "").casefold():
@@ -101,8 +106,12 @@ class Levels(Advancement):
 
     def rule_text(self) -> str:
         rule = self.rules.advancing
-        favored = " (two for those that a class favors)" if any(each.favored for each in self.rules.classes.values()) else ""
-        return f"Roll a {rule.test} for each {self.words.stat}{favored}: above it, gain {rule.gain}{self._cap_text()}."
+        favored = (
+            " (two for those that a class favors)"
+            if any(each.favored for each in self.rules.classes.values())
+            else ""
+        )
+        return f"{{level-gain}} a {rule.test} for each {self.words.stat}{favored}: above it, gain {rule.gain}{self._cap_text()}."
 
     def choosable_stats(self, class_id: str | None) -> tuple[str, ...]:
         character_class = self.rules.class_of(class_id)
@@ -116,6 +125,7 @@ class Levels(Advancement):
 class Adventures(Advancement):
     """Of the few stats that mattered in an adventure, some raise a specialty. The rest get an attempt."""
 
+    used_keys = (*Advancement.used_keys, "stats_per_adventure")
     ticks_stats = True
     raises_specialties = True
 
@@ -166,6 +176,7 @@ class ByTable(Advancement):
     """Each level brings what its row says, with no roll."""
 
     needed_keys = ("table",)
+    used_keys = ("table", "most", "last_level")
     rolls_health = False
 
     @property
@@ -177,10 +188,18 @@ class ByTable(Advancement):
 
     def _gains_text(self, level: int) -> str:
         row, words = self._row(level), self.words
-        names = {"hp": words.hp, "wounds": words.wounds, "magic_points": words.magic_points, "vitality_die": words.vitality_die}
+        names = {
+            "hp": words.hp,
+            "wounds": words.wounds,
+            "magic_points": words.magic_points,
+            "vitality_die": words.vitality_die,
+        }
         names |= {key: each.name for key, each in self.rules.values.items()}
         gains = [f"{signed(number)} {names.get(key, key)}" for key, number in row.adds.items()]
-        gains += [f"{names.get(key, key)} {count_noun(abs(number), 'size')} {'up' if number > 0 else 'down'}" for key, number in row.steps.items()]
+        gains += [
+            f"{names.get(key, key)} {count_noun(abs(number), 'size')} {'up' if number > 0 else 'down'}"
+            for key, number in row.steps.items()
+        ]
         if row.stats:
             gains.append(f"+1 to {count_noun(row.stats, words.stat)}")
         return ", ".join(gains)
@@ -217,7 +236,7 @@ class ByTable(Advancement):
 class NoLevels(Advancement):
     """Characters stay as they were made. A deck or a dungeon still has a level, which is its danger."""
 
-    needed_keys = ()
+    needed_keys = used_keys = ()
     rolls_health = False
 
     @property
@@ -255,7 +274,12 @@ def favored_stats(rules: SavedRules, character: Character) -> list[str]:
 
 
 # By the value of `advancing.kind` in a rules file.
-ADVANCEMENT_KINDS: dict[str, type[Advancement]] = {"levels": Levels, "adventures": Adventures, "table": ByTable, "none": NoLevels}
+ADVANCEMENT_KINDS: dict[str, type[Advancement]] = {
+    "levels": Levels,
+    "adventures": Adventures,
+    "table": ByTable,
+    "none": NoLevels,
+}
 
 
 def advancement_of(rules: SavedRules) -> Advancement:

@@ -1,17 +1,18 @@
 """A character's attacks and armor, worked out from their gear, features and specialties."""
 
-from typing import Literal
 from msgspec.structs import replace
+
 from ..dice_ladder import stepped
-from ..validation import DiceText
 from ..model.character import Character, Item
 from ..model.saved_rules import PROTECTIVE_KINDS, FeatureRule, Gear, SavedRules, allows_gear, is_any_of
+from ..slots import fill
+from ..validation import DiceText
 from .armor import armor_of
 from .combat_stats import Protection, WeaponAttack, WornArmor
 from .gear import gear_of, magic_bonus
 from .health import health_of
 from .training import is_trained, specialty_rule
-
+from .values import added_by_features
 
 
 def feature_effects(rules: SavedRules, character: Character) -> dict[str, tuple[FeatureRule, int]]:
@@ -25,13 +26,13 @@ def _rules_with(rules: SavedRules, character: Character, effect: str) -> list[Fe
     return [rule for rule in found if rule and rule.effect == effect]
 
 
-def _change(rules: SavedRules, character: Character, how: Literal["adds", "steps"], what: str) -> int:
-    """Return what a character's features do to something that is worked out from their gear."""
-    return sum(
-        getattr(rules.features[each.id], how).get(what, 0) * each.times
-        for each in character.features
-        if each.id in rules.features
-    )
+def _damage_steps(rules: SavedRules, character: Character) -> int:
+    """Return by how many sizes features and levels raise the damage die of a weapon that has its own."""
+    features = [
+        (rules.features[each.id], each.times) for each in character.features if each.id in rules.features
+    ]
+    by_level = sum(row.steps.get("damage", 0) for row in rules.advancing.table[: character.level - 1])
+    return by_level + sum(rule.steps.get("damage", 0) * times for rule, times in features)
 
 
 def weapon_attacks(rules: SavedRules, character: Character) -> list[WeaponAttack]:
@@ -50,11 +51,11 @@ def _attack(
     stat = combat.missile if gear.missile else combat.melee
     gear_id, magic = (item.id, magic_bonus(item)) if item else ("", 0)
     character_class, two_handed = rules.class_of(character.class_), gear.hands == 2
-    for rule in _rules_with(rules, character, "finesse"):
-        if is_any_of(gear_id, gear, rule.gear) and character.stats.get(rule.stat, 0) > character.stats[stat]:
-            stat = rule.stat
+    for feature in _rules_with(rules, character, "finesse"):
+        if is_any_of(gear_id, gear, feature.gear) and character.stats.get(feature.stat, 0) > character.stats[stat]:
+            stat = feature.stat
     extras = [gear.extra, combat.two_handed_extra if two_handed else None]
-    if gear.damage and (steps := _change(rules, character, "steps", "damage")):
+    if gear.damage and (steps := _damage_steps(rules, character)):
         gear = replace(gear, damage=DiceText(stepped(gear.damage, steps)))
     attack = WeaponAttack(
         name=gear.name,
@@ -64,7 +65,7 @@ def _attack(
         attacks=character.level if "attack-per-level" in effects else 1,
         penalty=combat.two_handed_roll if two_handed and combat.roll_to_hit else None,
         untrained=gear_id in rules.gear and not is_trained(character_class, gear_id, gear),
-        plus=(combat.two_handed_damage if two_handed else 0) + _change(rules, character, "adds", "damage"),
+        plus=(combat.two_handed_damage if two_handed else 0) + added_by_features(rules, character, "damage"),
         per_die=magic,
         magic=magic,
         silver=bool(item and item.silver),
@@ -106,9 +107,21 @@ def worn_armor(rules: SavedRules, character: Character) -> list[WornArmor]:
         if found:
             piece = max(found, key=lambda piece: piece.protection.worth)
             if kind == "armor":
-                piece = piece._replace(protection=armor.improved(piece.protection, _change(rules, character, "adds", "armor")))
+                piece = piece._replace(
+                    protection=armor.improved(piece.protection, added_by_features(rules, character, "armor"))
+                )
             best.append(piece)
         elif kind == "armor":
             skins = _rules_with(rules, character, "tough-skin")
-            best += [WornArmor(rule.name, False, armor.improved(Protection(), rule.up_to)) for rule in skins[:1]]
+            best += [
+                WornArmor(rule.name, False, armor.improved(Protection(), rule.up_to)) for rule in skins[:1]
+            ]
     return best
+
+
+def describe_piece(rules: SavedRules, is_shield: bool, piece: Protection) -> str:
+    """Return what a suit, helm or shield does, in a few words."""
+    texts = [armor_of(rules).describe(piece)]
+    if is_shield and rules.combat.shield_advantage:
+        texts.append(fill(rules.words.shield_edge, advantage=rules.words.advantage))
+    return ", ".join(filter(None, texts))

@@ -15,7 +15,10 @@ from .stat_tests import TEST_KINDS, stat_test_of
 
 def all_classes(rules: SavedRules) -> list[tuple[KeyPath, CharacterClass]]:
     """Return what everyone has, and then each class, with its keys in a rules file."""
-    return [(("everyone",), rules.everyone), *((("classes", key), each) for key, each in rules.classes.items())]
+    return [
+        (("everyone",), rules.everyone),
+        *((("classes", key), each) for key, each in rules.classes.items()),
+    ]
 
 
 def unknown_kinds(rules: SavedRules) -> Iterator[Problem]:
@@ -26,9 +29,17 @@ def unknown_kinds(rules: SavedRules) -> Iterator[Problem]:
         "armor": (rules.armor.kind, ARMOR_KINDS),
         "advancing": (rules.advancing.kind, ADVANCEMENT_KINDS),
     }
-    named: list[tuple[KeyPath, str, Collection[str]]] = [((section, "kind"), *found) for section, found in sections.items()]
-    named.append((("foes", "armor_kind"), rules.foes.armor_kind or rules.armor.kind, [*ARMOR_KINDS, rules.armor.kind]))
-    named += [((*keys, "casting", "kind"), each.casting.kind, CASTING_KINDS) for keys, each in all_classes(rules) if each.casting]
+    named: list[tuple[KeyPath, str, Collection[str]]] = [
+        ((section, "kind"), *found) for section, found in sections.items()
+    ]
+    named.append(
+        (("foes", "armor_kind"), rules.foes.armor_kind or rules.armor.kind, [*ARMOR_KINDS, rules.armor.kind])
+    )
+    named += [
+        ((*keys, "casting", "kind"), each.casting.kind, CASTING_KINDS)
+        for keys, each in all_classes(rules)
+        if each.casting
+    ]
     for keys, kind, known in named:
         if kind not in known:
             cause, location = f"{describe_value(kind)} is not allowed.", Location(keys=keys)
@@ -40,11 +51,19 @@ def mismatched_kinds(rules: SavedRules) -> Iterator[Problem]:
     health, needs = health_of(rules), f"health of kind '{rules.health.kind}' needs"
     if health.test_kind not in ("", rules.tests.kind):
         location = Location(keys=("tests", "kind"))
-        yield Problem(f"{needs} tests of kind '{health.test_kind}'.", "It counts the stats' tens digits.", location=location)
+        yield Problem(
+            f"{needs} tests of kind '{health.test_kind}'.",
+            "It counts the stats' tens digits.",
+            location=location,
+        )
     for keys, armor in ((("armor", "kind"), armor_of(rules)), (("foes", "armor_kind"), foe_armor_of(rules))):
         if health.body_is_damage and armor.soaks:
             others = [kind for kind, each in ARMOR_KINDS.items() if not each.soaks]
-            yield problem_at(keys, f"{needs} armor that does not soak up a number of points.", f"Choose from: {', '.join(others)}.")
+            yield problem_at(
+                keys,
+                f"{needs} armor that does not soak up a number of points.",
+                f"Choose from: {', '.join(others)}.",
+            )
             return
 
 
@@ -58,16 +77,27 @@ def mechanics_problems(rules: SavedRules) -> Iterator[Problem]:
     yield from armor.rules_problems()
     if rules.foes.armor_kind:
         yield from foe_armor_of(rules).rules_problems()
-    if not rules.classes and not any(getattr(rules.everyone, key) for key in health.class_keys) and health.class_keys:
+    if (
+        not rules.classes
+        and not any(getattr(rules.everyone, key) for key in health.class_keys)
+        and health.class_keys
+    ):
         cause = f"health of kind '{rules.health.kind}' needs at least one class."
-        yield Problem(cause, f"Add one, or give {join_words(health.class_keys)} under [everyone].", location=Location(keys=("classes",)), code="empty")
+        yield Problem(
+            cause,
+            f"Add one, or give {join_words(health.class_keys)} under [everyone].",
+            location=Location(keys=("classes",)),
+            code="empty",
+        )
     for mechanic in (health, stat_test_of(rules), advancement_of(rules)):
         yield from mechanic.rules_problems()
     needed: list[tuple[KeyPath, object, tuple[str, ...]]] = [(("foes",), rules.foes, health.foe_keys)]
     needed += [(("classes", key), each, health.class_keys) for key, each in rules.classes.items()]
     if not rules.classes and any(getattr(rules.everyone, key) for key in health.class_keys):
         needed.append((("everyone",), rules.everyone, health.class_keys))
-    if not rules.combat.roll_to_hit and (rules.combat.push_die or rules.combat.shield_advantage or rules.combat.dodge):
+    if not rules.combat.roll_to_hit and (
+        rules.combat.push_die or rules.combat.shield_advantage or rules.combat.dodge
+    ):
         cause = "with no roll to hit, there is no defense test or repeated attack roll."
         yield problem_at(("combat", "roll_to_hit"), cause, "Take out dodge, shield_advantage and push_die.")
     for key, gear in rules.gear.items():

@@ -162,5 +162,6 @@ class FoeGroup:
         """Return new creatures with their health rolled."""
         defenses = self.defenses
         return [
-            Fighter(max(1, self.health()), defenses.pieces[:], defenses, self.place) for _ in range(self.number)
+            Fighter(max(1, self.health()), defenses.pieces[:], defenses, self.place)
+            for _ in range(self.number)
         ]

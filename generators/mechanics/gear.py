@@ -7,8 +7,19 @@ from msgspec.structs import replace
 from ..model.character import Item
 from ..model.saved_rules import Gear, SavedRules
 
+KEEPSAKE_ID = "keepsake"  # Of what a kit's table gives that is not in the price list. It takes no slot.
 _NO_LIMIT = 10**18
-_OVERRIDABLE_FIELDS = ("hands", "usage_die", "uses", "missile", "rating", "points", "armor_die", "av", "damage")
+_OVERRIDABLE_FIELDS = (
+    "hands",
+    "usage_die",
+    "uses",
+    "missile",
+    "rating",
+    "points",
+    "armor_die",
+    "av",
+    "damage",
+)
 
 
 def gear_of(rules: SavedRules, item: Item) -> Gear:
@@ -28,7 +39,10 @@ def magic_bonus(item: Item) -> int:
 
 def load_of(rules: SavedRules, items: Iterable[Item]) -> int:
     """Return how many slots the items fill."""
-    return sum(item.quantity * (rules.gear[item.id].slots if item.id in rules.gear else 1) for item in items)
+    carried = (item for item in items if item.id != KEEPSAKE_ID)
+    return sum(
+        item.quantity * (rules.gear[item.id].slots if item.id in rules.gear else 1) for item in carried
+    )
 
 
 def counts_load(rules: SavedRules) -> bool:

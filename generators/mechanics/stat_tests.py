@@ -171,7 +171,11 @@ class D20Under(StatTest):
     def to_hit_text(self, attack: WeaponAttack) -> str:
         if not self.rolls_to_hit:
             return self.words.always_hits
-        roll = fill(self.words.roll_at_most if self.margin else self.words.roll_under, stat=attack.stat, value=attack.target)
+        roll = fill(
+            self.words.roll_at_most if self.margin else self.words.roll_under,
+            stat=attack.stat,
+            value=attack.target,
+        )
         return ", ".join([roll, *self._hindrances(attack)])
 
     def attacks_note(self, unarmed: WeaponAttack) -> str:
@@ -209,7 +213,10 @@ class Percentile(StatTest):
         words, parts = self.words, [self.words.always_hits]
         if self.rolls_to_hit:
             target = attack.target - (self.luck if attack.untrained else 0)
-            parts = [fill(words.roll_at_most, stat=attack.stat, value=target), *self._hindrances(attack._replace(untrained=False))]
+            parts = [
+                fill(words.roll_at_most, stat=attack.stat, value=target),
+                *self._hindrances(attack._replace(untrained=False)),
+            ]
         if attack.attacks > 1:
             parts.append(words.twice if attack.attacks == 2 else counted(words.times, attack.attacks))
         return ", ".join(parts)

@@ -1,10 +1,11 @@
 """A character's numbers as stats, levels and features change them."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec.structs import replace
 
+from .. import limits
 from ..chance import Stream, dice
 from ..chance.formula import change_in, filled
 from ..dice_ladder import stepped
@@ -26,7 +27,9 @@ def numbers_of(stats: Mapping[str, int], level: int) -> dict[str, int]:
     return {"level": level, **stats}
 
 
-def starting_values(rules: SavedRules, class_id: str | None, stats: Mapping[str, int], stream: Stream) -> Values:
+def starting_values(
+    rules: SavedRules, class_id: str | None, stats: Mapping[str, int], stream: Stream
+) -> Values:
     """Return the values at level 1, before any feature changes them."""
     numbers = numbers_of(stats, 1)
     values = health_of(rules).starting_values(class_id, numbers, stream)
@@ -34,7 +37,11 @@ def starting_values(rules: SavedRules, class_id: str | None, stats: Mapping[str,
         return values
     return replace(
         values,
-        numbers={key: dice(filled(each.start, numbers)).roll(stream) for key, each in rules.values.items() if each.start},
+        numbers={
+            key: dice(filled(each.start, numbers)).roll(stream)
+            for key, each in rules.values.items()
+            if each.start
+        },
         usage_dice={key: each.usage_die for key, each in rules.values.items() if each.usage_die},
     )
 
@@ -45,12 +52,17 @@ def following(rules: SavedRules, new: Character, old: Character) -> Character:
     values = health_of(rules).follow_stats(new.class_, new.values, before, after)
     if values.numbers:
         starts = {key: each.start for key, each in rules.values.items() if each.start}
-        numbers = {key: number + change_in(starts.get(key, "0"), before, after) for key, number in values.numbers.items()}
+        numbers = {
+            key: number + change_in(starts.get(key, "0"), before, after)
+            for key, number in values.numbers.items()
+        }
         values = replace(values, numbers=numbers)
     return replace(new, values=values)
 
 
-def changed(rules: SavedRules, old: Character, adds: Mapping[str, int], steps: Mapping[str, int]) -> Character:
+def changed(
+    rules: SavedRules, old: Character, adds: Mapping[str, int], steps: Mapping[str, int]
+) -> Character:
     """Return the character with numbers added to and dice made larger. What they lack is passed over."""
     if not (adds or steps):
         return old
@@ -58,11 +70,19 @@ def changed(rules: SavedRules, old: Character, adds: Mapping[str, int], steps: M
     new = following(rules, replace(old, stats=stats), old)
     values = new.values
     own: dict[str, object] = {
-        name: max(1, number + adds[name]) for name in COUNTED_VALUES if name in adds and (number := getattr(values, name)) is not None
+        name: max(1, number + adds[name])
+        for name in COUNTED_VALUES
+        if name in adds and (number := getattr(values, name)) is not None
     }
-    own |= {name: type(die)(stepped(die, steps[name])) for name in DIE_VALUES if name in steps and (die := getattr(values, name))}
+    own |= {
+        name: type(die)(stepped(die, steps[name]))
+        for name in DIE_VALUES
+        if name in steps and (die := getattr(values, name))
+    }
     own["numbers"] = {key: number + adds.get(key, 0) for key, number in values.numbers.items()}
-    own["usage_dice"] = {key: DieText(stepped(die, steps.get(key, 0))) for key, die in values.usage_dice.items()}
+    own["usage_dice"] = {
+        key: DieText(stepped(die, steps.get(key, 0))) for key, die in values.usage_dice.items()
+    }
     return replace(new, values=replace(values, **own))
 
 
@@ -79,9 +99,32 @@ def with_features(rules: SavedRules, old: Character, features: Iterable[Feature]
     return changed(rules, new, adds, steps)
 
 
+def added_by_features(rules: SavedRules, character: Character, name: str) -> int:
+    return sum(
+        rules.features[each.id].adds.get(name, 0) * each.times
+        for each in character.features
+        if each.id in rules.features
+    )
+
+
+def values_at_level(rules: SavedRules, character: Character, stream_at: Callable[[int], Stream]) -> Values:
+    """Roll a character's values anew for the stats, level and features that they have now."""
+    health, stats, table = health_of(rules), character.stats, rules.advancing.table
+    new = replace(
+        character, level=1, features=(), values=starting_values(rules, character.class_, stats, stream_at(1))
+    )
+    for level in range(2, min(character.level, limits.MAX_DICE) + 1):
+        values = health.gain_level(new.class_, new.values, numbers_of(stats, level), stream_at(level))[0]
+        new = following(rules, replace(new, level=level, values=values), new)
+        for row in table[level - 2 : level - 1]:
+            new = changed(rules, new, row.adds, row.steps)
+    new = with_features(rules, new, character.features)
+    return following(rules, replace(new, stats=stats), new).values  # The stats have their gains already.
+
+
 def describe_changes(rules: SavedRules, old: Values, new: Values) -> list[str]:
     """Return in words how the values differ."""
-    named = [(rules.words.damage, old.damage, new.damage), (rules.words.unarmed, old.unarmed, new.unarmed)]
+    named: list[tuple[str, object, object]] = [(rules.words.damage, old.damage, new.damage), (rules.words.unarmed, old.unarmed, new.unarmed)]
     before, after = ({**each.numbers, **each.usage_dice} for each in (old, new))
     named += [(rule.name, before.get(key), after.get(key)) for key, rule in rules.values.items()]
     own = [f"{name} {was} to {now}" for name, was, now in named if was != now]

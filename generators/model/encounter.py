@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ..errors import KeyPath, Problem
-from ..validation import DiceText, DieText, NonNegative, Positive, problem_at
+from ..validation import DiceText, DieText, NonNegative, Positive, Signed, problem_at
 from .entry import Fact, SeededEntry, saved_default
 from .rulebook import Attack, Mind, Special
 from .tone import Tone
@@ -44,7 +44,7 @@ class Hoard(SeededEntry, frozen=True, kw_only=True):
 
 
 class Reaction(Fact, frozen=True, kw_only=True):
-    roll: Positive
+    roll: Signed
     name: str = ""
     text: str
     goods: LootItem | None = None

@@ -52,7 +52,7 @@ class Words(Rule, frozen=True, kw_only=True):
     shield_edge: str = "{advantage} to parry"
     untrained_rolls: str = "+{count} to attack and defense rolls"
     untrained_tests: str = "{disadvantage} to attack and defend"
-    resist: str = "resist {count}"
+    resisting: str = "resist {count}"
     hit: str = "Hit"
     or_fixed: str = "or fixed"
     memorized: str = "Memorize {count} a day, of {level} {highest} at most"
@@ -61,9 +61,12 @@ class Words(Rule, frozen=True, kw_only=True):
     other_magic: str = "Other {magic}"
     but_for_bonus: str = "{name} (but for its bonus)"
     no_damage: str = "no damage"
+    roll_again: str = "and roll again"
     guide_hit_dice: str = "Roll a {die} of {hit_points} for each {hd}."
     guide_rows: str = "Pick a row."
-    guide_pools: str = "A creature’s {hd} are {die}s. They are its {body} dice and, if it speaks, its {head} dice too."
+    guide_pools: str = (
+        "A creature’s {hd} are {die}s. They are its {body} dice and, if it speaks, its {head} dice too."
+    )
     guide_attributes: str = "Pick a row. All attributes are the same."
 
     # The words of the pages.

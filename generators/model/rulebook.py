@@ -56,6 +56,14 @@ class Kit(Rule, frozen=True, kw_only=True):
     purse: Formula | None = None
 
 
+TABLE_PREFIX = "table:"
+
+
+def kit_options(entry: str) -> list[str]:
+    """Return the gear ids, tags and tables of which an entry in a kit gives one."""
+    return [option.strip() for option in entry.split(" or ")]
+
+
 class SpellRule(Rule, frozen=True, kw_only=True):
     name: str
     text: str

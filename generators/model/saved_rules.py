@@ -15,7 +15,18 @@ GearKind = Literal["weapon", "armor", "shield", "helm", "gear"]
 PROTECTIVE_KINDS = ("armor", "shield", "helm")
 Critical = Literal["double", "maximum", "no-armor", "none"]
 Effect = Literal[
-    "attack-per-level", "self-heal", "shield-sunder", "shield-bash", "mighty-blow", "damage-pool", "quick", "keen", "finesse", "tough-skin", "none", "uncounted"
+    "attack-per-level",
+    "self-heal",
+    "shield-sunder",
+    "shield-bash",
+    "mighty-blow",
+    "damage-pool",
+    "quick",
+    "keen",
+    "finesse",
+    "tough-skin",
+    "none",
+    "uncounted",
 ]
 SmallCount = Annotated[int, Meta(ge=0, le=100)]
 SmallChange = Annotated[int, Meta(ge=-100, le=100)]
@@ -80,6 +91,7 @@ class CombatRules(Rule, frozen=True, kw_only=True):
     dodge: str = ""  # A stat that may defend in place of the melee one.
     parry: str = ""  # A stat that may cancel one hit a round.
     shield_advantage: bool = False
+    hard_shots: tuple[str, ...] = ()  # The ranges at which a shot has Disadvantage.
     actions: Annotated[int, Meta(ge=1, le=10)] = 1
     push_die: str = ""  # The Usage Die among `values` that pays for repeating an action.
 
@@ -233,7 +245,7 @@ class Gear(Rule, frozen=True, kw_only=True):
     name: str
     cost: NonNegative
     kind: GearKind = "gear"
-    role: Literal["light", "fire", "food", "pack", "supply", "oddment"] = "oddment"
+    role: Literal["light", "fire", "food", "pack", "supply", "oddment", "service"] = "oddment"
     tags: tuple[str, ...] = ()
     popularity: NonNegative = 2
     comes_with: str = ""

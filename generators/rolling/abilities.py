@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterable, Sequence
 from msgspec.structs import replace
 
 from ..chance import Stream, dice
+from ..mechanics.casting import CastingKind, casting_of
 from ..mechanics.training import specialty_rule
-from ..model.character import Feature, Specialty, Spell
+from ..model.character import Character, Feature, Specialty, Spell
 from ..model.rulebook import Rulebook, SpellRule
-from ..model.saved_rules import Casting, FeatureRule, by_rank
+from ..model.saved_rules import Casting, FeatureRule
 from ..words import slug
 
 
@@ -18,12 +19,18 @@ def make_feature(key: str, rule: FeatureRule, *, free: bool = False) -> Feature:
     return Feature(id=key, name=rule.name, text=rule.text, group="" if free else rule.group)
 
 
+def origin_features(rulebook: Rulebook, origin: str) -> tuple[Feature, ...]:
+    keys = rulebook.origins[origin].features if origin in rulebook.origins else ()
+    return tuple(make_feature(key, rulebook.features[key]) for key in keys if key in rulebook.features)
+
+
 def class_features(rulebook: Rulebook, class_id: str | None) -> tuple[Feature, ...]:
-    """Return the features that a class gives. One that names no class and no group is everyone's."""
+    """Return the features that a class gives. One that no class, group or origin claims is everyone's."""
+    by_origin = {key for each in rulebook.origins.values() for key in each.features}
     return tuple(
         make_feature(key, rule, free=True)
         for key, rule in rulebook.features.items()
-        if class_id in rule.classes or not (rule.classes or rule.group)
+        if class_id in rule.classes or not (rule.classes or rule.group or key in by_origin)
     )
 
 
@@ -37,36 +44,6 @@ def named_features(rulebook: Rulebook, names: str) -> tuple[Feature, ...]:
         rule = rulebook.features.get(key, FeatureRule(name=name, text=""))
         skills.append(replace(make_feature(key, rule), group="career"))
     return tuple(skills)
-
-
-def take_talent(
-    rulebook: Rulebook, features: tuple[Feature, ...], stream: Stream, chosen: list[str] | None = None
-) -> tuple[tuple[Feature, ...], str]:
-    """Return the features with one more stunt or skill, and its name (empty if none is left).
-
-    Here and below, what is `chosen` comes before any roll, and is taken out of its list.
-    """
-    groups = rulebook.making.talents
-    if not groups:
-        return features, ""
-    known = {feature.id for feature in features}
-    preferred_group = stream.pick(groups)
-    # The whole list is shuffled, so that what a character has changes the pick only if it is the pick.
-    candidates = stream.shuffled(key for key, rule in rulebook.features.items() if rule.group in groups)
-    candidates.sort(key=lambda key: rulebook.features[key].group != preferred_group)
-    while chosen:
-        key = chosen.pop(0)
-        if key not in known or rulebook.features[key].repeatable:  # Else a career has given it already.
-            candidates.insert(0, key)
-            break
-    for key in candidates:
-        rule = rulebook.features[key]
-        if key not in known:
-            return (*features, make_feature(key, rule)), rule.name
-        if rule.repeatable:
-            repeated = (replace(each, times=each.times + 1) if each.id == key else each for each in features)
-            return tuple(repeated), rule.name
-    return features, ""
 
 
 def choose_specialties(
@@ -146,7 +123,8 @@ def starting_spells(
 ) -> tuple[Spell, ...]:
     if casting is None:
         return ()
-    spells = rulebook.spells.get(casting.spells, {}).values()
+    listed = rulebook.spells.get(casting.spells, {})
+    spells = [listed[key] for key in casting.first if key in listed] or listed.values()
     size = dice(casting.book).roll(stream)
     known: list[Spell] = []
     _learn_chosen(spells, known, range(1, casting.book_levels + 1), chosen, size)
@@ -158,19 +136,20 @@ def starting_spells(
 
 def spells_at_level(
     rulebook: Rulebook,
-    casting: Casting | None,
+    kind: CastingKind | None,
     old_spells: tuple[Spell, ...],
     level: int,
     stream: Stream,
     chosen: list[SpellRule] | None = None,
 ) -> tuple[Spell, ...]:
-    """Return the spells with this level's new ones, and one of every spell level that has a slot."""
-    if casting is None:
+    """Return the spells with this level's new ones, and one of every spell level that can be cast."""
+    if kind is None or not (kind.casting.per_level or kind.casting.slots):
         return old_spells
+    casting = kind.casting
     spells = rulebook.spells.get(casting.spells, {}).values()
     known = list(old_spells)
     castable = [
-        spell_level for spell_level, slots in enumerate(by_rank(casting.slots, level, ()), 1) if slots
+        rank for rank in kind.spell_levels(level) if any(rule.level in (rank, None) for rule in spells)
     ]
     lacking = [rank for rank in castable if not any(spell.level in (rank, None) for spell in known)]
     room = max(casting.per_level, len(lacking))
@@ -185,6 +164,24 @@ def spells_at_level(
         before = len(known)
         _learn_spells(spells, known, levels, stream, max(0, wanted))
         wanted -= len(known) - before
+    return _sorted_by_level(known)
+
+
+def granted_spells(
+    rulebook: Rulebook,
+    character: Character,
+    number: int,
+    stream: Stream,
+    chosen: list[SpellRule] | None = None,
+) -> tuple[Spell, ...]:
+    """Return the spells with so many more that a feature gives, or without so many."""
+    kind = casting_of(rulebook, character.class_)
+    if number <= 0 or kind is None:
+        return character.spells[:number] if number < 0 else character.spells
+    spells, known = rulebook.spells.get(kind.casting.spells, {}).values(), list(character.spells)
+    levels = range(1, max([kind.casting.book_levels, *kind.spell_levels(character.level)]) + 1)
+    _learn_chosen(spells, known, levels, chosen, number)
+    _learn_spells(spells, known, levels, stream, number - (len(known) - len(character.spells)))
     return _sorted_by_level(known)
 
 

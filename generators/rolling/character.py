@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ..chance import dice
-from ..mechanics import health_of
+from ..chance.formula import filled
+from ..mechanics.values import numbers_of, starting_values, with_features
 from ..model.character import Character, Item, Specialty, Spell
 from ..model.entry import Streams
 from ..model.rulebook import Rulebook
@@ -14,15 +15,17 @@ from .abilities import (
     choose_calling,
     choose_specialties,
     class_features,
+    origin_features,
     specialty_spells,
     starting_spells,
-    take_talent,
 )
-from .advancement import advance, streams_of, with_favored_stat
+from .advancement import advance, streams_of, take_features, with_favored_stat
 from .choices import Choices, find_choices
 from .chosen_gear import buy_chosen
 from .details import Details, UsedResults, roll_details, roll_name
+from .kits import roll_entries, roll_start, shops
 from .offers import check_all_met, starting_specialties
+from .picks import roll_origin
 from .shopping import Shopper, in_sheet_order
 from .stats import roll_stats, swap_key_stat
 
@@ -44,10 +47,11 @@ def roll_character(
     choices = find_choices(rules, choose, class_id, level)
     wanted = starting_specialties(rulebook, choices)
     as_chosen = choices.copy()
-    details = roll_details(rules, streams("details"), used, choices.background)
+    origin = choices.origin
+    if rulebook.origins and not origin:
+        origin = roll_origin(rulebook, streams("class", "origin"), choices.talents)
+    details = roll_details(rules, streams("details"), used, choices.background, origin)
     specialties, calling = roll_specialties(rulebook, rolled, streams, used, wanted)
-    purse_dice = dice(rulebook.making.purse)
-    purse_stream = streams("purse")
     character = Character(
         seed=streams.seed,
         rerolls=streams.rerolls,
@@ -59,17 +63,31 @@ def roll_character(
         own_stats=own_stats is not None,
         stats=rolled,
         specialties=specialties,
-        purse=sum(max(0, purse_dice.roll(purse_stream)) for _ in range(level)),
+        origin=origin,
     )
     character = with_favored_stat(rulebook, with_details(character, details), choices)
     character = grow_to_level(rulebook, character, level, choices)
     check_all_met(rulebook, character, choices, as_chosen)
-    kept = details.trappings
+    start = roll_start(rules, character, streams, choices.kit)
+    character = replace(character, purse=start.purse)
+    kept = (*details.trappings, *start.items, *_for_lowest_health(rules, character))
     if choices.gear:
         kept = buy_chosen(
-            rules, replace(character, gear=kept, coins=character.purse), choices.gear, is_new=True
+            rules, replace(character, gear=kept, coins=character.purse), choices.gear, is_new=not start.items
         ).gear
     return buy_gear(rules, character, kept)
+
+
+def _for_lowest_health(rules: Rules, character: Character) -> tuple[Item, ...]:
+    """Return what a class gives for the worst roll of starting hit points."""
+    rulebook, streams = rules.rulebook, streams_of(character)
+    character_class = rulebook.class_of(character.class_)
+    if not (character_class.gear_at_lowest_hp and character_class.hp and character.values.hp):
+        return ()
+    hp = dice(filled(character_class.hp, numbers_of(character.stats, 1)))
+    if hp.roll(streams("class", "health")) > hp.low:
+        return ()
+    return roll_entries(rules, character, character_class.gear_at_lowest_hp, streams("class", "consolation"))
 
 
 def with_details(character: Character, details: Details) -> Character:
@@ -92,32 +110,34 @@ def grow_to_level(
     """Build level 1 from the rolled stats, the class and a career's skills, then advance to `level`."""
     choices = choices or Choices()
     streams = streams_of(character)
-    character_class = rulebook.classes.get(character.class_ or "")
+    character_class = rulebook.class_of(character.class_)
     if character.own_stats:
         stats = dict(character.rolled)
     else:
         stats = swap_key_stat(rulebook, character.rolled, character_class)
 
-    # Making a stream is slow, so none is made for a step that the game lacks.
-    features = (*class_features(rulebook, character.class_), *character.features)
-    if rulebook.making.talents:
-        features = take_talent(rulebook, features, streams("talents"), choices.talents)[0]
     specialties = tuple(replace(specialty, level=1) for specialty in character.specialties)
     spells: tuple[Spell, ...] = ()
-    if character_class and character_class.casting:
+    if character_class.casting:
         spells = starting_spells(rulebook, character_class.casting, streams("spells"), choices.spells)
     if specialties:
         spells = specialty_spells(rulebook, specialties, spells, streams("spells", "effects"), choices.spells)
 
+    features = (
+        *class_features(rulebook, character.class_),
+        *origin_features(rulebook, character.origin),
+        *character.features,
+    )
     character = replace(
         character,
         level=1,
         stats=stats,
-        values=health_of(rulebook).starting_values(character.class_, stats, streams("class", "health")),
-        features=features,
+        values=starting_values(rulebook, character.class_, stats, streams("class", "health")),
+        features=(),
         specialties=specialties,
         spells=spells,
     )
+    character = take_features(rulebook, with_features(rulebook, character, features), choices, ())
     for _ in range(level - 1):
         character = advance(rulebook, character, choices)[0]
     return character
@@ -127,5 +147,6 @@ def buy_gear(rules: Rules, character: Character, kept: Sequence[Item]) -> Charac
     """Return the character with the `kept` items and whatever the rest of the purse buys."""
     streams = streams_of(character)
     shopper = Shopper(rules, character, kept, max(0, character.purse - sum(item.paid for item in kept)))
-    shopper.outfit(streams)
+    if shops(rules.rulebook, character):
+        shopper.outfit(streams)
     return replace(character, gear=in_sheet_order(shopper.items), coins=shopper.coins)

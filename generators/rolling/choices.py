@@ -6,17 +6,27 @@ from typing import Any, NamedTuple
 
 from ..errors import OptionError, Problem, mention
 from ..mechanics import advancement_of
+from ..mechanics.casting import casting_of
 from ..mechanics.training import is_trained
 from ..model.rulebook import Rulebook, SpellRule
-from ..model.saved_rules import Casting, by_rank
 from ..names import Named, best_matches, choose_from, find_named
 from ..reader import Row
 from ..rules import Rules
 from ..words import join_words, slug, with_article
+from .details import background_rows
+from .kits import open_kits
+from .picks import pickable_groups
 
 _ANY_LEVEL = 1000
-CATEGORIES = ("spell", "talent", "specialty", "background", "gear", "stat")
-_SYNONYMS = {"effect": "spell", "stunt": "talent", "skill": "talent", "career": "background", "item": "gear"}
+CATEGORIES = ("spell", "talent", "specialty", "background", "gear", "stat", "origin", "kit")
+_SYNONYMS = {
+    "effect": "spell",
+    "stunt": "talent",
+    "skill": "talent",
+    "career": "background",
+    "item": "gear",
+    "feature": "talent",
+}
 
 
 class Choice(NamedTuple):
@@ -35,24 +45,26 @@ class Choices:
     stats: list[str] = field(default_factory=list)
     gear: list[str] = field(default_factory=list)
     background: Row | None = None
+    origin: str = ""
+    kit: str = ""
 
     def copy(self) -> "Choices":
         return Choices(
-            [*self.spells], [*self.talents], [*self.specialties], [*self.stats], [*self.gear], self.background
+            [*self.spells],
+            [*self.talents],
+            [*self.specialties],
+            [*self.stats],
+            [*self.gear],
+            self.background,
+            self.origin,
+            self.kit,
         )
 
 
-def highest_spell_level(casting: Casting, level: int) -> int:
-    """Return the highest level of spell that a caster of this level may have."""
-    slots = by_rank(casting.slots, level, ())
-    return max([casting.book_levels, *(rank for rank, number in enumerate(slots, 1) if number)])
-
-
 def _spells(rulebook: Rulebook, class_id: str | None, level: int) -> list[SpellRule]:
-    character_class = rulebook.classes.get(class_id or "")
     limits = {each.spells: min(level, rulebook.training.most) for each in rulebook.specialties.values()}
-    if character_class and character_class.casting:
-        limits[character_class.casting.spells] = highest_spell_level(character_class.casting, level)
+    if kind := casting_of(rulebook, class_id):
+        limits[kind.casting.spells] = max([kind.casting.book_levels, *kind.spell_levels(level)])
     return [
         spell
         for key, highest in limits.items()
@@ -63,10 +75,16 @@ def _spells(rulebook: Rulebook, class_id: str | None, level: int) -> list[SpellR
 
 def legal_choices(rules: Rules, class_id: str | None, level: int) -> list[Choice]:
     """Return all that a character of this class may choose at this level, whatever the dice and the purse."""
-    rulebook, character_class = rules.rulebook, rules.rulebook.classes.get(class_id or "")
+    rulebook, character_class = rules.rulebook, rules.rulebook.class_of(class_id)
     legal = {
         "spell": _spells(rulebook, class_id, level),
         "stat": advancement_of(rulebook).choosable_stats(class_id),
+        "kit": list(open_kits(rulebook, class_id, None)),
+        "talent": [
+            key
+            for key, rule in rulebook.features.items()
+            if not rule.only_classes or class_id in rule.only_classes
+        ],
     }
     return [
         each
@@ -78,7 +96,8 @@ def legal_choices(rules: Rules, class_id: str | None, level: int) -> list[Choice
 
 def _all_choices(rules: Rules) -> list[Choice]:
     rulebook = rules.rulebook
-    talents = {key: rule for key, rule in rulebook.features.items() if rule.group in rulebook.making.talents}
+    groups = pickable_groups(rulebook)
+    talents = {key: rule for key, rule in rulebook.features.items() if rule.group in groups}
     return [
         *(
             Choice("spell", rule.name, rule)
@@ -87,8 +106,10 @@ def _all_choices(rules: Rules) -> list[Choice]:
         ),
         *(Choice("talent", rule.name, key) for key, rule in talents.items()),
         *(Choice("specialty", rule.name, key) for key, rule in rulebook.specialties.items()),
-        *(Choice("background", row.text, row) for row in rules.tables.rows(rulebook.making.backgrounds)),
-        *(Choice("gear", gear.name, key) for key, gear in rulebook.gear.items()),
+        *(Choice("background", row.text, row) for _, row in background_rows(rules)),
+        *(Choice("origin", origin.name, key) for key, origin in rulebook.origins.items()),
+        *(Choice("kit", kit.name, key) for key, kit in rulebook.kits.items()),
+        *(Choice("gear", gear.name, key) for key, gear in rulebook.gear.items() if gear.for_sale),
         *(Choice("stat", key, key) for key in rulebook.stats),
     ]
 
@@ -101,12 +122,14 @@ def split_category(text: str, categories: Sequence[str] = CATEGORIES) -> tuple[s
 
 
 def _find_choice(rules: Rules, text: str, class_id: str | None, level: int) -> Choice:
-    category, name = split_category(text)
+    features = rules.rulebook.features
+    category, name = split_category(text, (*CATEGORIES, *pickable_groups(rules.rulebook)))
     legal = legal_choices(rules, class_id, level)
     candidates = [
         Named(each, each.name, _other_spellings(rules.rulebook, each))
         for each in _all_choices(rules)
         if category in ("", each.category)
+        or (each.category == "talent" and category == features[each.value].group)
     ]
     found = best_matches(name, candidates)
     if not found:
@@ -139,6 +162,8 @@ def _forbidden(
         reason = f"{who} is not trained in it"
     elif choice.category == "stat":
         reason = f"the rules don't let {who} favor it"
+    elif choice.category in ("kit", "talent"):
+        reason = f"it is not for {who}"
     elif not (spells := _spells(rulebook, class_id, _ANY_LEVEL)):
         reason = f"{who} has no spells"
     elif same := [spell for spell in spells if spell.name == choice.name]:
@@ -170,9 +195,33 @@ def find_choices(rules: Rules, names: Sequence[str], class_id: str | None, level
             if choices.background not in (None, choice.value):
                 raise OptionError(f"{mention('choose')} names two backgrounds, and a character has one.")
             choices.background = choice.value
+        elif choice.category in ("origin", "kit"):
+            if getattr(choices, choice.category) not in ("", choice.value):
+                raise OptionError(
+                    f"{mention('choose')} names two {choice.category}s, and a character has one."
+                )
+            setattr(choices, choice.category, choice.value)
         elif choice.category in ("gear", "talent") or choice.value not in lists[choice.category]:
             lists[choice.category].append(choice.value)
+    _settle_origin(rules, choices)
     return choices
+
+
+def _settle_origin(rules: Rules, choices: Choices) -> None:
+    """A background or a kit that belongs to an origin chooses that origin too."""
+    owners = (
+        [[origin] for origin, row in background_rows(rules) if origin and row == choices.background]
+        if choices.background
+        else []
+    )
+    if choices.kit and (origins := rules.rulebook.kits[choices.kit].origins):
+        owners.append(list(origins))
+    for allowed in owners:
+        if choices.origin not in ("", *allowed):
+            raise OptionError(
+                f"{mention('choose')} names things of different origins, and a character has one."
+            )
+        choices.origin = choices.origin or allowed[0]
 
 
 def classes_that_may_choose(rules: Rules, names: Sequence[str], level: int) -> list[str]:

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..errors import HackpressError
-from ..mechanics import health_of
 from ..mechanics.training import specialty_rule
+from ..mechanics.values import values_at_level
 from ..model.character import Character, Feature, Values
 from ..model.saved_rules import FeatureRule
 from ..rules import Rules, SavedRules
@@ -29,10 +29,11 @@ def convert_character(character: Character, old: SavedRules, rules: Rules) -> Ch
 
 def _convert_values(character: Character, old: SavedRules, new: SavedRules) -> Values:
     streams = streams_of(character)
-    health = health_of(new)
     stats = dict.fromkeys((*old.stats, *new.stats), 0) | character.stats
-    old_values = health_of(old).starting_values(character.class_, stats, streams("class", "health"))
-    new_values = health.starting_values(character.class_, stats, streams("class", "health"))
+    first = replace(character, stats=stats, level=1)
+    old_values, new_values = (
+        values_at_level(each, first, lambda _: streams("class", "health")) for each in (old, new)
+    )
     missing = [
         name for name in _GROWN_BY_LEVEL if getattr(new_values, name) and not getattr(character.values, name)
     ]
@@ -40,14 +41,21 @@ def _convert_values(character: Character, old: SavedRules, new: SavedRules) -> V
         if character.level >= limits.MAX_DICE:
             cause = f"'{missing[0]}' is missing from its values, and level {character.level:,} is too high"
             raise HackpressError(f"{character.name}: {cause} to roll it for.", hint="Add it.")
-        for level in range(2, character.level + 1):
-            new_values = health.gain_level(character.class_, new_values, streams("class", "health", level))[0]
+        new_values = values_at_level(
+            new,
+            replace(first, level=character.level),
+            lambda level: streams("class", "health", level) if level > 1 else streams("class", "health"),
+        )
     changes = {}
     for name in _VALUE_NAMES:
         own, before, after = (getattr(each, name) for each in (character.values, old_values, new_values))
         is_dropped = before is not None and after is None
         if own is None or is_dropped or (name in _SET_BY_CLASS and own == before):
             changes[name] = after
+    changes |= {
+        name: getattr(new_values, name) | getattr(character.values, name)
+        for name in ("numbers", "usage_dice")
+    }
     return replace(character.values, **changes)
 
 

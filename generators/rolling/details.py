@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..chance import Stream
 from ..model.character import Character, Feature, Item
+from ..model.rulebook import Rulebook
 from ..reader import Row
 from ..rules import Rules
 from .abilities import named_features
@@ -44,8 +45,26 @@ def roll_name(rules: Rules, stream: Stream, used: UsedResults) -> str:
     return name if len(namesakes) == 1 else f"{name} {len(namesakes)}"
 
 
-def roll_details(rules: Rules, stream: Stream, used: UsedResults, background: Row | None = None) -> Details:
-    table = rules.rulebook.making.backgrounds
+def background_table(rulebook: Rulebook, origin: str) -> str:
+    own = rulebook.origins[origin].backgrounds if origin in rulebook.origins else ""
+    return own or rulebook.making.backgrounds
+
+
+def background_rows(rules: Rules) -> list[tuple[str, Row]]:
+    """Return every background that can be rolled, each with the origin that it belongs to, if any."""
+    rulebook = rules.rulebook
+    origins = {
+        background_table(rulebook, key): key if each.backgrounds else ""
+        for key, each in rulebook.origins.items()
+    }
+    tables = origins or {rulebook.making.backgrounds: ""}
+    return [(origin, row) for table, origin in tables.items() for row in rules.tables.rows(table)]
+
+
+def roll_details(
+    rules: Rules, stream: Stream, used: UsedResults, background: Row | None = None, origin: str = ""
+) -> Details:
+    table = background_table(rules.rulebook, origin)
     career = draw_row(rules.tables.find_or_blank(table), stream, used=used[table])
     career = background or career  # It is drawn all the same, so that a choice changes no other detail.
     texts = {"background": rules.expand_text(career.text, stream)}
@@ -58,12 +77,13 @@ def roll_details(rules: Rules, stream: Stream, used: UsedResults, background: Ro
 def used_by(rules: Rules, characters: Iterable[Character]) -> UsedResults:
     """Return what saved characters have already, for a newcomer to avoid."""
     used = no_used_results()
-    tables = DETAIL_TABLES | {"background": rules.rulebook.making.backgrounds, "calling": "callings"}
+    tables = DETAIL_TABLES | {"calling": "callings"}
     for character in characters:
         given, _, byname = character.name.partition(" ")
         used["given-names"].add(given)
         used["bynames"].add(byname)
         used[f"name:{character.name}"].add("0")
+        used[background_table(rules.rulebook, character.origin)].add(character.background)
         for field, table in tables.items():
             used[table].add(getattr(character, field))
     return used

@@ -86,7 +86,7 @@ def roll_useful_gear(
     offers = [
         gear
         for gear in rules.rulebook.gear.values()
-        if min_value <= gear.cost <= max_value and gear.name not in excluded
+        if gear.for_sale and gear.role != "service" and min_value <= gear.cost <= max_value and gear.name not in excluded
     ]
     # There are many weapons, and they should not crowd out the rope and oil.
     weights = [1 if gear.kind == "weapon" else 4 for gear in offers]
@@ -103,8 +103,12 @@ def roll_trade_goods(rules: Rules, stream: Stream, used: UsedResults) -> LootIte
 def roll_carried_loot(
     rules: Rules, creature: Creature, hd: int, number: int, stream: Stream, used: UsedResults
 ) -> Loot:
-    purse = dice(rules.rulebook.loot.coins_per_hd)
-    coins = sum(max(0, purse.roll(stream)) for _ in range(hd * number)) if creature.money else 0
+    treasure = rules.rulebook.loot
+    purse, rolls = (
+        dice(treasure.coins_each or treasure.coins_per_hd),
+        number if treasure.coins_each else hd * number,
+    )
+    coins = sum(max(0, purse.roll(stream)) for _ in range(rolls)) if creature.money else 0
     item: LootItem | None
     if creature.loot:
         find = stream.pick(

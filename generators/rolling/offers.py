@@ -8,6 +8,7 @@ from ..mechanics.training import specialty_rule
 from ..model.character import Character
 from ..model.rulebook import Rulebook
 from ..rules import Rules
+from . import picks
 from .choices import Choice, Choices, legal_choices, refusal
 
 
@@ -29,7 +30,7 @@ def next_level_choices(rules: Rules, character: Character) -> list[Choice]:
     """Return the spells, talents, specialties and stats that are open to a character at their next level."""
     rulebook = rules.rulebook
     known_spells = {spell.name for spell in character.spells}
-    known_features = {feature.id for feature in character.features}
+    groups = {*rulebook.making.talents, *picks.picks_at(rulebook, character, character.level + 1)}
     can_rise = {each.name: each for each in character.specialties if each.level < rulebook.training.most}
     effects = [
         spell
@@ -37,15 +38,17 @@ def next_level_choices(rules: Rules, character: Character) -> list[Choice]:
         for spell in rulebook.spells.get(specialty_rule(rulebook, each).spells, {}).values()
         if spell.level == each.level + 1
     ]
-    character_class = rulebook.classes.get(character.class_ or "")
-    own_list = character_class.casting.spells if character_class and character_class.casting else ""
+    casting = rulebook.class_of(character.class_).casting
+    own_list = casting.spells if casting and (casting.per_level or casting.slots) else ""
 
     def is_open(choice: Choice) -> bool:
         if choice.category == "spell":
             is_listed = choice.value in effects or choice.value in rulebook.spells.get(own_list, {}).values()
             return is_listed and choice.name not in known_spells
         if choice.category == "talent":
-            return choice.value not in known_features or rulebook.features[choice.value].repeatable
+            return rulebook.features[choice.value].group in groups and picks.is_open(
+                rulebook, character, choice.value, by_choice=True
+            )
         if choice.category == "specialty":
             return choice.name in can_rise and advancement_of(rulebook).raises_specialties
         return choice.category == "stat"
@@ -55,6 +58,8 @@ def next_level_choices(rules: Rules, character: Character) -> list[Choice]:
 
 def check_next_level(rules: Rules, character: Character, choices: Choices) -> None:
     """Refuse a choice that the class allows, but that this character can't make now."""
+    if (choices.origin and not choices.background) or choices.kit:
+        raise OptionError(f"{mention('choose')} takes an origin or a kit only for a new character.")
     if choices.background:
         cause = f"{mention('choose')} can't take a background with a new level: {character.name} has one."
         raise OptionError(cause, hint=f"`edit` changes it with {mention('set')} background=TEXT.")
@@ -74,6 +79,8 @@ def check_next_level(rules: Rules, character: Character, choices: Choices) -> No
                 )
             elif choice.name in had:
                 reason = f"{character.name} has it already"
+            elif choice.category == "talent" or not character.specialties:
+                reason = f"it is not open to {character.name} at the next level"
             else:
                 reason = f"it does not come with the next level of a specialty that {character.name} has"
             raise refusal(
@@ -141,7 +148,7 @@ def check_all_met(rulebook: Rulebook, character: Character, choices: Choices, ta
             met = len(named) - len(left)
             room = f"room for only {met} of the {len(named)} {what} chosen" if met else "no room for it"
             cause = (
-                f"{mention('choose')} can't take {left[0]}: at {stage}, "
+                f"{mention('choose')} can't take {left[0]}: {f'at {stage}, ' if stage else ''}"
                 f"the rules and the dice leave {character.name} {room}."
             )
             raise OptionError(cause, hint=f"Choose fewer of: {'; '.join(named)}." if met else "Leave it out.")
@@ -162,18 +169,22 @@ def questions(rules: Rules, character: Character) -> list[Question]:
         elif category == "stat":
             label = f"{name} {character.stats[name]}"
         found[category].append(Alternative(f"{category}:{name}", label, text))
-    character_class = rulebook.classes.get(character.class_ or "")
-    casting = character_class.casting if character_class else None
+    character_class, level = rulebook.class_of(character.class_), character.level + 1
+    casting = character_class.casting
     if advancement.raises_specialties:
         most = rulebook.advancing.stats_per_adventure
         gains = [*found["specialty"], *found["spell"], *found["stat"]]
         asked = [Question("Raise a specialty, or try to raise an attribute", gains, most)]
     else:
-        may_favor = character_class.may_favor if character_class else ()
+        may_favor = character_class.may_favor if advancement.favors_stats else ()
         favorable = [each for each in found["stat"] if each.choose.removeprefix("stat:") in may_favor]
         asked = [
             Question("Learn", found["spell"], casting.per_level if casting else 1),
             Question("Roll twice for", favorable),
+            Question("Raise", found["stat"], advancement.stats_to_choose(level)),
         ]
-    asked.append(Question("Take", found["talent"]))
+    talents = sum(pick.count for pick in picks.picks_at(rulebook, character, level).values()) + min(
+        1, len(rulebook.making.talents)
+    )
+    asked.append(Question("Take", found["talent"], talents))
     return [question for question in asked if question.alternatives and question.most]

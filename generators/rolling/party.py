@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from .. import limits
 from ..chance import Stream
 from ..errors import OptionError, mention
+from ..mechanics import advancement_of
 from ..model.character import Character
 from ..model.entry import Streams, entry_seed
 from ..rules import Rules
@@ -25,7 +26,10 @@ def find_class(rules: Rules, name: str) -> str:
     """Return the id of the class with this name, id or alias."""
     classes = rules.rulebook.classes
     if not classes:
-        raise OptionError(f"{rules.rulebook.name} has no classes.", hint=f"Leave out {mention('class')}.")
+        hint = f"Leave out {mention('class')}."
+        if origins := rules.rulebook.origins:
+            hint += f" {mention('choose')} takes an origin: {', '.join(origins)}."
+        raise OptionError(f"{rules.rulebook.name} has no classes.", hint=hint)
     ids_by_alias = {alias: key for key, each in classes.items() for alias in each.also}
     ids_by_alias |= {key: key for key in classes}
     ids_by_name = {each.name.casefold(): key for key, each in classes.items()}
@@ -88,7 +92,10 @@ def roll_members(
     if count is None:
         count = max(len(class_ids), _PARTY_SIZE if party and not (joining or retired) else 1)
     limits.check_range(mention("count"), count, 1, limits.MAX_COUNT)
-    limits.check_range(mention("level"), level, 1, limits.MAX_LEVEL)
+    last_level = advancement_of(rules.rulebook).last_level
+    if last_level == 1 != level:
+        raise OptionError(f"{rules.rulebook.name} has no levels.", hint=f"Leave out {mention('level')}.")
+    limits.check_range(mention("level"), level, 1, last_level)
     if count < len(class_ids):
         raise OptionError(
             f"{mention('class')} asks for {len(class_ids):,} characters, "

@@ -4,16 +4,16 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from .. import limits
 from ..chance import Stream
-from ..mechanics import health_of
+from ..mechanics import advancement_of
 from ..mechanics.gear import gear_of
 from ..mechanics.training import is_trained
+from ..mechanics.values import following, with_features
 from ..model.character import Character, Spell
 from ..model.entry import Streams
 from ..rules import Rules
 from . import reroll_small
-from .abilities import class_features, specialty_spells
+from .abilities import class_features, granted_spells, origin_features, specialty_spells
 from .advancement import streams_of
 from .character import buy_gear, grow_to_level, roll_character, roll_specialties
 from .character_locks import (
@@ -25,7 +25,9 @@ from .character_locks import (
 )
 from .details import DETAIL_TABLES, TRAPPING_ID, UsedResults, roll_details, roll_name, roll_text
 from .draw import reroll_until_different
+from .kits import has_starting_gear, roll_start
 from .parts import Part, is_locked
+from .picks import pickable_groups, spells_owed
 from .selling import is_custom, lighten_load
 from .shopping import Shopper, in_sheet_order
 from .stats import roll_stats
@@ -109,25 +111,38 @@ def _reroll_part(
     return rerolls[part](rules, old)
 
 
+def _last_level(rules: Rules, character: Character) -> int:
+    return min(character.level, advancement_of(rules.rulebook).last_level)
+
+
 def _regrow(rules: Rules, character: Character) -> Character:
-    """Return what the seed alone would have made of these rolled stats and this class."""
+    """Return what the seed alone would have made of these rolled stats, this class and this origin."""
     rolled = {stat: character.rolled.get(stat, character.stats[stat]) for stat in rules.rulebook.stats}
     return grow_to_level(
-        rules.rulebook, replace(character, rolled=rolled, features=()), min(character.level, limits.MAX_LEVEL)
+        rules.rulebook, replace(character, rolled=rolled, features=(), gear=()), _last_level(rules, character)
     )
 
 
+def _regrown_stats(rules: Rules, character: Character) -> dict[str, int]:
+    """Return those stats, but with what the features that the character really has add to them."""
+    return with_features(rules.rulebook, _regrow(rules, character), character.features).stats
+
+
 def _reroll_stats(rules: Rules, old: Character) -> Character:
-    rolled = roll_stats(rules.rulebook, streams_of(old)("stats"))
-    stats = old.stats | _regrow(rules, replace(old, rolled=rolled, own_stats=False)).stats | locked_stats(old)
-    values = health_of(rules.rulebook).follow_stats(old.values, old.stats, stats)
-    return lighten_load(rules, replace(old, rolled=rolled, own_stats=False, stats=stats, values=values), old)
+    new = replace(old, rolled=roll_stats(rules.rulebook, streams_of(old)("stats")), own_stats=False)
+    new = replace(new, stats=old.stats | _regrown_stats(rules, new) | locked_stats(old))
+    return lighten_load(rules, following(rules.rulebook, new, old), old)
 
 
 def _reroll_gear(rules: Rules, old: Character) -> Character:
     kept = [item for item in old.gear if is_custom(rules, item)]
-    spent = sum(item.paid for item in old.gear)
-    return replace(buy_gear(rules, replace(old, purse=old.coins + spent), kept), purse=old.purse)
+    funds, purse = old.coins + sum(item.paid for item in old.gear), old.purse
+    if has_starting_gear(rules.rulebook):
+        # A kit has its own purse. What was gained or spent in play stays so.
+        start = roll_start(rules, replace(old, level=_last_level(rules, old)), streams_of(old))
+        kept += [item for item in start.items if item.name not in [each.name for each in kept]]
+        funds, purse = max(0, funds + start.purse - purse), start.purse
+    return replace(buy_gear(rules, replace(old, purse=funds), kept), purse=purse)
 
 
 def _custom_spells(rules: Rules, character: Character) -> tuple[Spell, ...]:
@@ -136,7 +151,9 @@ def _custom_spells(rules: Rules, character: Character) -> tuple[Spell, ...]:
 
 
 def _reroll_spells(rules: Rules, old: Character) -> Character:
-    spells = _regrow(rules, old).spells
+    fresh = _regrow(rules, old)
+    owed = spells_owed(rules.rulebook, old.features) - spells_owed(rules.rulebook, fresh.features)
+    spells = granted_spells(rules.rulebook, fresh, owed, streams_of(old)("spells", "owed"))
     if old.specialties:
         spells = specialty_spells(rules.rulebook, old.specialties, (), streams_of(old)("spells"))
     return (
@@ -147,14 +164,16 @@ def _reroll_spells(rules: Rules, old: Character) -> Character:
 
 
 def _reroll_details(rules: Rules, old: Character, used: UsedResults, part: str) -> Character:
-    details = roll_details(rules, streams_of(old)(part), used)
+    details = roll_details(rules, streams_of(old)(part), used, origin=old.origin)
     texts = details.texts if part == "details" else {part: details.texts[part]}
     if "background" in old.locked_parts:
         return replace(old, **texts)
     kept = [each for each in old.features if each.group != "career"]
     skills = [each for each in details.skills if each.id not in [one.id for one in kept]]
     gear = [item for item in old.gear if item.id != TRAPPING_ID]
-    new = replace(old, features=(*kept, *skills), gear=(*gear, *details.trappings), **texts)
+    new = replace(
+        with_features(rules.rulebook, old, (*kept, *skills)), gear=(*gear, *details.trappings), **texts
+    )
     return lighten_load(rules, new, old)
 
 
@@ -170,25 +189,41 @@ def _reroll_class(
     streams = streams_of(old)
     specialties, calling = roll_specialties(rulebook, old.stats, streams, used)
     chosen = class_id or _pick_other_class(rules, old, streams("class"))
-    fresh = _regrow(rules, replace(old, class_=chosen, specialties=specialties, favored=""))
+    origins = [key for key in rulebook.origins if key != old.origin and not rulebook.classes]
+    origin = streams("class", "origin").pick(origins) if origins else old.origin
+    fresh = _regrow(rules, replace(old, class_=chosen, origin=origin, specialties=specialties, favored=""))
+    # Talents stay if the new class may have them. Picks hang on the class and origin, so they are made anew.
+    repicked = pickable_groups(rulebook) - set(rulebook.making.talents)
+    lost = (*class_features(rulebook, old.class_), *origin_features(rulebook, old.origin))
+    gained = [each for each in fresh.features if each.group not in rulebook.making.talents]
+    kept = [
+        each
+        for each in old.features
+        if each.id not in [one.id for one in (*lost, *gained)] and each.group not in repicked
+        if each.id not in rulebook.features or chosen in (rulebook.features[each.id].only_classes or [chosen])
+    ]
+    fresh = with_features(rulebook, fresh, (*gained, *kept))
     # The swap and the gains follow the class, unless the GM has set the stats by hand.
-    stats = fresh.stats if _regrow(rules, original).stats == old.stats else old.stats
-    stats = stats | locked_stats(old)
-    basis = fresh if rulebook.classes else old
-    lost = class_features(rulebook, old.class_)
-    gained = class_features(rulebook, chosen)
-    kept = [each for each in old.features if each.id not in [one.id for one in (*lost, *gained)]]
+    by_hand = with_features(rulebook, old, fresh.features)
+    stats = fresh.stats if _regrown_stats(rules, original) == old.stats else by_hand.stats
+    basis = fresh if rulebook.classes else by_hand
     new = replace(
         old,
         class_=chosen,
+        origin=origin,
         calling=calling,
         favored="",
         specialties=fresh.specialties,
-        stats=stats,
-        values=health_of(rulebook).follow_stats(basis.values, basis.stats, stats),
-        features=(*gained, *kept),
+        stats=stats | locked_stats(old),
+        values=basis.values,
+        features=fresh.features,
         spells=(*fresh.spells, *_custom_spells(rules, old)),
     )
+    new = following(rulebook, new, basis)
+    if origin != old.origin and rulebook.origins[origin].backgrounds:
+        new = _reroll_details(rules, new, used, "background")
+    if has_starting_gear(rulebook):
+        return _reroll_gear(rules, new)
     return lighten_load(rules, _replace_untrained_gear(rules, new, old), old)
 
 
@@ -223,7 +258,7 @@ def _reroll_all(rules: Rules, old: Character, used: UsedResults, class_id: str |
     chosen = class_id or None
     if not chosen and rules.rulebook.classes:
         chosen = streams("class").pick(list(rules.rulebook.classes))
-    new = roll_character(rules, streams, level=min(old.level, limits.MAX_LEVEL), class_id=chosen, used=used)
+    new = roll_character(rules, streams, level=_last_level(rules, old), class_id=chosen, used=used)
     return replace(
         new, bond=old.bond, bonded_to=old.bonded_to, player=old.player, notes=old.notes, unknown=old.unknown
     )

@@ -91,7 +91,10 @@ def _reroll_part(roller: EncounterRoller, old: Encounter, part: Part) -> Encount
         return replace(old, reaction=roll_reactions(scene, stream, roller.used))
     if part.name == "hp":
         return replace(
-            old, hp=health_of(rules.rulebook).roll_creature_hp(scene.hd, old.hp_dice, scene.number, stream)
+            old,
+            hp=health_of(rules.rulebook).roll_creature_hp(
+                scene.hd, old.hp_dice, scene.number, stream, old.wears
+            ),
         )
     if part.name == "distance":
         return replace(old, distance=stream.pick(rules.rulebook.encounters.distances))

@@ -2,17 +2,20 @@
 
 from msgspec.structs import replace
 
-from .. import limits
 from ..chance import dice
-from ..mechanics import health_of
-from ..mechanics.gear import gear_of
+from ..mechanics import advancement_of, health_of
+from ..mechanics.gear import KEEPSAKE_ID, gear_of
+from ..mechanics.values import added_by_features, following, values_at_level
 from ..model.character import Character, Spell
+from ..model.entry import Streams
 from ..rules import Rules
 from .abilities import make_feature
 from .advancement import streams_of
 from .details import no_used_results
 from .items import carried_item
+from .kits import roll_start
 from .loot import roll_magic_item
+from .picks import is_open, with_changed_features
 from .shopping import Shopper, gear_category
 from .stats import swap_key_stat
 
@@ -22,13 +25,15 @@ def reroll_stat(rules: Rules, old: Character, stat: str) -> Character:
     rulebook, gained = rules.rulebook, 0
     if old.rolled.keys() >= rulebook.stats.keys():
         character_class = None if old.own_stats else rulebook.classes.get(old.class_ or "")
-        most = (old.level - 1) * dice(rulebook.advancing.gain).high
+        most = advancement_of(rulebook).most_gained(old.level) + max(
+            0, added_by_features(rulebook, old, stat)
+        )
         gained = max(
             0, min(most, old.stats[stat] - swap_key_stat(rulebook, old.rolled, character_class).get(stat, 0))
         )
     rolled = max(0, dice(rulebook.making.stats).roll(streams_of(old)(f"stats.{stat}")))
     stats = old.stats | {stat: min(rolled + gained, max(rolled, rulebook.advancing.most or rolled + gained))}
-    return replace(old, stats=stats, values=health_of(rulebook).follow_stats(old.values, old.stats, stats))
+    return following(rulebook, replace(old, stats=stats), old)
 
 
 def reroll_health(rules: Rules, old: Character) -> Character:
@@ -36,9 +41,7 @@ def reroll_health(rules: Rules, old: Character) -> Character:
     health, stream = health_of(rules.rulebook), streams_of(old)("hp")
     if not health.rolled_keys:
         return old
-    values = health.starting_values(old.class_, old.stats, stream)
-    for _ in range(min(old.level, limits.MAX_DICE) - 1):
-        values = health.gain_level(old.class_, values, stream)[0]
+    values = values_at_level(rules.rulebook, old, lambda _: stream)
     return replace(
         old, values=replace(old.values, **{key: getattr(values, key) for key in health.rolled_keys})
     )
@@ -47,8 +50,8 @@ def reroll_health(rules: Rules, old: Character) -> Character:
 def reroll_spell(rules: Rules, old: Character, name: str) -> Character:
     """Put another spell of the same list and level in this one's place."""
     place, spell = next((place, each) for place, each in enumerate(old.spells) if each.name == name)
-    character_class, lists = rules.rulebook.classes.get(old.class_ or ""), rules.rulebook.spells
-    if character_class and character_class.casting:
+    character_class, lists = rules.rulebook.class_of(old.class_), rules.rulebook.spells
+    if character_class.casting:
         homes = [character_class.casting.spells]
     else:
         homes = [key for key, spells in lists.items() if name in [rule.name for rule in spells.values()]]
@@ -71,12 +74,21 @@ def reroll_talent(rules: Rules, old: Character, name: str) -> Character:
     place, talent = next((place, each) for place, each in enumerate(old.features) if each.name == name)
     features, known = rules.rulebook.features, {each.id for each in old.features}
     group = features[talent.id].group if talent.id in features else talent.group
-    others = [key for key, rule in features.items() if group and rule.group == group and key not in known]
+    before, after = old.features[:place], old.features[place + 1 :]
+    without = replace(old, features=(*before, *after))
+    is_of_origin = talent.id in features and old.origin in features[talent.id].origins
+    others = [
+        key
+        for key, rule in features.items()
+        if group and rule.group == group and key not in known and is_open(rules.rulebook, without, key)
+        if not is_of_origin or old.origin in rule.origins
+    ]
     if not others:
         return old
-    key = streams_of(old)("talents.one", name).pick(others)
+    stream = streams_of(old)("talents.one", name)
+    key = stream.pick(others)
     new = replace(make_feature(key, features[key]), group=talent.group)
-    return replace(old, features=(*old.features[:place], new, *old.features[place + 1 :]))
+    return with_changed_features(rules.rulebook, old, (*before, new, *after), stream)
 
 
 def reroll_item(rules: Rules, old: Character, name: str) -> Character:
@@ -84,6 +96,10 @@ def reroll_item(rules: Rules, old: Character, name: str) -> Character:
     rulebook, stream = rules.rulebook, streams_of(old)("gear.one", name)
     place, item = next((place, each) for place, each in enumerate(old.gear) if each.name == name)
     before, after = list(old.gear[:place]), list(old.gear[place + 1 :])
+    if item.id == KEEPSAKE_ID:
+        start = roll_start(rules, old, Streams(str(stream.random())))
+        fresh = [each for each in start.items if each.id == KEEPSAKE_ID and each not in old.gear]
+        return replace(old, gear=(*before, *(fresh[:1] or [item]), *after))
     if item.magic:
         used = no_used_results()
         used["magic-items"].update(each.name for each in old.gear)

@@ -28,6 +28,9 @@ class Scene:
     number: int
     habitat: str
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "hd", min(self.hd, self.rules.rulebook.foes.most_hd or self.hd))
+
     @cached_property
     def fit_words(self) -> frozenset[str]:
         """The words that a Fits cell may ask for."""
@@ -68,7 +71,9 @@ class Scene:
         return text.replace("{creature}", self.noun(self.number))
 
     def roll_hit_points(self, number: int, stream: Stream) -> tuple[int, ...]:
-        return health_of(self.rules.rulebook).roll_creature_hp(self.hd, self.creature.hp, number, stream)
+        return health_of(self.rules.rulebook).roll_creature_hp(
+            self.hd, self.creature.hp, number, stream, self.creature.wears
+        )
 
     def bare_encounter(self, creature_id: str, stream: Stream) -> Encounter:
         """Return the group with all that a fight needs, and nothing of the scene."""
@@ -94,4 +99,6 @@ class Scene:
             wears=tuple(each for each in creature.wears if each in rulebook.gear),
             attacks=creature.attacks if has_hit_points else (),
             specials=tuple(specials),
+            armor=creature.armor,
+            stats={self.rules.terms.get(stat, stat): value for stat, value in creature.stats.items()},
         )

@@ -4,7 +4,7 @@ from enum import IntEnum, auto
 
 from msgspec.structs import replace
 
-from ..mechanics.gear import carrying_capacity, gear_of, load_of
+from ..mechanics.gear import KEEPSAKE_ID, carrying_capacity, gear_of, load_of
 from ..model.character import Character, Item
 from ..model.saved_rules import CharacterClass, Gear
 from ..rules import Rules
@@ -27,7 +27,7 @@ class _Need(IntEnum):
 
 def is_custom(rules: Rules, item: Item) -> bool:
     """Return whether an item was found, written in or edited, rather than bought from the price list."""
-    listed = rules.rulebook.gear.get(item.id)
+    listed = Gear(name=item.name, cost=0) if item.id == KEEPSAKE_ID else rules.rulebook.gear.get(item.id)
     additions = (item.magic, item.bonus, item.silver, item.note, item.given, item.text, item.unknown)
     return listed is None or item.name != listed.name or any(additions)
 
@@ -36,7 +36,7 @@ def _need_for(item: Item, gear: Gear, character_class: CharacterClass | None) ->
     if gear.kind != "gear":
         if not item.paid:
             return _Need.FREE_ARMS
-        return {"weapon": _Need.WEAPON, "shield": _Need.SHIELD, "armor": _Need.ARMOR}[gear.kind]
+        return {"weapon": _Need.WEAPON, "armor": _Need.ARMOR}.get(gear.kind, _Need.SHIELD)
     if gear.role in ("oddment", "supply"):
         return _Need.CLASS_TOOL if character_class and item.id in character_class.tools else _Need.ODDMENT
     return _Need.FUELED_NECESSITY if gear.comes_with else _Need.NECESSITY

@@ -4,18 +4,22 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..chance import Stream
+from msgspec.structs import replace
+
+from ..chance import Stream, dice
 from ..mechanics import armor_of
 from ..mechanics.gear import carrying_capacity, gear_of, load_of
 from ..mechanics.training import is_trained, specialty_rule
 from ..model.character import Character, Item
 from ..model.entry import Streams
-from ..model.saved_rules import Gear, allows_gear
+from ..model.saved_rules import PROTECTIVE_KINDS, Gear, allows_gear, is_any_of
 from ..rules import Rules
+from .needs import Need, needs_of
 
 _RICH_PRICE_MULTIPLE = 2  # A shopper with this many times an item's price can easily afford it.
 _THRIFT_CHANCE = 0.15  # Of taking the second best armor when the best is expensive.
 _SLOTS_FOR_LOOT = 2
+_SLOTS_TO_GO_WITHOUT_PACK = 10
 _SLOTS_FOR_ARMS = 3  # A suit, a shield and a second weapon.
 
 
@@ -29,16 +33,16 @@ class Offer(NamedTuple):
 @lru_cache(maxsize=64)
 def _offers_by_category(rules: Rules, class_id: str | None) -> dict[str, list[Offer]]:
     """Return what a class may buy, by category."""
-    character_class = rules.rulebook.classes.get(class_id or "")
+    character_class = rules.rulebook.class_of(class_id)
     offers: dict[str, list[Offer]] = {}
     for key, gear in rules.rulebook.gear.items():
-        if is_trained(character_class, key, gear):
+        if gear.for_sale and is_trained(character_class, key, gear):
             offers.setdefault(gear_category(gear), []).append(Offer(key, gear))
     return offers
 
 
 def gear_category(gear: Gear) -> str:
-    """Return "weapon", "missile", "armor" or "shield", or the role of other gear."""
+    """Return "weapon", "missile", "armor", "shield" or "helm", or the role of other gear."""
     if gear.kind == "gear":
         return gear.role
     return "missile" if gear.missile else gear.kind
@@ -67,13 +71,8 @@ class Shopper:
         self.stats = character.stats
         self.for_sale = _offers_by_category(rules, character.class_)
         self.specialties = [specialty_rule(rulebook, each) for each in character.specialties]
-        character_class = rulebook.classes.get(character.class_ or "")
-        tools = [
-            *(character_class.tools if character_class else ()),
-            *(key for each in self.specialties for key in each.tools),
-        ]
-        self.tools = [Offer(key, rulebook.gear[key]) for key in tools if key in rulebook.gear]
-        self.tools = [offer for offer in self.tools if is_trained(character_class, *offer)]
+        self.needs = needs_of(rulebook, character)
+        self.has_kit = bool(rulebook.kits or rulebook.class_of(character.class_).gear)
         self.items = list(kept)
         self.owned = [gear_of(rulebook, item) for item in kept]
         self.coins = coins
@@ -82,11 +81,58 @@ class Shopper:
     def outfit(self, streams: Streams) -> None:
         """Buy a whole kit. Each step has its own stream, so that other armor leaves other choices alone."""
         needs = streams("gear", "needs")
-        self.take_free_weapon(needs)
+        if self.rulebook.making.buys:
+            self.buy_listed(needs)
+            return
+        if not (self.has_kit and any(gear.kind == "weapon" for gear in self.owned)):
+            self.take_free_weapon(needs)
         self.buy_necessities(needs)
         self.buy_tools(needs)
         self.buy_arms(streams("gear", "arms"))
         self.buy_oddments(streams("gear", "oddments"))
+
+    def buy_listed(self, stream: Stream) -> None:
+        """Buy each thing that the rules have a pregen buy, at its rolled price, if the purse allows."""
+        for word in self.rulebook.making.buys:
+            offers = [
+                Offer(key, replace(gear, cost=max(0, dice(gear.price).roll(stream))) if gear.price else gear)
+                for key, gear in self._suiting((word,))
+            ]
+            if Need((word,)).lacking(zip(self.items, self.owned, strict=True)):
+                self.buy(self.affordable(offers), stream)
+
+    def _suiting(self, words: tuple[str, ...]) -> list[Offer]:
+        return [offer for offers in self.for_sale.values() for offer in offers if is_any_of(*offer, words)]
+
+    def unmet_needs(self) -> list[list[Offer]]:
+        """Return, for each thing that is still needed and can be bought, the offers that would do."""
+        owned = list(zip(self.items, self.owned, strict=True))
+        offers = [self._suiting(need.words) for need in self.needs for _ in range(need.lacking(owned))]
+        return [each for each in offers if each]
+
+    def _least_price(self, needs: Iterable[list[Offer]]) -> int:
+        return sum(min(self.price(gear) for _, gear in offers) for offers in needs)
+
+    def _missing_roles(self) -> list[str]:
+        owned_roles = {gear.role for gear in self.owned}
+        return [
+            role for role in ("light", "fire", "food") if role in self.for_sale and role not in owned_roles
+        ]
+
+    def least_outlay(self) -> int:
+        """Return the least price of necessities, a pack, and all that is needed but the free weapon."""
+        needs = self.unmet_needs()
+        free = next((each for each in needs if any(map(self._may_be_free, each))), None)
+        if free and not self.has_kit:
+            needs.remove(free)
+        roles = [
+            *self._missing_roles(),
+            *(["pack"] if "pack" in self.for_sale and self.free_slots <= _SLOTS_TO_GO_WITHOUT_PACK else []),
+        ]
+        return self._least_price([*needs, *(self.for_sale[role] for role in roles)])
+
+    def _may_be_free(self, offer: Offer) -> bool:
+        return gear_category(offer.gear) == "weapon" and offer.gear.hands <= self.rulebook.making.free_hands
 
     def price(self, gear: Gear) -> int:
         return gear.cost + (self.rulebook.gear[gear.comes_with].cost if gear.comes_with else 0)
@@ -132,22 +178,21 @@ class Shopper:
         melee = [
             offer
             for offer in self.for_sale.get("weapon", ())
-            if offer.gear.hands <= self.rulebook.making.free_hands and offer.gear.slots <= self.free_slots
+            if self._may_be_free(offer) and offer.gear.slots <= self.free_slots
             if not offer.gear.comes_with or self.affordable([offer], -offer.gear.cost)
         ]
-        liked = [_filter_allowed(melee, each.weapons) for each in self.specialties]
+        liked = [[offer for offer in melee if offer in offers] for offers in self.unmet_needs()]
         plain = [offer for offer in melee if offer.gear.hands == 1 and not offer.gear.comes_with]
         self.buy(next(filter(None, liked), plain or melee), stream, free=True)
 
     def buy_necessities(self, stream: Stream) -> None:
         """Buy light, fire and food, each cheap enough to leave the price of the rest and of the tools."""
-        owned_roles = {gear.role for gear in self.owned}
-        roles = [
-            role for role in ("light", "fire", "food") if role in self.for_sale and role not in owned_roles
-        ]
+        roles, needs = self._missing_roles(), self.unmet_needs()
         min_prices = [min(self.price(gear) for _, gear in self.for_sale[role]) for role in roles]
-        tools_price = sum(self.price(gear) for _, gear in self.tools)
-        slots_for_later = len(self.tools) + _SLOTS_FOR_ARMS
+        tools_price = self._least_price(needs)
+        slots_for_later = (
+            sum(self.slots(offers[0].gear) for offers in needs if not _protects(offers)) + _SLOTS_FOR_ARMS
+        )
         if self.free_slots <= len(roles) + slots_for_later:
             self.buy_pack(stream, sum(min_prices))
         for position, role in enumerate(roles, 1):
@@ -166,24 +211,15 @@ class Shopper:
             self.buy([offer for offer in packs if offer.gear.carry], stream)
 
     def buy_tools(self, stream: Stream) -> None:
-        """Buy the tools of the class, and the weapons that specialties call for."""
-        for offer in self.tools:
-            if not self.has(offer.id) and self.affordable([offer]):
-                self.take(offer)
-        for specialty in self.specialties:
-            if specialty.weapons:
-                held = _filter_allowed(
-                    [Offer(item.id, gear) for item, gear in zip(self.items, self.owned, strict=True)],
-                    specialty.weapons,
-                )
-                if len(held) < (2 if specialty.paired else 1):
-                    weapons = [*self.for_sale.get("weapon", ()), *self.for_sale.get("missile", ())]
-                    offers = [
-                        offer
-                        for offer in _filter_allowed(weapons, specialty.weapons)
-                        if not self.has(offer.id)
-                    ]
-                    self.buy(self.affordable(offers), stream)
+        """Buy the tools and weapons that are needed. Each leaves the price of the rest, if it can."""
+        for _ in self.unmet_needs():
+            needs = self.unmet_needs()
+            offers = next((each for each in needs if not _protects(each) and self.affordable(each)), None)
+            if offers is None:
+                return
+            needs.remove(offers)
+            offers = [offer for offer in offers if not self.has(offer.id)] or offers
+            self.buy(self.affordable(offers, self._least_price(needs)) or self.affordable(offers), stream)
 
     def buy_arms(self, stream: Stream) -> None:
         """Buy armor, and perhaps a shield and a second weapon."""
@@ -194,6 +230,8 @@ class Shopper:
         wants_shield = stream.chance(75)
         wants_second = stream.chance(80)
         self.buy_protection("armor", thrifty=stream.random() < _THRIFT_CHANCE)
+        if any(offers[0].gear.kind == "shield" for offers in self.unmet_needs()):
+            self.buy_protection("shield")
         hands_full = any(gear.hands == 2 and not gear.missile for gear in self.owned)
         # With coins to spare, nobody goes without.
         shield_price = max((gear.cost for _, gear in self.for_sale.get("shield", ())), default=0)
@@ -202,8 +240,9 @@ class Shopper:
             wants_two_hander or hands_full or any(each.paired for each in self.specialties)
         ):
             self.buy_protection("shield")
+        self.buy_protection("helm")
         if wants_second and sum(gear.kind == "weapon" for gear in self.owned) < 2:
-            hands = 2 if wants_two_hander and not any(gear.kind == "shield" for gear in self.owned) else 1
+            hands = 2 if wants_two_hander else 1
             spare = [offer for offer in self.for_sale.get("weapon", ()) if offer.gear.hands == hands]
             # A second weapon should do something that the first can't: no two swords.
             held = [gear.tags for gear in self.owned if gear.kind == "weapon"]
@@ -220,9 +259,19 @@ class Shopper:
 
         A `thrifty` shopper takes the second best if the best is expensive.
         """
-        if any(gear.kind == kind for gear in self.owned):
+        worn = next(
+            (item for item, gear in zip(self.items, self.owned, strict=True) if gear.kind == kind), None
+        )
+        # Only a piece from a kit is given up for a better one.
+        if worn and not (
+            self.has_kit
+            and worn.id in self.rulebook.gear
+            and worn == as_item(worn.id, self.rulebook.gear[worn.id], 0)
+        ):
             return
-        offers = self.affordable(self.for_sale.get(kind, ()))
+        others = [each for each in self.unmet_needs() if _protects(each) and each[0].gear.kind != kind]
+        room = -load_of(self.rulebook, [worn]) if worn else min(len(others), max(0, self.free_slots - 1))
+        offers = self.affordable(self.for_sale.get(kind, ()), self._least_price(others), room)
         if kind == "armor":
             offers = self._suited_to_specialties(offers)
         by_worth: dict[float, Offer] = {}
@@ -232,7 +281,14 @@ class Shopper:
         if not ranked:
             return
         is_expensive = self.coins < _RICH_PRICE_MULTIPLE * ranked[0].gear.cost
-        self.take(ranked[1] if thrifty and is_expensive and len(ranked) > 1 else ranked[0])
+        offer = ranked[1] if thrifty and is_expensive and len(ranked) > 1 else ranked[0]
+        if worn:
+            place, armor = self.items.index(worn), armor_of(self.rulebook)
+            if armor.protection(offer.gear).worth <= armor.protection(self.owned[place]).worth:
+                return
+            self.free_slots += self.owned.pop(place).slots
+            del self.items[place]
+        self.take(offer)
 
     def _suited_to_specialties(self, suits: list[Offer]) -> list[Offer]:
         """Return the suits that a specialty calls for, or all of them if none of those is on offer."""
@@ -267,6 +323,10 @@ class Shopper:
                 wanted -= 1
 
 
+def _protects(offers: list[Offer]) -> bool:
+    return offers[0].gear.kind in PROTECTIVE_KINDS
+
+
 def _filter_allowed(offers: Iterable[Offer], allowed: tuple[str, ...]) -> list[Offer]:
     if not allowed:
         return []
@@ -274,5 +334,5 @@ def _filter_allowed(offers: Iterable[Offer], allowed: tuple[str, ...]) -> list[O
 
 
 def in_sheet_order(items: Iterable[Item]) -> tuple[Item, ...]:
-    order = ("weapon", "armor", "shield", "gear")
+    order = ("weapon", "armor", "shield", "helm", "gear")
     return tuple(sorted(items, key=lambda item: order.index(item.kind)))

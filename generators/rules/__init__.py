@@ -1,6 +1,7 @@
 """Variants, modules and homebrew folders, merged and validated."""
 
 from ..model.saved_rules import SavedRules
-from .loading import DEFAULT_VARIANT, Rules, load_rules
+from .layers import DEFAULT_VARIANT
+from .loading import Rules, load_rules
 
 __all__ = ["DEFAULT_VARIANT", "Rules", "SavedRules", "load_rules"]

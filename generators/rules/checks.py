@@ -1,13 +1,16 @@
 """Faults that types can't show: names that point nowhere, and mechanics that don't go together."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 
 from ..chance import Stream, dice
 from ..errors import HackpressError, KeyPath, Location, Problem, suggest
-from ..mechanics.compatibility import mechanics_problems
+from ..mechanics.compatibility import all_classes, mechanics_problems
+from ..mechanics.rules_text import mechanics_terms
+from ..model.reactions import reaction_dice, reaction_spans
 from ..model.rulebook import Creature, Rulebook, World
 from ..reader import expand
-from ..validation import problem_at, to_builtins, unknown_name
+from ..validation import problem_at, to_builtins, unknown_names
+from .making_checks import formula_problems, gear_words, value_problems
 from .table_registry import TableRegistry
 from .terms import SHARED_TERMS, terms_in
 
@@ -23,30 +26,30 @@ def stat_names(rulebook: Rulebook) -> dict[str, str]:
     return aliases | {key: key for key in rulebook.stats}
 
 
-def _unknown_names(
-    key_path: KeyPath, what: str, names: Collection[str], known: Collection[str]
-) -> Iterator[Problem]:
-    for name in names:
-        if name and name not in known:
-            yield unknown_name(key_path, what, name, known)
-
-
 def playability_problems(rulebook: Rulebook) -> Iterator[Problem]:
     """Yield what would keep a character or an encounter from being rolled at all."""
     yield from mechanics_problems(rulebook)
     if all(reaction.again for reaction in rulebook.encounters.reactions):
         yield problem_at(("encounters", "reactions"), "every reaction rolls again.", "Let one of them stand.")
+    spans, rolled = reaction_spans(rulebook.encounters), reaction_dice(rulebook.encounters)
+    if not all(rolls for rolls, _ in spans):
+        yield problem_at(("encounters", "reactions"), "each 'up_to' must be above the one before it.")
+    elif spans[-1][0][-1] != rolled.high:
+        cause = f"they end at {spans[-1][0][-1]}, and {rolled} goes up to {rolled.high}."
+        yield problem_at(
+            ("encounters", "reaction_dice"), f"the reactions don't fit: {cause}", "Give each its 'up_to'."
+        )
 
 
 def reference_problems(
-    rulebook: Rulebook, tables: TableRegistry, *, resolved: bool = False
+    rulebook: Rulebook, tables: TableRegistry, *, resolved: bool = False, has_shared_text: bool = True
 ) -> Iterator[Problem]:
     """Yield the names of stats, spell lists, gear and tables that point nowhere.
 
     Once a rulebook is `resolved`, its stats no longer say what they stand for.
     """
     stats = stat_names(rulebook)
-    if missing := [stat for stat in SHARED_STATS if stat not in stats and not resolved]:
+    if missing := [stat for stat in SHARED_STATS if stat not in stats and has_shared_text and not resolved]:
         hint = f'Add stands_for = ["{missing[0]}"] to the nearest stat; one may stand for several.'
         yield problem_at(
             ("stats",), f"creatures and items test {', '.join(missing)}, which no stat stands for.", hint
@@ -63,30 +66,34 @@ def reference_problems(
         if not name
     )
     for section, keys in (
-        ("combat", ("melee", "missile", "initiative")),
+        ("combat", ("melee", "missile", "initiative", "dodge", "parry")),
         ("health", ("wounds_stat", "magic_stat")),
         ("load", ("stat",)),
     ):
         for key in keys:
-            yield from _unknown_names(
+            yield from unknown_names(
                 (section, key), "stat", [getattr(getattr(rulebook, section), key)], stats
             )
-    for key, character_class in rulebook.classes.items():
-        yield from _unknown_names(("classes", key, "key"), "stat", [character_class.key], stats)
-        yield from _unknown_names(("classes", key, "favored"), "stat", character_class.favored, stats)
-        yield from _unknown_names(("classes", key, "may_favor"), "stat", character_class.may_favor, stats)
+    yield from formula_problems(rulebook, list(rulebook.stats) if resolved else list(stats))
+    yield from value_problems(rulebook, list(stats))
+    for key, feature in rulebook.features.items():
+        yield from unknown_names(("features", key, "stat"), "stat", [feature.stat], stats)
+    for owner, character_class in all_classes(rulebook):
+        yield from unknown_names((*owner, "key"), "stat", [character_class.key], stats)
+        yield from unknown_names((*owner, "favored"), "stat", character_class.favored, stats)
+        yield from unknown_names((*owner, "may_favor"), "stat", character_class.may_favor, stats)
         if casting := character_class.casting:
-            yield from _unknown_names(("classes", key, "casting", "stat"), "stat", [casting.stat], stats)
-            yield from _unknown_names(
-                ("classes", key, "casting", "spells"), "spell list", [casting.spells], rulebook.spells
+            yield from unknown_names((*owner, "casting", "stat"), "stat", [casting.stat], stats)
+            yield from unknown_names(
+                (*owner, "casting", "spells"), "spell list", [casting.spells], rulebook.spells
             )
     for key, specialty in rulebook.specialties.items():
-        yield from _unknown_names(("specialties", key, "stat"), "stat", [specialty.stat], stats)
-        yield from _unknown_names(
+        yield from unknown_names(("specialties", key, "stat"), "stat", [specialty.stat], stats)
+        yield from unknown_names(
             ("specialties", key, "spells"), "spell list", [specialty.spells], rulebook.spells
         )
     for key, gear in rulebook.gear.items():
-        yield from _unknown_names(("gear", key, "comes_with"), "gear", [gear.comes_with], rulebook.gear)
+        yield from unknown_names(("gear", key, "comes_with"), "gear", [gear.comes_with], rulebook.gear)
     table_names: list[tuple[KeyPath, str]] = [(("making", "backgrounds"), rulebook.making.backgrounds)]
     table_names += [(("reference", key, "table"), rule.table) for key, rule in rulebook.reference.items()]
     if rulebook.encounters.distraction_one_in:
@@ -120,7 +127,7 @@ def missing_term_problems(rulebook: Rulebook, is_built_in: Callable[[KeyPath], b
         if is_built_in(key_path)
         for term in terms_in(text)
     }
-    known = {*rulebook.terms, *stat_names(rulebook), *SHARED_STATS}
+    known = {*rulebook.terms, *mechanics_terms(rulebook), *stat_names(rulebook), *SHARED_STATS}
     if missing := sorted({*SHARED_TERMS, *used} - known):
         hint = f'Add each to [terms], as in {missing[0]} = "...", or to a stat’s stands_for.'
         yield problem_at(("terms",), f"the built-in text needs words for {', '.join(missing)}.", hint)
@@ -159,27 +166,32 @@ def homebrew_reference_problems(rulebook: Rulebook, world: World) -> Iterator[Pr
 
     In a built-in file they are allowed, because a hack may remove what they name.
     """
-    gear = {"unarmed", *rulebook.gear, *(tag for each in rulebook.gear.values() for tag in each.tags)}
+    gear = {"unarmed", *gear_words(rulebook)}
+    for name in ("weapons", "armor", "tools"):
+        yield from unknown_names(
+            ("everyone", name), "gear or tag", getattr(rulebook.everyone, name) or (), sorted(gear)
+        )
     for section, rules in (("classes", rulebook.classes), ("specialties", rulebook.specialties)):
         for key, rule in rules.items():
-            yield from _unknown_names(
+            yield from unknown_names(
                 (section, key, "weapons"), "gear or tag", rule.weapons or (), sorted(gear)
             )
-            yield from _unknown_names((section, key, "armor"), "gear or tag", rule.armor or (), sorted(gear))
-            yield from _unknown_names((section, key, "tools"), "gear", rule.tools, rulebook.gear)
+            yield from unknown_names((section, key, "armor"), "gear or tag", rule.armor or (), sorted(gear))
+            yield from unknown_names((section, key, "tools"), "gear or tag", rule.tools, sorted(gear))
     for key, feature in rulebook.features.items():
-        yield from _unknown_names(("features", key, "classes"), "class", feature.classes, rulebook.classes)
-        yield from _unknown_names(
+        yield from unknown_names(("features", key, "classes"), "class", feature.classes, rulebook.classes)
+        yield from unknown_names(
             ("features", key, "replaces"), "feature", feature.replaces, rulebook.features
         )
     habitats = rulebook.encounters.habitats
     for key, creature in world.creatures.items():
         key_path = ("creatures", key)
-        yield from _unknown_names((*key_path, "habitats"), "habitat", creature.habitats, habitats)
-        yield from _unknown_names((*key_path, "wears"), "gear", creature.wears, rulebook.gear)
+        yield from unknown_names((*key_path, "habitats"), "habitat", creature.habitats, habitats)
+        yield from unknown_names((*key_path, "wears"), "gear", creature.wears, rulebook.gear)
+        yield from unknown_names((*key_path, "stats"), "stat", creature.stats, stat_names(rulebook))
         saves = [special.save for special in creature.specials]
-        yield from _unknown_names((*key_path, "specials"), "stat", saves, stat_names(rulebook))
+        yield from unknown_names((*key_path, "specials"), "stat", saves, stat_names(rulebook))
         yield from (problem.under(*key_path) for problem in size_problems(creature))
     for key, theme in world.themes.items():
-        yield from _unknown_names(("themes", key, "habitats"), "habitat", theme.habitats, habitats)
-        yield from _unknown_names(("themes", key, "creatures"), "creature", theme.creatures, world.creatures)
+        yield from unknown_names(("themes", key, "habitats"), "habitat", theme.habitats, habitats)
+        yield from unknown_names(("themes", key, "creatures"), "creature", theme.creatures, world.creatures)

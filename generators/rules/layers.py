@@ -16,6 +16,7 @@ from ..files import is_inside, read_text
 from ..model.rulebook import FolderInfo
 from ..words import slug
 
+DEFAULT_VARIANT = "black-hack"
 BUILT_IN_FOLDER = Path(str(files("hackpress.tables")))
 _NOT_RULES = {"hackpress.toml", "pyproject.toml"}
 _NOT_SEARCHED = {"__pycache__", "output"}

@@ -11,23 +11,21 @@ from msgspec.structs import replace
 
 from .. import validation
 from ..chance import Stream
-from ..errors import HackpressError, Location, OptionError, Problem, check_choice, mention, warn
+from ..errors import HackpressError, Location, OptionError, Problem, check_choice, mention
 from ..mechanics.compatibility import provided_by
 from ..model.rulebook import Rulebook, World
 from ..model.saved_rules import SavedRules
 from ..model.tone import TONES, Tone, ToneChoice
 from ..reader import SUFFIXES, Table, expand
 from ..words import join_words, slug
-from . import checks
 from .bestiary import read_bestiary
-from .label_checks import label_problems
-from .layers import BUILT_IN_FOLDER, Layer, RulesFile, find_layer, inheritance_chain
+from .layers import BUILT_IN_FOLDER, DEFAULT_VARIANT, Layer, RulesFile, find_layer, inheritance_chain
 from .merge import MergedRules
-from .resolve import resolve_rulebook, saved_part, terms_of
+from .resolve import resolve_rulebook, saved_part, terms_of, with_reactions_by_name
 from .table_registry import BESTIARY, TableRegistry
 from .terms import fill_terms, in_currency
+from .validating import split_off_world, validate_merged
 
-DEFAULT_VARIANT = "black-hack"
 IdOrFolder = str | os.PathLike[str]
 
 
@@ -102,7 +100,7 @@ class Rules:
             return self.checked_world
         if self.as_loaded is not None:
             return self.as_loaded.world
-        _, raw_world = _split_off_world(_merge_layers(self.layers, world=True).data)
+        _, raw_world = split_off_world(_merge_layers(self.layers, world=True).data)
         world: World = validation.convert(raw_world, World)
         return world
 
@@ -124,7 +122,7 @@ def load_rules(variant: IdOrFolder = DEFAULT_VARIANT, modules: Iterable[IdOrFold
     has_own = any(layer.own for layer in layers)
     merged = _merge_layers(layers, world=has_own)
     tables = TableRegistry(layers, _printed_tables(merged.data))
-    rulebook, world = _validate(merged, tables, layers)
+    rulebook, world = validate_merged(merged, tables, layers)
     credits = [layer.info.credit for layer in reversed(base) if layer.info.credit]
     credit = chosen.info.credit
     if not credit and credits:
@@ -136,6 +134,8 @@ def load_rules(variant: IdOrFolder = DEFAULT_VARIANT, modules: Iterable[IdOrFold
         modules={layer.id: layer.info.name for layer in added},
     )
     terms = terms_of(rulebook)
+    if _has_own_reactions(merged, tables):
+        rulebook = with_reactions_by_name(rulebook)
     return Rules(
         variant=chosen.id,
         modules=tuple(layer.id for layer in added),
@@ -243,46 +243,9 @@ def _printed_tables(data: dict[str, Any]) -> set[str]:
     return {slug(str(rule.get("table", ""))) for rule in rules if isinstance(rule, dict)}
 
 
-def _split_off_world(data: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-    world = {key: data[key] for key in World.__struct_fields__ if key in data}
-    return {key: value for key, value in data.items() if key not in world}, world
-
-
-def _validate(
-    merged: MergedRules, tables: TableRegistry, layers: tuple[Layer, ...]
-) -> tuple[Rulebook, World]:
-    raw_rulebook, raw_world = _split_off_world(merged.data)
-    own = [layer for layer in layers if layer.own]
-    if "stats" not in raw_rulebook and "tests" not in raw_rulebook:
-        hint = f'Add extends = "{DEFAULT_VARIANT}" to a TOML file there, '
-        hint += f"or use the folder with {mention('with')}."
-        partial = Problem("this is not a whole variant.", hint, location=Location(own[0].folder))
-        raise HackpressError(*([problem for layer in own for problem in layer.problems] or [partial]))
-    rulebook = merged.validate(raw_rulebook, Rulebook)
-    world = merged.validate(raw_world, World)
-    if rulebook is not None and world is not None and own:
-        for problem in (
-            *checks.playability_problems(rulebook),
-            *checks.reference_problems(rulebook, tables),
-            *checks.missing_term_problems(rulebook, merged.is_built_in),
-            *label_problems(rulebook.words, terms_of(rulebook)),
-            *checks.text_roll_problems(world, tables, merged.is_built_in),
-        ):
-            merged.report(problem)
-        for problem in checks.homebrew_reference_problems(rulebook, world):
-            if not merged.is_built_in(problem.location.keys):
-                merged.report(problem)
-        for note in checks.never_positive_dice(world):
-            warn(merged.source_of(note.location.keys).placed(note))
-    wanted = (
-        [rulebook.making.backgrounds, *(rule.table for rule in rulebook.reference.values())]
-        if rulebook
-        else []
+def _has_own_reactions(merged: MergedRules, tables: TableRegistry) -> bool:
+    """Return whether a folder changed the reactions, so that our table of them no longer holds."""
+    keys = ("reactions", "reaction_dice")
+    return any(merged.is_set_by_user(("encounters", key)) for key in keys) and not tables.has_users_file(
+        "reactions"
     )
-    problems = [problem for layer in layers for problem in layer.problems] + merged.problems
-    if own:
-        problems += tables.check_user_tables(wanted)
-    if problems:
-        raise HackpressError(*dict.fromkeys(problems))
-    assert rulebook is not None and world is not None
-    return rulebook, world

@@ -56,6 +56,14 @@ class MergedRules:
     def _remove(self, layer: Layer, path: str) -> None:
         parent: Any = self.data
         steps = path.split(".")
+        if len(steps) > 2 and steps[1] == "*":  # Of every entry that has the key.
+            section = self.data.get(steps[0])
+            paths = [(steps[0], key, *steps[2:]) for key in (section if isinstance(section, dict) else ())]
+            found = [each for each in paths if _matching_depth(self.data, each) == len(each)]
+            for each in found:
+                _drop(self.data, each, None)
+            if found:
+                return
         is_of_creature = len(steps) == 3 and steps[0] == "creatures"
         if is_of_creature and self._remove_tone_lists(*steps[1:]) and _matching_depth(parent, (*steps,)) < 3:
             return
@@ -103,6 +111,9 @@ class MergedRules:
 
     def is_built_in(self, key_path: KeyPath) -> bool:
         return not self.source_of(key_path).own
+
+    def is_set_by_user(self, key_path: KeyPath) -> bool:
+        return any(file.own and _matching_depth(file.data, key_path) == len(key_path) for file in self.files)
 
     def report(self, problem: Problem) -> None:
         """Keep a problem, with the file and line of its keys."""

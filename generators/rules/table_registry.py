@@ -104,6 +104,9 @@ class TableRegistry:
     def is_built_in(self, name: str) -> bool:
         return name in self._built_in_names
 
+    def has_users_file(self, name: str) -> bool:
+        return any(slug(name) == each for each, _ in self._user_files)
+
     def in_force(self) -> list[str]:
         """Return the names, without those of the user's files that hold no table."""
         not_tables = set()

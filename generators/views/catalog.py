@@ -15,7 +15,7 @@ from ..model.labels import Words
 from ..model.saved_rules import Gear, SavedRules
 from ..slots import counted, fill
 from ..words import as_sentence, join_words, lower_first, upper_first
-from .handout import gear_remark
+from .handout import gear_remark, price_text
 from .parts import (
     Band,
     Block,
@@ -91,10 +91,10 @@ def _gear_table(rules: SavedRules, title: str, entries: Entries) -> Section:
     rows = []
     for entry in entries:
         facts = _gear_facts(rules, entry, entry.gear) if entry.gear else entry.text
-        price = f"{entry.gear.cost:,}" if entry.gear and _has_price(rules, entry) else "–"
+        price = price_text(entry.gear) if entry.gear and _has_price(rules, entry) else "–"
         users = [", ".join(entry.users) or rules.words.all_classes] if is_limited else []
         rows.append(Line("row", cells=(entry.name, facts, *users, price)))
-    columns: tuple[Column, ...] = (Column("", 0.46), Column("", 0.42), Column("", 0.12, "right"))
+    columns: tuple[Column, ...] = (Column("", 0.46), Column("", 0.36), Column("", 0.18, "right"))
     if is_limited:
         columns = (
             Column("", 0.27),
@@ -173,6 +173,9 @@ def _band(document: Catalog, entries: Entries) -> Band:
     if what == "items":
         return Band([_item_block(entry) for entry in entries], columns=3)
     if what == "backgrounds" and not document.options.party:
+        if picked := [entry for entry in entries if entry.text]:
+            rolled = [(Section("catalog", "", (Line("item", text=each.name),)),) for each in entries if not each.text]
+            return Band([*_grouped_blocks(rules.words, picked, by_level=False), *rolled])
         if any(entry.skills or entry.trapping for entry in entries):
             rows = (Line("row", cells=(each.name, ", ".join(each.skills), each.trapping)) for each in entries)
             words = rules.words

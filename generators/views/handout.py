@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from ..mechanics import armor_of, health_of
+from ..mechanics.attacks import describe_piece
 from ..mechanics.marks import boxes
 from ..mechanics.money import coins_text
 from ..model.document import Handout
 from ..model.encounter import Encounter, Hireling
 from ..model.labels import Words
-from ..model.saved_rules import Gear, SavedRules
+from ..model.saved_rules import PROTECTIVE_KINDS, Gear, SavedRules
 from ..slots import fill
 from ..words import lower_first
 from .foe import encounter_block, health_counters, uncounted_note
@@ -22,20 +23,21 @@ _HOURS = 4
 _CHECKS_PER_HOUR = 4
 _LINES_PER_LIGHT = 3
 _LINES_PER_TRACKER = 6
-_PRICE_COLUMNS = (Column("", 0.5), Column("", 0.38), Column("", 0.12, "right"))
+_PRICE_COLUMNS = (Column("", 0.47), Column("", 0.35), Column("", 0.18, "right"))
 
 
 def price_groups(words: Words) -> list[tuple[str, tuple[str, ...]]]:
     """Return each heading of the price list, and the kinds of gear under it."""
-    return [(words.weapons, ("weapon",)), (words.armor, ("armor", "shield")), (words.gear, ("gear",))]
+    return [(words.weapons, ("weapon",)), (words.armor, PROTECTIVE_KINDS), (words.gear, ("gear",))]
 
 
 def gear_remark(rules: SavedRules, gear: Gear) -> str:
-    if gear.kind in ("armor", "shield"):
-        armor = armor_of(rules)
-        return armor.describe(armor.protection(gear))
+    if gear.kind in PROTECTIVE_KINDS:
+        return describe_piece(rules, gear.kind == "shield", armor_of(rules).protection(gear))
     if gear.kind == "weapon":
-        remarks = []
+        remarks = ["+".join(filter(None, (gear.damage, gear.extra)))] if gear.damage or gear.extra else []
+        if gear.advantage:
+            remarks.append(rules.words.better_of_two)
         if gear.rating:
             remarks.append(f"{lower_first(rules.words.rating)} {gear.rating}")
         if gear.hands == 2:
@@ -46,6 +48,12 @@ def gear_remark(rules: SavedRules, gear: Gear) -> str:
     return usage_text(rules.words, gear) or gear.note
 
 
+def price_text(gear: Gear) -> str:
+    if not gear.for_sale:
+        return "–"
+    return gear.price.replace("*", "×") if gear.price else f"{gear.cost:,}"
+
+
 def price_order(gear: Gear) -> tuple[bool, str, int]:
     """Plain gear goes by name, and the rest by cost, with shields after suits."""
     return gear.kind == "shield", gear.name if gear.kind == "gear" else "", gear.cost
@@ -54,9 +62,11 @@ def price_order(gear: Gear) -> tuple[bool, str, int]:
 def price_list(rules: SavedRules) -> list[Block]:
     blocks: list[Block] = []
     for title, kinds in price_groups(rules.words):
-        for_sale = sorted((gear for gear in rules.gear.values() if gear.kind in kinds), key=price_order)
+        for_sale = sorted(
+            (gear for gear in rules.gear.values() if gear.kind in kinds and gear.for_sale), key=price_order
+        )
         rows = tuple(
-            Line("row", cells=(gear.name, gear_remark(rules, gear), f"{gear.cost:,}")) for gear in for_sale
+            Line("row", cells=(gear.name, gear_remark(rules, gear), price_text(gear))) for gear in for_sale
         )
         if rows:
             blocks.append((Section("prices", title, rows, rules.words.coins, columns=_PRICE_COLUMNS),))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ..mechanics import armor_of, health_of
-from ..mechanics.attacks import weapon_attacks, worn_armor
+from ..mechanics import health_of
+from ..mechanics.attacks import describe_piece, weapon_attacks, worn_armor
 from ..model.character import Character
 from ..model.labels import Words
 from ..model.saved_rules import SavedRules
@@ -55,7 +55,9 @@ def _stat_cell(stat: str, value: int | None) -> str:
 
 def _roster_row(rules: SavedRules, character: Character) -> Line:
     health = [inline(line, f"{line.lead} {line.value}") for line in health_lines(rules, character.values)]
-    armor = "\n".join(armor_of(rules).describe(piece.protection) for piece in worn_armor(rules, character))
+    armor = "\n".join(
+        describe_piece(rules, piece.is_shield, piece.protection) for piece in worn_armor(rules, character)
+    )
     attacks = weapon_attacks(rules, character)
     shown = [attack for attack in attacks if attack.armed] or attacks
     cells = (

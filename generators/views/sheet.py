@@ -4,17 +4,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..mechanics import advancement_of, armor_of, health_of, stat_test_of
-from ..mechanics.attacks import weapon_attacks, worn_armor
+from ..mechanics.attacks import describe_piece, weapon_attacks, worn_armor
+from ..mechanics.gear import counts_load
 from ..mechanics.marks import Marks, boxes
 from ..mechanics.training import specialty_rule
-from ..model.character import Character, Spell, Values
+from ..mechanics.values import own_tracks
+from ..model.character import Character, Values
 from ..model.labels import Words
-from ..model.saved_rules import SavedRules, Tracker, by_rank
+from ..model.saved_rules import SavedRules, Tracker
 from ..slots import counted, fill
 from ..words import as_sentence, upper_first
 from .marking import ENTRY, marked
-from .parts import Column, Line, Section, paragraph, paragraphs, ruled_lines
+from .parts import Column, Line, Section, join_nonempty, paragraph, paragraphs, ruled_lines
 from .reference import reference_sections
+from .sheet_features import feature_sections, spells_section
 from .sheet_gear import coins_line, gear_section
 
 # The label of each of a character's traits. It also names the trait's field on a blank sheet.
@@ -49,8 +52,13 @@ def role_of(rules: SavedRules, character: Character) -> str:
     """Return the class or calling, and how far the character has advanced."""
     character_class = rules.classes.get(character.class_ or "")
     title = character_class.name if character_class else upper_first(character.class_ or character.calling)
+    origin = (
+        rules.origins[character.origin].name
+        if character.origin in rules.origins
+        else upper_first(character.origin)
+    )
     progress = advancement_of(rules).character_progress(character.level)
-    return f"{title}, {progress}" if title else upper_first(progress)
+    return upper_first(join_nonempty(", ", join_nonempty(" ", origin, title), progress))
 
 
 def marked_role(rules: SavedRules, character: Character) -> str:
@@ -87,15 +95,15 @@ def _player_reference(rules: SavedRules, *, with_casting: bool, brief: bool) -> 
 
 def sheet_of(rules: SavedRules, character: Character, *, brief: bool = False) -> CharacterSheet:
     """Return a character's sheet. A brief one leaves out empty lines and all but the core rules."""
-    character_class = rules.classes.get(character.class_ or "")
-    is_caster = bool(character.spells or (character_class and character_class.casting))
+    casting = rules.class_of(character.class_).casting
+    is_caster = bool(character.spells or (casting and (casting.slots or casting.per_level)))
     sections = (
         _health_section(rules, character.values, character.class_),
         _attacks_section(rules, character),
         _armor_section(rules, character),
         _specialties_section(rules, character),
-        *_feature_sections(rules, character),
-        _spells_section(rules, character),
+        *feature_sections(rules, character),
+        spells_section(rules, character),
         gear_section(rules, character, brief),
         _traits_section(rules.words, character),
     )
@@ -114,7 +122,7 @@ def sheet_of(rules: SavedRules, character: Character, *, brief: bool = False) ->
 
 
 def blank_sheet(rules: SavedRules, *, brief: bool = False) -> CharacterSheet:
-    has_casting_class = any(each.casting for each in rules.classes.values())
+    has_casting_class = any(each.casting for each in (rules.everyone, *rules.classes.values()))
     has_magic = has_casting_class or any(each.spells for each in rules.specialties.values())
     attacks = [Line("row", cells=("", "", ""), field=f"attack-{index}") for index in range(2 if brief else 3)]
     armor = armor_of(rules)
@@ -123,6 +131,8 @@ def blank_sheet(rules: SavedRules, *, brief: bool = False) -> CharacterSheet:
     slots = [Line("item", number=str(slot), field=f"gear-{slot}") for slot in range(1, slot_count + 1)]
     words, load = rules.words, rules.load
     capacity = fill(words.slots_by_stat, stat=load.stat) if load.stat else counted(words.slots, load.items)
+    if not counts_load(rules):
+        capacity = ""
     features_title = words.specialties if rules.specialties else words.features
     traits = [Line("item", getattr(words, label), field=label) for label in _TRAITS.values()]
     sections = (
@@ -134,10 +144,16 @@ def blank_sheet(rules: SavedRules, *, brief: bool = False) -> CharacterSheet:
         Section("gear", words.gear, (*slots, coins_line(rules, None)), capacity),
         Section("person", words.character, tuple(traits)),
     )
-    progress = advancement_of(rules).label
+    calling = words.calling if rules.specialties else ""
+    roles = (
+        words.origin if rules.origins else "",
+        words.character_class if rules.classes else calling,
+        advancement_of(rules).label,
+        words.background,
+    )
     return CharacterSheet(
         name="",
-        role=f"{words.character_class if rules.classes else words.calling} · {progress} · {words.background}",
+        role=join_nonempty(" · ", *roles),
         background="",
         player="",
         stats=_stat_boxes(rules, {}),
@@ -157,6 +173,17 @@ def health_lines(rules: SavedRules, values: Values) -> list[Line]:
             part = "hp" if name in (health.value_key, *health.rolled_keys) else ""
             line = replace(line, part=part, key=f"values.{name}")
         lines.append(line)
+    for path, (label, value, marks, field) in own_tracks(rules, values):
+        lines.append(
+            Line(
+                "track",
+                label,
+                value="" if value is None else str(value),
+                marks=marks,
+                field=field,
+                key="" if value is None else path,
+            )
+        )
     return lines
 
 
@@ -188,7 +215,7 @@ def _armor_section(rules: SavedRules, character: Character) -> Section:
     worn = worn_armor(rules, character)
     lines = []
     for number, piece in enumerate(worn, 1):
-        text = armor.describe(piece.protection)
+        text = describe_piece(rules, piece.is_shield, piece.protection)
         if piece.untrained:
             text += "; " + fill(rules.words.untrained, penalty=armor.untrained_penalty(piece.protection))
         lines.append(
@@ -212,61 +239,6 @@ def _specialties_section(rules: SavedRules, character: Character) -> Section:
         key = ENTRY.at("specialties", place).key("name", "level")
         lines.append(paragraph(f"{specialty.name} {specialty.level}", f"{text}.", key=key))
     return Section("specialties", rules.words.specialties, tuple(lines), part="class")
-
-
-def _feature_sections(rules: SavedRules, character: Character) -> list[Section]:
-    character_class = rules.classes.get(character.class_ or "")
-    class_features: list[Line] = []
-    talents: list[Line] = []
-    for place, feature in enumerate(character.features):
-        uses = rules.features[feature.id].uses * feature.times if feature.id in rules.features else 0
-        name = feature.name if feature.times == 1 else f"{feature.name} ×{feature.times}"
-        key = ENTRY.at("features", place).filled(feature, "name", "text")
-        line = paragraph(name, feature.text, boxes(uses), feature.id, key=key)
-        if feature.group:
-            talents.append(replace(line, part=ENTRY.part("talents", feature.name)))
-        else:
-            class_features.append(line)
-    if character_class and character_class.trained:
-        class_features.append(
-            Line("note", text=fill(rules.words.trained_in, training=character_class.trained))
-        )
-    if character.favored:
-        class_features.append(Line("note", text=fill(rules.words.favors, stat=character.favored)))
-    return [
-        Section(
-            "features",
-            character_class.name if character_class else rules.words.features,
-            tuple(class_features),
-            part="class",
-        ),
-        Section("talents", rules.words.talents, tuple(talents)),
-    ]
-
-
-def _spells_section(rules: SavedRules, character: Character) -> Section:
-    character_class = rules.classes.get(character.class_ or "")
-    casting = character_class.casting if character_class else None
-    uses_slots = bool(casting and casting.slots)
-    slots_by_level = dict(enumerate(by_rank(casting.slots, character.level, ()), 1)) if casting else {}
-    spells_by_level: dict[int, list[tuple[int, Spell]]] = {}
-    for place, spell in enumerate(character.spells):
-        spells_by_level.setdefault(spell.level or 0, []).append((place, spell))
-    lines = []
-    for level in sorted({*spells_by_level, *slots_by_level}):
-        if uses_slots and level:
-            slots = slots_by_level.get(level, 0)
-            lead = rules.words.castings if set(spells_by_level) == {0} else f"{rules.words.level} {level}"
-            text = counted(rules.words.spell_slots, slots) if slots else rules.words.no_spell_slots
-            lines.append(Line("item", lead, text, marks=boxes(slots), field=f"slots-{level}"))
-        for place, spell in spells_by_level.get(level, ()):
-            name = f"{spell.name} ({level})" if level and not uses_slots else spell.name
-            key = ENTRY.at("spells", place).filled(spell, "name", "text")
-            lines.append(paragraph(name, spell.text, part=ENTRY.part("spells", spell.name), key=key))
-    aside = ""
-    if casting and casting.stat in character.stats:
-        aside = fill(rules.words.casting_test, stat=casting.stat, value=character.stats[casting.stat])
-    return Section("spells", rules.words.magic, tuple(lines), aside, part="spells")
 
 
 def _traits_section(words: Words, character: Character) -> Section:

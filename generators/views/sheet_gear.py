@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from ..mechanics.gear import carrying_capacity, gear_of, load_of, magic_bonus
+from ..mechanics.gear import carrying_capacity, counts_load, gear_of, load_of, magic_bonus
 from ..mechanics.marks import Marks, boxes
 from ..model.character import Character, Item
-from ..model.saved_rules import SavedRules
+from ..model.saved_rules import PROTECTIVE_KINDS, SavedRules
 from ..slots import counted, fill
 from ..words import upper_first
 from .marking import ENTRY
@@ -13,6 +13,7 @@ from .parts import Line, Section, paragraphs
 from .usage import usage_marks
 
 _MAX_EMPTY_SLOTS = 16
+_SPARE_LINES = 6  # Where there is no limit to the load.
 
 
 def _item_line(rules: SavedRules, item: Item, slot: str, place: int) -> Line:
@@ -25,7 +26,7 @@ def _item_line(rules: SavedRules, item: Item, slot: str, place: int) -> Line:
             remarks.append(fill(words.die_each, die=gear.usage_die))
         elif gear.uses:
             remarks.append(counted(words.uses_each, gear.uses))
-    elif gear.kind not in ("armor", "shield"):
+    elif gear.kind not in PROTECTIVE_KINDS:
         marks = usage_marks(gear)
     if gear.note:
         remarks.append(gear.note)
@@ -68,11 +69,15 @@ def gear_section(rules: SavedRules, character: Character, brief: bool) -> Sectio
             weightless.append(_item_line(rules, item, "–", place))
             weightless += _effect_lines(item, place)
     capacity = carrying_capacity(rules, character.stats, character.gear)
-    last_slot = min(capacity, slots_used + (2 if brief else _MAX_EMPTY_SLOTS))
+    last_slot = min(
+        capacity, slots_used + (2 if brief else _MAX_EMPTY_SLOTS if counts_load(rules) else _SPARE_LINES)
+    )
     for slot in range(slots_used + 1, last_slot + 1):
         lines.append(Line("item", number=str(slot), field=f"slot-{slot}"))
     aside = fill(rules.words.slots_used, used=f"{slots_used:,}", capacity=f"{capacity:,}")
-    if slots_used > capacity:
+    if not counts_load(rules):
+        aside = ""
+    elif slots_used > capacity:
         aside += f", {rules.words.overloaded}"
     return Section(
         "gear",

@@ -1,5 +1,6 @@
 """Listing what the rules offer. With `class_ids`, it is only what one of those classes may take."""
 
+from ...rolling.details import background_rows
 from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
@@ -74,7 +75,11 @@ def talents(rules: Rules, class_ids: Collection[str] = ()) -> Iterator[CatalogEn
     ):
         for key, rule in by_name:
             if rule.group == group and (group in rulebook.making.talents or not rule.classes):
-                yield _feature(key, rule, plural_of(_title(group)))
+                yield _feature(
+                    key,
+                    rule,
+                    rulebook.picks[group].name if group in rulebook.picks else plural_of(_title(group)),
+                )
     for stat, about in rulebook.stats.items():
         for key, specialty in rulebook.specialties.items():
             if specialty.stat == stat:
@@ -90,14 +95,19 @@ def talents(rules: Rules, class_ids: Collection[str] = ()) -> Iterator[CatalogEn
 
 
 def backgrounds(rules: Rules, class_ids: Collection[str] = ()) -> Iterator[CatalogEntry]:
-    """Every class may take any of them."""
+    """Every class may take any of them. Those that are picked from a list come before those of a table."""
+    rulebook = rules.rulebook
+    for key, rule in rulebook.features.items():
+        if rule.group == "background":
+            origins = [rulebook.origins[each].name for each in rule.origins if each in rulebook.origins]
+            yield _feature(key, rule, ", ".join(origins))
     entries = [
         CatalogEntry(
             name=_worded(rules, row.text),
             skills=tuple(each.name for each in named_features(rules.rulebook, row.cell("Skills"))),
             trapping=_worded(rules, row.cell("Trapping")),
         )
-        for row in rules.tables.rows(rules.rulebook.making.backgrounds)
+        for _, row in background_rows(rules)
     ]
     yield from sorted(dict.fromkeys(entries), key=lambda entry: entry.name.casefold())
 

@@ -1,23 +1,21 @@
 """What every kind of armor provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
 from typing import ClassVar
 
-from ...dice_ladder import count_and_sides, step_up, steps_down
-from ...errors import Location, Problem
 from ...model.encounter import Encounter
-from ...model.saved_rules import Gear, SavedRules, by_rank
-from ...slots import counted, fill
-from ...words import lower_title
+from ...model.saved_rules import Gear, by_rank
+from ...slots import fill
 from ..base import Mechanic
 from ..combat_stats import Protection, StatBlock
-from ..marks import Marks, boxes, die_steps
+from ..marks import Marks, boxes
+
 
 class Armor(Mechanic, ABC):
     """In a fight, `armor_left` is a list with a number for each piece, which a kind may wear down."""
 
     gear_key: ClassVar[str]  # What each suit and shield in the price list must have.
+    foe_keys: ClassVar[tuple[str, ...]] = ("armor",)  # Those of `foes` that give a creature its armor.
     provides: ClassVar[str]  # The word by which a module `needs` this kind.
     blank: ClassVar[Protection] = Protection()  # A blank sheet has the marks of such a piece.
     soaks: ClassVar[bool] = False  # Whether it is used up by the amount of damage, which must be a number.
@@ -105,5 +103,3 @@ class Armor(Mechanic, ABC):
     def is_destroyed(self, value: int) -> bool:
         """Return whether a piece that is worn down to this value is destroyed."""
         return False
-
-

@@ -1,35 +1,35 @@
 """Armor that is rolled."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from typing import ClassVar
-
 from ...dice_ladder import count_and_sides, step_up, steps_down
-from ...errors import Location, Problem
 from ...model.encounter import Encounter
-from ...model.saved_rules import Gear, SavedRules, by_rank
-from ...slots import counted, fill
-from ...words import lower_title
-from ..base import Mechanic
+from ...model.saved_rules import Gear
+from ...slots import fill
 from ..combat_stats import Protection, StatBlock
-from ..marks import Marks, boxes, die_steps
-
+from ..marks import Marks, die_steps
 from .base import Armor
 
 _WEARS_DOWN_UP_TO = 2
+
 
 class ArmorDie(Armor):
     """Every piece is rolled and the highest counts. A low roll wears the piece down."""
 
     gear_key = "armor_die"
+    foe_keys = ()
     provides = "armor-die"
     blank = Protection(sides=10)
 
     def terms(self) -> dict[str, str]:
-        return {"magic-armor": "its die one size up", "ward-self": "a d8 of armor", "ward-allies": "a d6 of armor"}
+        return {
+            "magic-armor": "its die one size up",
+            "ward-self": "a d8 of armor",
+            "ward-allies": "a d6 of armor",
+        }
 
     def rule_text(self) -> str:
-        return "Roll armor and shield: the higher comes off the damage, and a piece showing 1 or 2 steps down."
+        return (
+            "Roll armor and shield: the higher comes off the damage, and a piece showing 1 or 2 steps down."
+        )
 
     def pool_rule_text(self) -> str:
         return "The target rolls armor and shield: dice below the higher are lost, and a piece showing 1 or 2 steps down."
@@ -49,7 +49,9 @@ class ArmorDie(Armor):
         return fill(self.words.armor_die, die=f"d{piece.sides}") if piece.sides else ""
 
     def stat_cells(self, block: StatBlock) -> tuple[str, ...]:
-        return (self.words.armor, ", ".join(f"d{piece.sides}" for piece in block.pieces)) if block.pieces else ()
+        return (
+            (self.words.armor, ", ".join(f"d{piece.sides}" for piece in block.pieces)) if block.pieces else ()
+        )
 
     def marks(self, piece: Protection) -> Marks | None:
         return die_steps(f"d{piece.sides}") if piece.sides else None
@@ -69,5 +71,3 @@ class ArmorDie(Armor):
 
     def is_destroyed(self, value: int) -> bool:
         return not value
-
-

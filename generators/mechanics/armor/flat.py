@@ -1,20 +1,12 @@
 """Armor that takes the same off every hit."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from typing import ClassVar
-
-from ...dice_ladder import count_and_sides, step_up, steps_down
-from ...errors import Location, Problem
 from ...model.encounter import Encounter
-from ...model.saved_rules import Gear, SavedRules, by_rank
-from ...slots import counted, fill
+from ...model.saved_rules import Gear
+from ...slots import counted
 from ...words import lower_title
-from ..base import Mechanic
 from ..combat_stats import Protection, StatBlock
-from ..marks import Marks, boxes, die_steps
-
 from .base import Armor
+
 
 class ArmorRating(Armor):
     """Ratings come off every hit."""
@@ -70,5 +62,3 @@ class Reduction(ArmorRating):
 
     def stat_cells(self, block: StatBlock) -> tuple[str, ...]:
         return super().stat_cells(block) if any(piece.rating for piece in block.pieces) else ()
-
-

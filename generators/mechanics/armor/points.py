@@ -1,20 +1,15 @@
 """Armor with points to spend: on damage, or on whole hits."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import ClassVar
 
-from ...dice_ladder import count_and_sides, step_up, steps_down
 from ...errors import Location, Problem
 from ...model.encounter import Encounter
-from ...model.saved_rules import Gear, SavedRules, by_rank
+from ...model.saved_rules import Gear, by_rank
 from ...slots import counted, fill
-from ...words import lower_title
-from ..base import Mechanic
 from ..combat_stats import Protection, StatBlock
-from ..marks import Marks, boxes, die_steps
-
 from .base import Armor
+
 
 class ArmorPoints(Armor):
     """Points soak damage until they are used up."""
@@ -22,11 +17,16 @@ class ArmorPoints(Armor):
     gear_key = "points"
     provides = "armor-points"
     blank = Protection(points=8)
+    foe_keys: ClassVar[tuple[str, ...]] = ("armor", "most_armor")
     soaks = True
 
     def terms(self) -> dict[str, str]:
         ap = self.words.ap
-        return {"magic-armor": f"twice the {ap}", "ward-self": f"{ap} equal to twice your level", "ward-allies": f"6 extra {ap}"}
+        return {
+            "magic-armor": f"twice the {ap}",
+            "ward-self": f"{ap} equal to twice your level",
+            "ward-allies": f"6 extra {ap}",
+        }
 
     def rule_text(self) -> str:
         return f"{self.words.ap} soak damage until used up. An hour’s rest restores them."
@@ -73,11 +73,15 @@ class ArmorSaves(ArmorPoints):
     """A point cancels a whole hit. Its save comes after the fight."""
 
     blank = Protection(points=5)
+    foe_keys: ClassVar[tuple[str, ...]] = ("weights",)
     soaks = False
 
     def terms(self) -> dict[str, str]:
         ap = self.words.ap
-        return super().terms() | {"ward-self": f"1 {ap}, and 1 more for every three of your levels", "ward-allies": f"2 extra {ap}"}
+        return super().terms() | {
+            "ward-self": f"1 {ap}, and 1 more for every three of your levels",
+            "ward-allies": f"2 extra {ap}",
+        }
 
     def rule_text(self) -> str:
         return (
@@ -112,7 +116,11 @@ class ArmorSaves(ArmorPoints):
         return (*suit, *self._shields(foe))
 
     def describe(self, piece: Protection) -> str:
-        return f"{piece.points} {self.words.ap}, {fill(self.words.armor_save, save=piece.save)}" if piece.save else super().describe(piece)
+        return (
+            f"{piece.points} {self.words.ap}, {fill(self.words.armor_save, save=piece.save)}"
+            if piece.save
+            else super().describe(piece)
+        )
 
     def stat_cells(self, block: StatBlock) -> tuple[str, ...]:
         """A creature's save would come after the fight, so its line says only what the points do."""
@@ -140,13 +148,18 @@ class BreakingDice(ArmorSaves):
     """Each point of Armor Value is a die, which breaks to cancel a whole hit."""
 
     gear_key = "av"
+    foe_keys = ArmorPoints.foe_keys
     blank = Protection(points=4)
 
     def rules_problems(self) -> Iterator[Problem]:
         return iter(())
 
     def terms(self) -> dict[str, str]:
-        return {"magic-armor": "twice the armor dice", "ward-self": "1 armor die, and 1 more for every three of your levels", "ward-allies": "2 extra armor dice"}
+        return {
+            "magic-armor": "twice the armor dice",
+            "ward-self": "1 armor die, and 1 more for every three of your levels",
+            "ward-allies": "2 extra armor dice",
+        }
 
     def rule_text(self) -> str:
         av = self.words.av
@@ -166,5 +179,3 @@ class BreakingDice(ArmorSaves):
 
     def describe(self, piece: Protection) -> str:
         return f"{self.words.av} {piece.save - 1 if piece.save else piece.points}" if piece.points else ""
-
-

@@ -1,23 +1,21 @@
 """What every kind of health provides. By default, weapons roll damage and creatures have hit points."""
 
-from ...model.labels import Words
-from collections.abc import Iterator
-from ...chance.formula import filled
-from ...errors import Problem
-from ...slots import fill
-from ...validation import missing_key
-from ...words import lower_title
 from abc import ABC, abstractmethod
-from typing import ClassVar, NamedTuple, Self
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, NamedTuple
 
 from ...chance import Stream, dice
+from ...chance.formula import filled
 from ...dice_ladder import count_and_sides
+from ...errors import Problem
 from ...model.character import Character, Values
 from ...model.encounter import Encounter
+from ...model.labels import Words
 from ...model.rulebook import Attack
 from ...model.saved_rules import FeatureRule, Gear, by_rank
-from ...validation import DiceText
-from ...words import signed
+from ...slots import fill
+from ...validation import DiceText, missing_key
+from ...words import lower_title, signed
 from ..armor import foe_armor_of
 from ..base import Mechanic
 from ..combat_stats import StatBlock, WeaponAttack
@@ -55,6 +53,9 @@ class Health(Mechanic, ABC):
     test_kind: ClassVar[str] = ""  # If only one will do.
     class_keys: ClassVar[tuple[str, ...]] = ("damage",)
     foe_keys: ClassVar[tuple[str, ...]] = ("damage",)
+    # The keys that only some kinds read, and this one does: of a class, and of other sections.
+    used_class_keys: ClassVar[tuple[str, ...]] = ("damage", "unarmed")
+    used_keys: ClassVar[tuple[str, ...]] = ("hit_die", "hp", "armor_hp", "damage")
     weapon_keys: ClassVar[tuple[str, ...]] = ()
 
     creatures_have_hit_points: ClassVar[bool] = True
@@ -92,7 +93,9 @@ class Health(Mechanic, ABC):
         character_class = self.rules.class_of(class_id)
         return Values(damage=character_class.damage, unarmed=character_class.unarmed)
 
-    def gain_level(self, class_id: str | None, values: Values, stats: Stats, stream: Stream) -> tuple[Values, str]:
+    def gain_level(
+        self, class_id: str | None, values: Values, stats: Stats, stream: Stream
+    ) -> tuple[Values, str]:
         """Return the values one level on, and that gain in words."""
         return values, ""
 
@@ -113,7 +116,9 @@ class Health(Mechanic, ABC):
     ) -> WeaponAttack:
         """Return the attack with its damage. `pool` is the character's damage-pool feature, if any."""
         if pool:
-            named = dice(filled(pool.dice or "d6", {"level": 1, **character.stats})).pools  # A plain number names no die.
+            named = dice(
+                filled(pool.dice or "d6", {"level": 1, **character.stats})
+            ).pools  # A plain number names no die.
             pooled = f"{min(character.level, 1000)}d{named[0].sides if named else 6}"
             return attack._replace(dice=pooled, pooled=True, attacks=1)
         own = character.values.damage if attack.armed else character.values.unarmed
@@ -222,7 +227,7 @@ class Health(Mechanic, ABC):
     def creature_guide(self) -> CreatureGuide:
         words, foes, blocks = self.words, self.rules.foes, self._blocks_by_hd()
         armor = [foe_armor_of(self.rules).summary(each) for each in blocks]
-        columns = [
+        columns: list[tuple[str, Sequence[object]]] = [
             (words.hd, [each.hd for each in blocks]),
             (words.hp, [each.hit_dice if foes.hp else "" for each in blocks]),
             (words.attributes, [each.attribute for each in blocks]),
@@ -231,7 +236,12 @@ class Health(Mechanic, ABC):
             (armor[0][0], [number for _, number in armor]),
         ]
         header, cells = zip(*((name, map(str, cells)) for name, cells in columns if any(cells)), strict=True)
-        text = fill(words.guide_hit_dice, die=foes.hit_die or "", hit_points=lower_title(words.hit_points), hd=words.hd)
+        text = fill(
+            words.guide_hit_dice,
+            die=foes.hit_die or "",
+            hit_points=lower_title(words.hit_points),
+            hd=words.hd,
+        )
         return CreatureGuide(words.guide_rows if foes.hp else text, header, tuple(zip(*cells, strict=True)))
 
     # In a fight
@@ -251,7 +261,9 @@ class Health(Mechanic, ABC):
     def average_damage(self, attack: WeaponAttack, stopped: int) -> float:
         """Return about what a hit deals when so much comes off it, for choosing a weapon."""
         rolled = dice(attack.dice)
-        added = attack.plus + attack.per_die * rolled.counted + int(dice(attack.extra or '0').middle) - stopped
+        added = (
+            attack.plus + attack.per_die * rolled.counted + int(dice(attack.extra or "0").middle) - stopped
+        )
         if attack.advantage:
             added += round((rolled.high - rolled.low) / 6)
         low, high = rolled.low + added, rolled.high + added

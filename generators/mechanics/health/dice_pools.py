@@ -1,6 +1,5 @@
 """BODY and HEAD dice: the attacker's unwounded dice are rolled against the defender's."""
 
-from ...slots import fill
 from msgspec.structs import replace
 
 from ...chance import Stream
@@ -8,6 +7,7 @@ from ...dice_ladder import count_and_sides, step_up
 from ...model.character import Character, Values
 from ...model.encounter import Encounter
 from ...model.saved_rules import FeatureRule, Gear
+from ...slots import fill
 from ...validation import PoolText
 from ..armor import armor_of, foe_armor_of
 from ..combat_stats import StatBlock, WeaponAttack
@@ -29,6 +29,8 @@ class DicePools(Health):
     value_key = "body_dice"
     rolled_keys = ("body_dice", "head_dice")
     class_keys = ("body_die", "head_die")
+    used_class_keys = (*class_keys, "body_chance")
+    used_keys = ("hit_die", "two_handed_steps")
     foe_keys = ("hit_die",)
     creatures_have_hit_points = False
     has_damage_dice = False
@@ -63,11 +65,15 @@ class DicePools(Health):
         head = count_and_sides(character_class.head_die or "d6")[1]
         return Values(body_dice=PoolText(f"1d{body}"), head_dice=PoolText(f"1d{head}"))
 
-    def gain_level(self, class_id: str | None, values: Values, stats: Stats, stream: Stream) -> tuple[Values, str]:
+    def gain_level(
+        self, class_id: str | None, values: Values, stats: Stats, stream: Stream
+    ) -> tuple[Values, str]:
         name = "body" if stream.chance(self.rules.class_of(class_id).body_chance) else "head"
         number, sides = count_and_sides(getattr(values, f"{name}_dice") or "d6")
         grown = PoolText(f"{number + 1}d{sides}")
-        return replace(values, **{f"{name}_dice": grown}), f"{getattr(self.words, name)} {number}d{sides} to {grown}"
+        return replace(
+            values, **{f"{name}_dice": grown}
+        ), f"{getattr(self.words, name)} {number}d{sides} to {grown}"
 
     def with_damage(
         self, attack: WeaponAttack, character: Character, weapon: Gear, pool: FeatureRule | None
@@ -84,7 +90,10 @@ class DicePools(Health):
     def tracks(self, values: Values) -> list[Track]:
         return [
             boxed_track(label, pool, count_and_sides(pool)[0] if pool else None, field)
-            for label, pool, field in ((self.words.body, values.body_dice, "body"), (self.words.head, values.head_dice, "head"))
+            for label, pool, field in (
+                (self.words.body, values.body_dice, "body"),
+                (self.words.head, values.head_dice, "head"),
+            )
         ]
 
     def _dice_text(self, attack: WeaponAttack) -> str:
@@ -93,7 +102,13 @@ class DicePools(Health):
     def stat_cells(self, foe: Encounter) -> tuple[str, ...]:
         block = self.stat_block(foe)
         head = (self.words.head, block.hit_dice) if foe.mind == "speaking" else ()
-        return (self.words.body, block.hit_dice, *head, *self._attribute_cells(block), *foe_armor_of(self.rules).stat_cells(block))
+        return (
+            self.words.body,
+            block.hit_dice,
+            *head,
+            *self._attribute_cells(block),
+            *foe_armor_of(self.rules).stat_cells(block),
+        )
 
     def counters(self, foe: Encounter, number: int) -> tuple[str, Marks]:
         return "", boxed_counters(number, foe.hd or 1)

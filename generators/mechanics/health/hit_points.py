@@ -1,9 +1,9 @@
 """Hit points: damage is a number that comes off a total."""
 
-from ...chance.formula import change_in, filled
 from msgspec.structs import replace
 
 from ...chance import Stream, dice
+from ...chance.formula import change_in, filled
 from ...model.character import Values
 from ..fighters import DiceRoller, dice_roller
 from ..marks import Marks, Track
@@ -14,6 +14,7 @@ class HitPoints(Health):
     value_key = "hp"
     rolled_keys = ("hp",)
     class_keys = ("hp", "damage")
+    used_class_keys = (*Health.used_class_keys, "hp", "hit_die", "gear_at_lowest_hp")
 
     def terms(self) -> dict[str, str]:
         hp = self.words.hp
@@ -33,7 +34,9 @@ class HitPoints(Health):
         hp = max(1, dice(filled(self.rules.class_of(class_id).hp or "1", stats)).roll(stream))
         return replace(super().starting_values(class_id, stats, stream), hp=hp)
 
-    def gain_level(self, class_id: str | None, values: Values, stats: Stats, stream: Stream) -> tuple[Values, str]:
+    def gain_level(
+        self, class_id: str | None, values: Values, stats: Stats, stream: Stream
+    ) -> tuple[Values, str]:
         label = self.words.hp
         if not (hit_die := self.rules.class_of(class_id).hit_die):
             is_unknown = class_id and class_id not in self.rules.classes

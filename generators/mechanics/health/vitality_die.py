@@ -1,9 +1,9 @@
 """The Vitality Die: a hit is added to a roll of the die, and harms only if the sum is above its sides."""
 
-from ...chance.formula import filled
 from msgspec.structs import replace
 
 from ...chance import Stream, dice
+from ...chance.formula import filled
 from ...dice_ladder import count_and_sides, step_up, steps_down
 from ...model.character import Values
 from ...validation import DieText
@@ -23,6 +23,8 @@ class VitalityDie(Health):
     """A character has as many steps as the die has sizes, or one where any excess puts them out."""
 
     value_key = "vitality_die"
+    used_class_keys = (*Health.used_class_keys, "vitality_die", "hit_die")
+    used_keys = (*Health.used_keys, "on_excess", "dice")
 
     @property
     def _steps_down(self) -> bool:

@@ -1,7 +1,5 @@
 """Wounds: the tens digit of one attribute. That of the attribute which an attack uses resists its damage."""
 
-from ...slots import counted
-from ...words import upper_first, with_article
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -11,6 +9,8 @@ from ...errors import Location, Problem
 from ...model.character import Character, Values
 from ...model.encounter import Encounter
 from ...model.saved_rules import FeatureRule, Gear, by_rank
+from ...slots import counted
+from ...words import upper_first, with_article
 from ..armor import foe_armor_of
 from ..combat_stats import StatBlock, WeaponAttack
 from ..marks import Marks, Track
@@ -21,6 +21,8 @@ class Wounds(Health):
     value_key = "wounds"
     test_kind = "percentile"
     class_keys = ()
+    used_class_keys = ()
+    used_keys = ("wounds_stat", "magic_stat", "unarmed_rating", "damage_die", "rating")
     foe_keys = ("attribute", "rating")
     weapon_keys = ("rating",)
     creatures_have_hit_points = False
@@ -48,7 +50,9 @@ class Wounds(Health):
     def rule_texts(self) -> dict[str, str]:
         stat = self.words.stat
         text = f"{upper_first(with_article(stat))}’s tens digit. It counts against attacks made with that same {stat}."
-        return {"resistance": text, "armor": ""} if self.rules.armor.kind == "rating" else {"resistance": text}
+        return (
+            {"resistance": text, "armor": ""} if self.rules.armor.kind == "rating" else {"resistance": text}
+        )
 
     def hit_rule_text(self) -> str:
         die = self.rules.combat.damage_die
@@ -111,13 +115,15 @@ class Wounds(Health):
         block = self.stat_block(foe)
         cells = list(self._attribute_cells(block))
         for place in range(1, len(cells), 2):
-            cells[place] += f" ({counted(self.words.resist, int(cells[place]) // 10)})"
+            cells[place] += f" ({counted(self.words.resisting, int(cells[place]) // 10)})"
         hit = f"{block.rating} + {self.rules.combat.damage_die}"
         return (*cells, *foe_armor_of(self.rules).stat_cells(block), self.words.hit, hit)
 
     def counters(self, foe: Encounter, number: int) -> tuple[str, Marks]:
         wounds = self.stat_block(foe).wounds
-        return (self.words.wounds, boxed_counters(number, wounds)) if wounds else super().counters(foe, number)
+        return (
+            (self.words.wounds, boxed_counters(number, wounds)) if wounds else super().counters(foe, number)
+        )
 
     def group_health_text(self, foe: Encounter) -> str:
         wounds = self.stat_block(foe).wounds
