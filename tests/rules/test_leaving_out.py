@@ -13,7 +13,8 @@ from support import run
 pytestmark = pytest.mark.filterwarnings("ignore::hackpress.HackpressWarning")
 EXTENDS = 'extends = "black-hack"\n'
 FANTASY = english(
-    "saint saints kobold goblin sword torch coins hoard dungeon spell spells potion cleric wizard magic shrine crypt throne"
+    "saint saints kobold goblin sword torch coins hoard dungeon spell spells potion "
+    "cleric wizard magic shrine crypt throne"
 )
 
 
