@@ -150,7 +150,9 @@ class ArmorSaves(ArmorPoints):
 
     def stat_cells(self, block: StatBlock) -> tuple[str, ...]:
         saves = "/".join(dict.fromkeys(f"{piece.save}+" for piece in block.pieces if piece.save))
-        return "AP", f"{block.armor_points}, save {saves}" if saves else str(block.armor_points)
+        if not saves:
+            return "AP", str(block.armor_points)
+        return "AP", f"{block.armor_points}, save {saves} (d6) to regain"
 
     def boxes_per_creature(self, block: StatBlock) -> int:
         return block.armor_points  # A point that cancels a whole attack is worth a box of its own.

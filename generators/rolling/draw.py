@@ -1,5 +1,6 @@
 """Drawing a row that fits the scene and has not come up yet."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from typing import TypeVar
@@ -7,12 +8,14 @@ from typing import TypeVar
 from ..chance import Stream
 from ..model.entry import Streams
 from ..reader import Row, Table
+from ..rules import Rules
 from ..words import slug
 
 T = TypeVar("T")
 
 _MAX_DRAWS = 12
 _MAX_REROLLS = 40
+_BRACES = re.compile(r"\{[^{}]*\}")
 
 
 @lru_cache(maxsize=4096)
@@ -28,6 +31,25 @@ def _parse_conditions(cell: str) -> tuple[tuple[bool, frozenset[str]], ...]:
 def row_fits(row: Row, words: Collection[str]) -> bool:
     """Return whether a Fits cell such as `speaking, not undead, cave or dungeon` holds for these words."""
     return all(wanted != choices.isdisjoint(words) for wanted, choices in _parse_conditions(row.cell("Fits")))
+
+
+def words_in(cell: str) -> set[str]:
+    """Return the words of a cell such as `avoid, wait` or `avoid or wait`."""
+    return {slug(word) for word in re.split(r",| or ", cell.casefold())} - {""}
+
+
+def row_that_gave(rules: Rules, table: str, text: str) -> Row | None:
+    """Return the row that a saved text was made from: the one whose words outside braces it has, in order."""
+
+    def gave(row: Row) -> bool:
+        pieces, place = _BRACES.split(row.text), 0
+        for piece in pieces:
+            if (place := text.find(piece, place)) < 0:
+                return False
+            place += len(piece)
+        return any(pieces) and text.startswith(pieces[0]) and text.endswith(pieces[-1])
+
+    return next(filter(gave, rules.tables.find_whole(table).rows), None) if table in rules.tables else None
 
 
 def draw_row(

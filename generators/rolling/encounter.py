@@ -1,6 +1,6 @@
 """Encounters for a habitat and level."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from .. import limits
 from ..chance import Stream, dice
 from ..errors import OptionError, Problem, mention
-from ..model.encounter import Encounter
+from ..model.encounter import Encounter, Reaction
 from ..model.entry import Streams
 from ..model.rulebook import Creature
 from ..reader import Row, Table
@@ -20,14 +20,15 @@ from ..words import find_id, slug
 from .details import UsedResults, no_used_results, roll_text
 from .draw import draw_row, pick_unused, row_fits
 from .loot import roll_carried_loot
-from .reaction import roll_reactions
+from .reaction import roll_reactions, suits_state
 from .scene import Scene
 from .table_rows import CreatureRowReader
 
 # Given a creature's id, its HD and the number rolled: how many to meet, or None for another creature.
 GroupSizer = Callable[[str, int, int], int | None]
 
-_OWN_ACTIVITY_CHANCE = 45
+_OWN_ACTIVITY_CHANCE = 55
+_OWN_ACTIVITY_CHANCE_IF_UNIQUE = 85  # The common activities are too humble for most of them.
 
 
 def find_creature(rules: Rules, name: str) -> str:
@@ -184,15 +185,23 @@ class EncounterRoller:
             )
         return draw_row(table, stream, is_allowed, used)
 
-    def roll_doing(self, scene: Scene, stream: Stream) -> str:
-        """Return what the group is doing, before its text is expanded."""
-        if scene.texts.doing and stream.chance(_OWN_ACTIVITY_CHANCE):
-            return stream.pick(scene.texts.doing)
-        return scene.draw_row("activities", stream, self.used).text
+    def roll_doing(self, scene: Scene, stream: Stream, reactions: Sequence[Reaction] = ()) -> str:
+        """Return something for the group to be doing that suits its reactions, not yet expanded."""
+        chance = _OWN_ACTIVITY_CHANCE_IF_UNIQUE if scene.is_unique else _OWN_ACTIVITY_CHANCE
+        if scene.texts.doing and stream.chance(chance):
+            return pick_unused(scene.texts.doing, stream, self.used["own-activities"])
+        return scene.draw_row(
+            "activities",
+            stream,
+            self.used,
+            lambda row: suits_state(scene, reactions, slug(row.cell("State"))),
+        ).text
 
     def roll_sign(self, scene: Scene, stream: Stream) -> str:
         signs = scene.texts.signs
-        return stream.pick(signs) if signs else roll_text(scene.rules, "signs", stream, self.used)
+        if signs:
+            return pick_unused(signs, stream, self.used["own-signs"])
+        return roll_text(scene.rules, "signs", stream, self.used)
 
     def _roll_hd_and_number(self, creature: Creature, stream: Stream) -> tuple[int, int]:
         hd = max(1, dice(creature.hd).roll(stream))
@@ -211,7 +220,8 @@ class EncounterRoller:
         rules = self.rules.in_one_tone(streams.seed, only_tone(creature))
         scene = Scene(rules, creature, hd, number, self.habitat_id)
         stream = streams("creature", "scene")
-        doing = self.roll_doing(scene, stream)
+        reactions = roll_reactions(scene, streams("reaction"), self.used)
+        doing = self.roll_doing(scene, stream, reactions)
         sign = self.roll_sign(scene, stream)
         look, wants = (
             pick_unused(texts, stream, self.used[f"texts:{key}"]) if texts else ""
@@ -230,7 +240,7 @@ class EncounterRoller:
             distance=stream.pick(rules.rulebook.encounters.distances),
             doing=scene.expand_text(doing, stream),
             sign=scene.expand_text(sign, stream),
-            reaction=roll_reactions(scene, streams("reaction"), self.used),
+            reaction=reactions,
             loot=roll_carried_loot(rules, creature, hd, number, streams("loot"), self.used),
         )
 

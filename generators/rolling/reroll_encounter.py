@@ -14,13 +14,13 @@ from ..model.entry import Streams
 from ..model.rulebook import Creature
 from ..rules import Rules
 from ..validation import DiceText
-from ..words import join_words
+from ..words import join_words, slug
 from .details import UsedResults
-from .draw import reroll_until_different
+from .draw import reroll_until_different, row_that_gave
 from .encounter import EncounterRoller
 from .loot import roll_carried_loot, roll_hoard, roll_magic_item, roll_useful_gear, roll_valuable
 from .parts import Part, locked_members
-from .reaction import roll_reactions
+from .reaction import roll_reactions, suits_state
 from .scene import Scene
 
 L = TypeVar("L", bound=Loot | Hoard)
@@ -37,6 +37,12 @@ def _saved_scene(rules: Rules, old: Encounter) -> Scene:
     plural = listed.plural if listed.name == old.name else ""
     creature = replace(listed, name=old.name, plural=plural, mind=old.mind or listed.mind, wears=old.wears)
     return Scene(rules, creature, min(old.hd or 1, 100), min(old.number or 1, limits.MAX_DICE), old.habitat)
+
+
+def _doing_suits_reaction(rules: Rules, encounter: Encounter) -> bool:
+    activity = row_that_gave(rules, "activities", encounter.doing)
+    state = slug(activity.cell("State")) if activity else ""
+    return not state or suits_state(_saved_scene(rules, encounter), encounter.reaction, state)
 
 
 def reroll_encounter(roller: EncounterRoller, old: Encounter, part: Part) -> Encounter:
@@ -58,8 +64,11 @@ def reroll_encounter(roller: EncounterRoller, old: Encounter, part: Part) -> Enc
 
     def attempt(streams: Streams) -> Encounter:
         if is_whole:
-            return with_locked_parts(replace(roller.roll(streams), notes=old.notes, unknown=old.unknown), old)
-        return _reroll_part(roller, replace(old, seed=streams.seed, rerolls=streams.rerolls), part)
+            new = with_locked_parts(replace(roller.roll(streams), notes=old.notes, unknown=old.unknown), old)
+        else:
+            new = _reroll_part(roller, replace(old, seed=streams.seed, rerolls=streams.rerolls), part)
+        is_one_new = (new.doing == old.doing) != (new.reaction == old.reaction)
+        return old if is_one_new and not _doing_suits_reaction(roller.rules, new) else new
 
     def compared(encounter: Encounter) -> object:
         if part.name == "reaction":
@@ -95,8 +104,9 @@ def _reroll_part(roller: EncounterRoller, old: Encounter, part: Part) -> Encount
         )
     if part.name == "distance":
         return replace(old, distance=stream.pick(rules.rulebook.encounters.distances))
-    text = roller.roll_doing(scene, stream) if part.name == "doing" else roller.roll_sign(scene, stream)
-    return replace(old, **{part.name: scene.expand_text(text, stream)})
+    if part.name == "doing":
+        return replace(old, doing=scene.expand_text(roller.roll_doing(scene, stream, old.reaction), stream))
+    return replace(old, sign=scene.expand_text(roller.roll_sign(scene, stream), stream))
 
 
 def with_locked_parts(new: Encounter, old: Encounter) -> Encounter:

@@ -1,12 +1,13 @@
 """A group of creatures, and text that agrees with it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 from msgspec.structs import replace
 
-from ..chance import Stream
+from ..chance import Stream, dice
 from ..mechanics import health_of
 from ..model.encounter import Encounter
 from ..model.rulebook import Creature, CreatureTexts
@@ -35,20 +36,33 @@ class Scene:
         words.add("alone" if self.number == 1 else "group")
         if self.creature.money:
             words.add("money")
+        if self.is_unique:
+            words.add("unique")
         return frozenset(words)
+
+    @cached_property
+    def is_unique(self) -> bool:
+        """Whether it is one of a kind: tagged so, or only ever met alone."""
+        return "unique" in self.creature.tags or self.number == dice(self.creature.number).high == 1
 
     @cached_property
     def texts(self) -> CreatureTexts:
         return texts_in_tone(self.creature, self.rules.tone)
 
     def noun(self, number: int) -> str:
+        """Return what a sentence calls the group: of "Succubus or Incubus", the first name alone."""
         name = self.creature.name if number == 1 else self.creature.plural or plural_of(self.creature.name)
-        return lower_title(name)
+        return lower_title(name).partition(" or ")[0].removeprefix("human ")
 
-    def draw_row(self, table: str, stream: Stream, used: UsedResults) -> Row:
-        return draw_row(
-            self.rules.tables.find(table), stream, lambda row: row_fits(row, self.fit_words), used[table]
-        )
+    def draw_row(
+        self, table: str, stream: Stream, used: UsedResults, suits: Callable[[Row], bool] | None = None
+    ) -> Row:
+        """Draw a row that fits the group. One with a State, such as asleep, comes up only if it `suits`."""
+
+        def fits(row: Row) -> bool:
+            return row_fits(row, self.fit_words) and (suits(row) if suits else not row.cell("State"))
+
+        return draw_row(self.rules.tables.find(table), stream, fits, used[table])
 
     def expand_text(self, text: str, stream: Stream) -> str:
         """Return the text rolled and filled in, with its nouns, verbs and pronouns fitted to the group."""
@@ -61,6 +75,8 @@ class Scene:
         )
         text = text.replace("{them}", "it" if is_it else "them")
         text = text.replace("{their}", "its" if is_it else "their")
+        pronoun = "It" if is_it else "They"
+        text = text.replace("{They}", "The {creature}" if is_alone and not is_it else pronoun)
         return text.replace("{creature}", self.noun(self.number))
 
     def roll_hit_points(self, number: int, stream: Stream) -> tuple[int, ...]:

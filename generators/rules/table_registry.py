@@ -83,6 +83,11 @@ class TableRegistry:
     def is_built_in(self, name: str) -> bool:
         return name in self._built_in_names
 
+    def is_users(self, name: str) -> bool:
+        """Return whether a user's folder replaces, extends or removes this table."""
+        key = slug(name)
+        return key in self._removed_by or any(key == each for each, _ in self._user_files)
+
     def in_force(self) -> list[str]:
         """Return the names, without those of the user's files that hold no table."""
         not_tables = set()

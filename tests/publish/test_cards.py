@@ -24,15 +24,18 @@ def deck(count, variant="black-hack", **options):
 @pytest.mark.slow
 def test_the_fullest_card_of_every_creature_fits_a_poker_card(variant):
     """Its largest group, a rating, and the longest of many scenes, reactions and loot, all at once."""
-    rules = hackpress.load_rules(variant)
+    rules = hackpress.load_rules(variant).in_tone("mixed")
     roller = EncounterRoller(rules, 10)
     rating = Rating(win=1, out_of_action=1, word="deadly", not_counted=("Spells",))
+    too_long = []
     for key, creature in rules.world.creatures.items():
         hd = dice(creature.hd).high
         number = min(dice(creature.number).high, 24 // hd)
         groups = [roller.roll_group(Streams(f"{key}{index}"), key, hd, number) for index in range(40)]
         fullest = replace(
             max(groups, key=lambda each: len(each.doing)),
+            look=max((each.look for each in groups), key=len),
+            wants=max((each.wants for each in groups), key=len),
             reaction=max(
                 (each.reaction for each in groups), key=lambda pair: sum(len(each.text) for each in pair)
             ),
@@ -41,11 +44,13 @@ def test_the_fullest_card_of_every_creature_fits_a_poker_card(variant):
             ),
             threat=rating,
         )
-        sign = max(creature.signs, key=len)
+        sign = max((each.sign for each in groups), key=len)
         faces = cards.two_sided_card(
             encounter_block(rules.rulebook, fullest, with_sign=False), sign, CARDS["poker"], {}, 0
         )
-        assert len(faces) == 2, key
+        if len(faces) != 2:
+            too_long.append(key)
+    assert too_long == []
 
 
 def numbers_on(page):

@@ -27,6 +27,11 @@ def creatures():
     return [each for each in dealt() if each["kind"] == "creature"]
 
 
+def is_unique(encounter):
+    creature = game().world.creatures[encounter["creature"]]
+    return "unique" in creature.tags or creature.number == "1"
+
+
 def test_creatures_suit_the_level_and_the_habitat():
     for each in creatures():
         level = each["level"]
@@ -62,7 +67,9 @@ def test_a_reaction_comes_ready_to_run():
             assert reaction["text"]
             if reaction["roll"] == 3:
                 assert f"({reaction['goods']['value']} coin" in reaction["text"]
-            if reaction["roll"] == 7:
+            if reaction["roll"] == 7 and is_unique(each):
+                assert "hp" not in reaction and "another creature" in reaction["text"]
+            elif reaction["roll"] == 7:
                 assert len(reaction["hp"]) == reaction["number"] >= 1
                 assert f"{reaction['number']} more " in reaction["text"]
 

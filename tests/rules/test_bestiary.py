@@ -61,7 +61,11 @@ CONVERSIONS = {
     "{advantage} {disadvantage}": ("Advantage Disadvantage", "Advantage Disadvantage", "+10 −10"),
     "{STR} {DEX} {CON} {INT} {WIS} {CHA}": (*["STR DEX CON INT WIS CHA"] * 2, "CS SS DS MS MS PS"),
     "{points:2}": ("2", "2", "10"),
-    "{drain}": ("a level", "a BODY die (never the last)", "5 from the best attribute"),
+    "{drain}": (
+        "a level (at level 1: Out of Action)",
+        "a BODY die (never the last)",
+        "5 from the best attribute",
+    ),
     "{spell:Charm;a kind word}": ("Charm", "a kind word", "a kind word"),
     "{weapon:1}": (*["+1 to the tested stat and each damage die"] * 2, "+1 rating"),
     "{magic-armor}": ("twice the AP", "its die one size up", "+1 armor"),
@@ -108,6 +112,7 @@ def test_stat_blocks_from_name_and_hd_alone(variant, tmp_path):
         card = text(hackpress.roll_encounters(rules, seed="block", creature=f"Rank {hd}"))
         damage = f"damage {DAMAGE[min(hd, 12) - 1]} ({hd + 1})"
         saved = "0" if hd == 1 else "1, save 2+" if hd <= 3 else "3, save 3+" if hd <= 7 else "5, save 4+"
+        saved += " (d6) to regain" if hd > 1 else ""
         attribute, rating = min(90, 20 + 5 * hd), 2 if hd <= 2 else 3 if hd <= 5 else 4
         assert {
             "black-hack": f"HD {hd} · AP {min(10, hd - 1)} · {damage}",
@@ -157,7 +162,10 @@ def test_every_creature_is_whole():
     assert sum(bool(each.specials) for each in creatures.values()) > len(creatures) / 2
     for key, each in creatures.items():
         assert each.habitats and set(each.habitats) <= set(HABITATS), key
-        assert each.look and each.signs and each.wants and each.loot and each.plural, key
+        assert each.loot and each.plural and (each.wry or each.grim), key
+        for texts in filter(None, (each.wry, each.grim)):
+            assert len(set(texts.looks)) >= 3 and len(set(texts.wants)) >= 3, key
+            assert texts.signs and texts.doing, key
         assert not (each.wears and {"small", "large", "spirit"} & set(each.tags)), key
         assert not each.wears or "hands" in each.tags, key
 

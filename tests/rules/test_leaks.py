@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 from rules.games import MODULES, VARIANTS, data, every_kind, game, text
 
 import hackpress
@@ -12,6 +12,7 @@ import hackpress.templates
 from hackpress.cli.group import build_group
 from hackpress.kinds.options import VARIANT
 from hackpress.kinds.tables import tables_document
+from hackpress.rules.terms import fill_terms
 
 HIT_POINTS = r"HP|(?i:hit points?)"
 DICE_POOLS = r"BODY|HEAD|Ounces?"
@@ -30,7 +31,8 @@ FOREIGN = {
 }
 # What the creature of an encounter fills in.
 OF_THE_SCENE = (
-    r"\{(creature|other|them|their|goods|valuable|help|[^{}/:]*/[^{}/:]*|[\dd+*x× -]+|table:[\w-]+)\}"
+    r"\{(creature|other|They|them|their|goods|valuable|help|next"
+    r"|[^{}/:]*/[^{}/:]*|[\dd+*x× -]+|table:[\w-]+)\}"
 )
 
 
@@ -74,6 +76,15 @@ def test_no_document_speaks_of_another_variant(variant):
     texts = {text(each) for each in documents} | {one for each in documents for one in strings(data(each))}
     assert leaks(FOREIGN[variant], texts) == set()
     assert [each for each in texts if re.search(r"[{}]|\$[\d\w(\[]", each)] == []
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_text_of_every_creature_speaks_the_variant(variant):
+    rules = game(variant)
+    blocks = [block for each in rules.world.creatures.values() for block in (each.wry, each.grim) if block]
+    texts = [fill_terms(one, rules.terms) for each in blocks for some in astuple(each) for one in some]
+    assert [each for each in texts if re.search(r"[{}$]", re.sub(OF_THE_SCENE, "", each))] == []
+    assert leaks(FOREIGN[variant], texts) == set()
 
 
 @pytest.mark.parametrize("variant", ["boring-hack", "grimmer-hack"])

@@ -231,6 +231,7 @@ def dice_pool_text(attack: WeaponAttack) -> str:
 
 
 def _attack_text(attack: Attack) -> str:
+    damage = "(no damage)" if attack.damage == "0" else attack.damage
     if attack.count > 1:
-        return f"{attack.count} {attack.name} {attack.damage}"
-    return f"{attack.name} {attack.damage}"
+        return f"{attack.count} {attack.name} {damage}"
+    return f"{attack.name} {damage}"
