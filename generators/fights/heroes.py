@@ -111,7 +111,10 @@ class HeroMaker:
         stances = [(weapon, self._stance(weapon, hindrance, opponent)) for weapon in self.weapons]
         # Of equals, the first wins, and melee comes first.
         stances.sort(
-            key=lambda option: (-self._harm(option[0], option[1], opponent) / self._risk(option[1]), option[0].missile)
+            key=lambda option: (
+                -self._harm(option[0], option[1], opponent) / self._risk(option[1]),
+                option[0].missile,
+            )
         )
         best_weapon, best_stance = stances[0]
         bashes = (

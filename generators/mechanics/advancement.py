@@ -111,7 +111,10 @@ class Levels(Advancement):
             if any(each.favored for each in self.rules.classes.values())
             else ""
         )
-        return f"{{level-gain}} a {rule.test} for each {self.words.stat}{favored}: above it, gain {rule.gain}{self._cap_text()}."
+        return (
+            f"{{level-gain}} a {rule.test} for each {self.words.stat}{favored}: above it, gain "
+            f"{rule.gain}{self._cap_text()}."
+        )
 
     def choosable_stats(self, class_id: str | None) -> tuple[str, ...]:
         character_class = self.rules.class_of(class_id)
@@ -143,7 +146,8 @@ class Adventures(Advancement):
         rule = self.rules.advancing
         instead = ", or raise one of its specialties a level" if self.rules.specialties else ""
         return (
-            f"Tick {with_article(self.words.stat)} when a success with it matters. After the {lower_title(self.words.adventure)}, "
+            f"Tick {with_article(self.words.stat)} when a success with it matters. After the "
+            f"{lower_title(self.words.adventure)}, "
             f"for each tick: roll {rule.test} above it to add {rule.gain}{self._cap_text()}{instead}."
         )
 

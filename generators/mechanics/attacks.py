@@ -52,7 +52,10 @@ def _attack(
     gear_id, magic = (item.id, magic_bonus(item)) if item else ("", 0)
     character_class, two_handed = rules.class_of(character.class_), gear.hands == 2
     for feature in _rules_with(rules, character, "finesse"):
-        if is_any_of(gear_id, gear, feature.gear) and character.stats.get(feature.stat, 0) > character.stats[stat]:
+        if (
+            is_any_of(gear_id, gear, feature.gear)
+            and character.stats.get(feature.stat, 0) > character.stats[stat]
+        ):
             stat = feature.stat
     extras = [gear.extra, combat.two_handed_extra if two_handed else None]
     if gear.damage and (steps := _damage_steps(rules, character)):

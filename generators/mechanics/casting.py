@@ -106,7 +106,8 @@ class Memory(CastingKind):
 
     def rule_text(self) -> str:
         return (
-            "An hour a day memorizes as many as your level, none above it: tick them. From memory, one works; "
+            "An hour a day memorizes as many as your level, none above it: tick them. From memory, "
+            "one works; "
             "then test, adding its level, or forget it. Repeats in one evening have {disadvantage}."
         )
 
@@ -129,7 +130,8 @@ class ByTest(CastingKind):
 
     def rule_text(self) -> str:
         return (
-            f"Test {self.casting.stat or 'as the GM says'} to cast, with {{disadvantage}} if you have cast that one today. "
+            f"Test {self.casting.stat or 'as the GM says'} to cast, with {{disadvantage}} if you "
+            "have cast that one today. "
             "Fail, and it does nothing and is locked until a long rest: tick it."
         )
 

@@ -110,7 +110,10 @@ def _fighting(rules: SavedRules) -> str:
     if attack and attack == defense:
         criticals = [f"Attack on a 1 or defend on a {test.sides}, and {attack}."]
     if combat.dodge:
-        defend = f"Parry with {combat.melee} and something in hand, or dodge with {combat.dodge}, as you must missiles."
+        defend = (
+            f"Parry with {combat.melee} and something in hand, or dodge with {combat.dodge}, as you "
+            "must missiles."
+        )
         return _sentences(f"Attack with {stats}.", defend, hit, *criticals)
     return _sentences(f"Test {stats}.", hit, *criticals)
 
@@ -141,7 +144,10 @@ def _parry(rules: SavedRules) -> str:
 def _armor(rules: SavedRules) -> str:
     shield = ""
     if rules.combat.shield_advantage:
-        shield = f"A shield gives {{advantage}} to parry, but not with a two-handed weapon, and breaks on a {stat_test_of(rules).sides}."
+        shield = (
+            f"A shield gives {{advantage}} to parry, but not with a two-handed weapon, and breaks on a "
+            f"{stat_test_of(rules).sides}."
+        )
     return _sentences(armor_of(rules).rule_text(), shield)
 
 

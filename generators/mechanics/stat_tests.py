@@ -164,7 +164,8 @@ class D20Under(StatTest):
 
     def rule_text(self) -> str:
         return (
-            f"Roll a d20 {'at or ' if self.margin else ''}below the {self.words.stat}. A 1 always passes; a 20 never does. "
+            f"Roll a d20 {'at or ' if self.margin else ''}below the {self.words.stat}. A 1 always "
+            "passes; a 20 never does. "
             "{advantage}: roll two, keep the better. {disadvantage}: the worse."
         )
 

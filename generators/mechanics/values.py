@@ -124,7 +124,10 @@ def values_at_level(rules: SavedRules, character: Character, stream_at: Callable
 
 def describe_changes(rules: SavedRules, old: Values, new: Values) -> list[str]:
     """Return in words how the values differ."""
-    named: list[tuple[str, object, object]] = [(rules.words.damage, old.damage, new.damage), (rules.words.unarmed, old.unarmed, new.unarmed)]
+    named: list[tuple[str, object, object]] = [
+        (rules.words.damage, old.damage, new.damage),
+        (rules.words.unarmed, old.unarmed, new.unarmed),
+    ]
     before, after = ({**each.numbers, **each.usage_dice} for each in (old, new))
     named += [(rule.name, before.get(key), after.get(key)) for key, rule in rules.values.items()]
     own = [f"{name} {was} to {now}" for name, was, now in named if was != now]

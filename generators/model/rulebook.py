@@ -76,6 +76,7 @@ class ReactionRule(Rule, frozen=True, kw_only=True):
     name: str
     again: bool = False
     up_to: Signed | None = None  # The highest roll that gives it. With none, it has one roll.
+    more: DiceText | None = None  # How many come when it calls for help, if not up to as many again.
 
 
 class EncounterRules(Rule, frozen=True, kw_only=True):

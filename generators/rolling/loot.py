@@ -86,7 +86,10 @@ def roll_useful_gear(
     offers = [
         gear
         for gear in rules.rulebook.gear.values()
-        if gear.for_sale and gear.role != "service" and min_value <= gear.cost <= max_value and gear.name not in excluded
+        if gear.for_sale
+        and gear.role != "service"
+        and min_value <= gear.cost <= max_value
+        and gear.name not in excluded
     ]
     # There are many weapons, and they should not crowd out the rope and oil.
     weights = [1 if gear.kind == "weapon" else 4 for gear in offers]

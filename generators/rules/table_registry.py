@@ -107,6 +107,10 @@ class TableRegistry:
     def has_users_file(self, name: str) -> bool:
         return any(slug(name) == each for each, _ in self._user_files)
 
+    def is_users(self, name: str) -> bool:
+        """Return whether a user's folder replaces, extends or removes this table."""
+        return self.is_removed(name) or self.has_users_file(name)
+
     def in_force(self) -> list[str]:
         """Return the names, without those of the user's files that hold no table."""
         not_tables = set()

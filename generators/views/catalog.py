@@ -174,7 +174,11 @@ def _band(document: Catalog, entries: Entries) -> Band:
         return Band([_item_block(entry) for entry in entries], columns=3)
     if what == "backgrounds" and not document.options.party:
         if picked := [entry for entry in entries if entry.text]:
-            rolled = [(Section("catalog", "", (Line("item", text=each.name),)),) for each in entries if not each.text]
+            rolled = [
+                (Section("catalog", "", (Line("item", text=each.name),)),)
+                for each in entries
+                if not each.text
+            ]
             return Band([*_grouped_blocks(rules.words, picked, by_level=False), *rolled])
         if any(entry.skills or entry.trapping for entry in entries):
             rows = (Line("row", cells=(each.name, ", ".join(each.skills), each.trapping)) for each in entries)

@@ -1,6 +1,5 @@
 """Listing what the rules offer. With `class_ids`, it is only what one of those classes may take."""
 
-from ...rolling.details import background_rows
 from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
@@ -12,6 +11,7 @@ from ...model.rulebook import Creature
 from ...model.saved_rules import FeatureRule, Gear, SpecialtyRule
 from ...reader.nesting import unrolled
 from ...rolling.abilities import named_features
+from ...rolling.details import background_rows
 from ...rolling.scene import Scene
 from ...rules import Rules
 from ...slots import fill

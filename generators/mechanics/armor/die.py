@@ -32,7 +32,10 @@ class ArmorDie(Armor):
         )
 
     def pool_rule_text(self) -> str:
-        return "The target rolls armor and shield: dice below the higher are lost, and a piece showing 1 or 2 steps down."
+        return (
+            "The target rolls armor and shield: dice below the higher are lost, and a piece showing 1 "
+            "or 2 steps down."
+        )
 
     def protection(self, gear: Gear, magic: bool = False) -> Protection:
         die = gear.usage_die or gear.armor_die

@@ -85,7 +85,8 @@ class ArmorSaves(ArmorPoints):
 
     def rule_text(self) -> str:
         return (
-            f"Spend 1 {self.words.ap} to cancel all the damage of one attack. On a rest, roll a d6 for each one spent: "
+            f"Spend 1 {self.words.ap} to cancel all the damage of one attack. On a rest, roll a d6 "
+            "for each one spent: "
             "at or above the save it returns; otherwise it is lost. A piece with none left is destroyed."
         )
 

@@ -72,7 +72,9 @@ class Health(Mechanic, ABC):
             "damage": "$1 damage",
             "mend": f"$1 {self.words.hp}",
             "half": "half damage",
-            "weapon": f"+$1 to {'the tested stat and ' if self.rules.combat.roll_to_hit else ''}each damage die",
+            "weapon": (
+                f"+$1 to {'the tested stat and ' if self.rules.combat.roll_to_hit else ''}each damage die"
+            ),
             "harm-dealt": "the damage that each side dealt, after armor",
         }
 

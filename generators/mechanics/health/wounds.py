@@ -49,7 +49,10 @@ class Wounds(Health):
 
     def rule_texts(self) -> dict[str, str]:
         stat = self.words.stat
-        text = f"{upper_first(with_article(stat))}’s tens digit. It counts against attacks made with that same {stat}."
+        text = (
+            f"{upper_first(with_article(stat))}’s tens digit. It counts against attacks made with that "
+            f"same {stat}."
+        )
         return (
             {"resistance": text, "armor": ""} if self.rules.armor.kind == "rating" else {"resistance": text}
         )
