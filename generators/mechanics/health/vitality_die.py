@@ -47,9 +47,11 @@ class VitalityDie(Health):
     def rule_texts(self) -> dict[str, str]:
         outcome = "the die steps down" if self._steps_down else "you are {out} at once"
         return {
-            "vitality": (f"When damage gets past armor, roll your {self.words.vitality_die} and "
-            "add the damage. ")
-            f"Above the die’s highest face, {outcome}."
+            "vitality": (
+                f"When damage gets past armor, roll your {self.words.vitality_die} and "
+                "add the damage. "
+                f"Above the die’s highest face, {outcome}."
+            )
         }
 
     def starting_values(self, class_id: str | None, stats: Stats, stream: Stream) -> Values:
