@@ -39,7 +39,7 @@ def _parameter(option: Option, *, with_negations: bool) -> click.Parameter:
     flag = f"--{option.spelling}"
     if option.type is bool:
         if option.negatable and with_negations:
-            flag += f"/--no-{option.spelling}"
+            flag += f"/--no-{option.spelling}".replace("no-no-", "")
         # Unset rather than false when absent, so that a saved file's own choice can stand.
         return click.Option([flag, option.name], is_flag=True, default=None, help=option.help)
     flags = [f"-{option.short}", flag] if option.short else [flag]

@@ -147,7 +147,9 @@ def with_new_homebrew(document: D, rules: Rules) -> D:
     return replace(
         document,
         modules=(*document.modules, *new_modules),
-        rules=replace(saved, modules=saved.modules | new_modules, **merged),
+        rules=replace(
+            saved, modules=saved.modules | new_modules, icons=saved.icons.over(current.icons), **merged
+        ),
         folders=document.folders | rules.folders,
     )
 

@@ -31,6 +31,7 @@ class LayoutOptions(TypedDict, total=False):
     sides: Literal["both", "fronts", "backs"]
     reverse: bool
     player_map: bool
+    no_art: bool
     templates: PathName
     css: PathName
 

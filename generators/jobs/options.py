@@ -3,7 +3,7 @@
 import dataclasses
 
 from ..kinds import KINDS, Option, layout_options
-from ..kinds.options import PAPER
+from ..kinds.options import NO_ART, PAPER
 from ..publish.settings import FORMATS
 from ..words import upper_first
 
@@ -59,7 +59,7 @@ def output_options(*formats: str) -> tuple[Option, ...]:
 
 
 # Every command that prints a document has these.
-PRINTING = (*output_options(*FORMATS), PAPER, *CUSTOM_LOOK)
+PRINTING = (*output_options(*FORMATS), PAPER, NO_ART, *CUSTOM_LOOK)
 
 
 def render_options() -> tuple[Option, ...]:
@@ -71,7 +71,7 @@ def render_options() -> tuple[Option, ...]:
         options["layout"], help=layouts, choices=(), metavar="NAME", not_empty=True
     )
     index = dataclasses.replace(INDEX, help="Print only the entry with this number. Repeatable.")
-    return (SAVED_FILE, index, *options.values(), *PRINTING)
+    return (SAVED_FILE, index, *(each for each in options.values() if each not in PRINTING), *PRINTING)
 
 
 def reroll_options() -> dict[str, Option]:

@@ -10,6 +10,7 @@ from ..publish.jinja import templates_in
 from ..publish.previews import Page, PageCache, digest
 from ..publish.printer import page_css
 from ..publish.settings import CustomLook, resolve_print_settings
+from ..views.imprint import with_art
 
 __all__ = ["Page", "Previewer", "font_css", "font_file", "style_sheet"]
 
@@ -18,15 +19,15 @@ _ON_A_PHONE = "@media screen and (max-width: 830px)"
 
 def font_css(font_url: Callable[[str], str]) -> str:
     """Return the @font-face rules. `font_url` gets each name that `font_file` takes."""
-    return fonts.linked_css(lambda font: font_url(font.path.name))
+    return fonts.linked_css(lambda font: font_url(font.file_name))
 
 
 def font_file(name: str) -> bytes:
     """Return one of our fonts, as TrueType."""
-    paths = {font.path.name: font.path for font in fonts.all_fonts()}
-    if name not in paths:
-        raise HackpressError(f"There is no font '{name[:80]}'.", hint=suggest(name, paths))
-    return paths[name].read_bytes()
+    by_name = {font.file_name: font for font in fonts.all_fonts()}
+    if name not in by_name:
+        raise HackpressError(f"There is no font '{name[:80]}'.", hint=suggest(name, by_name))
+    return fonts.font_data(by_name[name])
 
 
 def style_sheet(look: CustomLook, font_url: Callable[[str], str]) -> str:
@@ -44,11 +45,11 @@ class Previewer:
         """Return the pages as the HTML format prints them. Each side of a card is a page of its own."""
         kind = kind_of(document)
         settings = resolve_print_settings(document.options, kind.layouts, kind.card)
-        title, imprint = kind.title(document), kind.imprint(document)
+        title, imprint = kind.title(document), with_art(kind.imprint(document), document.rules, settings.art)
         return self._cache.pages(
             kind.page_runs(kind.for_printing(document), settings, imprint),
             digest(kind.name, document.rules, settings),
-            templates_in(look.templates),
+            templates_in(look.templates, art=settings.art),
             title=title,
             imprint=imprint,
             fillable=settings.fillable,

@@ -12,7 +12,7 @@ from ..model.document import Document, Options
 from ..publish.jinja import templates_in
 from ..publish.printer import Printer
 from ..publish.settings import FORMATS, CustomLook, Progress, resolve_print_settings
-from ..views.imprint import imprint_for
+from ..views.imprint import imprint_for, with_art
 from ..views.parts import shortened
 from .saved_files import to_json
 
@@ -60,6 +60,7 @@ def render_bytes(
             .encode()
         )
     check_size(kind.size(document) or document.options.count or 0, file_format)
+    imprint = with_art(imprint, document.rules, settings.art)
     printer = Printer(title, imprint, look, fillable=settings.fillable)
     runs = kind.page_runs(document, settings, imprint)
     return printer.pdf(runs, progress) if file_format == "pdf" else printer.html(runs).encode()

@@ -14,7 +14,7 @@ from .dungeon import DungeonKind
 from .encounters import EncountersKind
 from .handout import HandoutKind
 from .hoards import HoardsKind
-from .options import Option
+from .options import NO_ART, Option
 from .tables import TablesKind
 
 # By the `kind` of a saved file.
@@ -42,8 +42,8 @@ def all_commands() -> dict[str, Command]:
 
 def layout_options() -> dict[str, Option]:
     """Return, by name, every option that changes how some kind is shown and not what it holds."""
-    commands = all_commands().values()
-    return {option.name: option for command in commands for option in command.options if option.is_layout}
+    options = [option for command in all_commands().values() for option in command.options]
+    return {option.name: option for option in (*options, NO_ART) if option.is_layout}
 
 
 register(CharactersKind())

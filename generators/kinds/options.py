@@ -127,6 +127,14 @@ PARTY = Option(
 PAPER = Option(
     "paper", str, "[default: letter in the US and Canada, else a4]", role="paper", choices=("a4", "letter")
 )
+NO_ART = Option(
+    "no_art",
+    bool,
+    "No pictures or drawn frames, to save toner.",
+    role="paper",
+    negatable=True,
+    label="No pictures",
+)
 CARD = Option(
     "card",
     str,

@@ -34,6 +34,9 @@ class Spell(Fact, frozen=True, kw_only=True):
     name: str
     level: NonNegative | None = saved_default(None)
     text: str = ""
+    icon: str = ""
+
+    LATER_KEYS = ("icon",)
 
 
 class Specialty(Fact, frozen=True, kw_only=True):
@@ -60,6 +63,7 @@ class Item(Fact, frozen=True, kw_only=True):
     magic: bool = False
     bonus: NonNegative = 0
     silver: bool = False
+    icon: str = ""
     note: str = ""
     given: bool = False  # By the GM, so that a reroll of the gear leaves it.
     text: str = ""  # Its effect, which the sheet prints.
@@ -69,7 +73,7 @@ class Item(Fact, frozen=True, kw_only=True):
     looks: str = ""
     secret: str = ""
 
-    LATER_KEYS = ("given", "text", "value", "seen_as", "looks", "secret")
+    LATER_KEYS = ("given", "text", "value", "seen_as", "looks", "secret", "icon")
 
 
 class Bond(Fact, frozen=True, kw_only=True):
@@ -83,6 +87,7 @@ class Character(SeededEntry, frozen=True, kw_only=True):
     name: str
     class_: str | None = field(name="class", default_factory=lambda: None)
     calling: str = ""
+    icon: str = ""  # In place of the class's: a name in the set, or a picture.
     level: Positive = saved_default(1)
     rolled: dict[str, Signed] = {}
     own_stats: bool = False
@@ -105,4 +110,4 @@ class Character(SeededEntry, frozen=True, kw_only=True):
     player: str = saved_default("")
     notes: str = saved_default("")
 
-    LATER_KEYS = ("bond", "favored")
+    LATER_KEYS = ("bond", "favored", "icon")

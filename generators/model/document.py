@@ -48,6 +48,7 @@ class Options(Fact, frozen=True, kw_only=True):
     sides: Literal["both", "fronts", "backs"] | None = None
     reverse: bool | None = None
     player_map: bool | None = None
+    no_art: bool | None = None
 
     def get(self, name: str) -> Any:
         """Return an option's value, or None if it was not given."""

@@ -26,6 +26,9 @@ class LootItem(Fact, frozen=True, kw_only=True):
     seen_as: str = ""
     looks: str = ""
     secret: str = ""
+    icon: str = ""
+
+    LATER_KEYS = ("icon",)
 
 
 class Loot(Fact, frozen=True, kw_only=True):
@@ -63,6 +66,7 @@ class Rating(Fact, frozen=True, kw_only=True):
 class Encounter(SeededEntry, frozen=True, kw_only=True):
     kind: Literal["creature", "distraction", "text"] = saved_default("creature")
     creature: str = ""
+    icon: str = ""  # In place of the creature's.
     name: str
     habitat: str = ""
     level: Positive = saved_default(1)
@@ -87,7 +91,7 @@ class Encounter(SeededEntry, frozen=True, kw_only=True):
     notes: str = ""
     allies: tuple["Encounter", ...] = ()  # The further creatures of a mixed group.
 
-    LATER_KEYS = ("allies",)
+    LATER_KEYS = ("allies", "icon")
 
 
 class Hireling(Fact, frozen=True, kw_only=True):

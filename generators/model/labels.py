@@ -6,6 +6,7 @@ from .rule import Rule
 class Words(Rule, frozen=True, kw_only=True):
     coins: str = "coins"
     magic: str = "Spells"
+    icons: str = "Icons"
 
     # The words of the mechanics.
     level: str = "Level"

@@ -46,6 +46,7 @@ class SpellRule(Rule, frozen=True, kw_only=True):
     name: str
     text: str
     level: Positive | None = None
+    icon: str = ""
 
 
 class ReactionRule(Rule, frozen=True, kw_only=True):
@@ -118,6 +119,7 @@ class CreatureTexts(Rule, frozen=True, kw_only=True):
 class Creature(Rule, frozen=True, kw_only=True):
     name: Annotated[str, Meta(min_length=1)]
     plural: str = ""
+    icon: str = ""
     hd: DiceText
     mind: Mind = "speaking"
     habitats: tuple[str, ...] = ()

@@ -94,6 +94,7 @@ class Casting(Rule, frozen=True, kw_only=True):
 
 class CharacterClass(Rule, frozen=True, kw_only=True):
     name: str
+    icon: str = ""
     also: tuple[str, ...] = ()
     key: str = ""
     favored: tuple[str, ...] = ()
@@ -115,6 +116,7 @@ class CharacterClass(Rule, frozen=True, kw_only=True):
 
 class FeatureRule(Rule, frozen=True, kw_only=True):
     name: str
+    icon: str = ""
     text: str
     classes: tuple[str, ...] = ()
     replaces: tuple[str, ...] = ()
@@ -128,6 +130,7 @@ class FeatureRule(Rule, frozen=True, kw_only=True):
 
 class SpecialtyRule(Rule, frozen=True, kw_only=True):
     name: str
+    icon: str = ""
     stat: str
     text: str = ""
     callings: tuple[str, ...] = ()
@@ -150,6 +153,7 @@ class SpecialtyLimits(Rule, frozen=True, kw_only=True):
 
 class Gear(Rule, frozen=True, kw_only=True):
     name: str
+    icon: str = ""
     cost: NonNegative
     kind: GearKind = "gear"
     role: Literal["light", "fire", "food", "pack", "supply", "oddment"] = "oddment"
@@ -200,11 +204,34 @@ class Tracker(Rule, frozen=True, kw_only=True):
     reader: Literal["all", "gm", "player"] = "player"
 
 
+class Icons(Rule, frozen=True, kw_only=True):
+    """The icon of each thing, by its id or the slug of its name: a name in the set, or in `pictures`."""
+
+    creatures: dict[str, str] = {}
+    classes: dict[str, str] = {}
+    gear: dict[str, str] = {}
+    spells: dict[str, str] = {}
+    features: dict[str, str] = {}
+    specialties: dict[str, str] = {}
+    items: dict[str, str] = {}  # Magic items and valuables.
+    habitats: dict[str, str] = {}
+    pictures: dict[str, str] = {}  # The user's own, as data URLs, so that a saved file needs no folder.
+
+    def over(self, other: "Icons") -> "Icons":
+        """Return these icons, with the other's for what they lack.
+
+        If that adds nothing, it is this very object, since only the default itself is left out of a file.
+        """
+        both = Icons(**{name: getattr(other, name) | getattr(self, name) for name in self.__struct_fields__})
+        return self if both == self else both
+
+
 class SavedRules(Rule, frozen=True, kw_only=True):
     name: str = ""
     credit: str = ""
     modules: dict[str, str] = {}
     face: VariantLook = VariantLook()
+    icons: Icons = Icons()
     words: Words = Words()
     stats: Annotated[dict[str, Stat], Meta(min_length=1, max_length=12)]
     tests: TestRules

@@ -34,6 +34,8 @@ def map_text(value: Any, change: Callable[[str], str]) -> Any:
     if isinstance(value, tuple):
         return tuple(map_text(each, change) for each in value)
     if isinstance(value, Struct):
-        names = [name for name in value.__struct_fields__ if name not in (*_SKIPPED, "name", "player")]
+        names = [
+            name for name in value.__struct_fields__ if name not in (*_SKIPPED, "name", "player", "icon")
+        ]
         return replace(value, **{name: map_text(getattr(value, name), change) for name in names})
     return value

@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import re
 import sys
 import threading
 import weakref
@@ -12,9 +13,10 @@ from typing import Any, NamedTuple
 from ..errors import HackpressError
 from ..gc_pause import paused_collector
 from .engine_log import EngineLog
-from .fonts import all_fonts, linked_css
+from .fonts import ART_FAMILIES, all_fonts, font_data, linked_css
 
 _FIT_PREFIX = "fit-"
+_PRIVATE_LETTER = re.compile(rb"> <[ef][0-9a-f]{3}>")  # In a line of a font's ToUnicode map.
 PIXELS_PER_MM = 96 / 25.4
 _INSTALL_PANGO = {
     "linux": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 (on Debian and Ubuntu; "
@@ -73,10 +75,12 @@ def _broken_installation(error: Exception) -> HackpressError:
 @cache
 def _url_fetcher() -> Any:
     """Return a fetcher that reads only our fonts. Users' pictures and styles arrive inside the document."""
-    allowed = {font.path.as_uri() for font in all_fonts()}
+    allowed = {font.path.as_uri(): font for font in all_fonts()}
 
     def fetch(self: Any, url: str, headers: Any = None) -> Any:
-        if url.startswith("data:") or url in allowed:
+        if url in allowed:
+            return load_weasyprint().urls.URLFetcherResponse(url, font_data(allowed[url]))
+        if url.startswith("data:"):
             return load_weasyprint().URLFetcher.fetch(self, url, headers)
         raise load_weasyprint().urls.FatalURLFetchingError(url)
 
@@ -131,9 +135,18 @@ def lay_out(job: LayoutJob, log: EngineLog | None = None) -> Any:
         return page.render(stylesheets=[style_sheet], font_config=fonts, pdf_forms=job.forms)
 
 
+def _keep_art_out_of_text(document: Any, pdf: Any) -> None:
+    """Make each icon and drawing count as a space, so that copying and searching pass it by."""
+    names = tuple(family.replace(" ", "-").encode() for family in ART_FAMILIES.values())
+    for each in pdf.objects:
+        if isinstance(each, dict) and "ToUnicode" in each and each["BaseFont"][8:].startswith(names):
+            mapping = pdf.objects[int(each["ToUnicode"].split()[0])]
+            mapping.stream = [_PRIVATE_LETTER.sub(b"> <0020>", line) for line in mapping.stream]
+
+
 def write_pdf(document: Any, *, forms: bool = False, log: EngineLog | None = None) -> bytes:
     with _using_weasyprint(log):
-        pdf: bytes = document.write_pdf(pdf_forms=forms)
+        pdf: bytes = document.write_pdf(pdf_forms=forms, finisher=_keep_art_out_of_text)
     return pdf
 
 

@@ -2,17 +2,25 @@
 
 import base64
 import unicodedata
-from collections.abc import Callable, Set
+from collections.abc import Callable, Iterable, Set
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..art import glyphs
 from ..errors import NOWHERE, Location, warn
 from ..words import join_words
 
 _PACKAGES = {"Alegreya Sans": "fontpkg_alegreya_sans", "Spectral": "fontpkg_spectral"}
 FAMILIES = ("Spectral", "Alegreya Sans")
+# For names and for numbers. Each has one weight, which stands for whatever is asked for.
+_DISPLAY_FILES = {
+    "Vollkorn": ("fontpkg_vollkorn", "Vollkorn[wght].ttf"),
+    "Alfa Slab One": ("fontpkg_alfa_slab_one", "AlfaSlabOne-Regular.ttf"),
+}
+_DISPLAY_WEIGHT = 900
+ART_FAMILIES: dict[glyphs.GlyphSet, str] = {"icons": "Hackpress Icons", "drawings": "Hackpress Drawings"}
 _WEIGHTS_AND_STYLES = {
     "Regular": (400, "normal"),
     "Italic": (400, "italic"),
@@ -32,15 +40,49 @@ class Font(NamedTuple):
     style: str
     path: Path
 
+    @property
+    def file_name(self) -> str:
+        return self.path.name.replace("[wght]", "-Black")
+
 
 @cache
-def find_font(family: str, style_name: str) -> Font:
+def find_font(family: str, style_name: str = "Regular") -> Font:
+    if family in _DISPLAY_FILES:
+        package, name = _DISPLAY_FILES[family]
+        return Font(family, _DISPLAY_WEIGHT, "normal", Path(str(files(package))) / "files" / name)
     path = Path(str(files(_PACKAGES[family]))) / "files" / f"{family.replace(' ', '')}-{style_name}.ttf"
     return Font(family, *_WEIGHTS_AND_STYLES[style_name], path)
 
 
 def all_fonts() -> list[Font]:
-    return [find_font(family, style_name) for family in _PACKAGES for style_name in _WEIGHTS_AND_STYLES]
+    return [*_text_fonts(), *_art_fonts().values()]
+
+
+def _text_fonts() -> list[Font]:
+    body = [find_font(family, style_name) for family in _PACKAGES for style_name in _WEIGHTS_AND_STYLES]
+    return [*body, *map(find_font, _DISPLAY_FILES)]
+
+
+def _art_fonts() -> dict[glyphs.GlyphSet, Font]:
+    """Return those that the build was able to make."""
+    return {
+        name: Font(family, 400, "normal", glyphs.font_path(name))
+        for name, family in ART_FAMILIES.items()
+        if glyphs.letters(name)
+    }
+
+
+def font_data(font: Font) -> bytes:
+    """Return a font as static TrueType. WeasyPrint would take seconds to make a variable one so."""
+    data = font.path.read_bytes()
+    if "[wght]" not in font.path.name:
+        return data
+    import uharfbuzz  # noqa: PLC0415 (uharfbuzz)
+
+    face = uharfbuzz.Face(uharfbuzz.Blob(data))
+    wanted = _subset_input(face.unicodes)
+    wanted.pin_axis_location(face, "wght", font.weight)
+    return bytes(uharfbuzz.subset(face, wanted).blob.data)
 
 
 def font_face_rule(family: str, weight: int, style: str, url: str) -> str:
@@ -59,29 +101,37 @@ def linked_css(url_of: Callable[[Font], str] = lambda font: font.path.as_uri()) 
 def harfbuzz_face(font: Font) -> Any:
     import uharfbuzz  # noqa: PLC0415 (uharfbuzz)
 
-    return uharfbuzz.Face(uharfbuzz.Blob(font.path.read_bytes()))
+    return uharfbuzz.Face(uharfbuzz.Blob(font_data(font)))
+
+
+def _subset_input(code_points: Iterable[int]) -> Any:
+    import uharfbuzz  # noqa: PLC0415 (uharfbuzz)
+
+    wanted = uharfbuzz.SubsetInput()
+    wanted.unicode_set.update(set(code_points))
+    wanted.layout_feature_tag_set.update(
+        {int.from_bytes(tag) for tag in (b"lnum", b"onum", b"tnum", b"smcp")}
+    )
+    wanted.flags = uharfbuzz.SubsetFlags.NO_HINTING
+    return wanted
 
 
 def subset(face: Any, text: str) -> bytes:
     """Return a HarfBuzz face as a font file, cut down to this text's letters and those typed into a field."""
     import uharfbuzz  # noqa: PLC0415 (uharfbuzz)
 
-    wanted = uharfbuzz.SubsetInput()
-    wanted.unicode_set.update(set(map(ord, {*text, *text.upper(), *_LATIN_1, *_ALWAYS_COVERED})))
-    wanted.layout_feature_tag_set.update(
-        {int.from_bytes(tag) for tag in (b"lnum", b"onum", b"tnum", b"smcp")}
-    )
-    wanted.flags = uharfbuzz.SubsetFlags.NO_HINTING
+    wanted = _subset_input(map(ord, {*text, *text.upper(), *_LATIN_1, *_ALWAYS_COVERED}))
     data: bytes = uharfbuzz.subset(face, wanted).blob.data
     return data
 
 
 def embedded_css(text: str) -> str:
     """Return CSS that holds each of our fonts, cut down to what this text needs."""
-    letters = "".join(set(text))
+    used = set(text)
+    art = [font for name, font in _art_fonts().items() if not used.isdisjoint(glyphs.letters(name).values())]
     rules = []
-    for font in all_fonts():
-        data = base64.b64encode(subset(harfbuzz_face(font), letters)).decode()
+    for font in (*_text_fonts(), *art):
+        data = base64.b64encode(subset(harfbuzz_face(font), "".join(used))).decode()
         rules.append(font_face_rule(font.family, font.weight, font.style, f"data:font/ttf;base64,{data}"))
     return "".join(rules)
 

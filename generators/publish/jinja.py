@@ -16,6 +16,7 @@ from markupsafe import Markup
 from .. import validation
 from ..errors import HackpressError, Location, OptionError, mention
 from ..files import is_inside, read_text
+from .art import drawing_html, icon_html, no_picture
 from .assets import inlined_css
 from .html_assets import inline_assets
 from .marking import data_with_marks, mark_attributes, marked_html, marked_lines
@@ -106,7 +107,7 @@ def _format_mm(number: float) -> str:
 class Templates:
     """Our templates and style sheets, and those in a user's folder that replace them."""
 
-    def __init__(self, user_folder: Path | None) -> None:
+    def __init__(self, user_folder: Path | None, *, art: bool = True) -> None:
         if user_folder and not user_folder.is_dir():
             raise OptionError(f"{mention('templates')} {user_folder}: there is no such folder.")
         self.user_folder = user_folder
@@ -120,6 +121,9 @@ class Templates:
         )
         self.environment.filters.update(
             mm=_format_mm, marked=marked_html, marked_lines=marked_lines, mark_attributes=mark_attributes
+        )
+        self.environment.globals.update(
+            art=art, icon=icon_html if art else no_picture, drawing=drawing_html if art else no_picture
         )
 
     def version(self) -> list[tuple[str, int, int]]:
@@ -189,4 +193,9 @@ def _template_location(error: Exception) -> Location | None:
     return None
 
 
-templates_in = cache(Templates)
+_cached_templates = cache(Templates)
+
+
+def templates_in(user_folder: Path | None, *, art: bool = True) -> Templates:
+    """Return the templates. Without `art`, their `icon` and `drawing` give nothing."""
+    return _cached_templates(user_folder, art=art)

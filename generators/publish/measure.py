@@ -32,6 +32,8 @@ _FONTS_BY_STYLE = {
     "caps": ("Alegreya Sans", "ExtraBold"),
     "title": ("Spectral", "ExtraBold"),
     "sign": ("Spectral", "Italic"),
+    "name": ("Vollkorn", "Regular"),
+    "figure": ("Alfa Slab One", "Regular"),
 }
 
 
@@ -43,7 +45,8 @@ class _LetterWidths(dict[str, float]):
 
         self.font: Any = uharfbuzz.Font(harfbuzz_face(find_font(*_FONTS_BY_STYLE[style])))
         # Figures are set lining and tabular, and so all have one width.
-        self.update(dict.fromkeys("0123456789", 0.6 if style == "title" else 0.5))
+        if style != "figure":
+            self.update(dict.fromkeys("0123456789", 0.6 if style in ("title", "name") else 0.5))
 
     def __missing__(self, letter: str) -> float:
         glyph = self.font.get_nominal_glyph(ord(letter))

@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from ..views.imprint import Imprint
 from ..views.marking import MarkedText
 from . import fonts
+from .art import warn_of_missing_icons
 from .faces import Face
 from .jinja import Templates
 from .left_out import warn_of_left_out
@@ -115,6 +116,7 @@ class PageCache:
         self._pages.trim(len(rendered))
         letters = {letter for each in rendered for letter in each.letters}
         fonts.warn_of_missing_letters(letters | set(imprint.origin))
+        warn_of_missing_icons(letters)
         warn_of_left_out(left_out)
         return [_with_origin(each.page, imprint.origin) for each in rendered]
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from ..errors import warn
 from ..views.imprint import Imprint
 from . import engine, fonts, worker_pool
+from .art import warn_of_missing_icons
 from .assets import inlined_css
 from .css_notes import warn_of_ignored_css
 from .faces import Face, FacePlanner, LeftOut
@@ -19,7 +20,7 @@ from .left_out import warn_of_left_out
 from .runs import PageRun
 from .settings import CustomLook, Progress
 
-_STYLE_SHEETS = ("parts.css", "faces.css", "map.css")
+_STYLE_SHEETS = ("art.css", "parts.css", "faces.css", "map.css")
 _MAX_RETRIES = 8
 # Below so many pages, a second process costs more than it saves.
 _MIN_PAGES_TO_SHARE = 3
@@ -39,7 +40,7 @@ class Printer:
         self.title = title
         self.imprint = imprint
         self.fillable = fillable
-        self.templates = templates_in(look.templates)
+        self.templates = templates_in(look.templates, art=imprint.art)
         self._look = look
         self._letters_used: set[str] = set()
         self._unprinted: set[str] = set()
@@ -53,7 +54,8 @@ class Printer:
         body = "".join(
             self._body(run, {next(indexes): plan(0) for plan in run.units}, for_pdf=False) for run in runs
         )
-        fonts.warn_of_missing_letters(set(body))
+        fonts.warn_of_missing_letters(letters := set(body))
+        warn_of_missing_icons(letters)
         self._warn_of_left_out(runs)
         css = (
             fonts.embedded_css(body) + _page_rule(*runs[0].browser_paper) + page_css(self._look, "screen.css")
@@ -66,6 +68,7 @@ class Printer:
         is_short = sum(map(_estimated_pages, runs)) < _MIN_PAGES_TO_SHARE
         chunk_pdfs = iter(worker_pool.render_chunks(tasks, progress, use_workers=not is_short))
         fonts.warn_of_missing_letters(self._letters_used, self._unprinted)
+        warn_of_missing_icons(self._letters_used)
         warn_of_ignored_css(self._look, _STYLE_SHEETS)
         self._warn_of_left_out(runs)
         run_pdfs = [

@@ -36,6 +36,7 @@ class PrintSettings(NamedTuple):
     bleed: float
     sides: Sides
     reverse: bool
+    art: bool = True  # Whether pictures and drawn frames are printed.
 
 
 def local_paper() -> str:
@@ -92,4 +93,5 @@ def resolve_print_settings(options: Options, layouts: tuple[str, ...], default_c
         bleed=bleed,
         sides=sides,
         reverse=bool(options.reverse),
+        art=not options.no_art,
     )

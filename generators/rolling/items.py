@@ -47,6 +47,7 @@ def carried_item(rules: Rules, loot: LootItem) -> Item:
         seen_as=loot.seen_as,
         looks=loot.looks,
         secret=loot.secret,
+        icon=loot.icon,
         unknown=loot.unknown,
     )
 

@@ -31,6 +31,7 @@ _HEADERS_BY_KEY = {
     "name": "name creature monster creaturename monstername",
     "hd": "hd hitdice hitdie",
     "plural": "plural",
+    "icon": "icon",
     "mind": "mind",
     "habitats": "habitats habitat terrain terrains environment",
     "tags": "tags",

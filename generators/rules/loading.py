@@ -18,6 +18,7 @@ from ..reader import SUFFIXES, Table, expand
 from ..words import join_words, slug
 from . import checks
 from .bestiary import read_bestiary
+from .icons import gather_icons
 from .layers import BUILT_IN_FOLDER, Layer, RulesFile, find_layer, inheritance_chain
 from .merge import MergedRules
 from .resolve import resolve_rulebook, saved_part, terms_of
@@ -222,6 +223,8 @@ def _validate(
                 merged.report(problem)
         for note in checks.never_positive_dice(world):
             warn(merged.source_of(note.location.keys).placed(note))
+    if rulebook is not None and world is not None and own:
+        rulebook = replace(rulebook, icons=gather_icons(merged, rulebook, world, tables, own))
     wanted = (
         [rulebook.making.backgrounds, *(rule.table for rule in rulebook.reference.values())]
         if rulebook

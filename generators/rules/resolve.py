@@ -61,7 +61,7 @@ def resolve_rulebook(rulebook: Rulebook, terms: dict[str, str], tables: TableReg
         },
     )
     resolved: Rulebook = validation.convert(resolve_value(validation.to_builtins(rulebook)), Rulebook)
-    return resolved
+    return replace(resolved, icons=rulebook.icons)
 
 
 def _rows_by_range(tables: TableRegistry, name: str) -> dict[str, str]:

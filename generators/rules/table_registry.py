@@ -1,5 +1,6 @@
 """The random tables in force. Each is read when first rolled."""
 
+import contextlib
 import difflib
 from collections.abc import Iterable
 from functools import cache
@@ -96,6 +97,16 @@ class TableRegistry:
     def faults(self) -> list[Problem]:
         """Return the problems of the user's tables that stand beside sound ones in the files read so far."""
         return [problem for found in self._tables_by_path.values() for problem in problems_of(found)]
+
+    def own_parts(self, name: str) -> list[tuple[Path, Table]]:
+        """Return the users' files that make up a table, each with its part. A faulty one is left out."""
+        parts = []
+        for path in self._paths.get(name, ()):
+            if (name, path) in self._user_files:
+                with contextlib.suppress(HackpressError):  # Checking the tables reports it.
+                    if isinstance(table := self._main_table(path, name), Table):
+                        parts.append((path, table))
+        return parts
 
     def __contains__(self, name: str) -> bool:
         return slug(name) in self._paths

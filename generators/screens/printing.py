@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ..jobs.output import file_stem
 from ..jobs.rendering import excerpt, render_bytes
 from ..kinds import Option, kind_of
-from ..kinds.options import CALIBRATE, PAPER
+from ..kinds.options import CALIBRATE, NO_ART, PAPER
 from ..model.document import Document, Options
 from ..press.sizes import CARDS
 from ..publish.calibration import calibration_sheet
@@ -52,7 +52,9 @@ def _kind_options(document: Document) -> list[Option]:
 
 
 def _print_options(document: Document) -> list[Option]:
-    return list({each.name: each for each in (PAPER, *_kind_options(document)) if each.is_layout}.values())
+    return list(
+        {each.name: each for each in (PAPER, *_kind_options(document), NO_ART) if each.is_layout}.values()
+    )
 
 
 @action("print.form")

@@ -9,7 +9,7 @@ from msgspec import Struct
 from ..jobs.previews import Page
 from ..jobs.rendering import excerpt
 from ..kinds import Command, Kind, Option, kind_of
-from ..kinds.options import PAPER
+from ..kinds.options import NO_ART, PAPER
 from ..model.document import Characters, Document
 from ..publish.settings import local_paper
 from .actions import Json, action
@@ -78,7 +78,7 @@ def layout_options(kind: Kind[Any]) -> list[Option]:
     found = {each.name: each for command in kind.commands for each in command.options if each.is_layout}
     if "layout" in found:
         found["layout"] = dataclasses.replace(found["layout"], choices=kind.layouts, help="")
-    return [*found.values(), PAPER]
+    return [*found.values(), PAPER, NO_ART]
 
 
 def roll_options(command: Command) -> list[Option]:

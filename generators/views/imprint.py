@@ -1,7 +1,9 @@
 """The small print: which game a page is for, and how to make it again."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from ..art import glyphs
 from ..model.saved_rules import SavedRules
 from .parts import join_nonempty, shortened
 
@@ -22,6 +24,14 @@ class Imprint(Struct, frozen=True):
     rules: str  # The game and its modules.
     byline: str
     origin: str  # The command, or else the seed.
+    art: bool = True  # Whether pictures and drawn frames are printed.
+    icon_credit: str = ""  # For the foot of a print that has icons.
+
+
+def with_art(imprint: Imprint, rules: SavedRules, art: bool) -> Imprint:
+    """Return the imprint of a print with or without pictures."""
+    credit = f"{rules.words.icons}: {glyphs.CREDIT}" if art and glyphs.letters("icons") else ""
+    return replace(imprint, art=art, icon_credit=credit)
 
 
 def imprint_for(rules: SavedRules, seed: str = "", command: str = "") -> Imprint:

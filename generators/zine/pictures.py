@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 from xml.dom import minidom
-from xml.etree import ElementTree
 
+from ..art.own_pictures import check_svg
 from ..errors import HackpressError, Location, warn
 from ..files import read_bytes
 from ..jobs.output import file_stem
@@ -18,7 +18,6 @@ from .folders import ZineFolders
 from .raster import Raster, clean_raster, with_orientation
 
 _MAX_BYTES = 50 * 2**20
-_CSS_URL = re.compile(r"""(?i)(?:url\(|@import\s+(?!url\())\s*["']?\s*([^"')\s]+)""")
 _PDF_LINK = re.compile(r"(?i)(.*\.pdf)(?:#(?:page=)?(\d{1,6})?.*)?")
 _EMBEDDED_IMAGE = re.compile(r"(?s)data:image/(?:png|jpe?g|webp|gif);base64,(.*)")
 _EDITORS_PREFIXES = ("sodipodi:", "inkscape:", "i:", "x:", "rdf:")
@@ -71,7 +70,7 @@ def read_picture(path: Path, page: int | None, at: Location) -> ZinePicture:
     data = read_bytes(path, _MAX_BYTES)
     stem = path.stem[:40]
     if path.suffix.lower() == ".svg":
-        _check_svg(path, data)
+        check_svg(path, data)
         return ZinePicture(stem, "svg", _clean_svg(path, data))
     if path.suffix.lower() == ".pdf":
         from .pdf_pages import extract_page, render_page  # noqa: PLC0415 (pikepdf)
@@ -134,24 +133,3 @@ def _clean_svg(path: Path, data: bytes) -> bytes:
         return document.documentElement.toxml().encode()
     except RecursionError:
         raise HackpressError(f"the image {path.name} is nested too deep.", hint="Export it again.") from None
-
-
-def _check_svg(path: Path, data: bytes) -> None:
-    """Refuse an SVG that is broken, or that needs any other file."""
-    try:
-        root = ElementTree.fromstring(data)
-    except (ElementTree.ParseError, ValueError, LookupError) as error:
-        cause = f"the image {path.name} is not valid SVG: {error}."
-        raise HackpressError(cause, hint="Export it again.") from None
-    for element in root.iter():
-        links = _CSS_URL.findall(" ".join([element.text or "", *element.attrib.values()]))
-        if _without_namespace(element.tag) != "a":
-            links += [value for key, value in element.items() if _without_namespace(key) == "href"]
-        external = next((link for link in links if link and not link.startswith(("#", "data:"))), None)
-        if external:
-            cause = f"the image {path.name} asks for '{external[:100]}', and nothing is fetched."
-            raise HackpressError(cause, hint="Export it with its pictures and fonts embedded.")
-
-
-def _without_namespace(name: str) -> str:
-    return name.rpartition("}")[2]

@@ -158,7 +158,7 @@ def test_the_style_sheet_links_to_fonts_and_suits_any_width(tmp_path):
     assert css.startswith(font_css("/fonts/{}".format)) and css.endswith(".stat { color: red }")
     assert "outline: 0.15mm dashed" in css and "data:" not in css and not re.search("@media.*width", css)
     names = re.findall(r'url\("/fonts/(.*?)"\)', css)
-    assert len(names) == 10 and all(font_file(name).startswith(b"\0\1\0\0") for name in names)
+    assert len(names) == 14 and all(font_file(name).startswith(b"\0\1\0\0") for name in names)
     with pytest.raises(hackpress.HackpressError, match="no font"):
         font_file(f"../files/{names[0]}")
 
