@@ -39,7 +39,7 @@ def half_sheet(sheet: CharacterSheet, paper: Size, footer: float, attempt: int) 
     rule_choices = list(ever_fewer(sheet.reference))
 
     def blocks(form: Block, rules: Sequence[Section]) -> list[Block]:
-        return [(section,) for section in (*form, *under_one_heading(rules))]
+        return [(section,) for section in (*form, *under_one_heading(sheet.words, rules))]
 
     def faces(frames: list[Frame], rules: Sequence[Section]) -> list[Face]:
         left_out = left_out_of(sheet, rules, WHOLE_SHEET_HINT)
@@ -49,7 +49,9 @@ def half_sheet(sheet: CharacterSheet, paper: Size, footer: float, attempt: int) 
     def run_on(contents: list[Block]) -> list[Frame]:
         first_columns = column_frames(area, _HALF_COLUMNS, 4.5, MIN_FONT_SIZE)
         later_columns = later_face_columns(half, HALF, footer, _HALF_COLUMNS, MIN_FONT_SIZE)
-        return fill_frames(contents, chain(first_columns, later_columns), usable, tight=True)
+        return fill_frames(
+            contents, chain(first_columns, later_columns), usable, sheet.words.continued, tight=True
+        )
 
     # Best are balanced columns. Next, sections run on from column to column, with ever fewer rules.
     for font_size in HALF.sizes:

@@ -4,7 +4,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..art import glyphs
+from ..model.labels import Words
 from ..model.saved_rules import SavedRules
+from ..slots import fill
 from .parts import join_nonempty, shortened
 
 _MAX_NAME_LENGTH = 70
@@ -24,6 +26,7 @@ class Imprint(Struct, frozen=True):
     rules: str  # The game and its modules.
     byline: str
     origin: str  # The command, or else the seed.
+    words: Words
     art: bool = True  # Whether pictures and drawn frames are printed.
     icon_credit: str = ""  # For the foot of a print that has icons.
 
@@ -51,7 +54,8 @@ def imprint_for(rules: SavedRules, seed: str = "", command: str = "") -> Imprint
         style=rules.face.style,
         rules=game_and_modules,
         byline=join_nonempty(
-            " · ", game_and_modules, shortened(rules.credit, _MAX_CREDIT_LENGTH), "unofficial"
+            " · ", game_and_modules, shortened(rules.credit, _MAX_CREDIT_LENGTH), rules.words.unofficial
         ),
-        origin=command or (f"seed {seed}" if seed else ""),
+        origin=command or (fill(rules.words.seed, seed=seed) if seed else ""),
+        words=rules.words,
     )
