@@ -1,6 +1,7 @@
 """Makes the two fonts that illustrate prints. A build runs this, and so does `python -m artwork`."""
 
 import sys
+from hashlib import sha256
 from pathlib import Path
 
 from . import drawings, icons
@@ -15,7 +16,11 @@ _FIRST_DRAWING = 0xF400
 def make_fonts(folder: Path = MADE) -> bool:
     """Write the fonts. Return whether the icons are among them, since a build goes on without."""
     folder.mkdir(exist_ok=True)
-    write_font(folder / "drawings", "Hackpress Drawings", drawings.glyphs(), _FIRST_DRAWING)
+    code = sha256(
+        b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    ).hexdigest()
+    if not is_made_from(folder / "drawings", code):
+        write_font(folder / "drawings", "Hackpress Drawings", drawings.glyphs(), _FIRST_DRAWING, code)
     if is_made_from(folder / "icons", icons.SHA256):
         return True
     try:

@@ -5,28 +5,34 @@ A glyph takes no room in its line, so several in a row lie on top of each other.
 
 from collections.abc import Callable, Iterator
 
+from . import frames, scenes
 from .font import Glyph
-from .ink import MAGNIFIED, Ink, polar, polygon
+from .ink import MAGNIFIED, Ink
 
-CENTER = (50, 50)
-
-
-def rays() -> Ink:
-    """A burst round an icon of about two thirds its size."""
-    spikes = []
-    for step in range(44):
-        angle, start, end = step * 360 / 44, (35, 38.5)[step % 2], (50, 46)[step % 2]
-        spikes.append(
-            polygon(
-                polar(CENTER, start, angle - 0.8),
-                polar(CENTER, end, angle),
-                polar(CENTER, start, angle + 0.8),
-            )
-        )
-    return Ink().fill(spikes)
-
-
-DRAWINGS: dict[str, Callable[[], Ink]] = {"rays": rays}
+DRAWINGS: dict[str, Callable[[], Ink]] = {
+    "rays": frames.rays,
+    "wide-rays": frames.wide_rays,
+    "magic-circle": frames.magic_circle,
+    "medal": frames.medal,
+    "card-shield": frames.shield,
+    "card-hexagon": frames.hexagon,
+    "card-ribbon-left": frames.ribbon_left,
+    "card-ribbon-right": frames.ribbon_right,
+    "tag": frames.tag,
+    "starry-corners": frames.starry_corners,
+    "plaque": frames.plaque,
+    "token": frames.token,
+    "hero-token": frames.hero_token,
+    "habitat": scenes.elsewhere,
+    "habitat-dungeon": scenes.dungeon,
+    "habitat-cave": scenes.cave,
+    "habitat-forest": scenes.forest,
+    "habitat-swamp": scenes.swamp,
+    "habitat-mountain": scenes.mountain,
+    "habitat-coast": scenes.coast,
+    "habitat-road": scenes.road,
+    "habitat-town": scenes.town,
+}
 
 
 def glyphs() -> Iterator[Glyph]:
