@@ -40,6 +40,9 @@ class Spell(Fact, frozen=True, kw_only=True):
     name: str
     level: NonNegative | None = saved_default(None)
     text: str = ""
+    icon: str = ""
+
+    LATER_KEYS = ("icon",)
 
 
 class Specialty(Fact, frozen=True, kw_only=True):
@@ -66,6 +69,7 @@ class Item(Fact, frozen=True, kw_only=True):
     magic: bool = False
     bonus: NonNegative = 0
     silver: bool = False
+    icon: str = ""
     note: str = ""
     given: bool = False  # By the GM, so that a reroll of the gear leaves it.
     text: str = ""  # Its effect, which the sheet prints.
@@ -78,7 +82,7 @@ class Item(Fact, frozen=True, kw_only=True):
     av: NonNegative | None = None
     damage: DiceText | None = None
 
-    LATER_KEYS = ("given", "text", "value", "seen_as", "looks", "secret", "av", "damage")
+    LATER_KEYS = ("given", "text", "value", "seen_as", "looks", "secret", "av", "damage", "icon")
 
 
 class Bond(Fact, frozen=True, kw_only=True):
@@ -92,6 +96,7 @@ class Character(SeededEntry, frozen=True, kw_only=True):
     name: str
     class_: str | None = field(name="class", default_factory=lambda: None)
     calling: str = ""
+    icon: str = ""  # In place of the class's: a name in the set, or a picture.
     level: Positive = saved_default(1)
     rolled: dict[str, Signed] = {}
     own_stats: bool = False
@@ -116,4 +121,4 @@ class Character(SeededEntry, frozen=True, kw_only=True):
     notes: str = saved_default("")
     origin: str = ""
 
-    LATER_KEYS = ("bond", "favored", "tone", "origin")
+    LATER_KEYS = ("bond", "favored", "tone", "origin", "icon")

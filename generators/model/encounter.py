@@ -27,6 +27,9 @@ class LootItem(Fact, frozen=True, kw_only=True):
     seen_as: str = ""
     looks: str = ""
     secret: str = ""
+    icon: str = ""
+
+    LATER_KEYS = ("icon",)
 
 
 class Loot(Fact, frozen=True, kw_only=True):
@@ -67,6 +70,7 @@ class Rating(Fact, frozen=True, kw_only=True):
 class Encounter(SeededEntry, frozen=True, kw_only=True):
     kind: Literal["creature", "distraction", "text"] = saved_default("creature")
     creature: str = ""
+    icon: str = ""  # In place of the creature's.
     name: str
     habitat: str = ""
     level: Positive = saved_default(1)
@@ -94,7 +98,7 @@ class Encounter(SeededEntry, frozen=True, kw_only=True):
     armor: NonNegative | None = None  # These two are only set if they are not those of its HD.
     stats: dict[str, NonNegative] = {}
 
-    LATER_KEYS = ("allies", "tone", "armor", "stats")
+    LATER_KEYS = ("allies", "tone", "armor", "stats", "icon")
 
 
 class Hireling(Fact, frozen=True, kw_only=True):

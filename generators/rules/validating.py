@@ -3,11 +3,14 @@
 import os
 from typing import Any
 
+from msgspec.structs import replace
+
 from .. import validation
 from ..errors import HackpressError, Location, Problem, mention, warn
 from ..mechanics.compatibility import unknown_kinds
 from ..model.rulebook import Rulebook, World
 from . import checks
+from .icons import gather_icons
 from .idle_keys import idle_keys
 from .label_checks import label_problems
 from .layers import DEFAULT_VARIANT, Layer
@@ -87,6 +90,7 @@ def validate_merged(
                         validation.problem_at(keys, f"this has no effect, as {reason}.")
                     )
                 )
+        rulebook = replace(rulebook, icons=gather_icons(merged, rulebook, world, tables, own))
     wanted = (
         [
             rulebook.making.backgrounds,
