@@ -5,7 +5,7 @@ A glyph takes no room in its line, so several in a row lie on top of each other.
 
 from collections.abc import Callable, Iterator
 
-from . import frames, scenes
+from . import frames, portraits, scenes, shapes
 from .font import Glyph
 from .ink import MAGNIFIED, Ink
 
@@ -35,6 +35,24 @@ DRAWINGS: dict[str, Callable[[], Ink]] = {
 }
 
 
+def _for_sheets() -> Iterator[tuple[str, Ink]]:
+    for name, frame in portraits.FRAMES.items():
+        yield f"frame-{name}", portraits.frame(name)
+        yield f"glory-{name}", portraits.glory(name)
+        yield f"rule-{name}", frame.rule()
+    for sides in shapes.DICE:
+        yield f"d{sides}", shapes.die(sides)
+        yield f"large-d{sides}", shapes.large_die(sides)
+    for finish in shapes.STAT_FINISHES:
+        yield from ((f"{finish}-d{sides}", shapes.stat(finish, sides)) for sides in (20, 100))
+    for name in (*shapes.VESSELS, *shapes.SHIELDS):
+        yield name, shapes.outlined(name)
+        yield f"{name}-badge", shapes.with_badge(shapes.outlined(name))
+    yield "orb", shapes.orb()
+    yield "orb-badge", shapes.with_badge(shapes.orb())
+    yield from ((f"pips-{number}", shapes.pips(number)) for number in range(1, 7))
+
+
 def glyphs() -> Iterator[Glyph]:
-    for name, draw in DRAWINGS.items():
-        yield Glyph(name, draw().draw, 100 * MAGNIFIED, advance=0)
+    for name, ink in (*((name, draw()) for name, draw in DRAWINGS.items()), *_for_sheets()):
+        yield Glyph(name, ink.draw, 100 * MAGNIFIED, advance=0)

@@ -17,6 +17,7 @@ class Words(Rule, frozen=True, kw_only=True):
     hp: str = "HP"
     hit_points: str = "Hit points"
     now: str = "now"
+    maximum: str = "max"
     vitality_die: str = "Vitality Die"
     body: str = "BODY"
     head: str = "HEAD"
@@ -75,6 +76,7 @@ class Words(Rule, frozen=True, kw_only=True):
     # Sheets and rosters.
     name: str = "Name"
     player: str = "Player"
+    portrait: str = "Picture of {name}"  # What a screen reader says.
     played_by: str = "played by {player}"
     character_class: str = "Class"
     calling: str = "Calling"

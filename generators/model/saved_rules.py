@@ -37,6 +37,11 @@ class VariantLook(Rule, frozen=True, kw_only=True):
 
     emblem: Literal["gem", "pips", "hammer", "skull", "star"] = "star"
     style: Literal["block", "round", "poster", "ledger"] = "block"
+    # The drawings of a sheet. Each that is not given goes by the style.
+    frame: Literal["arch", "seal", "banner", "dice", "tomb", "arrows"] | None = None
+    stats: Literal["facets", "ringed", "studded", "soft", "shaded", "thorny"] | None = None
+    health: Literal["heart", "drop", "flask"] | None = None
+    armor: Literal["heater", "buckler", "tower"] | None = None
 
 
 class Stat(Rule, frozen=True, kw_only=True):

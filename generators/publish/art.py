@@ -30,10 +30,10 @@ def icon_html(icon: str, alt: str = "", classes: str = "", style: str = "") -> M
     return Markup(f"<!--{_MISSING_ICON}-->" if icon and not glyphs.letters("icons") else "")
 
 
-def drawing_html(names: str, classes: str = "", style: str = "") -> Markup:
+def drawing_html(names: str, classes: str = "", style: str = "", alt: str = "") -> Markup:
     """Return the drawings of these names, which spaces part, on top of each other in a square of one em."""
     letters = "".join(glyphs.letters("drawings").get(name, "") for name in names.split())
-    return Markup(f"<i {_attributes(f'drawing {classes}', '', style)}>{letters}</i>" if letters else "")
+    return Markup(f"<i {_attributes(f'drawing {classes}', alt, style)}>{letters}</i>" if letters else "")
 
 
 def no_picture(*_: object, **__: object) -> Markup:

@@ -14,6 +14,7 @@ from ..views.marking import excerpt
 from ..views.parts import Block, Line, Section, ruled_lines
 from . import measure
 from .measure import MM_PER_POINT, stack_height
+from .panels import Panel
 
 _MAX_UNSPLIT_LENGTH = 60  # Of a lead or a table's cell, in letters.
 _MAX_LETTERS_PER_COLUMN = 20_000
@@ -30,11 +31,12 @@ class Frame(Struct):
     height: float
     size: float
     sections: list[Section]
+    panel: Panel | None = None  # What is drawn in place of its one section's lines.
 
     @property
     def filled(self) -> float:
         """The height of its sections, in mm."""
-        return stack_height(self.sections, self.width, self.size)
+        return self.panel.height if self.panel else stack_height(self.sections, self.width, self.size)
 
 
 class LeftOut(NamedTuple):

@@ -23,6 +23,8 @@ _TRACK_LEADING = 2.45
 _COUNTER_LEADING = 2.35
 _NUMBER_WIDTH = 1.55
 _BOX_WIDTH = 1.12
+_ICON_WIDTH = 1.5
+ORNATE_TITLE_SIZE = 1.25
 _SPACE_WIDTH = 0.18
 _MAX_MARKS_BESIDE_TEXT = 10
 _FONTS_BY_STYLE = {
@@ -126,6 +128,8 @@ def _item_height(line: Line, width: float) -> float:
     marks = _mark_widths(line.marks)
     if line.number:
         width -= _NUMBER_WIDTH
+    if line.icon:
+        words.insert(0, _ICON_WIDTH)
     if line.marks and len(line.marks.labels) > _MAX_MARKS_BESIDE_TEXT:
         words += marks
     else:
@@ -167,6 +171,13 @@ def heading_height(section: Section, width: float) -> float:
         return count * size * 1.1 + 0.85 + header_row
     if not section.title:
         return header_row
+    if section.ornament:
+        room = width - text_width(section.aside, "italic") - 0.6
+        return (
+            count_lines(word_widths(section.title, "name", ORNATE_TITLE_SIZE), room, 0.3) * 1.5
+            + 0.3
+            + header_row
+        )
     words = [(text_width(word, "caps") + 0.09 * len(word)) * 0.88 for word in section.title.upper().split()]
     count = count_lines(words, width - text_width(section.aside, "italic") - 0.6, 0.3)
     return count * LEADING + 0.5 + header_row

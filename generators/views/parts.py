@@ -26,6 +26,8 @@ class Line(Struct, frozen=True):
     value: str = ""
     number: str = ""
     cells: tuple[str, ...] = ()
+    icon: str = ""  # Of a weapon or a piece of gear on a sheet.
+    figure: str = ""  # The number or die that a sheet draws large, in a shape.
     marks: Marks | None = None
     field: str = ""  # Its name on a fillable sheet.
     # What it shows, for the marks in HTML: an entry's number, a part, and keys with spaces between.
@@ -49,6 +51,7 @@ class Section(Struct, frozen=True):
     aside: str = ""
     major: bool = False
     columns: tuple[Column, ...] = ()
+    ornament: str = ""  # The drawing that follows its title on a sheet.
     essential: bool = False  # Of a rule: no layout leaves it out.
     entry: int | None = None  # These two are as a line's.
     part: str = ""

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from ..mechanics import advancement_of, armor_of, health_of, stat_test_of
 from ..mechanics.attacks import describe_piece, weapon_attacks, worn_armor
-from ..mechanics.gear import counts_load
+from ..mechanics.gear import counts_load, gear_of
 from ..mechanics.marks import Marks, boxes
 from ..mechanics.training import specialty_rule
 from ..mechanics.values import own_tracks
@@ -14,11 +14,13 @@ from ..model.labels import Words
 from ..model.saved_rules import SavedRules, Tracker
 from ..slots import counted, fill
 from ..words import as_sentence, upper_first
+from .icons import character_icon, gear_icon, item_icon
 from .marking import ENTRY, marked
 from .parts import Column, Line, Section, join_nonempty, paragraph, paragraphs, ruled_lines
 from .reference import reference_sections
 from .sheet_features import feature_sections, spells_section
 from .sheet_gear import coins_line, gear_section
+from .sheet_look import SheetLook, look_of
 
 # The label of each of a character's traits. It also names the trait's field on a blank sheet.
 _TRAITS = {"look": "look", "habit": "habit", "want": "wants", "trinket": "trinket"}
@@ -46,6 +48,8 @@ class CharacterSheet(Struct, frozen=True):
     reference: tuple[Section, ...]
     character: Character | None
     words: Words = Words()
+    look: SheetLook = SheetLook()
+    icon: str = ""  # What its frame shows.
 
 
 def role_of(rules: SavedRules, character: Character) -> str:
@@ -118,6 +122,8 @@ def sheet_of(rules: SavedRules, character: Character, *, brief: bool = False) ->
         reference=_player_reference(rules, with_casting=is_caster, brief=brief),
         character=character,
         words=rules.words,
+        look=look_of(rules),
+        icon=character_icon(rules, character),
     )
 
 
@@ -162,6 +168,7 @@ def blank_sheet(rules: SavedRules, *, brief: bool = False) -> CharacterSheet:
         reference=_player_reference(rules, with_casting=not brief, brief=brief),
         character=None,
         words=words,
+        look=look_of(rules),
     )
 
 
@@ -202,9 +209,11 @@ def _attacks_section(rules: SavedRules, character: Character) -> Section:
     attacks = weapon_attacks(rules, character)
     stat_test = stat_test_of(rules)
     health = health_of(rules)
+    weapons = (item for item in character.gear if gear_of(rules, item).kind == "weapon")
+    icons = [*(item_icon(rules, item) for item in weapons), gear_icon(rules, rules.words.unarmed, "unarmed")]
     rows = tuple(
-        Line("row", cells=(each.name, stat_test.to_hit_text(each), health.damage_text(each)))
-        for each in attacks
+        Line("row", cells=(each.name, stat_test.to_hit_text(each), health.damage_text(each)), icon=icon)
+        for each, icon in zip(attacks, icons, strict=True)
     )
     note = stat_test.attacks_note(attacks[-1])
     return Section("attacks", rules.words.attacks, rows, note, columns=_attack_columns(rules.words))
@@ -218,9 +227,8 @@ def _armor_section(rules: SavedRules, character: Character) -> Section:
         text = describe_piece(rules, piece.is_shield, piece.protection)
         if piece.untrained:
             text += "; " + fill(rules.words.untrained, penalty=armor.untrained_penalty(piece.protection))
-        lines.append(
-            Line("item", piece.name, text, marks=armor.marks(piece.protection), field=f"armor-{number}")
-        )
+        marks, figure = armor.marks(piece.protection), armor.figure(piece.protection)
+        lines.append(Line("item", piece.name, text, figure=figure, marks=marks, field=f"armor-{number}"))
     total = sum(piece.protection.points + piece.protection.rating for piece in worn)
     aside = fill(rules.words.armor_total, total=f"{total:,}") if len(worn) > 1 and total else ""
     unarmored = Line("item", text=rules.words.no_armor, field="armor")

@@ -8,6 +8,7 @@ from ..model.character import Character, Item
 from ..model.saved_rules import PROTECTIVE_KINDS, SavedRules
 from ..slots import counted, fill
 from ..words import upper_first
+from .icons import item_icon
 from .marking import ENTRY
 from .parts import Line, Section, paragraphs
 from .usage import usage_marks
@@ -43,7 +44,8 @@ def _item_line(rules: SavedRules, item: Item, slot: str, place: int) -> Line:
         text += f" ({', '.join(remarks)})"
     fields = ("name", "quantity", "note") if item.quantity > 1 else ("name", "note")
     part, key = ENTRY.part("gear", item.name), ENTRY.at("gear", place).filled(item, *fields)
-    return Line("item", text=text, number=slot, marks=marks, field=f"gear-{place + 1}", part=part, key=key)
+    line = Line("item", text=text, number=slot, marks=marks, field=f"gear-{place + 1}", part=part, key=key)
+    return replace(line, icon=item_icon(rules, item))
 
 
 def _effect_lines(item: Item, place: int) -> list[Line]:

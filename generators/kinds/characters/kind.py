@@ -22,6 +22,7 @@ from ...publish.pages import chapter_run, footer_height
 from ...publish.runs import CardRun, PageRun
 from ...publish.settings import PrintSettings
 from ...publish.sheets import whole_sheet
+from ...publish.tents import name_tent
 from ...publish.zine_pieces import ZinePiece, ZineSpace, rule_pieces, sheet_piece, side_by_side
 from ...rolling import bonds
 from ...rolling.character_locks import WITHIN
@@ -32,7 +33,7 @@ from ...rolling.reroll_character import CHARACTER_PARTS, reroll_character
 from ...rules import Rules
 from ...views.chapters import roster_chapters
 from ...views.imprint import Imprint
-from ...views.parts import Chapter
+from ...views.parts import Chapter, join_nonempty
 from ...views.reference import gm_reference, reference_sections
 from ...views.roster import character_card
 from ...views.sheet import CharacterSheet, blank_sheet, role_of, sheet_of
@@ -41,6 +42,8 @@ from ..base import Kind
 from ..options import Option
 from ..parties import missing_stats
 from .commands import BRIEF_RULES_BLOCK, COMMANDS, LAYOUTS, RULES_BLOCK
+
+_TWO_TO_A_PAGE = ("half", "tent")
 
 
 class CharactersKind(Kind[Characters]):
@@ -159,7 +162,8 @@ class CharactersKind(Kind[Characters]):
         return roster_chapters(document) if document.command == "party" else []
 
     def page_runs(self, document: Characters, settings: PrintSettings, imprint: Imprint) -> list[PageRun]:
-        members, foot = _members(document, settings), footer_height(imprint, settings.paper)
+        credited = replace(imprint, origin=join_nonempty(" · ", imprint.icon_credit, imprint.origin))
+        members, foot = _members(document, settings), footer_height(credited, settings.paper)
 
         numbered = list(zip(document.entry_numbers(len(members)), members, strict=True))
         total = len(members) + len(document.dropped_numbers)
@@ -176,7 +180,10 @@ class CharactersKind(Kind[Characters]):
             full, brief = (_sheet(document, character, brief=each) for each in (False, True))
             return whole_sheet(full, brief, settings.paper, foot, attempt)
 
-        plan = {"card": card, "half": half}.get(settings.layout, whole)
+        def tent(number: int, character: Character | None, attempt: int) -> list[Face]:
+            return [name_tent(_sheet(document, character, brief=True), settings.paper, foot)]
+
+        plan = {"card": card, "half": half, "tent": tent}.get(settings.layout, whole)
         planners = [
             entry_faces(number if each else None, partial(plan, number, each)) for number, each in numbered
         ]
@@ -185,7 +192,10 @@ class CharactersKind(Kind[Characters]):
             facts: list[object] = [(each, total, imprint.seed) for each in numbered]
             run = CardRun(planners, settings.paper, settings=settings, backs=False, unit_facts=facts)
         else:
-            facts, per_page = [(each, foot) for each in numbered], 2 if settings.layout == "half" else 1
+            facts, per_page = (
+                [(each, foot) for each in numbered],
+                2 if settings.layout in _TWO_TO_A_PAGE else 1,
+            )
             run = PageRun(planners, settings.paper, faces_per_page=per_page, unit_facts=facts)
         return [run, chapter_run(self.chapters(document, settings), settings, imprint)]
 
@@ -217,7 +227,7 @@ def _sheet(document: Characters, character: Character | None, *, brief: bool) ->
 
 def _members(document: Characters, settings: PrintSettings) -> Sequence[Character | None]:
     """Return the characters, or a None for each blank sheet."""
-    blanks = document.options.count or (2 if settings.layout == "half" else 1)
+    blanks = document.options.count or (2 if settings.layout in _TWO_TO_A_PAGE else 1)
     return document.characters or [None] * min(blanks, limits.MAX_COUNT)
 
 

@@ -56,6 +56,10 @@ class Armor(Mechanic, ABC):
     def describe(self, piece: Protection) -> str:
         """Return a piece's numbers in a few words, or nothing if it does not protect."""
 
+    def figure(self, piece: Protection) -> str:
+        """Return the one number or die that a sheet draws large on a piece's shield."""
+        return f"d{piece.sides}" if piece.sides else str(piece.points or piece.rating or "")
+
     @abstractmethod
     def stat_cells(self, block: StatBlock) -> tuple[str, ...]:
         """Return the armor's part of a creature's stat line: names and values in turn."""

@@ -179,4 +179,7 @@ class BreakingDice(ArmorSaves):
         return ArmorPoints.creature_pieces(self, foe)
 
     def describe(self, piece: Protection) -> str:
-        return f"{self.words.av} {piece.save - 1 if piece.save else piece.points}" if piece.points else ""
+        return f"{self.words.av} {self.figure(piece)}" if piece.points else ""
+
+    def figure(self, piece: Protection) -> str:
+        return str(piece.save - 1 if piece.save else piece.points) if piece.points else ""
