@@ -41,7 +41,9 @@ def _for_sheets() -> Iterator[tuple[str, Ink]]:
         yield f"glory-{name}", portraits.glory(name)
         yield f"rule-{name}", frame.rule()
     for sides in shapes.DICE:
-        yield f"d{sides}", shapes.die(sides)
+        digits = 50 * len(str(sides))
+        for form, width in (("bare", digits), ("one", digits + 53), ("several", digits + 103)):
+            yield f"d{sides}-{form}", shapes.die(sides, width, shapes.DIE_EMS[form])
         yield f"large-d{sides}", shapes.large_die(sides)
     for finish in shapes.STAT_FINISHES:
         yield from ((f"{finish}-d{sides}", shapes.stat(finish, sides)) for sides in (20, 100))

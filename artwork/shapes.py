@@ -41,8 +41,15 @@ DICE: dict[int, list[Point]] = {
 }
 
 
-def die(sides: int) -> Ink:
-    return Ink().stroke(rounded(DICE[sides], 0.06), 5)
+# How many ems a die is across, by its label: 8, d8 or 2d8. publish/panels.py has the same.
+DIE_EMS = {"bare": 2.1, "one": 2.6, "several": 3.0}
+
+
+def die(sides: int, label_width: float, scale: float) -> Ink:
+    """An outline round the label that follows it in a line of text. Widths are hundredths of an em."""
+    middle = 57 if sides == 4 else 50
+    corners = [(label_width / 2 + (x - 50) * scale, 68 + (y - middle) * scale) for x, y in DICE[sides]]
+    return Ink().stroke(rounded(corners, 0.06), 4.6 * scale)
 
 
 def large_die(sides: int) -> Ink:

@@ -36,6 +36,11 @@ def drawing_html(names: str, classes: str = "", style: str = "", alt: str = "") 
     return Markup(f"<i {_attributes(f'drawing {classes}', alt, style)}>{letters}</i>" if letters else "")
 
 
+def drawing_letter(name: str) -> str:
+    """Return a drawing as a bare letter, for a run of text whose fonts include the drawings."""
+    return glyphs.letters("drawings").get(name, "")
+
+
 def no_picture(*_: object, **__: object) -> Markup:
     return Markup()
 

@@ -16,7 +16,7 @@ from markupsafe import Markup
 from .. import validation
 from ..errors import HackpressError, Location, OptionError, mention
 from ..files import is_inside, read_text
-from .art import drawing_html, icon_html, no_picture
+from .art import drawing_html, drawing_letter, icon_html, no_picture
 from .assets import inlined_css
 from .html_assets import inline_assets
 from .marking import data_with_marks, mark_attributes, marked_html, marked_lines
@@ -122,6 +122,7 @@ class Templates:
         self.environment.filters.update(
             mm=_format_mm, marked=marked_html, marked_lines=marked_lines, mark_attributes=mark_attributes
         )
+        self.environment.filters["drawing_letter"] = drawing_letter
         self.environment.globals.update(
             art=art, icon=icon_html if art else no_picture, drawing=drawing_html if art else no_picture
         )

@@ -17,13 +17,14 @@ from .measure import MM_PER_POINT
 LEADING = 1.1
 SMALL = 6.0  # The least type, in points.
 _DIE = re.compile(r"[0-9]{0,2}d(4|6|8|10|12|20|100)")
+_DIE_EMS = {"bare": 2.1, "one": 2.6, "several": 3.0}  # As in artwork/shapes.py.
 _BOX_EM = 0.8  # The width of ☐.
 
 
 class Piece(Struct, frozen=True):
     """`name` is that of an icon or drawing. With a `field`, a fillable sheet has that in the text's place."""
 
-    kind: Literal["text", "icon", "drawing", "boxes", "field", "check"]
+    kind: Literal["text", "icon", "drawing", "die", "boxes", "field", "check"]
     style: str
     classes: str = ""
     text: str = ""
@@ -39,6 +40,7 @@ class Tile(Struct, frozen=True):
     pieces: list[Piece]
     part: str = ""
     key: str = ""
+    number: str = ""  # In its corner.
 
 
 class Panel(Struct, frozen=True):
@@ -120,12 +122,14 @@ def die_shape(text: str) -> str:
     return f"d{found[1]}" if found else ""
 
 
-def die(text: str, x: float, y: float, size: float, shown: str = "") -> list[Piece]:
-    """Return a die's outline with its name, or what is `shown` for it, inside."""
-    shape, shown = die_shape(text), shown or text
-    points = size_to_fit(shown, size * (0.5 if shape == "d4" else 0.62), max(SMALL, size * 1.15), "bold")
-    top = y + size * (0.57 if shape == "d4" else 0.5) - points * MM_PER_POINT * LEADING / 2
-    return [drawing(shape, x, y, size, "die"), label(x - 1, top, size + 2, points, shown, "pip")]
+def die(text: str, x: float, y: float, size: float, *, bare: bool = False) -> Piece:
+    """Return a die's name, or `bare` its sides, within its outline. The two are one run of text."""
+    shape = die_shape(text)
+    form = "bare" if bare else "one" if text == shape else "several"
+    em = max(size / _DIE_EMS[form], SMALL * MM_PER_POINT)
+    top = y + size * (0.57 if shape == "d4" else 0.5) - em * LEADING / 2
+    style = place(x, top, size, size=em / MM_PER_POINT)
+    return Piece("die", style, form, text.removeprefix("d") if bare else text, name=f"{shape}-{form}")
 
 
 def step_dice(marks: Marks, field: str, x: float, y: float, size: float, across: int) -> list[Piece]:
@@ -133,7 +137,7 @@ def step_dice(marks: Marks, field: str, x: float, y: float, size: float, across:
     pieces = []
     for index, name in enumerate(marks.labels):
         left, top = x + index % across * size * 1.04, y + index // across * size
-        pieces += die(name, left, top, size, name.removeprefix("d"))
+        pieces.append(die(name, left, top, size, bare=True))
         if field:
             pieces.append(Piece("check", place(left, top, size, size), field=f"{field}-{index + 1}"))
     return pieces

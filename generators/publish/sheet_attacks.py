@@ -16,12 +16,12 @@ def _damage(text: str, right: float, height: float, size: float, room: float) ->
     """Return damage such as `d8 + d4` drawn up to the right edge, and its width. If it is too long, none."""
     terms, points = _DICE_AND_SIGNS.findall(text), min(10.5, size * 1.2)
     widths = [size if die_shape(term) else text_mm(term, points, "bold") + 1 for term in terms]
-    if sum(widths) > room or any(term.isalpha() for term in terms):
+    if sum(widths) > room or any(len(term) > 4 for term in terms) or any(term.isalpha() for term in terms):
         return [], 0
     pieces, x = [], right - sum(widths)
     for term, width in zip(terms, widths, strict=True):
         if die_shape(term):
-            pieces += panels.die(term, x, (height - size) / 2, size)
+            pieces.append(panels.die(term, x, (height - size) / 2, size))
         else:
             pieces.append(label(x, height / 2 - points * 0.195, width, points, term, "pip"))
         x += width

@@ -9,7 +9,7 @@ from ..views.sheet import CharacterSheet
 from .faces import Frame
 from .measure import stack_height
 from .sheet_attacks import attacks_panel
-from .sheet_columns import GUTTER, even_columns
+from .sheet_columns import GUTTER, even_columns, with_shared_headings
 from .sheet_gauges import gauge_panel, gauge_width, split_health
 from .sheet_head import LARGE, SMALLER, HeadSize
 from .sheet_parts import MIN_FONT_SIZE, panel_frame
@@ -142,7 +142,7 @@ def plan_body(
             for count in ((1, 2, 3) if len(rest) == 1 else (2, 3))
         )
         columns = min(choices, key=_untidiness)
-        frames += columns
+        frames += with_shared_headings(columns, sheet.words.continued)
         y = bottom_of(columns, usable) + BAND_GAP
     for frame in frames:
         if not frame.panel:

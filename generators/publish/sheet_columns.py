@@ -1,6 +1,7 @@
 """Sharing a sheet's sections of text out over columns of even height."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -95,3 +96,21 @@ def even_columns(
             frame.sections.append(replace(section, lines=section.lines[start:end], aside=aside))
     tallest = max(frame.filled for frame in frames)
     return [replace(frame, height=tallest) for frame in frames]
+
+
+def with_shared_headings(columns: list[Frame], continued: str) -> list[Frame]:
+    """Return the columns with one heading across those that a section runs through from their top."""
+    frames: list[Frame] = []
+    for _, group in groupby(columns, lambda frame: [(each.id, each.title) for each in frame.sections[:1]]):
+        first, *others = run = list(group)
+        if not (others and first.sections) or any(each.sections[0].aside != continued for each in others):
+            frames += run
+            continue
+        heading = replace(first.sections[0], lines=(), columns=())
+        width = run[-1].x + run[-1].width - first.x
+        height = measure.stack_height([heading], width, first.size)
+        frames.append(replace(first, width=width, height=height, sections=[heading]))
+        for frame in run:
+            sections = [replace(frame.sections[0], title="", aside=""), *frame.sections[1:]]
+            frames.append(replace(frame, y=frame.y + height, height=frame.height - height, sections=sections))
+    return frames

@@ -87,8 +87,10 @@ def portrait_tile(sheet: CharacterSheet, x: float, y: float, size: float, ribbon
     return Tile(place(x, y, size, size), "portrait", pieces)
 
 
-def fits_ribbon(text: str, size: float) -> bool:
-    return text_mm(text, 6.5, "name") <= size * 0.7
+def ribbon_text(sheet: CharacterSheet, size: float) -> str:
+    """Return what fits on the ribbon of a frame so large: the role, or the role without its level."""
+    choices = (sheet.role, sheet.role.rpartition(", ")[0]) if sheet.character else ()
+    return next((text for text in choices if text_mm(text, 6.5, "name") <= size * 0.7), "")
 
 
 def _stat(
@@ -160,8 +162,8 @@ def plan_head(sheet: CharacterSheet, size: HeadSize, face_width: float, beside: 
     notes: list[Line] = (
         paragraphs(sheet.name, words.name, part="name", key="name") if name != sheet.name else []
     )
-    ribbon = sheet.role if sheet.character and fits_ribbon(sheet.role, size.portrait) else ""
-    role, background = "" if ribbon else sheet.role, sheet.background
+    ribbon = ribbon_text(sheet, size.portrait)
+    role, background = "" if ribbon == sheet.role else sheet.role, sheet.background
 
     def role_width() -> float:
         return text_mm(role, 1, "bold") + text_mm(f" · {background}", 1, "italic")

@@ -40,7 +40,7 @@ def _marks(line: Line, right: float, height: float, room: float) -> tuple[list[P
     if line.marks.kind == "blank":
         pieces = [
             Piece("text", place(right - 11, 1, 11, 4.5, _NAME_SIZE), "line", field=f"{line.field}-now"),
-            label(right - 12, 5.8, 12, SMALL, line.marks.labels[0]),
+            label(right - 12, 5.8, 12, SMALL, line.marks.labels[0], "die"),
         ]
         return pieces, 11, 8.4
     pitch = _DIE if line.marks.kind == "steps" else _BOX
@@ -57,12 +57,8 @@ def _marks(line: Line, right: float, height: float, room: float) -> tuple[list[P
 
 def _slot(line: Line, width: float, height: float) -> tuple[list[Piece], float]:
     """Return the pieces of a slot so tall, and the least height that it needs."""
-    pieces = [label(0.9, 0.7, 0, SMALL + 0.5, line.number, "number")]
     if not line.text:
-        return [
-            *pieces,
-            panels.write_in(0.8, 3.4, width - 1.6, height - 4, _NAME_SIZE, line.field, "lines"),
-        ], 0
+        return [panels.write_in(0.8, 3.4, width - 1.6, height - 4, _NAME_SIZE, line.field, "lines")], 0
     name, bracket, remark = line.text.partition(" (")
     remark = (bracket + remark).strip()
     written = text_height(remark, width - 1.4, _NAME_SIZE, lead=name)
@@ -71,9 +67,11 @@ def _slot(line: Line, width: float, height: float) -> tuple[list[Piece], float]:
     size = min(above - 0.5, 13.5, width - marks_width - 4.5)
     left = max(3.2, min((width - size) / 2, width - marks_width - size - 1.8))
     style = place(0.7, height - written - 0.7, width - 1.4, written + 0.3, _NAME_SIZE)
-    pieces += [
+    pieces = [
         panels.icon(line.icon, left, 0.9 + (above - size) / 2, size),
-        Piece("text", style, "thing", remark, name, field=line.field),
+        Piece("text", style, "thing", remark, name, field=line.field)
+        if remark
+        else Piece("text", style, "thing name", name, field=line.field),
     ]
     return pieces + marks, max(5.6, marks_bottom - 0.7) + written + 1.6
 
@@ -119,7 +117,9 @@ def slots_panel(
                 return None
         for index, line in enumerate(row):
             style = place(index * each, y, each, height)
-            tiles.append(Tile(style, "item slot", _slot(line, each, height)[0], line.part, line.key))
+            tiles.append(
+                Tile(style, "item slot", _slot(line, each, height)[0], line.part, line.key, line.number)
+            )
         y += height if row else 0
     edge = [Tile(place(0, top, width, y - top), "edge", [])] if slots else []
     return Panel(heading, width, y + 0.3, [*tiles, *edge, purse], heading_width=width - purse_width - 1.5)

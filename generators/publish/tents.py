@@ -7,7 +7,7 @@ from . import panels
 from .faces import Face
 from .measure import MM_PER_POINT
 from .panels import Piece, Tile, label, place, size_to_fit, text_mm
-from .sheet_head import MAX_NAME_LENGTH, fits_ribbon, fitted_name, portrait_tile, stats_panel
+from .sheet_head import MAX_NAME_LENGTH, fitted_name, portrait_tile, ribbon_text, stats_panel
 
 _SIDE = 11
 _EDGE = 8  # Between a side's foot and what is on it.
@@ -30,14 +30,18 @@ def _name_lines(name: str, width: float) -> tuple[list[str], float]:
 def _front(sheet: CharacterSheet, width: float, height: float) -> list[Tile]:
     """Return what the table sees: the picture, and a name to read from across it."""
     size = height - _EDGE - 6
-    ribbon = sheet.role if sheet.character and fits_ribbon(sheet.role, size) else ""
+    ribbon = ribbon_text(sheet, size)
     left = _SIDE + size + 5
     room = width - left - _SIDE
     lines, points = _name_lines(sheet.name, room)
     step = points * MM_PER_POINT * 0.98
     top = (size - 17 - step * len(lines)) / 2
     pieces = [label(0, top + index * step, room, points, line, "title") for index, line in enumerate(lines)]
-    role = join_nonempty(" · ", "" if ribbon else sheet.role, sheet.background) if sheet.character else ""
+    role = (
+        join_nonempty(" · ", "" if ribbon == sheet.role else sheet.role, sheet.background)
+        if sheet.character
+        else ""
+    )
     role = shortened(role, _MAX_ROLE_LENGTH)
     player, word = shortened(sheet.player, _MAX_PLAYER_LENGTH), text_mm(sheet.words.player, 9, "bold") + 2
     pieces += [

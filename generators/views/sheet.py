@@ -210,7 +210,10 @@ def _attacks_section(rules: SavedRules, character: Character) -> Section:
     stat_test = stat_test_of(rules)
     health = health_of(rules)
     weapons = (item for item in character.gear if gear_of(rules, item).kind == "weapon")
-    icons = [*(item_icon(rules, item) for item in weapons), gear_icon(rules, rules.words.unarmed, "unarmed")]
+    icons = [
+        *(item_icon(rules, item) for item in weapons),
+        gear_icon(rules, rules.words.unarmed, kind="unarmed"),
+    ]
     rows = tuple(
         Line("row", cells=(each.name, stat_test.to_hit_text(each), health.damage_text(each)), icon=icon)
         for each, icon in zip(attacks, icons, strict=True)
