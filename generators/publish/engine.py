@@ -7,7 +7,7 @@ import sys
 import threading
 import weakref
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 from ..errors import HackpressError
@@ -39,6 +39,8 @@ class LayoutJob(NamedTuple):
     css: str
     forms: bool = False
     allow_overflow: bool = False  # Write the PDF even if something overflowed.
+    # The last pages are no pages of their own: each is painted on those at these indexes.
+    overlays: tuple[tuple[int, ...], ...] = ()
 
 
 class LayoutResult(NamedTuple):
@@ -150,6 +152,18 @@ def write_pdf(document: Any, *, forms: bool = False, log: EngineLog | None = Non
     return pdf
 
 
+def _with_overlays(document: Any, overlays: tuple[tuple[int, ...], ...]) -> Any:
+    def paint_both(paint: Any, overlay: Any, *args: Any, **keywords: Any) -> None:
+        paint(*args, **keywords)
+        overlay.paint(*args, **keywords)
+
+    pages = document.pages[: len(document.pages) - len(overlays)]
+    for overlay, indexes in zip(document.pages[len(pages) :], overlays, strict=True):
+        for index in indexes:
+            pages[index].paint = partial(paint_both, pages[index].paint, overlay)
+    return document.copy(pages)
+
+
 def render_pdf(job: LayoutJob) -> LayoutResult:
     """Lay out the pages, and return the PDF or else what overflowed.
 
@@ -165,5 +179,7 @@ def render_pdf(job: LayoutJob) -> LayoutResult:
                 bottom = page.anchors.pop(name)[3] / PIXELS_PER_MM
                 if bottom > float(limit) + 0.3:
                     overflowed.add(int(unit))
+        if job.overlays:
+            document = _with_overlays(document, job.overlays)
         pdf = write_pdf(document, forms=job.forms, log=log) if job.allow_overflow or not overflowed else b""
     return LayoutResult(pdf, frozenset(overflowed), frozenset(log.unprinted))

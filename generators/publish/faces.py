@@ -32,6 +32,7 @@ class Frame(Struct):
     size: float
     sections: list[Section]
     panel: Panel | None = None  # What is drawn in place of its one section's lines.
+    common: bool = False  # Whether other pages may well have the very same.
 
     @property
     def filled(self) -> float:

@@ -17,8 +17,9 @@ from .css_notes import warn_of_ignored_css
 from .faces import Face, FacePlanner, LeftOut
 from .jinja import templates_in
 from .left_out import warn_of_left_out
-from .runs import PageRun
+from .runs import PageRun, Paper
 from .settings import CustomLook, Progress
+from .shortcuts import with_common_frames_apart, with_places_as_classes
 
 _STYLE_SHEETS = ("art.css", "parts.css", "faces.css", "panels.css", "sheets.css", "map.css")
 _MAX_RETRIES = 8
@@ -52,7 +53,11 @@ class Printer:
     def html(self, runs: Sequence[PageRun]) -> str:
         indexes = count()
         body = "".join(
-            self._body(run, {next(indexes): plan(0) for plan in run.units}, for_pdf=False) for run in runs
+            self._body(
+                self._papers(run, {next(indexes): plan(0) for plan in run.units}, for_pdf=False),
+                for_pdf=False,
+            )
+            for run in runs
         )
         fonts.warn_of_missing_letters(letters := set(body))
         warn_of_missing_icons(letters)
@@ -90,14 +95,17 @@ class Printer:
     def _pdf_css(self) -> str:
         return page_css(self._look)
 
-    def _body(self, run: PageRun, planned: _PlannedFaces, *, for_pdf: bool) -> str:
+    def _papers(self, run: PageRun, planned: _PlannedFaces, *, for_pdf: bool) -> list[Paper]:
         for unit, unit_faces in planned.items():
             self._left_out[id(run), unit] = [face.left_out for face in unit_faces if face.left_out]
         faces = [replace(face, unit=unit) for unit, unit_faces in planned.items() for face in unit_faces]
+        return run.papers(faces, for_pdf=for_pdf)
+
+    def _body(self, papers: list[Paper], *, for_pdf: bool) -> str:
         render = self.templates.html if for_pdf else self.templates.marked_html
         return render(
             "papers.html.j2",
-            papers=run.papers(faces, for_pdf=for_pdf),
+            papers=papers,
             for_pdf=for_pdf,
             title=self.title,
             imprint=self.imprint,
@@ -124,13 +132,15 @@ class Printer:
                 attempts[unit] += 1
 
     def _layout_job(self, run: PageRun, planned: _PlannedFaces, *, allow_overflow: bool) -> engine.LayoutJob:
-        body = self._body(run, planned, for_pdf=True)
+        papers, is_our_look = self._papers(run, planned, for_pdf=True), self._look == CustomLook()
+        papers, overlays = with_common_frames_apart(papers) if is_our_look else (papers, ())
+        body = self._body(papers, for_pdf=True)
+        if is_our_look:
+            body = with_places_as_classes(body)
         self._letters_used.update(body)
-        first_face = next(iter(planned.values()))[0]
-        paper = run.papers([first_face], for_pdf=True)[0]
         page = self.templates.page(self.title, body)
-        css = _page_rule(paper.width, paper.height) + self._pdf_css
-        return engine.LayoutJob(page, css, self.fillable, allow_overflow)
+        css = _page_rule(papers[0].width, papers[0].height) + self._pdf_css
+        return engine.LayoutJob(page, css, self.fillable, allow_overflow, overlays)
 
 
 def page_css(look: CustomLook, *extra_names: str) -> str:

@@ -54,8 +54,8 @@ def _reference_frames(
     height = frames[0].height / usable + 0.3
     top = area.bottom - height
     title = Section("rules", sheet.words.at_the_table, (), ornament=sheet.look.rule)
-    heading = Frame(area.x, top - _RULES_HEADING, area.width, _RULES_HEADING, 9, [title])
-    return [heading, *(replace(frame, y=top, height=height + 1) for frame in frames)]
+    heading = Frame(area.x, top - _RULES_HEADING, area.width, _RULES_HEADING, 9, [title], common=True)
+    return [heading, *(replace(frame, y=top, height=height + 1, common=True) for frame in frames)]
 
 
 def _first_page_choices(full: CharacterSheet, brief: CharacterSheet) -> Iterator[_FirstPage]:
