@@ -12,7 +12,7 @@ import pypdfium2
 
 from hackpress.cli import group
 
-VARIANTS = ("black-hack", "boring-hack", "hammer-hack", "grimmer-hack")
+VARIANTS = ("black-hack", "boring-hack", "hammer-hack", "grimmer-hack", "black-hack-2", "black-sword-hack")
 MM = 72 / 25.4
 
 

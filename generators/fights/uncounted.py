@@ -61,8 +61,6 @@ def _may_affect_fight(setup: FightSetup, feature: Feature) -> bool:
     rule = setup.rules.features.get(feature.id)
     if rule and rule.effect:
         return True
-    if not feature.text and feature.id:  # A language, say. One that a GM typed in has no id.
-        return False
     if feature.id in PEACEFUL:
         # Help with a stat's tests may matter after all where the creature forces one.
         return any(

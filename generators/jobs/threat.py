@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from .. import limits
 from ..errors import mention
 from ..fights import make_foe, rate_fight
@@ -40,6 +42,7 @@ def rate_threat(
     limits.check_range(mention("fights"), fights, 1, limits.MAX_FIGHTS)
     # Unless a module is being tried, the fight goes by the rules in the party's own file.
     in_force = party.rules if as_party(party).modules == rules.modules else rules.rulebook
+    in_force = replace(in_force, spell_effects=rules.rulebook.spell_effects | in_force.spell_effects)
     foe, members = make_foe(rules, creature, number), party_members(party, rules)
     return rate_fight(
         in_force, members, foe, fights=fights, seed=resolve_seed(party.seed if seed is None else seed)

@@ -22,6 +22,7 @@ def mechanics_terms(rules: SavedRules) -> dict[str, str]:
     gain = health.level_gain_text()
     general = {
         "out": rules.words.out,
+        "listed": "$1" if health.creatures_have_hit_points else "$2",
         "uses": f"{rules.words.usage_die} $1",
         "level-gain": f"{gain.removesuffix('.')}, and roll" if gain else "Roll",
     }

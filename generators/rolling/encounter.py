@@ -130,7 +130,9 @@ class EncounterRoller:
             hint = f"Try another {mention('habitat')} or {mention('level')}, "
             hint += f"or name one with {mention('creature')}."
             raise OptionError(Problem(cause, hint, code="no-creature"))
-        return [key for key in suitable if suits_tone(creatures[key], self.rules.tone)] or suitable
+        return [
+            key for key in suitable if suits_tone(self.rules.world.creatures[key], self.rules.tone)
+        ] or suitable
 
     def _nearest_creatures(self) -> list[str]:
         """Return the creatures here whose HD come nearest to the level's, which a small bestiary may lack."""

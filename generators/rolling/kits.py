@@ -52,12 +52,21 @@ def _listed(rulebook: Rulebook, key: str) -> list[Item]:
     return [as_item(each, rulebook.gear[each], 0) for each in keys]
 
 
+def _usable_magic_item(rules: Rules, character: Character, stream: Stream) -> list[Item]:
+    rulebook, used = rules.rulebook, no_used_results()
+    for _ in rules.tables.rows("magic-items"):
+        if found := roll_magic_item(rules, stream, used):
+            item = carried_item(rules, found)
+            if is_trained(rulebook.class_of(character.class_), item.id, gear_of(rulebook, item)):
+                return [item]
+    return []
+
+
 def _items_of(rules: Rules, character: Character, entry: str, stream: Stream) -> list[Item]:
     rulebook, option = rules.rulebook, stream.pick(kit_options(entry))
     table = option.removeprefix(TABLE_PREFIX).strip()
     if option.startswith(TABLE_PREFIX) and table == "magic-items":
-        found = roll_magic_item(rules, stream, no_used_results())
-        return [carried_item(rules, found)] if found else []
+        return _usable_magic_item(rules, character, stream)
     if option.startswith(TABLE_PREFIX):
         text = roll_text(rules, table, stream, no_used_results())
         if listed := exact_matches(text, named_gear(rulebook)):

@@ -11,7 +11,7 @@ from hackpress.model.character import Character, Feature, Item, Values
 from hackpress.rolling.party import roll_members
 from hackpress.rules import load_rules
 
-VARIANTS = ["black-hack", "boring-hack", "hammer-hack", "grimmer-hack"]
+VARIANTS = ["black-hack", "boring-hack", "hammer-hack", "grimmer-hack", "black-hack-2", "black-sword-hack"]
 VALUES = {
     "hit-points": {"hp": 8, "damage": "d6", "unarmed": "d4"},
     "vitality-die": {"vitality_die": "d8", "damage": "d6", "unarmed": "d4"},
@@ -70,7 +70,11 @@ class Bout:
         group = replace(make_foe(rules, creature, len(left)), **foe or {})
         party = [hero(rules, **own), *[hero(rules)] * allies]
         self.fight = Fight(rules.saved, party, group, self.script)
-        self.script.left = ["d8:1"] * len(left) * group.hd if rules.rulebook.foes.damage else []
+        self.script.left = (
+            ["d8:1"] * len(left) * group.hd
+            if rules.rulebook.foes.damage and rules.rulebook.foes.hit_die
+            else []
+        )
         if group.hp_dice:
             self.script.left = [f"{group.hp_dice}:1"] * len(left)
         self.fight.begin()

@@ -170,7 +170,7 @@ def test_a_party_or_book_that_cannot_fight_is_refused():
     for each, party, cause in [
         (book, [], "from 1 to"),
         (book, [replace(hero(rules), stats={})], "'STR' is missing"),
-        (replace(book, armor=replace(book.armor, kind="die")), [hero(rules)], "needs armor of kind"),
+        (replace(book, health=replace(book.health, kind="dice-pools")), [hero(rules)], "needs armor that"),
     ]:
         with pytest.raises(HackpressError, match=cause):
             rate_fight(each, party, wolf, fights=1, seed="")

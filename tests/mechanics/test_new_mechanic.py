@@ -16,7 +16,7 @@ class Hearts(Health):
     value_key = "wounds"
 
     def starting_values(self, class_id, stats, stream):
-        return Values(wounds=3, damage=self._class(class_id).damage)
+        return Values(wounds=3, damage=self.rules.class_of(class_id).damage)
 
     def tracks(self, values):
         return [boxed_track("Hearts", values.wounds, values.wounds, "hearts")]
@@ -28,25 +28,26 @@ class Hearts(Health):
         return 1
 
 
-class Reduction(ArmorPoints):
-    """Points come off every hit, and never wear out."""
+class Halving(ArmorPoints):
+    """Any armor halves every hit."""
 
-    also_suits = ("hit-points",)
+    def rule_text(self):
+        return "It halves every hit."
 
     def describe(self, piece):
-        return f"reduces by {piece.points}"
+        return "halves hits"
 
     def marks(self, piece):
         return None
 
     def stop(self, armor_left, damage):
-        return sum(armor_left)
+        return damage - damage // 2 if any(armor_left) else 0
 
 
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
     monkeypatch.setitem(HEALTH_KINDS, "hearts", Hearts)
-    monkeypatch.setitem(ARMOR_KINDS, "reduction", Reduction)
+    monkeypatch.setitem(ARMOR_KINDS, "halving", Halving)
 
 
 def hack(parent, section, kind):
@@ -72,9 +73,10 @@ def test_a_new_kind_of_health_is_rolled_saved_printed_and_fought(tmp_path):
 
 
 def test_a_new_kind_of_armor_is_printed_and_fought(tmp_path):
-    rules = hack(tmp_path, "armor", "reduction")
-    assert "reduces by" in hackpress.render(warriors(rules), "md")
-    assert falls(rules, "giant-rat", 200) == 0 < falls(hackpress.load_rules(), "giant-rat", 200)
+    rules = hack(tmp_path, "armor", "halving")
+    sheets = hackpress.render(warriors(rules), "md")
+    assert "halves hits" in sheets and "It halves every hit." in sheets
+    assert falls(rules, "giant-rat", 40) + 0.3 < falls(hackpress.load_rules(), "giant-rat", 40)
 
 
 @pytest.mark.parametrize("section", ["tests", "health", "armor", "advancing"])

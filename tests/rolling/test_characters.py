@@ -6,7 +6,7 @@ from functools import cache
 
 import icepool
 import pytest
-from rules.games import VARIANTS, characters, data, game
+from rules.games import SHOPPERS, characters, data, game
 
 import hackpress
 
@@ -21,7 +21,7 @@ TRAINED = {
     "expert": THIEF,
     "cleric": ({"mace", "warhammer", "cudgel", "staff", "maul", "sling"}, {*LIGHT, "chain", "large-shield"}),
     "conjurer": MAGE,
-    "wizard": MAGE,
+    "wizard": ({*MAGE[0], "dagger"}, {"gambeson"}),
     "ranger": (None, {*LIGHT, "chain"}),
 }
 KEYS = {"warrior": "STR", "cleric": "WIS", "conjurer": "INT", "wizard": "INT"}
@@ -66,12 +66,16 @@ def assert_playable(character, *, new=True):
     for item, fuel in {"lantern": "oil", "pistol": "powder", "musket": "powder", **BOWS}.items():
         assert item not in ids or fuel in ids
     if new:
-        free = [item for item in gear if item["kind"] == "weapon" and not item["paid"]]
+        free = [
+            item
+            for item in gear
+            if item["kind"] == "weapon" and not item["paid"] and item["id"] not in MISSILES
+        ]
         assert len(free) == 1 and (free[0]["hands"] == 1 or character["class"] is None)
 
 
 @pytest.mark.parametrize("level", [1, 3, 10])
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", SHOPPERS)
 def test_everyone_is_ready_to_play(variant, level):
     prices = game(variant).rulebook.gear
     for each in crowd(variant, level):
@@ -81,7 +85,7 @@ def test_everyone_is_ready_to_play(variant, level):
         assert all(each[key] for key in ("name", "background", "look", "habit", "want", "trinket"))
 
 
-@pytest.mark.parametrize("variant", VARIANTS[:3])
+@pytest.mark.parametrize("variant", SHOPPERS[:3])
 @pytest.mark.parametrize("strength", [3, 4, 5, 6, 7])
 def test_the_weak_pack_light_and_put_armor_before_a_lantern(variant, strength):
     stats = [strength, 12, 12, 12, 12, 12]
@@ -119,7 +123,7 @@ def test_tools_come_before_armor_and_nobody_buys_the_same_sword_twice():
         assert len(ids & SWORDS) <= 1
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", SHOPPERS)
 def test_a_thousand_characters_have_hundreds_of_kits(variant):
     assert len({frozenset(item["id"] for item in each["gear"]) for each in crowd(variant)[:1000]}) > 300
 
@@ -133,7 +137,7 @@ def exact_odds(variant):
     return odds
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", SHOPPERS)
 def test_stats_follow_the_exact_odds(variant):
     odds, rolled = exact_odds(variant), [list(each["rolled"].values()) for each in crowd(variant)]
     assert [float(die.mean()) for die in odds] == pytest.approx(MEANS[variant], abs=0.001)
@@ -156,7 +160,7 @@ def test_the_stat_after_a_high_one(variant, high, after):
     assert max(second for first, second in pairs if first == high - 1) > 14
 
 
-@pytest.mark.parametrize("variant", VARIANTS[:3])
+@pytest.mark.parametrize("variant", SHOPPERS[:3])
 def test_one_swap_puts_the_best_stat_in_the_key(variant):
     for each in crowd(variant):
         stats, rolled = each["stats"], each["rolled"]

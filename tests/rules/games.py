@@ -8,21 +8,25 @@ import hackpress
 from hackpress.errors import Location
 from hackpress.jobs.saved_files import document_from_json
 
-VARIANTS = ("black-hack", "boring-hack", "hammer-hack", "grimmer-hack")
+VARIANTS = ("black-hack", "boring-hack", "hammer-hack", "grimmer-hack", "black-hack-2", "black-sword-hack")
+SHOPPERS = VARIANTS[:4]  # Their characters buy an outfit from the shared price list.
 HABITATS = ("dungeon", "cave", "forest", "swamp", "mountain", "coast", "road", "town")
 _FOR_HIT_POINTS = ("armor-saves", "vitality-die", "vitality-out", "frenzied", "death-dealer")
-MODULES = (*_FOR_HIT_POINTS, "tide-of-battle", "two-specialties")
+MODULES = (*_FOR_HIT_POINTS, "tide-of-battle", "two-specialties", "parry")
 ALLOWED = {
     "black-hack": (*_FOR_HIT_POINTS, "tide-of-battle"),
     "boring-hack": ("tide-of-battle",),
     "hammer-hack": (*_FOR_HIT_POINTS, "tide-of-battle"),
-    "grimmer-hack": ("tide-of-battle", "two-specialties"),
+    "grimmer-hack": ("tide-of-battle", "two-specialties", "parry"),
+    "black-hack-2": (*_FOR_HIT_POINTS, "tide-of-battle"),
+    "black-sword-hack": (*_FOR_HIT_POINTS[1:], "tide-of-battle"),
 }
 COMBINATIONS = [
     (variant, modules)
     for variant, allowed in ALLOWED.items()
     for size in range(len(allowed) + 1)
     for modules in combinations(allowed, size)
+    if size < 2 or variant in VARIANTS[:4] or size == len(allowed) - 1
     if not {"vitality-die", "vitality-out"} <= set(modules)
 ]
 

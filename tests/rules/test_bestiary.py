@@ -111,12 +111,13 @@ def test_stat_blocks_from_name_and_hd_alone(variant, tmp_path):
     for hd in range(1, 17):
         card = text(hackpress.roll_encounters(rules, seed="block", creature=f"Rank {hd}"))
         damage = f"damage {DAMAGE[min(hd, 12) - 1]} ({hd + 1})"
-        saved = "0" if hd == 1 else "1, save 2+" if hd <= 3 else "3, save 3+" if hd <= 7 else "5, save 4+"
-        saved += " (d6) to regain" if hd > 1 else ""
+        saved = "0" if hd == 1 else f"cancels {'1 hit' if hd <= 3 else '3 hits' if hd <= 7 else '5 hits'}"
         attribute, rating = min(90, 20 + 5 * hd), 2 if hd <= 2 else 3 if hd <= 5 else 4
         assert {
             "black-hack": f"HD {hd} · AP {min(10, hd - 1)} · {damage}",
-            "hammer-hack": f"HD {hd} · AP {saved} · {damage}",
+            "hammer-hack": f"HD {hd} · Armor {saved} · {damage}",
+            "black-hack-2": f"HD {hd} · AP {min(10, hd - 1)} · {damage}",
+            "black-sword-hack": f"Level {min(10, hd)} · damage {min(10, hd) + 3}",
             "boring-hack": f"BODY {hd}d8 · HEAD {hd}d8",
             "grimmer-hack": f"{attribute} (resist {attribute // 10}) · Armor {hd // 4} · Hit {rating} + d6",
         }[variant] in card

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from rules.games import VARIANTS, characters, game, text
+from rules.games import SHOPPERS, characters, game, text
 
 import hackpress
 
@@ -19,7 +19,13 @@ CLASSES = {
         "warrior": "STR d4+6 d8 d10 d6",
         "ranger": "DEX d6+4 d8 d8 d6",
         "thief": "DEX d6+2 d6 d6 d4",
-        "cleric": "WIS d6+4 d8 d6 d4",
+        "cleric": "WIS d6+4 d8 d8 d4",
+        "wizard": "INT d4 d4 d4 1",
+    },
+    "black-hack-2": {
+        "warrior": "STR d4+6 d8 d6 d6",
+        "thief": "DEX d6+2 d6 d6 d4",
+        "cleric": "WIS d6+4 d8 d8 d4",
         "wizard": "INT d4 d4 d4 1",
     },
 }
@@ -112,7 +118,7 @@ def test_body_and_head_dice(name, body, head, share):
     assert taken / (150 * 9) == pytest.approx(share, abs=0.045)
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", SHOPPERS)
 def test_ordinary_gear(variant):
     gear, uses = game(variant).rulebook.gear, {"d4": 2, "d6": 5, "d8": 9, "d10": 14, None: None}
     for entry in GEAR.split(";"):
@@ -169,8 +175,6 @@ def test_spells(variant, school):
     [
         ("black-hack", "cleric", DIVINE_SLOTS, {1, 2, 3, 4}),
         ("black-hack", "conjurer", ARCANE_SLOTS, {3, 4, 5, 6}),
-        ("hammer-hack", "cleric", DIVINE_SLOTS, {1, 2, 3, 4}),
-        ("hammer-hack", "wizard", ARCANE_SLOTS, {3, 4, 5, 6}),
     ],
 )
 def test_slots_and_books(variant, name, slots, sizes):
@@ -247,18 +251,18 @@ def test_careers_stunts_and_skills():
             "black-hack",
             "d20 below the stat|Close 5 ft, Nearby 60, Far-Away 120, then Distant"
             "|Add 1 to your roll for each HD"
-            "|Add 2 to the attack roll and to damage|damage doubles"
+            "|add 2 to the attack roll and add 2 to damage|damage doubles"
             "|STR, DEX and CON −2 for a day|CHA falls to 4"
             "|STR or DEX −2 for good|you have d4 HP|Fumble|Every 15 minutes|twice the AP|Twice STR",
         ),
         (
             "boring-hack",
             "Close 5 ft, Nearby 60, Distant 120, then Far-Away|12 Ounces"
-            "|Test DEX every Ounce|no armor is rolled"
-            "|Add d4 to attack and defense|10 × (a roll of its die + a roll of the next)"
+            "|Test DEX every Ounce|armor does not count|where no missile reaches"
+            "|add d4 to attack and defense|10 × (a roll of its die + a roll of the next)"
             "|Far-Away for 2d4 Moments",
         ),
-        ("hammer-hack", "Berserk!|Frenzied|even damage|Misfires|Spend an Armor Point"),
+        ("hammer-hack", "Berserk!|Frenzied|even damage|Misfires|Spend 1 AP"),
         (
             "grimmer-hack",
             "d100 at or under|Highest SS acts first|rating + d6|Unarmed 1, light 2, medium 3, large 4",

@@ -19,11 +19,6 @@ from hackpress.slots import counted, fill, slots_in
 
 pytestmark = pytest.mark.filterwarnings("ignore::hackpress.HackpressWarning")
 EXTENDS = 'extends = "black-hack"\n'
-# The mechanics word these themselves.
-MECHANICS = english(
-    "a adventure adventures all ap are armor attributes damage die each fixed for hd hit hp less level magic "
-    "now of or pick points rating resist roll row same save the turn twice unarmed under wounds"
-)
 ACCENTED = str.maketrans("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "é" * 26 + "É" * 26)
 # Keys of prose that may be one word in lower case, as ids are.
 PROSE = {"name", "text", "note", "trained", "covers", "calling", "doing", "labels", "seed", "trade"}
@@ -47,7 +42,12 @@ def without_english(value, stats, key=""):
         return {name: without_english(each, stats, name) for name, each in value.items()}
     if isinstance(value, list | tuple):
         return [without_english(each, stats, key) for each in value]
-    if not isinstance(value, str) or value in stats or key in ("shape", "words") or not english(value):
+    if (
+        not isinstance(value, str)
+        or value in stats
+        or key in ("shape", "words", "dice", "hp")
+        or not english(value)
+    ):
         return value
     is_prose = key in PROSE or re.search("[A-Z ]", value)
     return (
@@ -70,7 +70,7 @@ def test_no_fixed_word_is_printed(variant, tmp_path):
         raw = without_english(validation.to_builtins(document), stats)
         for printed in texts(validation.convert(raw, type(document))):
             left |= english(printed)
-    assert not (fixed := left - ids - MECHANICS), " ".join(sorted(fixed))
+    assert not (fixed := left - ids), " ".join(sorted(fixed))
 
 
 def test_no_fixed_word_is_rolled_into_a_text(tmp_path):
@@ -93,7 +93,7 @@ def test_no_fixed_word_is_rolled_into_a_text(tmp_path):
     known = english(
         " ".join([prose, *rules.rulebook.stats, rules.rulebook.credit, "hack z words drones salvagers"])
     )
-    assert not (fixed := english(printed) - known - MECHANICS), " ".join(sorted(fixed))
+    assert not (fixed := english(printed) - known), " ".join(sorted(fixed))
 
 
 def test_a_label_is_only_ever_text():

@@ -25,6 +25,14 @@ NO_POINTS = (
 FOREIGN = {
     "black-hack": rf"{DICE_POOLS}|{PERCENTILE}|{OF_MODULES}|{OF_HAMMER}|Wizard|Ranger|Expert",
     "hammer-hack": rf"{DICE_POOLS}|{PERCENTILE}|{OF_MODULES}|Fumble|Sunder|Conjurer|Expert",
+    "black-hack-2": r(
+        f"{DICE_POOLS}|{PERCENTILE}|Vitality|Tide of Battle|Frenzied|save "
+        r"\d\+|Sunder|Conjurer|Ranger|(?i:spell slots?)"
+    ),
+    "black-sword-hack": r(
+        f"{DICE_POOLS}|{PERCENTILE}|{OF_MODULES}|{OF_HAMMER}|HD|AP|Hit Di(c?e)|Out of "
+        "Action|Moments?|(?i:class(es)?)|Far-Away|Cleric|Conjurer|Expert"
+    ),
     "boring-hack": rf"{NO_POINTS}|{PERCENTILE}|Minutes?|Cleric|Conjurer|Wizard|Ranger",
     "grimmer-hack": rf"{NO_POINTS}|{DICE_POOLS}|STR|DEX|CON|INT|WIS|CHA|HD|Hit Di(c?e)|Out of Action|Moments?"
     r"|(?i:d20|class(es)?|(dis)?advantage|usage di(c?e))|Nearby|Far-Away|Cleric|Conjurer|Expert",
@@ -128,7 +136,9 @@ def test_every_table_row_and_rule_speaks_the_variant(variant):
 
 
 def test_no_code_or_template_names_a_variant_or_module():
-    names = "|".join(each.replace("-", "[-_ ]") for each in (*VARIANTS, *MODULES))
+    names = "|".join(
+        each.replace("-", "[-_ ]") for each in (*VARIANTS, *MODULES) if each != "parry"
+    )  # Also a key.
     code, templates = Path(hackpress.__file__).parent, Path(hackpress.templates.__file__).parent
     paths = [*code.rglob("*.py"), *templates.glob("*.j2"), *templates.glob("*.css")]
     commands = [*build_group().commands.values(), *build_group().commands["tables"].commands.values()]
@@ -146,4 +156,4 @@ def test_no_code_or_template_names_a_variant_or_module():
         and not any(text in line for text in help_lines)
     }
     assert len(paths) > 100
-    assert hits == {("loading.py", 'DEFAULT_VARIANT = "black-hack"')}
+    assert hits == {("layers.py", 'DEFAULT_VARIANT = "black-hack"')}

@@ -13,6 +13,7 @@ import pytest
 from rules.games import GONE, VARIANTS, data, every_kind, folder, mutated, opened, places, text
 
 import hackpress
+from hackpress.rules.loading import _merge_layers
 
 SOURCES = ["starter", *VARIANTS]
 ANY_VALUES = (
@@ -35,10 +36,7 @@ def source(name):
         return tomllib.loads(
             (files("hackpress.templates") / "starters/variant/rules.toml").read_text("utf-8")
         )
-    raw = {}
-    for file in [file for layer in hackpress.load_rules(name).layers for file in layer.files]:
-        raw |= {key: value for key, value in file.data.items() if key not in ("remove", "includes", "needs")}
-    return raw | {"extends": name}
+    return _merge_layers(hackpress.load_rules(name).layers, world=False).data | {"extends": name}
 
 
 def extreme_values(old):

@@ -70,6 +70,9 @@ class Health(Mechanic, ABC):
     def terms(self) -> dict[str, str]:
         return {
             "damage": "$1 damage",
+            "heal": "$count $[point|points] of health",
+            "down": "With no health left you are out.",
+            "daily-rest": "one point of health",
             "mend": f"$1 {self.words.hp}",
             "half": "half damage",
             "weapon": (
