@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from ..chance import Stream, dice
-from ..chance.dice import Pool
+from ..chance.dice import Chain, Pool
 from .armor import Armor
 
 DiceRoller = Callable[[], int]
@@ -13,14 +13,17 @@ DiceRoller = Callable[[], int]
 
 def dice_roller(text: str, stream: Stream) -> DiceRoller:
     """Return a function that rolls the dice. Plain dice, which nearly all are, take a shortcut."""
-    rolled = dice(text)
-    die = stream.die
-    if not isinstance(rolled.root, Pool) or rolled.root.keep or rolled.root.digits > 1:
+    rolled, die = dice(text), stream.die
+    pool, plus = rolled.root, 0
+    match pool:
+        case Chain(first, (("+", int(number)),)):
+            pool, plus = first, number
+    if not isinstance(pool, Pool) or pool.keep or pool.digits > 1:
         return partial(rolled.roll, stream) if rolled.pools else lambda: rolled.low
-    if rolled.number == 1:
-        return partial(die, rolled.root.sides)
-    sides = [rolled.root.sides] * rolled.number
-    return lambda: sum(map(die, sides))
+    if pool.number == 1 and not plus:
+        return partial(die, pool.sides)
+    sides = [pool.sides] * pool.number
+    return lambda: sum(map(die, sides)) + plus
 
 
 def effort_of(text: str) -> int:

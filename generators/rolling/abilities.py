@@ -1,7 +1,7 @@
 """Features, talents, specialties and spells."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -47,7 +47,11 @@ def named_features(rulebook: Rulebook, names: str) -> tuple[Feature, ...]:
 
 
 def choose_specialties(
-    rulebook: Rulebook, stats: dict[str, int], stream: Stream, wanted: Sequence[str] = ()
+    rulebook: Rulebook,
+    stats: dict[str, int],
+    stream: Stream,
+    wanted: Sequence[str] = (),
+    is_affordable: Callable[[tuple[Specialty, ...]], bool] = bool,
 ) -> tuple[Specialty, ...]:
     """Return starting specialties that favor the best stats. None of them excludes another."""
     ranked = sorted(stats, key=lambda stat: -stats[stat])
@@ -59,7 +63,10 @@ def choose_specialties(
         weights = [stat_weights[rule.stat] / counts[rule.stat] for rule in available.values()]
         key = wanted[len(chosen)] if len(chosen) < len(wanted) else stream.weighted(list(available), weights)
         rule = available.pop(key)
-        chosen.append(Specialty(name=rule.name, stat=rule.stat))
+        specialty = Specialty(name=rule.name, stat=rule.stat)
+        if chosen and len(chosen) >= len(wanted) and not is_affordable((*chosen, specialty)):
+            continue
+        chosen.append(specialty)
         stat_weights[rule.stat] /= 4
         available = {
             other: each

@@ -23,7 +23,7 @@ from .advancement import advance, streams_of, take_features, with_favored_stat
 from .choices import Choices, find_choices
 from .chosen_gear import buy_chosen
 from .details import Details, UsedResults, roll_details, roll_name
-from .kits import roll_entries, roll_start, shops
+from .kits import can_ever_afford, roll_entries, roll_start, shops
 from .offers import check_all_met, starting_specialties
 from .picks import roll_origin
 from .shopping import Shopper, in_sheet_order
@@ -51,7 +51,7 @@ def roll_character(
     if rulebook.origins and not origin:
         origin = roll_origin(rulebook, streams("class", "origin"), choices.talents)
     details = roll_details(rules, streams("details"), used, choices.background, origin)
-    specialties, calling = roll_specialties(rulebook, rolled, streams, used, wanted)
+    specialties, calling = roll_specialties(rules, rolled, streams, used, wanted)
     character = Character(
         seed=streams.seed,
         rerolls=streams.rerolls,
@@ -95,12 +95,17 @@ def with_details(character: Character, details: Details) -> Character:
 
 
 def roll_specialties(
-    rulebook: Rulebook, stats: dict[str, int], streams: Streams, used: UsedResults, wanted: Sequence[str] = ()
+    rules: Rules, stats: dict[str, int], streams: Streams, used: UsedResults, wanted: Sequence[str] = ()
 ) -> tuple[tuple[Specialty, ...], str]:
     """Return the specialties and a calling to match. Both are empty in a game without specialties."""
+    rulebook = rules.rulebook
     if not rulebook.specialties:
         return (), ""
-    specialties = choose_specialties(rulebook, stats, streams("class", "specialties"), wanted)
+
+    def is_affordable(specialties: tuple[Specialty, ...]) -> bool:
+        return can_ever_afford(rules, Character(name="", stats=stats, specialties=specialties))
+
+    specialties = choose_specialties(rulebook, stats, streams("class", "specialties"), wanted, is_affordable)
     return specialties, choose_calling(rulebook, specialties, streams("class", "calling"), used["callings"])
 
 

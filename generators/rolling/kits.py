@@ -1,6 +1,6 @@
 """A new character's purse, and the gear that they start with and don't buy."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -20,10 +20,10 @@ from ..words import slug
 from .details import no_used_results, roll_text
 from .items import carried_item, named_gear
 from .loot import roll_magic_item
-from .needs import Need, needs_of
+from .needs import needs_of, needs_of_features
 from .shopping import Shopper, as_item
 
-_ATTEMPTS = 200
+_ATTEMPTS = 100
 _NOTHING = ("", "nothing", "none")
 
 
@@ -96,6 +96,7 @@ def roll_entries(
 
 
 def _starts(rules: Rules, character: Character, streams: Streams, kit_id: str) -> Iterator[Start]:
+    """Yield one roll after another. The last has the highest purse that the dice allow."""
     rulebook, making = rules.rulebook, rules.rulebook.making
     character_class = rulebook.class_of(character.class_)
     origin = rulebook.origins.get(character.origin, Origin(name=""))
@@ -106,40 +107,50 @@ def _starts(rules: Rules, character: Character, streams: Streams, kit_id: str) -
     )
     numbers, purse_stream = numbers_of(character.stats, character.level), streams("purse")
     stream = streams("gear", "kit") if kits or character_class.gear or origin.gear else None
-    while True:
+    for attempts_left in reversed(range(_ATTEMPTS)):
         kit = stream.pick(kits) if stream and kits else Kit(name="")
         first = kit.purse or character_class.purse or origin.purse or making.purse
-        purses = [first, *[making.later_purse or first] * (character.level - 1)]
-        items = (
-            roll_entries(rules, character, (*kit.gear, *character_class.gear, *origin.gear), stream)
-            if stream
-            else ()
+        purses = [
+            dice(filled(each, numbers))
+            for each in (first, *[making.later_purse or first] * (character.level - 1))
+        ]
+        entries = (*kit.gear, *character_class.gear, *origin.gear)
+        items = roll_entries(rules, character, entries, stream) if stream else ()
+        yield Start(
+            items, sum(max(0, each.roll(purse_stream) if attempts_left else each.high) for each in purses)
         )
-        yield Start(items, sum(max(0, dice(filled(each, numbers)).roll(purse_stream)) for each in purses))
 
 
 def shops(rulebook: Rulebook, character: Character) -> bool:
     return 0 < rulebook.making.shops_from_level <= character.level
 
 
-def _shortfall(rules: Rules, character: Character, start: Start, needs: Sequence[Need]) -> int:
-    """Return 0 if a start covers all needs, and otherwise more the worse it does."""
-    rulebook = rules.rulebook
-    if shops(rulebook, character) and not rulebook.making.buys:
-        return max(0, Shopper(rules, character, start.items, start.purse).least_outlay() - start.purse)
-    owned = [(item, gear_of(rulebook, item)) for item in start.items]
-    return sum(need.lacking(owned) for need in needs)
-
-
 def roll_start(rules: Rules, character: Character, streams: Streams, kit_id: str = "") -> Start:
     """Roll the kit and purse, and roll them again while they can't cover what the character is built on."""
-    starts, needs = _starts(rules, character, streams, kit_id), needs_of(rules.rulebook, character)
-    best = next(starts)
-    least = _shortfall(rules, character, best, needs) if needs else 0
-    for _ in range(_ATTEMPTS):
-        if not least:
-            break
-        start = next(starts)
-        if (shortfall := _shortfall(rules, character, start, needs)) < least:
-            best, least = start, shortfall
-    return best
+    rulebook = rules.rulebook
+    buys_outfit = shops(rulebook, character) and not rulebook.making.buys
+    needs = needs_of(rulebook, character) if buys_outfit else needs_of_features(rulebook, character)
+    outlays: dict[tuple[Item, ...], int] = {}
+
+    def is_enough(start: Start) -> bool:
+        if not buys_outfit:
+            owned = [(item, gear_of(rulebook, item)) for item in start.items]
+            return not any(need.lacking(owned) for need in needs)
+        if start.items not in outlays:
+            outlays[start.items] = Shopper(rules, character, start.items, 0).least_outlay()
+        return outlays[start.items] <= start.purse
+
+    starts = _starts(rules, character, streams, kit_id)
+    first = next(starts)
+    return first if not needs or is_enough(first) else next(filter(is_enough, starts), first)
+
+
+def can_ever_afford(rules: Rules, character: Character) -> bool:
+    """Return whether the best starting purse would pay for what a character is built on."""
+    rulebook = rules.rulebook
+    if not shops(rulebook, character) or has_starting_gear(rulebook):
+        return True
+    purse = filled(
+        rulebook.class_of(character.class_).purse or rulebook.making.purse, numbers_of(character.stats, 1)
+    )
+    return Shopper(rules, character, (), 0).least_outlay() <= dice(purse).high

@@ -20,10 +20,14 @@ class Need(NamedTuple):
         )
 
 
+def needs_of_features(rulebook: Rulebook, character: Character) -> list[Need]:
+    features = (rulebook.features.get(each.id) for each in character.features)
+    return [Need(rule.gear) for rule in features if rule and rule.gear]
+
+
 def needs_of(rulebook: Rulebook, character: Character) -> list[Need]:
     specialties = [specialty_rule(rulebook, each) for each in character.specialties]
     tools = [*rulebook.class_of(character.class_).tools, *(key for each in specialties for key in each.tools)]
-    features = [rulebook.features[each.id] for each in character.features if each.id in rulebook.features]
     needs = [
         *(Need((key,)) for key in tools),
         *(Need(each.weapons, 2 if each.paired else 1) for each in specialties if each.weapons),
@@ -33,6 +37,6 @@ def needs_of(rulebook: Rulebook, character: Character) -> list[Need]:
             for each in specialties
             if each.armor and each.stat == rulebook.health.wounds_stat
         ),
-        *(Need(each.gear) for each in features if each.gear),
+        *needs_of_features(rulebook, character),
     ]
     return list(dict.fromkeys(needs))

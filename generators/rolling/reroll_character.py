@@ -187,7 +187,7 @@ def _reroll_class(
 ) -> Character:
     rulebook = rules.rulebook
     streams = streams_of(old)
-    specialties, calling = roll_specialties(rulebook, old.stats, streams, used)
+    specialties, calling = roll_specialties(rules, old.stats, streams, used)
     chosen = class_id or _pick_other_class(rules, old, streams("class"))
     origins = [key for key in rulebook.origins if key != old.origin and not rulebook.classes]
     origin = streams("class", "origin").pick(origins) if origins else old.origin

@@ -19,7 +19,7 @@ from .needs import Need, needs_of
 _RICH_PRICE_MULTIPLE = 2  # A shopper with this many times an item's price can easily afford it.
 _THRIFT_CHANCE = 0.15  # Of taking the second best armor when the best is expensive.
 _SLOTS_FOR_LOOT = 2
-_SLOTS_TO_GO_WITHOUT_PACK = 10
+_SLOTS_TO_GO_WITHOUT_PACK = 9
 _SLOTS_FOR_ARMS = 3  # A suit, a shield and a second weapon.
 
 
@@ -127,7 +127,7 @@ class Shopper:
             needs.remove(free)
         roles = [
             *self._missing_roles(),
-            *(["pack"] if "pack" in self.for_sale and self.free_slots <= _SLOTS_TO_GO_WITHOUT_PACK else []),
+            *(["pack"] if "pack" in self.for_sale and self.free_slots < _SLOTS_TO_GO_WITHOUT_PACK else []),
         ]
         return self._least_price([*needs, *(self.for_sale[role] for role in roles)])
 
@@ -194,7 +194,9 @@ class Shopper:
             sum(self.slots(offers[0].gear) for offers in needs if not _protects(offers)) + _SLOTS_FOR_ARMS
         )
         if self.free_slots <= len(roles) + slots_for_later:
-            self.buy_pack(stream, sum(min_prices))
+            self.buy_pack(
+                stream, sum(min_prices) + (tools_price if self.free_slots >= _SLOTS_TO_GO_WITHOUT_PACK else 0)
+            )
         for position, role in enumerate(roles, 1):
             keep_coins = sum(min_prices[position:]) + tools_price
             keep_slots = len(roles) - position + slots_for_later
@@ -292,7 +294,9 @@ class Shopper:
 
     def _suited_to_specialties(self, suits: list[Offer]) -> list[Offer]:
         """Return the suits that a specialty calls for, or all of them if none of those is on offer."""
-        specialties = [each for each in self.specialties if each.armor is not None]
+        specialties = [
+            each for each in self.specialties if each.armor is not None and "shield" not in each.armor
+        ]
         if not specialties:
             return suits
         # A defense specialty needs its own armor, so it comes before a mere preference.

@@ -1,4 +1,4 @@
-"""One against one in the second edition and the Black Sword Hack, against odds worked out here with icepool."""
+"""Duels in the second edition and the Black Sword Hack, against odds worked out here with icepool."""
 
 from collections import Counter
 from math import sqrt
@@ -44,7 +44,7 @@ def assert_simulated(rules, character, creature, exact):
 
 
 def test_two_hands_and_armor_dice_against_a_wolf():
-    """STR 12, DEX 14, 3 HP, leather and a greatsword. The wolf has 2d8 HP and 1 AP, and adds 1 to the rolls."""
+    """STR 12, DEX 14, 3 HP, leather and a greatsword. The wolf has 2d8 HP and 1 AP, and adds 1."""
     dealt = odds(
         d20.map(
             lambda n: d4.map(lambda more: (d6 + d4) * (2 if n == 1 else 1) if passes(n, 1 + more, 12) else 0)

@@ -54,7 +54,7 @@ def test_an_effect_costs_a_magic_point_and_meets_resistance():
 def test_casters_raise_a_partys_rating_and_their_other_spells_are_named(names):
     rules, party = rules_of(names), party_of(names, 6)
     party = [replace(each, spells=(*each.spells, MISSILE)) if each.spells else each for each in party]
-    foe = make_foe(rules, "owlbear", 6)
+    foe = make_foe(rules, "owlbear", 16)
     with_spells, without = (
         rate_fight(rules.saved, each, foe, fights=150, seed="s")
         for each in (party, [replace(one, spells=()) for one in party])
@@ -80,8 +80,8 @@ def test_a_shield_helps_to_parry_until_it_breaks():
 
 
 def test_allies_fight_beside_the_leader_each_by_its_own_numbers():
-    rules, party = rules_of(), party_of(level=2)
-    goblins, ogre = make_foe(rules, "goblin", 4), make_foe(rules, "ogre", 2)
+    rules, party = rules_of(), [hero(rules_of(), level=2, values={"hp": 16})] * 5
+    goblins, ogre = make_foe(rules, "goblin", 9), make_foe(rules, "ogre", 2)
     wins = [
         rate_fight(rules.saved, party, foe, fights=500, seed="a").win
         for foe in (goblins, ogre, replace(goblins, allies=(ogre,)), replace(ogre, allies=(goblins,)))

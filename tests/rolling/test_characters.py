@@ -54,7 +54,8 @@ def assert_playable(character, *, new=True):
     gear, ids = character["gear"], {item["id"] for item in character["gear"]}
     assert character["coins"] >= 0
     assert character["coins"] + sum(item["paid"] for item in gear) == character["purse"]
-    assert sum(item["quantity"] for item in gear if item["id"] != "backpack") <= slots(character)
+    slotless = ("backpack", "flint", "trapping") if "trapping" in ids else ("backpack",)
+    assert sum(item["quantity"] for item in gear if item["id"] not in slotless) <= slots(character)
     weapons, armor = TRAINED.get(character["class"], (None, None))
     for item in gear:
         allowed = {"weapon": weapons, "gear": None}.get(item["kind"], armor)

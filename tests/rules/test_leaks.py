@@ -25,14 +25,10 @@ NO_POINTS = (
 FOREIGN = {
     "black-hack": rf"{DICE_POOLS}|{PERCENTILE}|{OF_MODULES}|{OF_HAMMER}|Wizard|Ranger|Expert",
     "hammer-hack": rf"{DICE_POOLS}|{PERCENTILE}|{OF_MODULES}|Fumble|Sunder|Conjurer|Expert",
-    "black-hack-2": r(
-        f"{DICE_POOLS}|{PERCENTILE}|Vitality|Tide of Battle|Frenzied|save "
-        r"\d\+|Sunder|Conjurer|Ranger|(?i:spell slots?)"
-    ),
-    "black-sword-hack": r(
-        f"{DICE_POOLS}|{PERCENTILE}|{OF_MODULES}|{OF_HAMMER}|HD|AP|Hit Di(c?e)|Out of "
-        "Action|Moments?|(?i:class(es)?)|Far-Away|Cleric|Conjurer|Expert"
-    ),
+    "black-hack-2": rf"{DICE_POOLS}|{PERCENTILE}|Vitality|Tide of Battle|Frenzied|save \d\+|Sunder"
+    r"|Conjurer|Ranger|(?i:spell slots?)",
+    "black-sword-hack": rf"{DICE_POOLS}|{PERCENTILE}|{OF_MODULES}|{OF_HAMMER}|HD|AP|Hit Di(c?e)"
+    r"|Out of Action|Moments?|Far-Away|Cleric|Conjurer|Expert",
     "boring-hack": rf"{NO_POINTS}|{PERCENTILE}|Minutes?|Cleric|Conjurer|Wizard|Ranger",
     "grimmer-hack": rf"{NO_POINTS}|{DICE_POOLS}|STR|DEX|CON|INT|WIS|CHA|HD|Hit Di(c?e)|Out of Action|Moments?"
     r"|(?i:d20|class(es)?|(dis)?advantage|usage di(c?e))|Nearby|Far-Away|Cleric|Conjurer|Expert",

@@ -67,7 +67,10 @@ def test_a_new_second_edition_character_has_a_kit_and_buys_nothing():
         taken[each["class"], KITS[each["class"]].index(kit)] += 1
         assert kit[2] <= each["coins"] == each["purse"] <= kit[3] and not any(item["paid"] for item in gear)
         assert {"keepsake", "torches", "preserved-rations"} <= held and len(of_group(each, "career")) == 1
-        assert sum(item["quantity"] * gear_rules[item["id"]].slots for item in gear if item["id"] in gear_rules) <= each["stats"]["STR"] + 2
+        assert (
+            sum(item["quantity"] * gear_rules[item["id"]].slots for item in gear if item["id"] in gear_rules)
+            <= each["stats"]["STR"] + 2
+        )
         assert (len(gear) < len(each["gear"])) == (each["class"] == "wizard" and each["values"]["hp"] == 1)
     assert len(taken) == 8 and min(taken.values()) > MANY / 8 * 0.75
 
@@ -86,7 +89,9 @@ def test_a_caster_starts_with_the_first_spells_and_casts_from_memory(variant, na
 
 
 def test_later_levels_bring_a_purse_that_buys_better_armor():
-    warriors = [each for each in crowd("black-hack-2", 10) if each["class"] == "warrior" and each["purse"] > 900]
+    warriors = [
+        each for each in crowd("black-hack-2", 10) if each["class"] == "warrior" and each["purse"] > 900
+    ]
     assert len(warriors) > 10
     for each in warriors:
         assert [item["id"] for item in each["gear"] if item["kind"] == "armor"] == ["plate"]
@@ -95,8 +100,16 @@ def test_later_levels_bring_a_purse_that_buys_better_armor():
 
 def test_the_second_editions_sheet_and_foes():
     rules = game("black-hack-2")
-    sheet = text(hackpress.roll_characters(rules, seed="s", classes=["warrior"], level=3, choose=["Two-hander"]))
-    for phrase in ("roll +d4 | 3d6 pool + d4", "Helm AV 1 ☐", "Shield Bash", "Favors STR and DEX", "lost for good"):
+    sheet = text(
+        hackpress.roll_characters(rules, seed="s", classes=["warrior"], level=3, choose=["Two-hander"])
+    )
+    for phrase in (
+        "roll +d4 | 3d6 pool + d4",
+        "Helm AV 1 ☐",
+        "Shield Bash",
+        "Favors STR and DEX",
+        "lost for good",
+    ):
         assert phrase in sheet
     assert "Second wind" not in sheet and "Onslaught" not in sheet
     assert "HD 3 · AP 2 · damage 2d4" in text(hackpress.roll_encounters(rules, seed="s", creature="boar"))
@@ -111,13 +124,17 @@ def test_reactions_follow_their_dice(variant, die):
 
 
 def test_black_sword_stats_follow_the_exact_odds():
-    assert_follows(Counter(stat for each in crowd(SWORD) for stat in each["rolled"].values()), 2 @ icepool.d6 // 2 + 7)
+    assert_follows(
+        Counter(stat for each in crowd(SWORD) for stat in each["rolled"].values()), 2 @ icepool.d6 // 2 + 7
+    )
     assert_follows(Counter(each["origin"] for each in crowd(SWORD)), icepool.Die(list(BACKGROUNDS)))
 
 
 def test_black_sword_weapons_and_armor_follow_the_exact_odds():
     free = [each for each in crowd(SWORD) if not of_group(each, "background") & {"hunter", "sword-master"}]
-    weapons = Counter(sum(item["quantity"] for item in each["gear"] if item["kind"] == "weapon") for each in free)
+    weapons = Counter(
+        sum(item["quantity"] for item in each["gear"] if item["kind"] == "weapon") for each in free
+    )
     assert_follows(weapons, 2 @ (icepool.d10 < 10))
     for origin, coins in (("barbarian", 25), ("civilised", 50), ("decadent", 100)):
         some = [each for each in crowd(SWORD) if each["origin"] == origin]
@@ -133,7 +150,11 @@ def test_black_sword_characters_are_legal(level):
         assert len(backgrounds) == 3 and len(backgrounds & STAT_OF[each["origin"]].keys()) >= 2
         assert len(backgrounds & {"berserker", "inventor", "assassin"}) <= 1
         gains = Counter(stats) - Counter(each["rolled"]) - Counter(ANY_STAT_OF[key] for key in backgrounds)
-        assert sum(stats.values()) - sum(each["rolled"].values()) - 3 == gains.total() == {1: 0, 5: 3, 10: 6}[level]
+        assert (
+            sum(stats.values()) - sum(each["rolled"].values()) - 3
+            == gains.total()
+            == {1: 0, 5: 3, 10: 6}[level]
+        )
         assert max(stats.values()) <= 18 and len(gifts) == {1: 0, 5: 2, 10: 4}[level]
         sizes = ("vicious" in backgrounds) + ("bloodlust" in gifts)
         assert each["values"] == {
@@ -144,25 +165,44 @@ def test_black_sword_characters_are_legal(level):
         }
         for background, group in GRANTS.items():
             assert len(of_group(each, group)) == (2 if background in backgrounds else 0)
-        spells = 4 * ("forbidden-knowledge" in backgrounds) + 2 * ("silversmith-sorcerer" in of_group(each, "faerie-tie"))
+        spells = 4 * ("forbidden-knowledge" in backgrounds) + 2 * (
+            "silversmith-sorcerer" in of_group(each, "faerie-tie")
+        )
         assert len({spell["name"] for spell in each["spells"]}) == spells
         assert len(of_group(each, "language")) == (4 if "diplomat" in backgrounds else 2)
-        assert ("spirit-alliance" not in gifts or "shaman" in backgrounds) and ("dark-revelation" not in gifts or spells)
+        assert ("spirit-alliance" not in gifts or "shaman" in backgrounds) and (
+            "dark-revelation" not in gifts or spells
+        )
         tags = {tag for item in each["gear"] for tag in gear_rules[item["id"]].tags}
-        assert ("hunter" not in backgrounds or "bow" in tags) and ("sword-master" not in backgrounds or "blade" in tags)
+        assert ("hunter" not in backgrounds or "bow" in tags) and (
+            "sword-master" not in backgrounds or "blade" in tags
+        )
 
 
 def test_the_black_sword_hacks_lists_are_whole():
     rules = game(SWORD)
     groups = Counter(each.group for each in rules.rulebook.features.values())
-    assert groups == {"background": 26, "gift": 15, "demon": 13, "spirit": 9, "faerie-tie": 12, "marvel": 15, "language": 10}
+    assert groups == {
+        "background": 26,
+        "gift": 15,
+        "demon": 13,
+        "spirit": 9,
+        "faerie-tie": 12,
+        "marvel": 15,
+        "language": 10,
+    }
     assert len(rules.rulebook.spells["sorcery"]) == 41
     assert [len(rules.tables.find(f"birthplaces-{origin}").rows) for origin in BACKGROUNDS] == [20] * 3
 
 
 @pytest.mark.parametrize(
     ("creature", "line", "hp"),
-    [("wolf", "Level 2 · damage 5", 10), ("angry-peasant", "Level 1 · pitchfork 3", 5), ("stone-golem", "Level 10 · damage 13", 50), ("beast-folk-chief", "", None)],
+    [
+        ("wolf", "Level 2 · damage 5", 10),
+        ("angry-peasant", "Level 1 · pitchfork 3", 5),
+        ("stone-golem", "Level 10 · damage 13", 50),
+        ("beast-folk-chief", "", None),
+    ],
 )
 def test_black_sword_foes(creature, line, hp):
     card = hackpress.roll_encounters(game(SWORD), seed="f", creature=creature)
@@ -172,19 +212,28 @@ def test_black_sword_foes(creature, line, hp):
 
 def test_choosing_and_changing_backgrounds_moves_the_numbers_with_them():
     rules = game(SWORD)
-    party = hackpress.roll_characters(rules, seed="c", choose=["background:Wildling", "Shaman", "Vicious", "Fire"])
+    party = hackpress.roll_characters(
+        rules, seed="c", choose=["background:Wildling", "Shaman", "Vicious", "Fire"]
+    )
     (before,) = data(party)["characters"]
     assert before["origin"] == "barbarian" and "fire" in of_group(before, "spirit")
-    (after,) = data(hackpress.edit(party, remove=["Wildling", "Shaman", "Vicious"], learn=["Warlock"]))["characters"]
-    assert after["values"] == {"hp": before["values"]["hp"] - 1, "damage": "d6", "unarmed": "d4", "usage_dice": {"doom": "d6"}}
+    (after,) = data(hackpress.edit(party, remove=["Wildling", "Shaman", "Vicious"], learn=["Warlock"]))[
+        "characters"
+    ]
+    assert after["values"] == {
+        "hp": before["values"]["hp"] - 1,
+        "damage": "d6",
+        "unarmed": "d4",
+        "usage_dice": {"doom": "d6"},
+    }
     assert after["stats"] == before["rolled"] | {"CHA": before["rolled"]["CHA"] + 1}
     assert (len(of_group(after, "spirit")), len(of_group(after, "demon"))) == (0, 2)
     with pytest.raises(hackpress.OptionError, match="can't take Assassin"):
         hackpress.roll_characters(rules, choose=["Berserker", "Raider", "Assassin"])
     raised = data(hackpress.level_up(party, choose=["CON"])[0])["characters"][0]
     assert raised["values"]["hp"] == before["values"]["hp"] + 2
-    assert "spirit-alliance(" in of_group(data(hackpress.level_up(hackpress.level_up(party)[0], "
-    "choose=[")Spirit alliance"])[0])["characters"][0], "gift")
+    third = hackpress.level_up(hackpress.level_up(party)[0], choose=["Spirit alliance"])[0]
+    assert of_group(data(third)["characters"][0], "gift") == {"spirit-alliance"}
 
 
 @pytest.mark.parametrize("part", ["stats", "class", "gear", "hp", "spells", "details", "all"])
@@ -195,5 +244,7 @@ def test_a_reroll_leaves_black_sword_characters_legal(part):
         assert len(backgrounds) == 3 and len(backgrounds & STAT_OF[each["origin"]].keys()) >= 2
         assert sum(each["stats"].values()) == sum(each["rolled"].values()) + 6
         assert each["values"]["hp"] == each["stats"]["CON"] + 4 and len(of_group(each, "gift")) == 2
-        assert bool(each["spells"]) == bool({"forbidden-knowledge", "silversmith-sorcerer"} & {one["id"] for one in each["features"]})
+        assert bool(each["spells"]) == bool(
+            {"forbidden-knowledge", "silversmith-sorcerer"} & {one["id"] for one in each["features"]}
+        )
         assert each["coins"] + sum(item["paid"] for item in each["gear"]) == each["purse"]

@@ -95,7 +95,7 @@ def test_mudlarks_meet_and_fight_by_their_own_numbers(mudlarks):
     assert "Roll 2d4.\n\n- 2 Set on you\n- 3–4 Claim the shore" in text(
         hackpress.roll_handout(mudlarks, seed="mud")
     )
-    # With no roll to hit, a d8 fells 3 Grit at once six times in eight, and armor 1 leaves a d4 three in four.
+    # A d8 fells 3 Grit at once six times in eight, and armor 1 stops a d4 one time in four.
     hero = hackpress.roll_characters(
         mudlarks, seed="mud", choose=["Dredger", "Born in a caul", "Quayside brawler"], stats=[8, 10, 8]
     )

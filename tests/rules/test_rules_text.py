@@ -139,7 +139,8 @@ def test_a_key_with_no_effect_gets_a_note(toml, key, reason, tmp_path):
 
 
 def test_mistakes_come_in_line_order_and_a_wrong_key_lists_the_valid_ones(tmp_path):
-    toml = f'{EXTENDS}load.stat = "LUCK"\ncombat.initiatve = "WIS"\nclasses.thief.hp = "d6+VIG"\nmaking.stats = "lots"'
+    toml = f'{EXTENDS}load.stat = "LUCK"\ncombat.initiatve = "WIS"\n'
+    toml += 'classes.thief.hp = "d6+VIG"\nmaking.stats = "lots"'
     with pytest.raises(hackpress.HackpressError) as caught:
         loaded(tmp_path, toml)
     assert [each.line for each in caught.value.details] == [2, 3, 4, 5]
@@ -172,7 +173,9 @@ def test_a_rule_that_points_nowhere_is_refused(toml, message, tmp_path):
 def test_every_key_of_a_released_variant_can_still_be_removed_or_changed(variant):
     """A folder that extends it may name any of them."""
     merged, missing = _merge_layers(game(variant).layers, world=False).data, []
-    for path in json.loads((FORMAT_1 / "variant-keys.json").read_text(encoding="utf-8"))[variant].split():
+    for path in json.loads((FORMAT_1 / "rules" / "variant-keys.json").read_text(encoding="utf-8"))[
+        variant
+    ].split():
         holder = merged
         for step in path.split("."):
             holder = holder.get(step) if isinstance(holder, dict) else None
