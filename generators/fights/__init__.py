@@ -2,6 +2,6 @@
 
 from .foe import make_foe
 from .rating import THREAT_WORDS, rate_fight
-from .sizing import CARD_FIGHTS, group_sizer, with_rating
+from .sizing import CARD_FIGHTS, PartyFitter, with_rating
 
-__all__ = ["CARD_FIGHTS", "THREAT_WORDS", "group_sizer", "make_foe", "rate_fight", "with_rating"]
+__all__ = ["CARD_FIGHTS", "THREAT_WORDS", "PartyFitter", "make_foe", "rate_fight", "with_rating"]

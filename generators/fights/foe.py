@@ -1,10 +1,13 @@
 """A creature of the bestiary with only what a fight needs."""
 
+from msgspec.structs import replace
+
 from .. import limits
 from ..chance import Stream, dice
 from ..errors import mention
 from ..model.encounter import Encounter
 from ..rolling.encounter import find_creature
+from ..rolling.lineups import Lineup, creature_of
 from ..rolling.scene import Scene
 from ..rules import Rules
 from .setup import MAX_PER_SIDE
@@ -17,3 +20,14 @@ def make_foe(rules: Rules, creature_id: str, number: int, hd: int | None = None)
     creature = rules.world.creatures[key]
     hd = max(1, int(dice(creature.hd).middle) if hd is None else hd)
     return Scene(rules, creature, hd, number, "").bare_encounter(key, Stream(key, "specials"))
+
+
+def lineup_foe(rules: Rules, lineup: Lineup) -> Encounter:
+    """Return one kind of creature or a mixed group, as `make_foe` does."""
+    leader, *allies = (
+        Scene(rules, creature_of(rules, each), each.hd, each.number, "").bare_encounter(
+            each.creature, Stream(each.creature, "specials")
+        )
+        for each in lineup.members
+    )
+    return replace(leader, allies=tuple(allies))

@@ -6,6 +6,7 @@ from .rule import Rule
 class Words(Rule, frozen=True, kw_only=True):
     coins: str = "coins"
     magic: str = "Spells"
+    dread: str = "Dread"  # Before the name of a creature that has more HD than its kind.
 
     # The words of the mechanics.
     level: str = "Level"

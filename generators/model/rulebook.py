@@ -54,6 +54,13 @@ class ReactionRule(Rule, frozen=True, kw_only=True):
     again: bool = False
 
 
+class Mostly(Rule, frozen=True, kw_only=True):
+    """The tag that so many in a hundred of a habitat's creatures have."""
+
+    tag: str
+    share: Percent = 75
+
+
 class EncounterRules(Rule, frozen=True, kw_only=True):
     habitats: Texts
     distraction_one_in: NonNegative
@@ -61,6 +68,8 @@ class EncounterRules(Rule, frozen=True, kw_only=True):
     hd_above: NonNegative
     group_hd: NonNegative
     group_hd_per_level: NonNegative
+    mixed_one_in: NonNegative = 0
+    mostly: dict[str, Mostly] = {}
     distances: Texts
     reactions: Annotated[tuple[ReactionRule, ...], Meta(min_length=1)]
 
@@ -138,6 +147,24 @@ class Creature(Rule, frozen=True, kw_only=True):
     specials: tuple[Special, ...] = ()
 
 
+class GroupMember(Rule, frozen=True, kw_only=True):
+    creature: str
+    number: DiceText | None = None
+    mount: bool = False  # There is one for each of the member before.
+    name: str = ""
+    hd: DiceText | None = None
+
+
+class MixedGroup(Rule, frozen=True, kw_only=True):
+    """Creatures that are met together, the leader first. The texts say how they stand to each other."""
+
+    members: Annotated[tuple[GroupMember, ...], Meta(min_length=2, max_length=6)]
+    habitats: tuple[str, ...] = ()
+    text: str = ""
+    wry: str = ""
+    grim: str = ""
+
+
 class RoomType(Rule, frozen=True, kw_only=True):
     name: str
     text: str
@@ -168,3 +195,4 @@ class World(Rule, frozen=True, kw_only=True):
 
     creatures: dict[str, Creature] = {}
     themes: dict[str, DungeonTheme] = {}
+    groups: dict[str, MixedGroup] = {}

@@ -1,5 +1,6 @@
 """Encounters for a habitat and level."""
 
+from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,15 +16,15 @@ from ..model.rulebook import Creature
 from ..reader import Row, Table
 from ..rules import Rules
 from ..words import find_id, slug
+from .casting import NEXT_BEST, Fitter, fit_band, fit_lineup, roll_mixed_group, usual_folk
 from .details import UsedResults, no_used_results, roll_text
 from .draw import draw_row, pick_unused, row_fits
+from .groups import with_allies
+from .lineups import Lineup, Member, creature_band
 from .loot import roll_carried_loot
 from .reaction import roll_reactions
 from .scene import Scene
 from .table_rows import CreatureRowReader
-
-# Given a creature's id, its HD and the number rolled: how many to meet, or None for another creature.
-GroupSizer = Callable[[str, int, int], int | None]
 
 _OWN_ACTIVITY_CHANCE = 45
 
@@ -53,12 +54,16 @@ class EncounterRoller:
     table: Table | None = None
     among: Collection[str] = ()  # The creatures to choose from, in place of the habitat's.
     distractions: bool = True
-    sizer: GroupSizer | None = None
+    mixed: bool = True  # Whether a mixed group may come up.
+    number: int | None = None  # In place of the rolled one.
+    fitter: Fitter | None = None
+    threat: str | None = None  # The word that every fight must earn. It needs a `fitter`.
     # Each holds ids of creatures, and titles of distractions and text rows.
     excluded: Collection[str] = ()  # Never rolled.
     avoided: Collection[str] = ()  # Rolled only when all others that fit have come up.
     present: Collection[str] = ()  # In the deck already, and so the last resort.
     used: UsedResults = field(default_factory=no_used_results)
+    times_met: Counter[str] = field(default_factory=Counter)
     unmatched_rows: list[str] = field(default_factory=list)  # Rows of `table` that name no known creature.
 
     def __post_init__(self) -> None:
@@ -83,19 +88,17 @@ class EncounterRoller:
         rule = self.rules.rulebook.encounters
         return range(max(1, self.level - rule.hd_below), self.level + rule.hd_above + 1)
 
+    def suits_level(self, key: str) -> bool:
+        hd = dice(self.rules.world.creatures[key].hd)
+        return hd.low < self.hd_range.stop and hd.high >= self.hd_range.start
+
     @cached_property
     def suitable_creatures(self) -> list[str]:
         """The ids of the creatures that suit the level and the habitat."""
-
-        def in_range(creature: Creature) -> bool:
-            return (
-                dice(creature.hd).low < self.hd_range.stop and dice(creature.hd).high >= self.hd_range.start
-            )
-
         creatures = {
             key: each
             for key, each in self.rules.world.creatures.items()
-            if in_range(each) and key not in self.excluded
+            if self.suits_level(key) and key not in self.excluded
         }
         suitable = [key for key in creatures if key in self.among] or [
             key for key, each in creatures.items() if not each.habitats or self.habitat_id in each.habitats
@@ -112,31 +115,70 @@ class EncounterRoller:
     def _row_reader(self) -> CreatureRowReader:
         return CreatureRowReader(self.rules)
 
-    def roll(self, streams: Streams) -> Encounter:
+    def roll(self, streams: Streams, threat: str | None = None) -> Encounter:
+        """Roll an encounter. With a `threat` and a `fitter`, it is a fight of that word or the next best.
+
+        One that is dealt as deadly is met at the farthest distance, so that the party can turn back.
+        """
         stream = streams("creature")
-        one_in = self.rules.rulebook.encounters.distraction_one_in
         if self.table:
             return self._roll_from_table(self.table, streams, stream)
-        if self.creature is None and self.distractions and one_in and stream.die(one_in) == 1:
+        if not threat and self.is_distraction(stream):
             return self._roll_distraction(streams, stream)
-        choices = [self.creature] if self.creature else list(self.suitable_creatures)
-        while choices:
-            key = pick_unused(self._freshest(choices), stream, self.used["creatures"])
-            hd, number = self._roll_hd_and_number(self.rules.world.creatures[key], stream)
-            sized = self.sizer(key, hd, number) if self.sizer else number
-            if sized:
-                return self.roll_group(streams, key, hd, sized)
-            choices.remove(key)
-        which = f"of {self.creature}" if self.creature else "here"
-        option = "creature" if self.creature else "level"
-        raise OptionError(
-            f"No group {which} makes a fight of that {mention('threat')} for this party.",
-            hint=f"Try another, or another {mention(option)}.",
-        )
+        lineup = self._fitted_lineup(threat, stream)
+        encounter = self.roll_lineup(streams, lineup or self._usual_lineup(streams, stream))
+        if lineup and self.fitter:
+            encounter = self.fitter.rated(lineup, encounter)
+        if threat and encounter.threat and encounter.threat.word == "deadly":
+            encounter = replace(encounter, distance=self.rules.rulebook.encounters.distances[-1])
+        return encounter
+
+    def is_distraction(self, stream: Stream) -> bool:
+        """Make the first roll of an encounter's "creature" stream."""
+        one_in = self.rules.rulebook.encounters.distraction_one_in
+        return bool(self.creature is None and self.distractions and one_in and stream.die(one_in) == 1)
+
+    def _fitted_lineup(self, threat: str | None, stream: Stream) -> Lineup | None:
+        if not self.fitter or self.number:
+            return None
+        if threat:
+            fits = (fit_lineup(self, self.fitter, word, stream) for word in (threat, *NEXT_BEST[threat]))
+            return next(filter(None, fits), None)
+        lineup = fit_lineup(self, self.fitter, self.threat, stream) if self.threat else None
+        if self.threat and not lineup:
+            which = f"of {self.creature}" if self.creature else "here"
+            raise OptionError(
+                f"No group {which} makes a fight of that {mention('threat')} for this party.",
+                hint=f"Try another, or another {mention('creature' if self.creature else 'habitat')}.",
+            )
+        return lineup
+
+    def _usual_lineup(self, streams: Streams, stream: Stream) -> Lineup:
+        may_be_mixed = self.mixed and not (self.creature or self.among or self.number)
+        if may_be_mixed and (lineup := roll_mixed_group(self, streams("creature", "group"))):
+            return lineup
+        choices = self._freshest([self.creature] if self.creature else self.suitable_creatures)
+        key = pick_unused(usual_folk(self, choices, stream), stream, self.used["creatures"])
+        hd, number = self._roll_hd_and_number(self.rules.world.creatures[key], stream)
+        return Lineup((Member(key, hd, self.number or number),))
+
+    def roll_lineup(self, streams: Streams, lineup: Lineup) -> Encounter:
+        """Roll an encounter with these creatures, and all that the GM needs to run them."""
+        leader = lineup.members[0]
+        self.used["creatures"].update(each.creature for each in lineup.members)
+        self.times_met[leader.creature] += 1
+        encounter = self.roll_group(streams, leader.creature, leader.hd, leader.number)
+        return with_allies(self.rules, encounter, lineup, streams)
+
+    def has_come_up(self, key: str) -> bool:
+        return key in self.used["creatures"] or key in self.present
+
+    def is_fresh(self, key: str) -> bool:
+        return not self.has_come_up(key) and key not in self.avoided
 
     def _freshest(self, keys: list[str]) -> list[str]:
         """Return the creatures that are least in the way of what the deck has and what it avoids."""
-        unused = [key for key in keys if key not in self.used["creatures"] and key not in self.present]
+        unused = [key for key in keys if not self.has_come_up(key)]
         return [key for key in unused if key not in self.avoided] or unused or keys
 
     def _draw_row(self, table: Table, stream: Stream, used: set[str], suits: Callable[[Row], bool]) -> Row:
@@ -240,9 +282,11 @@ class EncounterRoller:
         hd = max(1, dice(creature.hd).roll(stream))
         # The GM's own number stands, whatever the level.
         number = min(max(1, dice(match.number or creature.number).roll(stream)), limits.MAX_DICE)
-        if self.sizer:
-            number = self.sizer(match.creature, hd, number) or number
-        encounter = self.roll_group(streams, match.creature, hd, number)
+        lineup = Lineup((Member(match.creature, hd, self.number or number),))
+        if self.fitter and self.threat and not self.number:
+            band = creature_band(self.rules, match.creature)
+            lineup = fit_band(band, self.fitter, self.threat, lineup) or lineup
+        encounter = self.roll_lineup(streams, lineup)
         if match.says_more:
             # The row has its own scene, which a rolled activity would contradict.
             return replace(encounter, doing="", text=" ".join(filter(None, (text, notes))))

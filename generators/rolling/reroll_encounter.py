@@ -55,7 +55,7 @@ def reroll_encounter(roller: EncounterRoller, old: Encounter, part: Part) -> Enc
     if old.kind == "creature" and (part.name == "creature" or locks):
         roller.distractions = False  # Whoever asks for another creature does not want a distraction.
     if "hp" in locks and old.number:
-        roller.sizer = lambda *_: old.number
+        roller.number = old.number
 
     def attempt(streams: Streams) -> Encounter:
         if is_whole:

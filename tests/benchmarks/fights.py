@@ -3,7 +3,7 @@
 from statistics import median
 from time import process_time
 
-from hackpress.fights import group_sizer, make_foe, rate_fight, with_rating
+from hackpress.fights import PartyFitter, make_foe, rate_fight, with_rating
 from hackpress.model.entry import Streams, entry_seed
 from hackpress.rolling.encounter import EncounterRoller
 from hackpress.rolling.party import roll_members
@@ -34,7 +34,7 @@ def fights_a_second(rules, seed):
 def card_seconds(rules, seed, level, word=None):
     """To rate a deck, and with a word to size and deal it too."""
     party, start = party_of(rules, seed, level), process_time()
-    roller = EncounterRoller(rules, level, distractions=False, sizer=word and group_sizer(rules, party, word))
+    roller = EncounterRoller(rules, level, distractions=False, fitter=PartyFitter(rules, party), threat=word)
     cards = [roller.roll(Streams(entry_seed(seed, place + 1))) for place in range(CARDS)]
     start = start if word else process_time()
     for card in cards:

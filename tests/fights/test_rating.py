@@ -3,7 +3,7 @@ from fights.arena import VARIANTS, hero, item, party_of, rules_of
 from msgspec.structs import replace
 
 from hackpress.errors import HackpressError, OptionError
-from hackpress.fights import CARD_FIGHTS, group_sizer, make_foe, rate_fight, with_rating
+from hackpress.fights import CARD_FIGHTS, PartyFitter, make_foe, rate_fight, with_rating
 from hackpress.fights.rating import threat_word
 from hackpress.fights.uncounted import PEACEFUL
 from hackpress.model.character import Feature, Spell
@@ -200,21 +200,6 @@ def test_only_creatures_are_rated():
 )
 def test_sized_cards_print_the_word_asked_for(names, word):
     rules, party = rules_of(names), party_of(names, 2)
-    roller = EncounterRoller(rules, 2, distractions=False, sizer=group_sizer(rules, party, word))
+    roller = EncounterRoller(rules, 2, distractions=False, fitter=PartyFitter(rules, party), threat=word)
     cards = [with_rating(rules.saved, party, roller.roll(Streams(f"seed/{place}"))) for place in range(4)]
     assert {card.threat.word for card in cards} == {word}
-
-
-def test_the_size_is_the_nearest_that_fits():
-    rules, party = rules_of(), party_of()
-    words = {
-        n: with_rating(rules.saved, party, make_foe(rules, "giant-rat", n)).threat.word for n in range(1, 21)
-    }
-    fitting = [number for number, word in words.items() if word == "deadly"]
-    size = group_sizer(rules, party, "deadly")
-    assert 1 < fitting[0] < fitting[-1] < 20
-    assert [size("giant-rat", 1, n) for n in (1, fitting[1], 500)] == [fitting[0], fitting[1], fitting[-1]]
-    assert size("dragon", 10, 1) is None
-    assert group_sizer(rules, party_of(level=10), "deadly")("giant-rat", 1, 3) is None
-    with pytest.raises(OptionError, match="risky"):
-        group_sizer(rules, party, "riskey")

@@ -15,7 +15,7 @@ from ...editing.edit import Edit
 from ...editing.encounters import edit_encounter
 from ...editing.typed import with_terms
 from ...errors import HackpressError, OptionError, check_choice, mention, warn
-from ...fights import group_sizer
+from ...fights import PartyFitter
 from ...model.character import Character
 from ...model.document import Document, Encounters, Handout, Options
 from ...model.encounter import Encounter
@@ -69,7 +69,7 @@ def encounter_roller(
     roller.present = Counter(each.creature or each.name for each in document.encounters)
     if options.threat and party:
         check_choice(mention("threat"), slug(options.threat), THREATS)
-        roller.sizer = group_sizer(rules, party, slug(options.threat))
+        roller.fitter, roller.threat = PartyFitter(rules, party), slug(options.threat)
     return roller
 
 
@@ -128,10 +128,9 @@ def _more(
     roller.used["valuables"] |= loot_names(tuple(avoid))
     own = {key: value for key in _OWN_FIELDS if (value := options.get(key)) is not None}
     if "number" in own:
-        number = limits.check_range(mention("number"), own["number"], 1, limits.MAX_DICE)
-        roller.sizer = lambda *_: number
+        roller.number = limits.check_range(mention("number"), own["number"], 1, limits.MAX_DICE)
     if own.keys() & {"hd", "number"}:
-        roller.distractions = False
+        roller.distractions = roller.mixed = False
     texts = {key: valid_text(mention(key), value) for key, value in own.items() if isinstance(value, str)}
     edit = Edit(set=tuple((own | texts).items())) if own else None
     numbers = document.entry_numbers(len(document.encounters) + count)[-count:]
