@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from ..chance import Stream, dice
 from ..model.encounter import Encounter
+from ..rules.tones import suits_tone
 from .lineups import FAR_STRETCH, HORDE, STRETCHES, Band, Lineup, Stretch, creature_band, group_band
 
 if TYPE_CHECKING:
@@ -47,13 +48,15 @@ def deal_threats(fights: int, stream: Stream, shift: str | None = None) -> list[
 
 
 def local_groups(roller: "EncounterRoller") -> list[Band]:
-    """Return the mixed groups of the habitat, of any level, that have no excluded creature."""
+    """Return the mixed groups of the habitat, of any level, whose creatures are allowed."""
     world = roller.rules.world
     bands = []
     for key, group in world.groups.items():
         creatures = [each.creature for each in group.members]
         # A hack may have removed a creature that a built-in group names.
         if any(each not in world.creatures or each in roller.excluded for each in creatures):
+            continue
+        if not all(suits_tone(world.creatures[each], roller.rules.tone) for each in creatures):
             continue
         habitats = group.habitats or world.creatures[creatures[0]].habitats
         if not habitats or roller.habitat_id in habitats:
@@ -99,8 +102,10 @@ def _attempts(roller: "EncounterRoller", word: str, stream: Stream) -> Iterator[
     groups_first = bool(groups) and stream.die(one_in) == 1
     allowed = {key: each for key, each in rules.world.creatures.items() if key not in roller.excluded}
     local = [key for key, each in allowed.items() if not each.habitats or roller.habitat_id in each.habitats]
+    local = [key for key in local if suits_tone(allowed[key], rules.tone)] or local
+    among = [key for key in allowed if key in roller.among and suits_tone(allowed[key], rules.tone)]
     bands: list[Band] = []
-    for keys in filter(None, ([key for key in allowed if key in roller.among], local)):
+    for keys in filter(None, (among, local)):
         bands = [creature_band(rules, key) for key in keys]
         bands += [band for band in groups if keys is local or band.leader in keys]
         bands = _in_drawing_order(roller, bands, stream)
