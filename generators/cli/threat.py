@@ -21,19 +21,19 @@ def _threat(request: Request) -> None:
 
 
 def _lines(chart: ThreatChart) -> list[str]:
-    rules, creature = chart.rules, chart.rules.world.creatures[chart.creature]
+    rules = chart.rules
     out, rounds = rules.terms.get("out", "out"), rules.terms.get("rounds", "rounds")
     header = ("Foes", "Threat", "Party wins", f"Someone {out}", rounds.capitalize(), "")
     rows = [
         (
-            count_noun(size, creature.name, creature.plural or None),
+            chart.foes_text(lineup),
             rating.word,
             f"{rating.win:.1%} ± {rating.margin:.1%}",
             f"{rating.out_of_action:.0%}",
             f"{rating.rounds:.1f}",
             bar(rating.win / 2),
         )
-        for size, rating in chart.ratings.items()
+        for lineup, rating in chart.ratings.items()
     ]
     game = " + ".join((rules.rulebook.name, *rules.rulebook.modules.values()))
     played = min(rating.fights for rating in chart.ratings.values())
@@ -47,6 +47,9 @@ def _lines(chart: ThreatChart) -> list[str]:
 def commands() -> list[click.Command]:
     return [
         make_command(
-            "threat", _threat, THREAT_OPTIONS, ["party.json --creature wolf --number 4 --with armor-saves"]
+            "threat",
+            _threat,
+            THREAT_OPTIONS,
+            ["party.json --creature wolf --number 4 --with armor-saves", "party.json --group wolf-riders"],
         )
     ]

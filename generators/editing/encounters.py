@@ -1,5 +1,6 @@
 """Editing an encounter, and a list of loot."""
 
+import re
 from collections.abc import Collection
 from typing import TypeVar
 
@@ -8,13 +9,15 @@ from msgspec.structs import replace
 from .. import limits
 from ..errors import OptionError, mention, warn
 from ..mechanics import health_of
-from ..model.encounter import Encounter, Hoard, Loot
+from ..model.encounter import Encounter, Hoard, Loot, ally_problems
 from ..model.entry import Streams
 from ..model.rulebook import Special
-from ..names import Named, best_matches, find_named
+from ..names import Named, best_matches, exact_matches, find_named
 from ..rolling.encounter import EncounterRoller, find_creature
 from ..rules import Rules
 from ..rules.tones import only_tone
+from ..words import slug
+from .allies import named_allies, with_ally_renewed
 from .edit import Edit, Gift, own_name
 from .fields import set_field, split_path
 from .gifts import as_loot, coins_in, find_gift
@@ -23,7 +26,7 @@ L = TypeVar("L", bound=Loot | Hoard)
 
 MAX_HD = 100
 # A change to any of these changes how a fight goes.
-_FIGHTING_FIELDS = ("kind", "hd", "number", "hp_dice", "weight", "wears", "attacks", "specials")
+_FIGHTING_FIELDS = ("kind", "hd", "number", "hp_dice", "weight", "wears", "attacks", "specials", "allies")
 
 
 def give_loot(rules: Rules, loot: L, gift: Gift) -> L:
@@ -64,12 +67,36 @@ def edit_encounter(rules: Rules, old: Encounter, edit: Edit) -> Encounter:
     for name in edit.learn:
         encounter = replace(encounter, specials=(*encounter.specials, _find_special(rules, name)))
     # The creature goes first, since it brings new values for the other fields.
-    for key, value in sorted(edit.set, key=lambda pair: pair[0].strip().lower() != "creature"):
+    for key, value in sorted(edit.set, key=lambda pair: _order(pair[0])):
+        if slug(key) == "allies" and isinstance(value, str) and re.match(r"\s*(?!none$|null$)\w", value):
+            encounter = replace(encounter, allies=named_allies(rules, encounter, value))
+            continue
+        before = encounter
         encounter, path = set_field(encounter, split_path(key), value)
         set_by_hand.add(path[0])
         if path == ("creature",) and encounter.creature:
             old = encounter = _become(rules, encounter)
+        elif path[0] == "allies" and len(path) > 2:
+            encounter = _follow_ally(rules, encounter, before, int(path[1]), path[2])
+    if problems := list(ally_problems(encounter)):
+        raise OptionError(*problems)
+    if old.allies and old.names != encounter.names and encounter.look == old.look and old.look:
+        hint = f"{mention('set')} look=TEXT gives it another."
+        warn(f"The look of {encounter.name} was written for other company.", hint=hint)
     return follow_changes(rules, encounter, old, set_by_hand)
+
+
+def _order(key: str) -> int:
+    steps = [slug(step) for step in split_path(key)]
+    return 0 if steps == ["creature"] else 1 if steps == ["allies"] else 2 if steps[-1] == "creature" else 3
+
+
+def _follow_ally(rules: Rules, new: Encounter, old: Encounter, place: int, field: str | int) -> Encounter:
+    """Return the group after one field of one ally was set."""
+    if field == "creature" and new.allies[place].creature:
+        return with_ally_renewed(rules, new, place)
+    ally = _with_hit_points(rules, new.allies[place], old.allies[place], (field,))
+    return replace(new, allies=(*new.allies[:place], ally, *new.allies[place + 1 :]))
 
 
 def follow_changes(
@@ -91,8 +118,18 @@ def _remove(rules: Rules, encounter: Encounter, name: str) -> Encounter:
     held = [
         *(Named(("specials", place), each.name) for place, each in enumerate(encounter.specials)),
         *(Named(("attacks", place), each.name) for place, each in enumerate(encounter.attacks)),
+        *(
+            Named(("allies", place), each.name, (each.creature,))
+            for place, each in enumerate(encounter.allies)
+        ),
     ]
     loot = encounter.loot or Loot()
+    is_own = bool(exact_matches(name, held)) or bool(exact_matches(name, named_items(loot)))
+    for place, ally in enumerate(() if is_own else encounter.allies):
+        own = [Named(0, each.name) for each in ally.specials] + [Named(0, each.name) for each in ally.attacks]
+        if exact_matches(name, own):
+            allies = (*encounter.allies[:place], _remove(rules, ally, name), *encounter.allies[place + 1 :])
+            return replace(encounter, allies=allies)
     if name.strip().lower() in ("loot", "reaction"):
         return (
             replace(encounter, loot=None)
@@ -155,14 +192,14 @@ def _with_hit_points(
 
 
 def _with_worn_loot(rules: Rules, encounter: Encounter, old_number: int | None) -> Encounter:
-    """Return the encounter with as many of each worn thing in its loot as there are creatures."""
+    """Where an older file's loot has a worn thing for each creature, keep it so."""
     gear, number = rules.rulebook.gear, encounter.number or 1
     prices = {gear[key].name: gear[key].cost for key in encounter.wears if key in gear}
     if not (encounter.loot and prices) or "loot" in encounter.locked_parts:
         return encounter
     items = tuple(
         replace(item, quantity=number, value=prices[item.name] * number)
-        if item.name in prices and item.quantity == old_number
+        if item.name in prices and 1 < item.quantity == old_number
         else item
         for item in encounter.loot.items
     )

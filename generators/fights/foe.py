@@ -7,7 +7,8 @@ from ..chance import Stream, dice
 from ..errors import mention
 from ..model.encounter import Encounter
 from ..rolling.encounter import find_creature
-from ..rolling.lineups import Lineup, creature_of
+from ..rolling.groups import lineup_scene
+from ..rolling.lineups import Lineup
 from ..rolling.scene import Scene
 from ..rules import Rules
 from .setup import MAX_PER_SIDE
@@ -24,10 +25,9 @@ def make_foe(rules: Rules, creature_id: str, number: int, hd: int | None = None)
 
 def lineup_foe(rules: Rules, lineup: Lineup) -> Encounter:
     """Return one kind of creature or a mixed group, as `make_foe` does."""
+    scene = lineup_scene(rules, lineup)
     leader, *allies = (
-        Scene(rules, creature_of(rules, each), each.hd, each.number, "").bare_encounter(
-            each.creature, Stream(each.creature, "specials")
-        )
-        for each in lineup.members
+        each.bare_encounter(member.creature, Stream(member.creature, "specials"))
+        for each, member in zip((scene, *scene.allies), lineup.members, strict=True)
     )
     return replace(leader, allies=tuple(allies))

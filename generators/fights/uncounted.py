@@ -20,7 +20,8 @@ def not_counted(setup: FightSetup, party: Sequence[Character]) -> tuple[str, ...
     names = [setup.rules.words.magic] if any(character.spells for character in party) else []
     for character in party:
         names += _uncounted_of_character(setup, character)
-    names += [_special_name(special) for special in setup.foe.specials if not _is_played(setup, special)]
+    specials = (special for each in (setup.foe, *setup.foe.allies) for special in each.specials)
+    names += [_special_name(special) for special in specials if not _is_played(setup, special)]
     return tuple(dict.fromkeys(names))
 
 

@@ -230,7 +230,12 @@ def _set_aside_unknown(raw: Any, expected_type: Any, hints: dict[str, str]) -> N
             key: raw.pop(key)
             for key in list(raw)
             if key not in known
-            or (key in struct.LATER_KEYS and validation.find_problems(raw[key], known[key].type))
+            or (
+                key in struct.LATER_KEYS
+                and not struct.is_own_value(
+                    key, raw[key], is_valid=not validation.find_problems(raw[key], known[key].type)
+                )
+            )
         }
         if unknown:
             raw[UNKNOWN_KEYS] = (raw.get(UNKNOWN_KEYS) or {}) | unknown

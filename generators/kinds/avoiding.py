@@ -47,7 +47,7 @@ def creature_ids(rules: Rules, names: Iterable[str]) -> tuple[str, ...]:
 
 def encounter_names(documents: tuple[Document, ...]) -> tuple[str, ...]:
     """Return the id of each creature, and the title of each other encounter, in these documents."""
-    return tuple(dict.fromkeys(each.creature or each.name for each in find_all(documents, Encounter)))
+    return tuple(dict.fromkeys(name for each in find_all(documents, Encounter) for name in each.names))
 
 
 def loot_names(documents: tuple[Document, ...]) -> set[str]:

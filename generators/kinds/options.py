@@ -112,6 +112,16 @@ TONE = Option(
     choices=get_args(ToneChoice),
 )
 ROLLING = (*GAME, LEVEL, TONE, SEED)
+GROUP = Option(
+    "group",
+    str,
+    "This mixed group, such as wolf-riders, whatever the level.",
+    metavar="ID",
+    not_empty=True,
+    label="Mixed group",
+    form_help="A leader and followers, or riders and mounts, whatever the level.",
+    offers=lambda rules: rules.world.groups,
+)
 HABITAT = Option(
     "habitat",
     str,

@@ -11,6 +11,7 @@ from .entry import Fact, SeededEntry, saved_default
 from .rulebook import Attack, Mind, Special
 from .tone import Tone
 
+MAX_ALLIES = 20
 Share = Annotated[float, Meta(ge=0, le=1)]
 
 
@@ -94,6 +95,25 @@ class Encounter(SeededEntry, frozen=True, kw_only=True):
 
     LATER_KEYS = ("allies", "tone")
 
+    @property
+    def members(self) -> tuple["Encounter", ...]:
+        return (self, *self.allies)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The id of each member or, where it is of no listed creature, its title."""
+        return tuple(each.creature or each.name for each in self.members)
+
+    @classmethod
+    def is_own_value(cls, key: str, raw: object, *, is_valid: bool) -> bool:
+        """Allies that name a `creature` are ours even with a fault in them, and a list without HD is not."""
+        if key != "allies" or not isinstance(raw, list):
+            return is_valid
+        allies = [each for each in raw if isinstance(each, dict)]
+        return any("creature" in each for each in allies) or (
+            is_valid and all("hd" in each for each in allies)
+        )
+
 
 class Hireling(Fact, frozen=True, kw_only=True):
     name: str
@@ -104,6 +124,23 @@ class Hireling(Fact, frozen=True, kw_only=True):
 
 
 def missing_hd(encounter: Encounter, keys: KeyPath) -> Iterator[Problem]:
-    """Yield a problem for a hand-edited creature that has no HD, from which all its numbers follow."""
+    """Yield a problem for a hand-edited creature that has no HD, and for faulty allies."""
     if encounter.kind == "creature" and encounter.hd is None:
         yield problem_at(keys, "'hd' is missing.", "Add it, or make the kind 'text'.")
+    yield from ally_problems(encounter, keys)
+
+
+def ally_problems(encounter: Encounter, keys: KeyPath = ()) -> Iterator[Problem]:
+    """Yield what would keep an ally off the page or out of a fight."""
+    if encounter.allies and encounter.kind != "creature":
+        yield problem_at((*keys, "allies"), "only a creature has allies.", "Make the kind 'creature'.")
+    if len(encounter.allies) > MAX_ALLIES:
+        yield problem_at((*keys, "allies"), f"a group has {MAX_ALLIES} allies at most.", "Split it.")
+    for place, ally in enumerate(encounter.allies):
+        at = (*keys, "allies", place)
+        if ally.kind != "creature":
+            yield problem_at((*at, "kind"), "an ally must be a creature.", "Put other text in 'notes'.")
+        elif ally.hd is None:
+            yield problem_at(at, "'hd' is missing.", "Add it.")
+        if ally.allies:
+            yield problem_at((*at, "allies"), "an ally has no allies of its own.", "List them all together.")

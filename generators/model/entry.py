@@ -26,6 +26,11 @@ class Fact(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_d
     # Keys that a GM added by hand. They are put back where they were on saving.
     unknown: dict[str, Any] | None = field(default=None, name=UNKNOWN_KEYS)
 
+    @classmethod
+    def is_own_value(cls, key: str, raw: object, *, is_valid: bool) -> bool:
+        """Return whether what a file has under one of the `LATER_KEYS` is that field, and not a GM's own."""
+        return is_valid
+
 
 class SeededEntry(Fact, frozen=True, kw_only=True):
     """One result of a document. It has its own seed, so that it can be moved or deleted."""

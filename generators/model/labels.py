@@ -6,6 +6,8 @@ from .rule import Rule
 class Words(Rule, frozen=True, kw_only=True):
     coins: str = "coins"
     magic: str = "Spells"
+    rest_worthless: str = "the rest is scrap"  # Of the one piece of worn armor that can be sold.
+    fair_warning: str = "Give the sign while they can still turn back."
     dread: str = "Dread"  # Before the name of a creature that has more HD than its kind.
 
     # The words of the mechanics.

@@ -7,7 +7,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..press.sizes import Rect, Size
-from ..views.parts import Block, Line, Section, condensed, join_nonempty, ruled_lines, run_together, shortened
+from ..views.parts import (
+    Block,
+    Line,
+    Section,
+    condensed,
+    join_nonempty,
+    ruled_lines,
+    run_together,
+    shortened,
+    with_counters_as_text,
+    with_small_counters,
+)
 from ..views.roster import character_card
 from ..views.sheet import CharacterSheet
 from . import measure
@@ -46,7 +57,14 @@ def _fit_block(
     """
     candidates = [(block, size) for size in _font_sizes(max_size)]
     candidates += [(condensed(block), size) for size in _font_sizes(_MAX_CONDENSED_FONT_SIZE)]
-    candidates.append((run_together(block), _MIN_FONT_SIZE))
+    small = with_small_counters(block)
+    tightest = (
+        run_together(block),
+        condensed(small),
+        run_together(small),
+        run_together(with_counters_as_text(block)),
+    )
+    candidates += [(sections, _MIN_FONT_SIZE) for sections in tightest]
     for sections, size in candidates:
         if stack_height(sections, area.width, size) <= area.height * usable_fraction(attempt) - 0.2:
             return [Frame(*area, size, list(sections))]

@@ -4,16 +4,30 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, product
 from typing import TYPE_CHECKING, Protocol
 
+from msgspec.structs import replace
+
 from ..chance import Stream, dice
 from ..model.encounter import Encounter
 from ..rules.tones import suits_tone
-from .lineups import FAR_STRETCH, HORDE, STRETCHES, Band, Lineup, Stretch, creature_band, group_band
+from .details import roll_text
+from .lineups import (
+    FAR_STRETCH,
+    HORDE,
+    STRETCHES,
+    Band,
+    Lineup,
+    Stretch,
+    creature_band,
+    group_band,
+    group_habitats,
+)
 
 if TYPE_CHECKING:
     from .encounter import EncounterRoller
 
 # What to settle for where no fight earns a word.
 NEXT_BEST = {"easy": ("risky", "deadly"), "risky": ("easy", "deadly"), "deadly": ("risky", "easy")}
+_DANGER_SIGNS = "danger-signs"
 _EASY_SHARE = 0.4
 _FIGHTS_FOR_A_SECOND_DEADLY = 8
 _MAX_TRIES = 10  # Of bands, at each stretch but the last.
@@ -58,7 +72,7 @@ def local_groups(roller: "EncounterRoller") -> list[Band]:
             continue
         if not all(suits_tone(world.creatures[each], roller.rules.tone) for each in creatures):
             continue
-        habitats = group.habitats or world.creatures[creatures[0]].habitats
+        habitats = group_habitats(roller.rules, key)
         if not habitats or roller.habitat_id in habitats:
             bands.append(group_band(roller.rules, key))
     return bands
@@ -129,8 +143,8 @@ def _attempts(roller: "EncounterRoller", word: str, stream: Stream) -> Iterator[
 
 def fit_lineup(roller: "EncounterRoller", fitter: Fitter, word: str, stream: Stream) -> Lineup | None:
     """Return creatures that earn the word, as near to the bestiary's as can be, or None if none do."""
-    if roller.creature:
-        band = creature_band(roller.rules, roller.creature)
+    if key := roller.creature or roller.group:
+        band = (creature_band if roller.creature else group_band)(roller.rules, key)
         return fit_band(band, fitter, word, band.roll(stream))
     for bands, stretch in _attempts(roller, word, stream):
         likely = (band for band in bands if fitter.may_fit(band, word, stretch))
@@ -144,3 +158,11 @@ def fit_band(band: Band, fitter: Fitter, word: str, rolled: Lineup) -> Lineup | 
     """Return this band at a strength that earns the word, or None if it has none."""
     fits = (fitter.fit(band, word, stretch, rolled) for stretch in (*STRETCHES, FAR_STRETCH, HORDE))
     return next(filter(None, fits), None)
+
+
+def with_fair_warning(roller: "EncounterRoller", encounter: Encounter, stream: Stream) -> Encounter:
+    """Return a deadly fight at the farthest distance, with a sign that shows its danger."""
+    rules, sign = roller.rules.for_entry(encounter.seed, encounter.tone), encounter.sign
+    if _DANGER_SIGNS in rules.tables:
+        sign = f"{sign} {roll_text(rules, _DANGER_SIGNS, stream, roller.used)}".strip()
+    return replace(encounter, sign=sign, distance=rules.rulebook.encounters.distances[-1])

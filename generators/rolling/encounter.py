@@ -1,7 +1,7 @@
 """Encounters for a habitat and level."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,13 +16,13 @@ from ..model.entry import Streams
 from ..model.rulebook import Creature
 from ..reader import Row, Table
 from ..rules import Rules
-from ..rules.tones import only_tone, suits_tone, table_in_tone, tone_of_row
+from ..rules.tones import suits_tone, table_in_tone, tone_of_row
 from ..words import find_id, slug
-from .casting import NEXT_BEST, Fitter, fit_band, fit_lineup, roll_mixed_group, usual_folk
+from .casting import NEXT_BEST, Fitter, fit_band, fit_lineup, roll_mixed_group, usual_folk, with_fair_warning
 from .details import UsedResults, no_used_results, roll_text
 from .draw import draw_row, pick_unused, row_fits
-from .groups import with_allies
-from .lineups import Lineup, Member, creature_band
+from .groups import lineup_scene, lineup_tone, with_allies
+from .lineups import Lineup, Member, find_group, group_band, group_habitats
 from .loot import roll_carried_loot
 from .reaction import roll_reactions
 from .scene import Scene
@@ -57,6 +57,7 @@ class EncounterRoller:
     among: Collection[str] = ()  # The creatures to choose from, in place of the habitat's.
     distractions: bool = True
     mixed: bool = True  # Whether a mixed group may come up.
+    group: str | None = None  # The mixed group that is met.
     number: int | None = None  # In place of the rolled one.
     fitter: Fitter | None = None
     threat: str | None = None  # The word that every fight must earn. It needs a `fitter`.
@@ -72,18 +73,18 @@ class EncounterRoller:
         self.rules = self.rules.in_tone()
         limits.check_range(mention("level"), self.level, 1, limits.MAX_LEVEL)
         habitats = self.rules.rulebook.encounters.habitats
-        if self.creature is not None and self.table:
-            raise OptionError(
-                f"{mention('creature')} and {mention('table')} both say what is met.",
-                hint="Give one of them.",
-            )
+        named = [mention(name) for name in ("creature", "table", "group") if getattr(self, name) is not None]
+        if len(named) > 1:
+            raise OptionError(f"{named[0]} and {named[1]} both say what is met.", hint="Give one of them.")
+        own_habitats: Sequence[str] = ()
         if self.creature is not None:
             self.creature = find_creature(self.rules, self.creature)
-            own_habitats = [
-                each for each in self.rules.world.creatures[self.creature].habitats if each in habitats
-            ]
-            if self.habitat is None and own_habitats and habitats[0] not in own_habitats:
-                self.habitat = own_habitats[0]
+            own_habitats = self.rules.world.creatures[self.creature].habitats
+        if self.group is not None:
+            self.group = find_group(self.rules, self.group)
+            own_habitats = group_habitats(self.rules, self.group)
+        if self.habitat is None and habitats[0] not in own_habitats:
+            self.habitat = next((each for each in own_habitats if each in habitats), None)
         self.habitat_id = habitats[0] if self.habitat is None else find_id("habitat", self.habitat, habitats)
 
     def with_rules(self, rules: Rules) -> "EncounterRoller":
@@ -152,13 +153,15 @@ class EncounterRoller:
         if lineup and self.fitter:
             encounter = self.fitter.rated(lineup, encounter)
         if threat and encounter.threat and encounter.threat.word == "deadly":
-            encounter = replace(encounter, distance=self.rules.rulebook.encounters.distances[-1])
+            encounter = with_fair_warning(self, encounter, streams("creature", "warning"))
         return encounter
 
     def is_distraction(self, stream: Stream) -> bool:
         """Make the first roll of an encounter's "creature" stream."""
         one_in = self.rules.rulebook.encounters.distraction_one_in
-        return bool(self.creature is None and self.distractions and one_in and stream.die(one_in) == 1)
+        return bool(
+            not (self.creature or self.group) and self.distractions and one_in and stream.die(one_in) == 1
+        )
 
     def _fitted_lineup(self, threat: str | None, stream: Stream) -> Lineup | None:
         if not self.fitter or self.number:
@@ -168,7 +171,7 @@ class EncounterRoller:
             return next(filter(None, fits), None)
         lineup = fit_lineup(self, self.fitter, self.threat, stream) if self.threat else None
         if self.threat and not lineup:
-            which = f"of {self.creature}" if self.creature else "here"
+            which = f"of {named}" if (named := self.creature or self.group) else "here"
             raise OptionError(
                 f"No group {which} makes a fight of that {mention('threat')} for this party.",
                 hint=f"Try another, or another {mention('creature' if self.creature else 'habitat')}.",
@@ -176,6 +179,8 @@ class EncounterRoller:
         return lineup
 
     def _usual_lineup(self, streams: Streams, stream: Stream) -> Lineup:
+        if self.group:
+            return group_band(self.rules, self.group).roll(stream).with_leaders(self.number)
         may_be_mixed = self.mixed and not (self.creature or self.among or self.number)
         if may_be_mixed and (lineup := roll_mixed_group(self, streams("creature", "group"))):
             return lineup
@@ -186,11 +191,9 @@ class EncounterRoller:
 
     def roll_lineup(self, streams: Streams, lineup: Lineup) -> Encounter:
         """Roll an encounter with these creatures, and all that the GM needs to run them."""
-        leader = lineup.members[0]
         self.used["creatures"].update(each.creature for each in lineup.members)
-        self.times_met[leader.creature] += 1
-        encounter = self.roll_group(streams, leader.creature, leader.hd, leader.number)
-        return with_allies(self.rules, encounter, lineup, streams)
+        self.times_met[lineup.members[0].creature] += 1
+        return self._roll_scene(streams, lineup)
 
     def has_come_up(self, key: str) -> bool:
         return key in self.used["creatures"] or key in self.present
@@ -213,8 +216,10 @@ class EncounterRoller:
 
         def is_allowed(row: Row, *shunned: Collection[str]) -> bool:
             match = self._row_reader.read(row.text) if self.table else None
-            name = match.creature if match else row.text
-            return suits(row) and not any(name in each for each in (self.excluded, *shunned))
+            names = match.band.creatures if match else (row.text,)
+            return suits(row) and not any(
+                name in each for each in (self.excluded, *shunned) for name in names
+            )
 
         for shunned in ((self.present, self.avoided), (self.present,)):
             if any(row.text not in used and is_allowed(row, *shunned) for row in table.rows):
@@ -249,9 +254,12 @@ class EncounterRoller:
 
     def roll_group(self, streams: Streams, key: str, hd: int, number: int) -> Encounter:
         """Roll an encounter with `number` of one creature, and all that the GM needs to run them."""
-        creature = self.rules.world.creatures[key]
-        rules = self.rules.in_one_tone(streams.seed, only_tone(creature))
-        scene = Scene(rules, creature, hd, number, self.habitat_id)
+        return self._roll_scene(streams, Lineup((Member(key, hd, number),)))
+
+    def _roll_scene(self, streams: Streams, lineup: Lineup) -> Encounter:
+        rules = self.rules.in_one_tone(streams.seed, lineup_tone(self.rules, lineup))
+        scene = lineup_scene(rules, lineup, self.habitat_id)
+        key, number = lineup.members[0].creature, scene.number
         stream = streams("creature", "scene")
         doing = self.roll_doing(scene, stream)
         sign = self.roll_sign(scene, stream)
@@ -259,7 +267,7 @@ class EncounterRoller:
             pick_unused(texts, stream, self.used[f"texts:{key}"]) if texts else ""
             for texts in (scene.texts.looks, scene.texts.wants)
         )
-        return replace(
+        encounter = replace(
             scene.bare_encounter(key, stream),
             seed=streams.seed,
             rerolls=streams.rerolls,
@@ -273,8 +281,9 @@ class EncounterRoller:
             doing=scene.expand_text(doing, stream),
             sign=scene.expand_text(sign, stream),
             reaction=roll_reactions(scene, streams("reaction"), self.used),
-            loot=roll_carried_loot(rules, creature, hd, number, streams("loot"), self.used),
+            loot=roll_carried_loot(scene, streams("loot"), self.used),
         )
+        return with_allies(encounter, scene, lineup, streams)
 
     def _text_encounter(self, streams: Streams, stream: Stream, name: str, sign: str) -> Encounter:
         rules = self.rules.in_one_tone(streams.seed)
@@ -317,14 +326,9 @@ class EncounterRoller:
             if row.text not in self.unmatched_rows:
                 self.unmatched_rows.append(row.text)
             return replace(self._text_encounter(streams, stream, text, row.cell("Sign")), text=notes)
-        creature = self.rules.world.creatures[match.creature]
-        hd = max(1, dice(creature.hd).roll(stream))
-        # The GM's own number stands, whatever the level.
-        number = min(max(1, dice(match.number or creature.number).roll(stream)), limits.MAX_DICE)
-        lineup = Lineup((Member(match.creature, hd, self.number or number),))
+        lineup = match.band.roll(stream).with_leaders(self.number)  # The GM's numbers stand at any level.
         if self.fitter and self.threat and not self.number:
-            band = creature_band(self.rules, match.creature)
-            lineup = fit_band(band, self.fitter, self.threat, lineup) or lineup
+            lineup = fit_band(match.band.resizable(self.rules), self.fitter, self.threat, lineup) or lineup
         encounter = self.roll_lineup(streams, lineup)
         if match.says_more:
             # The row has its own scene, which a rolled activity would contradict.

@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from .. import limits
 from ..chance import Stream, dice
+from ..errors import OptionError
 from ..model.rulebook import Creature
 from ..rules import Rules
+from ..words import find_id
 
 MAX_SIZED_GROUP = 20
 _MAX_NEAR_NUMBER = 12
@@ -33,6 +36,11 @@ class Lineup(NamedTuple):
     @property
     def total_hd(self) -> int:
         return sum(each.hd * each.number for each in self.members)
+
+    def with_leaders(self, number: int | None) -> "Lineup":
+        """Return the lineup with this number of its first member, if one is given."""
+        first, *others = self.members
+        return self._replace(members=(first._replace(number=number or first.number), *others))
 
 
 class Place(NamedTuple):
@@ -83,11 +91,27 @@ class Band(NamedTuple):
 
     def roll(self, stream: Stream) -> Lineup:
         hds = [max(1, dice(each.hd).roll(stream)) for each in self.places]
-        return self._lineup(hds, [max(1, dice(each.number).roll(stream)) for each in self.places])
+        numbers = [min(max(1, dice(each.number).roll(stream)), limits.MAX_DICE) for each in self.places]
+        return self._lineup(hds, numbers)
+
+    def middle(self) -> Lineup:
+        """Return the band with the middle value of all its dice."""
+        hds = [max(1, int(dice(each.hd).middle)) for each in self.places]
+        return self._lineup(hds, [max(1, int(dice(each.number).middle)) for each in self.places])
+
+    def resizable(self, rules: Rules) -> "Band":
+        """Return a GM's band with room to be sized: from one of each, up to its own or its usual number."""
+        places = []
+        for each in self.places:
+            most = dice(each.number).high
+            if most > 1 or len(self.places) == 1:
+                most = max(most, dice(rules.world.creatures[each.creature].number).high)
+            places.append(each._replace(number=f"d{min(most, limits.MAX_DICE)}" if most > 1 else "1"))
+        return self._replace(places=tuple(places))
 
     def lineups(self, stretch: Stretch = STRETCHES[0]) -> Iterator[Lineup]:
         """Yield the band at each strength that the stretch allows, the smallest first."""
-        hds = [max(1, int(dice(each.hd).middle)) for each in self.places]
+        hds = [each.hd for each in self.middle().members]
         # One of any creature may be met astray, but a leader is not without followers.
         lows = [max(1, dice(each.number).low) if len(self.places) > 1 else 1 for each in self.places]
         highs = [_most(each, stretch, is_alone=len(self.places) == 1) for each in self.places]
@@ -113,6 +137,20 @@ def creature_band(rules: Rules, key: str) -> Band:
     return Band((Place(key, creature.hd, creature.number),))
 
 
+def find_group(rules: Rules, name: str) -> str:
+    """Return the id of a mixed group that these rules can field."""
+    key = find_id("group", name, rules.world.groups)
+    for each in rules.world.groups[key].members:
+        if each.creature not in rules.world.creatures:
+            raise OptionError(f"The group {key} needs the creature {each.creature}, which these rules lack.")
+    return key
+
+
+def group_habitats(rules: Rules, key: str) -> tuple[str, ...]:
+    group = rules.world.groups[key]
+    return group.habitats or rules.world.creatures[group.members[0].creature].habitats
+
+
 def group_band(rules: Rules, key: str) -> Band:
     places = []
     for each in rules.world.groups[key].members:
@@ -125,7 +163,7 @@ def group_band(rules: Rules, key: str) -> Band:
 def creature_of(rules: Rules, member: Member) -> Creature:
     """Return the bestiary's creature under the member's name, and without hit dice that no longer apply."""
     creature = rules.world.creatures[member.creature]
-    if not dice(creature.hd).low <= member.hd <= dice(creature.hd).high:
+    if member.is_raised or not dice(creature.hd).low <= member.hd <= max(1, dice(creature.hd).high):
         creature = replace(creature, hp=None)
     if member.name:
         creature = replace(creature, name=member.name, plural="")

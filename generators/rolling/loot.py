@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from ..chance import Stream, dice
 from ..model.encounter import Hoard, Loot, LootItem
 from ..model.entry import Streams
-from ..model.rulebook import Creature
 from ..model.saved_rules import Gear
 from ..reader import Row
 from ..rules import Rules
 from .details import UsedResults
 from .draw import draw_row
+from .scene import Scene
 
 _DEFAULT_VALUE = 25
 _MAX_TRADE_VALUE = 50
@@ -90,11 +90,12 @@ def roll_trade_goods(rules: Rules, stream: Stream, used: UsedResults) -> LootIte
     return gear or roll_valuable(rules, stream, _MAX_TRADE_VALUE, used)
 
 
-def roll_carried_loot(
-    rules: Rules, creature: Creature, hd: int, number: int, stream: Stream, used: UsedResults
-) -> Loot:
+def roll_carried_loot(scene: Scene, stream: Stream, used: UsedResults) -> Loot:
+    """Roll every member's coins, the leader's one find, and one piece of what any of them wears."""
+    rules, creature, hd, members = scene.rules, scene.creature, scene.hd, (scene, *scene.allies)
     purse = dice(rules.rulebook.loot.coins_per_hd)
-    coins = sum(max(0, purse.roll(stream)) for _ in range(hd * number)) if creature.money else 0
+    purses = sum(each.hd * each.number for each in members if each.creature.money)
+    coins = sum(max(0, purse.roll(stream)) for _ in range(purses))
     if creature.loot:
         find = stream.pick(
             [each for each in creature.loot if each.tone in (rules.tone, None)] or creature.loot
@@ -106,10 +107,14 @@ def roll_carried_loot(
         )
     else:
         item = replace(roll_valuable(rules, stream, 15 * hd, used, portable=True), looks="", secret="")
-    worn = [
-        gear_as_loot(rules.rulebook.gear[key], number) for key in creature.wears if key in rules.rulebook.gear
-    ]
-    return Loot(coins=coins, items=(item, *worn))
+    gear = rules.rulebook.gear
+    worn = [(gear[key], each.number) for each in members for key in each.creature.wears if key in gear]
+    if not worn:
+        return Loot(coins=coins, items=(item,))
+    piece = gear_as_loot(stream.pick(worn)[0])
+    if sum(number for _, number in worn) > 1:
+        piece = replace(piece, text=rules.rulebook.words.rest_worthless)
+    return Loot(coins=coins, items=(item, piece))
 
 
 def roll_hoard(rules: Rules, streams: Streams, level: int, used: UsedResults) -> Hoard:

@@ -39,9 +39,10 @@ def _roll_reaction(scene: Scene, roll: int, stream: Stream, used: UsedResults) -
     if item:
         offer = f"{with_indefinite(lower_first(item.name))} ({coins_text(rules.rulebook, item.value or 0)})"
         text = text.replace("{goods}", offer).replace("{valuable}", offer)
-    number = stream.die(min(scene.number, _MAX_REINFORCEMENTS)) if "{help}" in text else 0
-    hp = scene.roll_hit_points(number, stream)
-    reinforcements = f"{number} more {scene.noun(number)}"
+    helpers = scene.rank_and_file
+    number = stream.die(min(helpers.number, _MAX_REINFORCEMENTS)) if "{help}" in text else 0
+    hp = helpers.roll_hit_points(number, stream)
+    reinforcements = f"{number} more {helpers.noun(number)}"
     if hp:
         reinforcements += f" ({', '.join(map(str, hp))} HP)"
     return Reaction(

@@ -15,6 +15,7 @@ from ..model.rulebook import Creature
 from ..rules import Rules
 from ..validation import DiceText
 from ..words import join_words
+from .casting import NEXT_BEST
 from .details import UsedResults
 from .draw import reroll_until_different
 from .encounter import EncounterRoller
@@ -36,7 +37,25 @@ def _saved_scene(rules: Rules, old: Encounter) -> Scene:
     listed = rules.world.creatures.get(old.creature) or Creature(name=old.name, hd=DiceText("1"))
     plural = listed.plural if listed.name == old.name else ""
     creature = replace(listed, name=old.name, plural=plural, mind=old.mind or listed.mind, wears=old.wears)
-    return Scene(rules, creature, min(old.hd or 1, 100), min(old.number or 1, limits.MAX_DICE), old.habitat)
+    hd, number = min(old.hd or 1, 100), min(old.number or 1, limits.MAX_DICE)
+    if listed.hp and not old.hp_dice:
+        creature = replace(creature, hp=None)  # Its own dice were those of its usual HD.
+    allies = tuple(_saved_scene(rules, each) for each in old.allies)
+    return Scene(rules, creature, hd, number, old.habitat, allies)
+
+
+def _dealt_threat(roller: EncounterRoller, old: Encounter, streams: Streams) -> str | None:
+    """Where each fight was dealt its own word, return the one that the new fight keeps."""
+    if not roller.fitter or roller.threat or roller.is_distraction(streams("creature")):
+        return None
+    word = old.threat.word if old.threat else "easy"
+    return word if word in NEXT_BEST else "deadly"
+
+
+def _with_new_hit_points(rules: Rules, old: Encounter, stream: Stream) -> Encounter:
+    scene = _saved_scene(rules, old)
+    hp = health_of(rules.rulebook).roll_creature_hp(scene.hd, old.hp_dice, scene.number, stream)
+    return replace(old, hp=hp, allies=tuple(_with_new_hit_points(rules, each, stream) for each in old.allies))
 
 
 def reroll_encounter(roller: EncounterRoller, old: Encounter, part: Part) -> Encounter:
@@ -58,15 +77,18 @@ def reroll_encounter(roller: EncounterRoller, old: Encounter, part: Part) -> Enc
 
     def attempt(streams: Streams) -> Encounter:
         if is_whole:
-            return with_locked_parts(replace(roller.roll(streams), notes=old.notes, unknown=old.unknown), old)
+            new = roller.roll(streams, _dealt_threat(roller, old, streams))
+            return with_locked_parts(replace(new, notes=old.notes, unknown=old.unknown), old)
         return _reroll_part(roller, replace(old, seed=streams.seed, rerolls=streams.rerolls), part)
 
     def compared(encounter: Encounter) -> object:
         if part.name == "reaction":
             return [reaction.roll for reaction in encounter.reaction]
+        if part.name == "hp":
+            return [each.hp for each in encounter.members]
         if not is_whole:
             return getattr(encounter, part.name)
-        if roller.creature:
+        if roller.creature or roller.group:
             return replace(encounter, seed="", rerolls={})  # The name can't change, so anything else will do.
         return encounter.creature or encounter.name
 
@@ -85,14 +107,12 @@ def _reroll_part(roller: EncounterRoller, old: Encounter, part: Part) -> Encount
     if part.member and old.loot:
         return replace(old, loot=reroll_loot_item(rules, old.loot, part.member, stream, roller.used))
     if part.name == "loot":
-        loot = roll_carried_loot(rules, scene.creature, scene.hd, scene.number, stream, roller.used)
+        loot = roll_carried_loot(scene, stream, roller.used)
         return replace(old, loot=with_locked_items(loot, old.loot, old.locked_parts))
     if part.name == "reaction":
         return replace(old, reaction=roll_reactions(scene, stream, roller.used))
     if part.name == "hp":
-        return replace(
-            old, hp=health_of(rules.rulebook).roll_creature_hp(scene.hd, old.hp_dice, scene.number, stream)
-        )
+        return _with_new_hit_points(rules, old, stream)
     if part.name == "distance":
         return replace(old, distance=stream.pick(rules.rulebook.encounters.distances))
     text = roller.roll_doing(scene, stream) if part.name == "doing" else roller.roll_sign(scene, stream)

@@ -27,12 +27,16 @@ class Scene:
     hd: int
     number: int
     habitat: str
+    allies: tuple["Scene", ...] = ()  # The further creatures of a mixed group.
 
     @cached_property
     def fit_words(self) -> frozenset[str]:
         """The words that a Fits cell may ask for."""
         words = {self.creature.mind, self.habitat, *self.creature.tags}
-        words.add("alone" if self.number == 1 else "group")
+        if self.number > 1:
+            words.add("group")
+        elif not self.allies:
+            words.add("alone")
         if self.creature.money:
             words.add("money")
         return frozenset(words)
@@ -40,6 +44,11 @@ class Scene:
     @cached_property
     def texts(self) -> CreatureTexts:
         return texts_in_tone(self.creature, self.rules.tone)
+
+    @property
+    def rank_and_file(self) -> "Scene":
+        """The most numerous member, of whose kind any reinforcements are."""
+        return max((self, *self.allies), key=lambda each: each.number)
 
     def noun(self, number: int) -> str:
         name = self.creature.name if number == 1 else self.creature.plural or plural_of(self.creature.name)

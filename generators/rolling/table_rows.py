@@ -1,12 +1,14 @@
-"""Finding the creature in a row of the GM's own table, such as "2d4 Goblins"."""
+"""Finding the creatures in a row of the GM's own table, such as "2d4 goblins and 1 ogre"."""
 
 import re
 from typing import NamedTuple
 
 from ..chance import DiceError, dice, dice_for_range
-from ..errors import warn
+from ..errors import OptionError, suggest, warn
+from ..model.encounter import MAX_ALLIES
 from ..rules import Rules
 from ..words import join_words, plural_of, slug
+from .lineups import Band, Place
 
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _AMOUNT_WORDS = {
@@ -30,13 +32,29 @@ _MARKUP = re.compile(r"[*_`]|\[\[(?:[^\]|]*\|)?|\]\]")
 _END_OF_NAME = re.compile(
     r"(?i)\s*[,;:.(—–]|\s+-\s|\s+(?=\w+ing\b|(?:with|and|in|on|at|from|who|that|under|near|led|asleep|armed)\b)"
 )
-_BEFORE_ANOTHER = re.compile(r"(?i)[,;+&(]|\b(?:and|with|plus|by|riding|on|leading|fighting|or)\b")
+# A bracket or a comma before a bare amount, and a plus within dice, part nothing.
+_BEFORE_ANOTHER = re.compile(
+    rf"(?i)([;&]|,(?!\s*(?:{_AMOUNT})\s*$)|(?<=[a-z)\]])\s*\+|\((?!\s*[x×]?\s*(?:{_AMOUNT})\s*\))"
+    r"|\b(?:and|with|plus|(?:led|ridden|followed|guarded|escorted|accompanied|served) by|by"
+    r"|(?:riding|mounted) (?:on|upon)|riding|astride|on|leading|fighting|attacking|chasing|hunting|or)\b)"
+)
+_NOT_TOGETHER = ("or", "by", "fighting", "attacking", "chasing", "hunting")
+_RIDES = ("riding", "mounted", "astride", "on")
+_ONLY_SOMETIMES = re.compile(r"(?i)%|\b(?:chance|if|unless|maybe|perhaps|sometimes|[0-9]+[- ]in[- ][0-9]+)\b")
+_OWNER = re.compile(r"(?i)^(?:(?:their|its|his|her)(?: pet| tame)?|some|several)\s+")
+_MAX_ROW_LENGTH = 400
 
 
 class CreatureMatch(NamedTuple):
     creature: str
     number: str | None  # Dice, or None for the creature's usual number.
     says_more: bool  # The row goes on after the name.
+
+
+class RowMatch(NamedTuple):
+    band: Band
+    says_more: bool
+    left_out: tuple[str, ...] = ()  # Creatures that it names, which are not of the group.
 
 
 class CreatureRowReader:
@@ -51,23 +69,66 @@ class CreatureRowReader:
             if creature.plural and creature.plural != creature.name:
                 self.names[slug(creature.plural)] = (key, True)
 
-    def read(self, text: str, number_cell: str = "") -> CreatureMatch | None:
-        """Return the creature that a row names and how many there are, or None if it names none."""
-        match = self._match(text, number_cell)
-        if match and match.says_more:
-            self._note_other_creatures(text, match.creature)
+    def read(self, text: str, number_cell: str = "") -> RowMatch | None:
+        """Return the creatures that a row names and how many there are, or None if it opens with none."""
+        match = self._read(text, number_cell)
+        if (
+            match
+            and match.left_out
+            and (group := match.band.creatures + match.left_out) not in self.noted_groups
+        ):
+            self.noted_groups.add(group)
+            has, lacks = (
+                join_words(self.creatures[key].name for key in dict.fromkeys(keys))
+                for keys in (match.band.creatures, match.left_out)
+            )
+            warn(
+                f"'{text[:60]}' gets the stats of {has} alone, without those of {lacks}.",
+                hint="Join those that fight on one side with 'and', or give each a row of its own.",
+            )
         return match
 
-    def _note_other_creatures(self, text: str, first: str) -> None:
-        matches = [self._match(part.strip(" )"), "") for part in _BEFORE_ANOTHER.split(text[:400])[1:]]
-        group = tuple(dict.fromkeys([first, *(each.creature for each in matches if each)]))
-        if len(group) > 1 and group not in self.noted_groups:
-            self.noted_groups.add(group)
-            name, *others = (self.creatures[key].name for key in group)
-            warn(
-                f"'{text[:60]}' gets the stats of {name} alone, without those of {join_words(others)}.",
-                hint="Give each creature a row of its own.",
-            )
+    def named_band(self, text: str) -> Band:
+        """Return the creatures of an option's text, such as "2 wolves and 1 ogre". All must be known."""
+        match = self._read(text, "")
+        parts = [each.strip() for each in _BEFORE_ANOTHER.split(text[:_MAX_ROW_LENGTH])[::2] if each.strip()]
+        if match and (not match.says_more or len(match.band.places) == len(parts)):
+            return match.band
+        unknown = next((each for each in parts if not self._match(each, "")), text)
+        name = unknown[found.end() :] if (found := _AMOUNT_BEFORE.match(unknown)) else unknown
+        hint = f"Write it like '4 goblins and 1 ogre'. {suggest(slug(name), self.creatures)}"
+        raise OptionError(f"'{unknown[:60]}' is not a number of known creatures.", hint=hint.strip())
+
+    def _place(self, match: CreatureMatch, *, is_mount: bool = False) -> Place:
+        creature = self.creatures[match.creature]
+        return Place(match.creature, creature.hd, match.number or creature.number, is_mount=is_mount)
+
+    def _read(self, text: str, number_cell: str) -> RowMatch | None:
+        whole = self._match(text, number_cell)
+        if whole and not whole.says_more:
+            return RowMatch(Band((self._place(whole),)), says_more=False)
+        opening, *rest = _BEFORE_ANOTHER.split(_MARKUP.sub("", text[:_MAX_ROW_LENGTH]))
+        before = first = self._match(opening, number_cell)
+        places: list[Place] = []
+        left_out: list[str] = []
+        is_apart = bool(_ONLY_SOMETIMES.search(opening))
+        for joint, part in zip(rest[::2], rest[1::2], strict=True):
+            word = joint.strip().lower()
+            match = self._match(_OWNER.sub("", _unbracketed(part)), "")
+            is_apart = is_apart or bool(_ONLY_SOMETIMES.search(part))
+            # "Goblins on wolves" ride, but "ghouls feeding on a boar" don't.
+            is_on_other = word == "on" and (before is None or before.says_more)
+            if match and (is_apart or is_on_other or word in _NOT_TOGETHER or len(places) == MAX_ALLIES):
+                left_out.append(match.creature)
+                is_apart = is_apart or word in _NOT_TOGETHER
+            elif match:
+                places.append(self._place(match, is_mount=word.startswith(_RIDES) and match.number is None))
+            before = match
+        leader = (first or whole) if places or left_out else whole
+        if leader is None:
+            return None
+        band = Band((self._place(leader), *places))
+        return RowMatch(band, True, tuple(key for key in left_out if key not in band.creatures))
 
     def _match(self, text: str, number_cell: str) -> CreatureMatch | None:
         text = _MARKUP.sub("", text).strip().rstrip(".")
@@ -87,6 +148,12 @@ class CreatureRowReader:
                     number = "1"
                 return CreatureMatch(key, number, says_more=end < len(text))
         return None
+
+
+def _unbracketed(part: str) -> str:
+    """Return a part of a row without the close of a bracket that opened before it."""
+    part = part.strip(" .")
+    return part.removesuffix(")") if part.count(")") > part.count("(") else part
 
 
 def _as_dice(amount: str) -> str | None:

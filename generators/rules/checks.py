@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Iterator
 from ..chance import Stream, dice
 from ..errors import HackpressError, KeyPath, Location, Problem, suggest
 from ..mechanics.compatibility import mechanics_problems
-from ..model.rulebook import Creature, Rulebook, World
+from ..model.rulebook import Creature, MixedGroup, Rulebook, World
 from ..reader import expand
-from ..validation import problem_at, to_builtins, unknown_name
+from ..validation import DiceText, problem_at, to_builtins, unknown_name
 from .table_registry import TableRegistry
 from .terms import SHARED_TERMS, terms_in
 
@@ -141,6 +141,18 @@ def size_problems(creature: Creature) -> Iterator[Problem]:
             yield problem_at((name,), f"'{rolled}' must come to between 1 and {maximum:,}.")
 
 
+def _member_problems(group: MixedGroup) -> Iterator[Problem]:
+    for place, each in enumerate(group.members):
+        if not each.creature:
+            yield problem_at((place, "creature"), "it is empty.", "Give it a value.")
+        if each.mount and not place:
+            yield problem_at((place, "mount"), "the first member has no rider.", "List the rider first.")
+        if each.mount and each.number:
+            yield problem_at((place, "number"), "there is one mount for each rider.", "Leave it out.")
+        sized = Creature(name="ally", hd=each.hd or DiceText("1"), number=each.number or DiceText("1"))
+        yield from (problem.under(place) for problem in size_problems(sized))
+
+
 def never_positive_dice(world: World) -> Iterator[Problem]:
     """Yield the damage and hit points that can't come to 1, as "1-6" can't. A plain 0 damage is meant."""
     for key, creature in world.creatures.items():
@@ -177,6 +189,15 @@ def homebrew_reference_problems(rulebook: Rulebook, world: World) -> Iterator[Pr
         saves = [special.save for special in creature.specials]
         yield from _unknown_names((*key_path, "specials"), "stat", saves, stat_names(rulebook))
         yield from (problem.under(*key_path) for problem in size_problems(creature))
+    for key, group in world.groups.items():
+        at = ("groups", key, "members")
+        yield from _unknown_names(("groups", key, "habitats"), "habitat", group.habitats, habitats)
+        yield from _unknown_names(at, "creature", [each.creature for each in group.members], world.creatures)
+        yield from (problem.under(*at) for problem in _member_problems(group))
+    tags = {tag for each in world.creatures.values() for tag in each.tags}
+    for key, mostly in rulebook.encounters.mostly.items():
+        yield from _unknown_names(("encounters", "mostly", key), "habitat", [key], habitats)
+        yield from _unknown_names(("encounters", "mostly", key, "tag"), "tag", [mostly.tag], sorted(tags))
     for key, theme in world.themes.items():
         yield from _unknown_names(("themes", key, "habitats"), "habitat", theme.habitats, habitats)
         yield from _unknown_names(("themes", key, "creatures"), "creature", theme.creatures, world.creatures)

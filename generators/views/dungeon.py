@@ -15,7 +15,15 @@ from ..model.dungeon import Dungeon, Room, current_plan
 from ..model.encounter import Encounter, Loot
 from ..model.saved_rules import SavedRules
 from ..words import as_sentence, join_words, upper_first
-from .foe import health_counters, rating_line, special_lines, uncounted_note
+from .foe import (
+    ally_line,
+    ally_lines,
+    health_counters,
+    rating_line,
+    special_lines,
+    stats_text,
+    uncounted_note,
+)
 from .loot import loot_text
 from .marking import ENTRY, Scope, joined, marked, reworded
 from .parts import (
@@ -149,11 +157,15 @@ def _wanderer_line(dungeon: Dungeon, roll: int, foe: Encounter) -> Line:
     sentences = [opening.text]
     if foe.kind == "creature":
         health = health_of(rules).group_health_text(foe)
-        sentences.append(joined("", (join_nonempty(" · ", _stats_text(rules, foe, scope), health), ".")))
+        sentences.append(joined("", (join_nonempty(" · ", stats_text(rules, foe, scope), health), ".")))
     if room_id:
         sentences.append(f"See room {room_id}.")
     else:
         sentences += map(_inline_text, special_lines(foe, scope))
+    for place, ally in enumerate(foe.allies):
+        own = scope.at("allies", place)
+        line = ally_line(rules, ally, own, health_of(rules).group_health_text(ally))
+        sentences += map(_inline_text, (line, *special_lines(ally, own)))
     sentences += map(_inline_text, _closing_lines(rules, foe, scope))
     return replace(opening, text=join_nonempty(" ", *sentences))
 
@@ -189,12 +201,6 @@ def _opening_line(foe: Encounter, scope: Scope, label: str = "") -> Line:
     return Line("text", joined("", (name, ",")), text) if scene else paragraph(name, text)
 
 
-def _stats_text(rules: SavedRules, foe: Encounter, scope: Scope) -> str:
-    cells = health_of(rules).stat_cells(foe)
-    pairs = zip(cells[::2], cells[1::2], strict=True)
-    return scope.text(" · ".join(f"{name} {value}".strip() for name, value in pairs if value), "hd")
-
-
 def _closing_lines(rules: SavedRules, foe: Encounter, scope: Scope) -> Iterator[Line]:
     """Yield an encounter's wants, reaction, loot, notes and rating."""
     yield from paragraphs(foe.wants, "Wants", key=scope.key("wants"))
@@ -218,7 +224,7 @@ def _width_in_letters(marks: Marks) -> int:
 
 def _stat_lines(rules: SavedRules, foe: Encounter, scope: Scope) -> list[Line]:
     """Return a creature's numbers and its health counters, on one line if they fit."""
-    stats = _stats_text(rules, foe, scope)
+    stats = stats_text(rules, foe, scope)
     counters = health_counters(rules, foe, scope) if foe.number or foe.hp else Line()
     label = counters.lead or ("HP" if foe.hp else "")
     if counters.marks and len(stats) + len(label) + _width_in_letters(counters.marks) > _LETTERS_PER_LINE:
@@ -234,6 +240,8 @@ def _occupant_lines(rules: SavedRules, foe: Encounter, room: Room) -> Iterator[L
     if foe.kind == "creature":
         yield from _stat_lines(rules, foe, scope)
     yield from special_lines(foe, scope)
+    for place, ally in enumerate(foe.allies):
+        yield from ally_lines(rules, ally, scope.at("allies", place))
     yield from _closing_lines(rules, foe, scope)
 
 

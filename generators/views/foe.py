@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ..mechanics import health_of
 from ..model.encounter import Encounter, Loot, Rating, Reaction
 from ..model.saved_rules import SavedRules
 from ..words import as_sentence, upper_first
 from .loot import loot_text
 from .marking import ENTRY, Scope, joined, marked
-from .parts import Block, Line, Section, paragraph, paragraphs, shortened
+from .parts import ALLY_MARK, Block, Line, Section, join_nonempty, paragraph, paragraphs, shortened
 
 _MAX_TITLE_LENGTH = 48
 _MAX_COUNTERS = 100
@@ -53,19 +55,43 @@ def _scene_line(foe: Encounter) -> Line:
 
 def _creature_lines(rules: SavedRules, foe: Encounter) -> list[Line]:
     lines = [Line("stats", cells=health_of(rules).stat_cells(foe), key="hd")]
-    if foe.look:
-        lines.append(Line("note", text=foe.look, key="look"))
-    if foe.distance or foe.doing:
-        lines.append(_scene_line(foe))
+    if foe.allies and foe.distance and not foe.doing:  # A group's look is its scene.
+        lines.append(replace(_scene_line(foe), text=ENTRY.text(foe.look, "look")))
+    else:
+        lines += [Line("note", text=foe.look, key="look")] if foe.look else []
+        lines += [_scene_line(foe)] if foe.distance or foe.doing else []
     lines += paragraphs(foe.text, key="text")
     if foe.wants:
         lines.append(paragraph("Wants", foe.wants, key="wants"))
     lines += special_lines(foe, ENTRY)
     if foe.number or foe.hp:
         lines.append(health_counters(rules, foe))
+    for place, ally in enumerate(foe.allies):
+        lines += ally_lines(rules, ally, ENTRY.at("allies", place))
     if foe.threat:
         lines.append(rating_line(foe.threat))
     return lines
+
+
+def stats_text(rules: SavedRules, foe: Encounter, scope: Scope) -> str:
+    cells = health_of(rules).stat_cells(foe)
+    pairs = zip(cells[::2], cells[1::2], strict=True)
+    return scope.text(" · ".join(f"{name} {value}".strip() for name, value in pairs if value), "hd")
+
+
+def ally_line(rules: SavedRules, ally: Encounter, scope: Scope, health: str = "") -> Line:
+    """Return an ally's name, number and stats, and whatever the GM wrote of it."""
+    name = joined(" ", (ALLY_MARK, scope.text(ally.name, "name")))
+    if ally.number:
+        name = joined(" ", (name, scope.text(f"×{ally.number:,}", "number")))
+    texts = (scope.text(getattr(ally, key), key) for key in ("look", "doing", "wants", "text", "notes"))
+    stats = joined("", (join_nonempty(" · ", stats_text(rules, ally, scope), health), "."))
+    return Line("text", name, join_nonempty(" ", stats, *texts))
+
+
+def ally_lines(rules: SavedRules, ally: Encounter, scope: Scope) -> list[Line]:
+    counters = [health_counters(rules, ally, scope)] if ally.number or ally.hp else []
+    return [ally_line(rules, ally, scope), *special_lines(ally, scope), *counters]
 
 
 def _reaction_section(reactions: Sequence[Reaction]) -> Section:

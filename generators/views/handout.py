@@ -103,9 +103,16 @@ def people_blocks(rules: SavedRules, handout: Handout) -> list[Block]:
     return blocks
 
 
+def _wandering_block(rules: SavedRules, foe: Encounter, roll: int) -> Block:
+    first, *rest = encounter_block(rules, foe, label=f"{roll}. ")
+    if foe.threat and foe.threat.word == "deadly" and foe.sign:
+        first = replace(first, lines=(*first.lines, Line("note", text=rules.words.fair_warning)))
+    return (first, *rest)
+
+
 def wandering_blocks(rules: SavedRules, encounters: list[Encounter], numbers: list[int]) -> list[Block]:
     blocks = [
-        of_entry(number, encounter_block(rules, foe, label=f"{roll}. "))
+        of_entry(number, _wandering_block(rules, foe, roll))
         for roll, (number, foe) in enumerate(zip(numbers, encounters, strict=True), 1)
     ]
     return blocks + uncounted_note(encounters)

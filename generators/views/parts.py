@@ -10,6 +10,8 @@ from .. import maps
 from ..mechanics.marks import Marks
 from .marking import excerpt, joined, marked
 
+ALLY_MARK = "+"  # Before the name of each further creature of a mixed group.
+
 
 class Line(Struct, frozen=True):
     """One paragraph or row of a section, which opens with its `lead` in bold. Its `kind` is one of:
@@ -129,13 +131,42 @@ def run_together(block: Block) -> Block:
     for section in condensed(block):
         lines: list[Line] = []
         for line in section.lines:
-            if lines and all(each.kind == "text" and not each.marks for each in (lines[-1], line)):
+            opens_ally = line.lead.startswith(ALLY_MARK)
+            if (
+                lines
+                and not opens_ally
+                and all(each.kind == "text" and not each.marks for each in (lines[-1], line))
+            ):
                 before, added = within("", lines[-1]), inline(line, join_nonempty(" ", line.lead, line.text))
                 lines[-1] = replace(before, text=join_nonempty(" ", before.text, added))
             else:
                 lines.append(line)
         sections.append(replace(section, lines=tuple(lines)))
     return tuple(sections)
+
+
+def with_small_counters(block: Block) -> Block:
+    """Return the block with a number in each of its counters, in place of boxes."""
+
+    def small(line: Line) -> Line:
+        if not (line.marks and line.marks.kind == "counters" and line.marks.inner):
+            return line
+        labels = tuple(label or str(line.marks.inner) for label in line.marks.labels)
+        return replace(line, marks=replace(line.marks, labels=labels, inner=0))
+
+    return tuple(replace(section, lines=tuple(map(small, section.lines))) for section in block)
+
+
+def with_counters_as_text(block: Block) -> Block:
+    """Return the block with the numbers of its counters in brackets, which can run on within a paragraph."""
+
+    def as_text(line: Line) -> Line:
+        if not (line.marks and line.marks.kind == "counters" and all(line.marks.labels)):
+            return line
+        return replace(line, text=" ".join(f"[{label}]" for label in line.marks.labels), marks=None)
+
+    sections = with_small_counters(block)
+    return tuple(replace(section, lines=tuple(map(as_text, section.lines))) for section in sections)
 
 
 def paragraphs(text: str, lead: str = "", *, part: str = "", key: str = "") -> list[Line]:

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ... import limits
-from ...chance import dice
+from ...chance import Stream, dice
 from ...editing.edit import Edit
 from ...editing.encounters import edit_encounter
 from ...editing.typed import with_terms
@@ -21,8 +21,10 @@ from ...model.document import Document, Encounters, Handout, Options
 from ...model.encounter import Encounter
 from ...model.entry import Streams, entry_seed
 from ...reader import check_references
+from ...rolling.casting import deal_threats
 from ...rolling.details import roll_text
 from ...rolling.encounter import EncounterRoller, find_creature
+from ...rolling.lineups import find_group, group_band
 from ...rolling.seeds import resolve_seed, valid_text
 from ...rules import Rules
 from ...rules.table_files import full_name, one_table, table_finder
@@ -33,6 +35,7 @@ from ..options import (
     CALIBRATE,
     CARD,
     GAME,
+    GROUP,
     HABITAT,
     PARTY,
     ROLLING,
@@ -65,13 +68,17 @@ def encounter_roller(
         rules = dataclasses.replace(rules, find_table=find)
         if problems := check_references(table, find):
             raise HackpressError(*problems)
-    roller = EncounterRoller(rules, level, options.habitat, options.creature, table)
+    roller = EncounterRoller(
+        rules, level, options.habitat, options.creature, table, group=options.get("group")
+    )
     roller.excluded, roller.avoided = set(document.rejected_creatures), set(document.avoided_names)
-    roller.present = Counter(each.creature or each.name for each in document.encounters)
+    roller.present = Counter(name for each in document.encounters for name in each.names)
     roller.mark_used(document.encounters)
     if options.threat and party:
         check_choice(mention("threat"), slug(options.threat), THREATS)
         roller.fitter, roller.threat = PartyFitter(rules, party), slug(options.threat)
+    elif party and isinstance(document, Handout):
+        roller.fitter = PartyFitter(rules, party)
     return roller
 
 
@@ -83,7 +90,14 @@ def roll_and_rate(
     own: Edit | None = None,
 ) -> tuple[Encounter, ...]:
     """Roll an encounter for each number. `own` has what the GM said of them."""
-    encounters = [_roll_one(roller, Streams(entry_seed(seed, number)), own) for number in numbers]
+    every = [Streams(entry_seed(seed, number)) for number in numbers]
+    threats = {}
+    if roller.fitter and not roller.threat:
+        fights = [each.seed for each in every if not roller.is_distraction(each("creature"))]
+        threats = dict(zip(fights, deal_threats(len(fights), Stream(seed, "threats")), strict=True))
+    encounters = [
+        _roll_own(roller, each, own) if own else roller.roll(each, threats.get(each.seed)) for each in every
+    ]
     if roller.unmatched_rows:
         rows = [f"'{row[:60]}'" for row in roller.unmatched_rows[:_MAX_ROWS_NAMED]]
         if len(roller.unmatched_rows) > _MAX_ROWS_NAMED:
@@ -93,11 +107,9 @@ def roll_and_rate(
     return tuple(rated(roller.rules.rulebook, party, each) for each in encounters)
 
 
-def _roll_one(roller: EncounterRoller, streams: Streams, own: Edit | None) -> Encounter:
-    if own is None:
-        return roller.roll(streams)
+def _roll_own(roller: EncounterRoller, streams: Streams, own: Edit) -> Encounter:
     rules, fields = roller.rules.in_one_tone(streams.seed), dict(own.set)
-    if "name" in fields and not (roller.creature or roller.table):
+    if "name" in fields and not (roller.creature or roller.table or roller.group):
         sign = roll_text(rules, "signs", streams("creature"), roller.used)
         start = Encounter(
             seed=streams.seed,
@@ -113,6 +125,12 @@ def _roll_one(roller: EncounterRoller, streams: Streams, own: Edit | None) -> En
     else:
         start = roller.roll(streams)
     return with_terms(edit_encounter(rules, start, own), lambda: rules)
+
+
+def _named_creatures(rules: Rules, options: Options) -> tuple[str, ...]:
+    if group := options.get("group"):
+        return group_band(rules, find_group(rules, group)).creatures
+    return (find_creature(rules, options.creature),) if options.creature else ()
 
 
 def _more(
@@ -131,8 +149,10 @@ def _more(
             f"{mention('threat')} sizes groups for a party.", hint=f"Name its file with {mention('party')}."
         )
     roller = encounter_roller(rules, document, options, level)
-    if roller.creature in creature_ids(rules, options.get("without") or ()):
-        raise OptionError(f"{mention('creature')} and {mention('without')} both name {roller.creature}.")
+    for key in creature_ids(rules, options.get("without") or ()):
+        if key in _named_creatures(rules, options):
+            option = mention("group" if roller.group else "creature")
+            raise OptionError(f"{option} and {mention('without')} both name {key}.")
     roller.used["valuables"] |= loot_names(tuple(avoid))
     own = {key: value for key in _OWN_FIELDS if (value := options.get(key)) is not None}
     if "number" in own:
@@ -165,6 +185,7 @@ def roll_encounters(
     text: str | None = None,
     hd: int | None = None,
     number: int | None = None,
+    group: str | None = None,
     tone: str | None = None,
 ) -> Encounters:
     """Roll encounters with reaction and loot: one, or as a `deck` 18 laid out as cards.
@@ -190,6 +211,7 @@ def roll_encounters(
         text=text,
         hd=hd,
         number=number,
+        group=group,
         tone=tone_for(tone, party),
     )
     empty = Encounters(
@@ -231,10 +253,10 @@ def with_more_encounters(
     given = {key: value for key, value in given.items() if value is not None}
     saved, first = document.options, document.encounters[0]
     options = Options(habitat=first.habitat or saved.habitat, threat=saved.threat if document.party else None)
-    if not given.keys() & {"creature", "table", "name"} and not (
-        saved.creature and find_creature(rules, saved.creature) in document.rejected_creatures
+    if not given.keys() & {"creature", "table", "name", "group"} and not any(
+        key in document.rejected_creatures for key in _named_creatures(rules, saved)
     ):
-        options = replace(options, creature=saved.creature, table=saved.table)
+        options = options.updated({name: saved.get(name) for name in ("creature", "table", "group")})
     if "table" in given:
         given["table"] = full_name(given["table"])
     options = options.updated(given | {"without": without})
@@ -275,6 +297,7 @@ _WHAT_IS_MET = (
         form_help="This creature, whatever the level.",
         offers=lambda rules: rules.world.creatures,
     ),
+    GROUP,
     Option(
         "table",
         str,
@@ -285,7 +308,7 @@ _WHAT_IS_MET = (
         reads="table",
     ),
     PARTY,
-    Option("threat", str, "Size each group for the --party.", choices=THREATS),
+    Option("threat", str, "Choose foes that make such a fight for the --party.", choices=THREATS),
     WITHOUT,
     AVOID,
     add_to_option("Add one, or --count, to a saved file, and print only those; keeps a .bak."),

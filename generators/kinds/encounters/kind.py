@@ -28,7 +28,7 @@ from ...views.chapters import encounter_chapters
 from ...views.foe import encounter_block, marked_sign, uncounted_note
 from ...views.imprint import Imprint
 from ...views.parts import Chapter, condensed, shortened
-from ...words import slug
+from ...words import join_words, slug
 from ..base import Kind
 from ..parties import missing_stats, rated
 from .commands import CARD_LAYOUTS, COMMANDS, CREATURE_BLOCK, encounter_roller
@@ -61,7 +61,7 @@ class HoldsEncounters(Kind[E]):
         if slug(part) not in ("creature", "all"):
             saved = replace(saved, table=None, creature=None)  # The table's file need not be there for these.
         first = encounter_roller(rules, document, saved, 1)
-        present = first.present = Counter(each.creature or each.name for each in document.encounters)
+        present = first.present = Counter(name for each in document.encounters for name in each.names)
         avoided = first.avoided = dict.fromkeys(document.avoided_names)
         rollers = {(1, ""): first}
 
@@ -74,12 +74,12 @@ class HoldsEncounters(Kind[E]):
                 "creatures"
             ].clear()  # `present` says what the deck has, without the tries that failed.
             new = reroll_encounter(rollers[level, old.habitat], old, found)
-            if (was := old.creature or old.name) != (now := new.creature or new.name):
-                present[now] += 1
-                present.subtract([was])
-                if not present[was]:
-                    del present[was]
-                avoided[was] = None
+            present.update(new.names)
+            present.subtract(old.names)
+            for gone in [name for name in present if not present[name]]:
+                del present[gone]
+            if old.names[0] != new.names[0]:
+                avoided[old.names[0]] = None
             return rated(document.rules, document.party, new)
 
         return replace(self.reroll_entries(document, indexes, part, reroll), avoided_names=tuple(avoided))
@@ -112,7 +112,9 @@ class EncountersKind(HoldsEncounters[Encounters]):
         facts = [reaction.name.lower() for reaction in entry.reaction if reaction.name]
         if entry.threat:
             facts.append(f"rated {entry.threat.word}")
-        name = f"{entry.name} ×{entry.number}" if entry.number else entry.name
+        name = join_words(
+            f"{each.name} ×{each.number}" if each.number else each.name for each in entry.members
+        )
         return f"{name}: {', '.join(facts)}" if facts else name
 
     def chapters(self, document: Encounters, settings: PrintSettings | None) -> list[Chapter]:
