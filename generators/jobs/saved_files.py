@@ -5,6 +5,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from copy import deepcopy
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
@@ -220,14 +221,16 @@ def _set_aside_unknown(raw: Any, expected_type: Any, hints: dict[str, str]) -> N
     """Move each key that has no field to where it is kept for saving, and add a hint for it to `hints`."""
     if isinstance(raw, list) and get_origin(expected_type) is tuple and get_args(expected_type)[0] in _NAMED:
         raw[:] = [{"name": each} if isinstance(each, str) else each for each in raw]
+    struct = validation.unwrap_type(expected_type)
+    later_keys = getattr(struct, "LATER_KEYS", ()) if isinstance(raw, dict) else ()
+    as_typed = {key: deepcopy(raw[key]) for key in later_keys if key in raw}  # In case it is the GM's own.
     for _, value, value_type in validation.typed_children(raw, expected_type):
         if isinstance(value, dict | list):
             _set_aside_unknown(value, value_type, hints)
-    struct = validation.unwrap_type(expected_type)
     if isinstance(raw, dict) and validation.is_struct(struct) and issubclass(struct, Fact):
         known = validation.fields_of(struct)
         unknown = {
-            key: raw.pop(key)
+            key: as_typed.get(key, raw.pop(key))
             for key in list(raw)
             if key not in known
             or (

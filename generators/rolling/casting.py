@@ -88,7 +88,8 @@ def roll_mixed_group(roller: "EncounterRoller", stream: Stream) -> Lineup | None
     for band in _in_drawing_order(roller, bands, stream):
         lineups = [band.roll(stream), *reversed([*band.lineups()])]
         lineup = next((each for each in lineups if each.total_hd <= most_hd), None)
-        if lineup and max(each.hd for each in lineup.members) in roller.hd_range:
+        hds = [each.hd for each in lineup.members] if lineup else [0]
+        if hds[0] in roller.hd_range and max(hds) in roller.hd_range:
             return lineup
     return None
 

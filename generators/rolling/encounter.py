@@ -191,15 +191,18 @@ class EncounterRoller:
 
     def roll_lineup(self, streams: Streams, lineup: Lineup) -> Encounter:
         """Roll an encounter with these creatures, and all that the GM needs to run them."""
-        self.used["creatures"].update(each.creature for each in lineup.members)
-        self.times_met[lineup.members[0].creature] += 1
+        leader, *followers = (each.creature for each in lineup.members)
+        # A goblin chief leaves room in the deck for plain goblins.
+        self.used["followers" if lineup.members[0].name else "creatures"].add(leader)
+        self.used["followers"].update(followers)
+        self.times_met[leader] += 1
         return self._roll_scene(streams, lineup)
 
     def has_come_up(self, key: str) -> bool:
         return key in self.used["creatures"] or key in self.present
 
     def is_fresh(self, key: str) -> bool:
-        return not self.has_come_up(key) and key not in self.avoided
+        return not (self.has_come_up(key) or key in self.avoided or key in self.used["followers"])
 
     def _in_one_tone(self, streams: Streams) -> "EncounterRoller":
         return self.with_rules(self.rules.in_one_tone(streams.seed))
@@ -207,7 +210,7 @@ class EncounterRoller:
     def _freshest(self, keys: list[str]) -> list[str]:
         """Return the creatures that are least in the way of what the deck has and what it avoids."""
         unused = [key for key in keys if not self.has_come_up(key)]
-        return [key for key in unused if key not in self.avoided] or unused or keys
+        return list(filter(self.is_fresh, unused)) or unused or keys
 
     def _draw_row(self, table: Table, stream: Stream, used: set[str], suits: Callable[[Row], bool]) -> Row:
         """Draw a row that is not excluded and, while there is one, neither present nor avoided."""

@@ -33,7 +33,7 @@ def roll_ally(scene: Scene, key: str, stream: Stream) -> Encounter:
 
 
 def with_allies(encounter: Encounter, scene: Scene, lineup: Lineup, streams: Streams) -> Encounter:
-    """Return the leader's encounter with the others, and with the group's own line for its scene."""
+    """Return the leader's encounter with the others, and with the group's own line for a look."""
     allies = tuple(
         roll_ally(ally, member.creature, streams("creature", "ally", place))
         for place, (ally, member) in enumerate(zip(scene.allies, lineup.members[1:], strict=True))
@@ -45,5 +45,4 @@ def with_allies(encounter: Encounter, scene: Scene, lineup: Lineup, streams: Str
     own, other = (group.grim, group.wry) if scene.rules.tone == "grim" else (group.wry, group.grim)
     if not (line := own or group.text or other):
         return encounter
-    # What the leader would do and want alone may not suit its company, and a card has no room for it.
-    return replace(encounter, look=scene.expand_text(line, streams("creature", "line")), doing="", wants="")
+    return replace(encounter, look=scene.expand_text(line, streams("creature", "line")))

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from ..mechanics import health_of
 from ..model.encounter import Encounter, Loot, Rating, Reaction
 from ..model.saved_rules import SavedRules
@@ -55,11 +53,10 @@ def _scene_line(foe: Encounter) -> Line:
 
 def _creature_lines(rules: SavedRules, foe: Encounter) -> list[Line]:
     lines = [Line("stats", cells=health_of(rules).stat_cells(foe), key="hd")]
-    if foe.allies and foe.distance and not foe.doing:  # A group's look is its scene.
-        lines.append(replace(_scene_line(foe), text=ENTRY.text(foe.look, "look")))
-    else:
-        lines += [Line("note", text=foe.look, key="look")] if foe.look else []
-        lines += [_scene_line(foe)] if foe.distance or foe.doing else []
+    if foe.look:
+        lines.append(Line("note", text=foe.look, key="look"))
+    if foe.distance or foe.doing:
+        lines.append(_scene_line(foe))
     lines += paragraphs(foe.text, key="text")
     if foe.wants:
         lines.append(paragraph("Wants", foe.wants, key="wants"))

@@ -83,6 +83,19 @@ def test_a_long_table_prints_every_row():
     assert all(f"{number} Thing n{number}x" in printed for number in range(1, 451))
 
 
+def test_threat_takes_a_mixed_group():
+    run("party", "--seed", "s", "-o", "p.json")
+    line = ("threat", "p.json", "--fights", 20)
+    ogre = ("--creature", "ogre", "--number", 1, "--ally", "4 goblins", "--ally", "wolf")
+    assert "1 Ogre + 4 Goblins + 1 Wolf" in run(*line, *ogre, "--with", "armor-saves").out
+    assert json.loads(run(*line, *ogre, "-f", "json").out)["allies"][0] == {
+        "creature": "goblin",
+        "hd": 1,
+        "number": 4,
+    }
+    assert "4 Goblins + 4 Wolves" in run(*line, "--group", "wolf-riders").out
+
+
 def test_threat_gives_one_rating_or_a_chart_and_tries_a_module():
     run("party", "--seed", "s", "-o", "p.json")
     line = ("threat", "p.json", "--creature", "Giant Rats", "--fights", 300)

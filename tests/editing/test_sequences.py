@@ -41,7 +41,8 @@ KEYS = {
         "talents": ([], ["features"]),
     },
     "encounters": {
-        **{part: ([part], []) for part in ("reaction", "loot", "hp", "doing", "sign", "distance")},
+        **{part: ([part], []) for part in ("reaction", "loot", "doing", "sign", "distance")},
+        "hp": (["hp"], ["allies"]),
         "creature": (SCENE, None),
     },
     "hoards": {"loot": (["coins", "items"], []), "coins": (["coins"], [])},

@@ -10,6 +10,7 @@ from hackpress.model.entry import Streams
 from hackpress.press.sizes import CARDS
 from hackpress.publish import cards
 from hackpress.rolling.encounter import EncounterRoller
+from hackpress.rolling.lineups import STRETCHES, group_band
 from hackpress.views.foe import encounter_block
 from support import MM, VARIANTS, opened, pages, squeezed
 
@@ -46,6 +47,20 @@ def test_the_fullest_card_of_every_creature_fits_a_poker_card(variant):
             encounter_block(rules.rulebook, fullest, with_sign=False), sign, CARDS["poker"], {}, 0
         )
         assert len(faces) == 2, key
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
+def test_every_mixed_group_fits_a_poker_card_at_its_largest(variant):
+    rules = hackpress.load_rules(variant)
+    roller = EncounterRoller(rules.in_tone("mixed"), 10)
+    rating = Rating(win=1, out_of_action=1, word="deadly", not_counted=("Spells",))
+    for key in rules.world.groups:
+        *_, largest = group_band(rules, key).lineups(STRETCHES[-1])
+        rolled = [roller.roll_lineup(Streams(f"{key}{index}"), largest) for index in range(12)]
+        fullest = max(rolled, key=lambda each: len(str((each.look, each.reaction, each.loot))))
+        block = encounter_block(rules.rulebook, replace(fullest, threat=rating), with_sign=False)
+        assert len(cards.two_sided_card(block, fullest.sign, CARDS["poker"], {}, 0)) == 2, key
 
 
 def numbers_on(page):

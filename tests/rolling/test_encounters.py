@@ -85,8 +85,11 @@ def test_loot_is_d6_coins_a_hit_die_and_something_more():
     coins = dice = 0
     for each in creatures():
         assert each["loot"]["items"]
-        if game().world.creatures[each["creature"]].money:
-            rolled = each["hd"] * each["number"]
+        purses = [
+            one for one in (each, *each.get("allies", ())) if game().world.creatures[one["creature"]].money
+        ]
+        if purses:
+            rolled = sum(one["hd"] * one["number"] for one in purses)
             assert rolled <= each["loot"]["coins"] <= 6 * rolled
             coins, dice = coins + each["loot"]["coins"], dice + rolled
         else:
