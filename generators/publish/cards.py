@@ -57,12 +57,13 @@ def _fit_block(
     """
     candidates = [(block, size) for size in _font_sizes(max_size)]
     candidates += [(condensed(block), size) for size in _font_sizes(_MAX_CONDENSED_FONT_SIZE)]
-    small = with_small_counters(block)
+    small, as_text = with_small_counters(block), with_counters_as_text(block)
     tightest = (
         run_together(block),
         condensed(small),
         run_together(small),
-        run_together(with_counters_as_text(block)),
+        condensed(as_text),
+        run_together(as_text),
     )
     candidates += [(sections, _MIN_FONT_SIZE) for sections in tightest]
     for sections, size in candidates:

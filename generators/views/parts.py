@@ -125,6 +125,11 @@ def condensed(block: Block) -> Block:
     return tuple(sections)
 
 
+def _run_on(first: Line, second: Line) -> Line:
+    before, added = within("", first), inline(second, join_nonempty(" ", second.lead, second.text))
+    return replace(before, text=join_nonempty(" ", before.text, added))
+
+
 def run_together(block: Block) -> Block:
     """Return the block condensed, and with plain paragraphs that follow each other joined into one."""
     sections = []
@@ -137,8 +142,7 @@ def run_together(block: Block) -> Block:
                 and not opens_ally
                 and all(each.kind == "text" and not each.marks for each in (lines[-1], line))
             ):
-                before, added = within("", lines[-1]), inline(line, join_nonempty(" ", line.lead, line.text))
-                lines[-1] = replace(before, text=join_nonempty(" ", before.text, added))
+                lines[-1] = _run_on(lines[-1], line)
             else:
                 lines.append(line)
         sections.append(replace(section, lines=tuple(lines)))
@@ -158,15 +162,18 @@ def with_small_counters(block: Block) -> Block:
 
 
 def with_counters_as_text(block: Block) -> Block:
-    """Return the block with the numbers of its counters in brackets, which can run on within a paragraph."""
-
-    def as_text(line: Line) -> Line:
-        if not (line.marks and line.marks.kind == "counters" and all(line.marks.labels)):
-            return line
-        return replace(line, text=" ".join(f"[{label}]" for label in line.marks.labels), marks=None)
-
-    sections = with_small_counters(block)
-    return tuple(replace(section, lines=tuple(map(as_text, section.lines))) for section in sections)
+    """Return the block with the numbers of its counters in brackets, at the end of the paragraph before."""
+    sections = []
+    for section in with_small_counters(block):
+        lines: list[Line] = []
+        for line in section.lines:
+            if line.marks and line.marks.kind == "counters" and all(line.marks.labels):
+                line = replace(line, text=" ".join(f"[{label}]" for label in line.marks.labels), marks=None)
+                if lines and lines[-1].kind == "text" and not lines[-1].marks:
+                    line = _run_on(lines.pop(), line)
+            lines.append(line)
+        sections.append(replace(section, lines=tuple(lines)))
+    return tuple(sections)
 
 
 def paragraphs(text: str, lead: str = "", *, part: str = "", key: str = "") -> list[Line]:
