@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from .. import limits
 from ..chance import Stream, dice
 from ..errors import OptionError, Problem, mention
-from ..model.encounter import Encounter
+from ..model.encounter import Encounter, Reaction
 from ..model.entry import Streams
 from ..model.rulebook import Creature
 from ..reader import Row, Table
@@ -24,11 +24,12 @@ from .draw import draw_row, pick_unused, row_fits
 from .groups import lineup_scene, lineup_tone, with_allies
 from .lineups import Lineup, Member, find_group, group_band, group_habitats
 from .loot import roll_carried_loot
-from .reaction import roll_reactions
+from .reaction import roll_reactions, suits_state
 from .scene import Scene
 from .table_rows import CreatureRowReader
 
-_OWN_ACTIVITY_CHANCE = 45
+_OWN_ACTIVITY_CHANCE = 55
+_OWN_ACTIVITY_CHANCE_IF_UNIQUE = 85  # The common activities are too humble for most of them.
 
 
 def find_creature(rules: Rules, name: str) -> str:
@@ -126,13 +127,31 @@ class EncounterRoller:
         suitable = [key for key in creatures if key in self.among] or [
             key for key, each in creatures.items() if not each.habitats or self.habitat_id in each.habitats
         ]
+        suitable = suitable or [key for key in self._nearest_creatures() if key not in self.excluded]
         if not suitable:
             cause = f"No creature of the {self.habitat_id} suits level {self.level}"
-            cause += ", but for those that are left out." if self.excluded else "."
+            cause += ", but for those that are left out."
             hint = f"Try another {mention('habitat')} or {mention('level')}, "
             hint += f"or name one with {mention('creature')}."
             raise OptionError(Problem(cause, hint, code="no-creature"))
         return [key for key in suitable if suits_tone(creatures[key], self.rules.tone)] or suitable
+
+    def _nearest_creatures(self) -> list[str]:
+        """Return the creatures here whose HD come nearest to the level's, which a small bestiary may lack."""
+        creatures, wanted = self.rules.world.creatures, self.hd_range
+        if not creatures:
+            hint = "Add one as [creatures.ID] in a rules file, or add a file named bestiary.csv."
+            raise OptionError("These rules have no creatures.", hint=hint)
+        gaps = {
+            key: max(0, dice(each.hd).low - wanted.stop + 1, wanted.start - dice(each.hd).high)
+            for key, each in creatures.items()
+            if key in self.among or not each.habitats or self.habitat_id in each.habitats
+        }
+        if not gaps:
+            hint = f"Try another {mention('habitat')}, or add this one to a creature's habitats."
+            raise OptionError(f"No creature lives in the {self.habitat_id}.", hint=hint)
+        least = min(gaps.values())
+        return [key for key, gap in gaps.items() if gap == least]
 
     @cached_property
     def _row_reader(self) -> CreatureRowReader:
@@ -159,9 +178,8 @@ class EncounterRoller:
     def is_distraction(self, stream: Stream) -> bool:
         """Make the first roll of an encounter's "creature" stream."""
         one_in = self.rules.rulebook.encounters.distraction_one_in
-        return bool(
-            not (self.creature or self.group) and self.distractions and one_in and stream.die(one_in) == 1
-        )
+        can_distract = self.distractions and one_in and "distractions" in self.rules.tables
+        return bool(can_distract and not (self.creature or self.group) and stream.die(one_in) == 1)
 
     def _fitted_lineup(self, threat: str | None, stream: Stream) -> Lineup | None:
         if not self.fitter or self.number:
@@ -234,20 +252,29 @@ class EncounterRoller:
             )
         return draw_row(table, stream, is_allowed, used)
 
-    def roll_doing(self, scene: Scene, stream: Stream) -> str:
-        """Return what the group is doing, before its text is expanded."""
-        if scene.texts.doing and stream.chance(_OWN_ACTIVITY_CHANCE):
-            return stream.pick(scene.texts.doing)
-        return scene.draw_row("activities", stream, self.used).text
+    def roll_doing(self, scene: Scene, stream: Stream, reactions: Sequence[Reaction] = ()) -> str:
+        """Return something for the group to be doing that suits its reactions, not yet expanded."""
+        chance = _OWN_ACTIVITY_CHANCE_IF_UNIQUE if scene.is_unique else _OWN_ACTIVITY_CHANCE
+        if scene.texts.doing and stream.chance(chance if "activities" in self.rules.tables else 100):
+            return pick_unused(scene.texts.doing, stream, self.used["own-activities"])
+        return scene.draw_row(
+            "activities",
+            stream,
+            self.used,
+            lambda row: suits_state(scene, reactions, slug(row.cell("State"))),
+        ).text
 
     def roll_sign(self, scene: Scene, stream: Stream) -> str:
         signs = scene.texts.signs
-        return stream.pick(signs) if signs else roll_text(scene.rules, "signs", stream, self.used)
+        if signs:
+            return pick_unused(signs, stream, self.used["own-signs"])
+        return roll_text(scene.rules, "signs", stream, self.used)
 
     def _roll_hd_and_number(self, creature: Creature, stream: Stream) -> tuple[int, int]:
         hd = max(1, dice(creature.hd).roll(stream))
         if self.creature is None:
             hd = min(max(hd, self.hd_range.start), self.hd_range.stop - 1)
+            hd = max(1, dice(creature.hd).low, min(hd, dice(creature.hd).high))  # It may be only the nearest.
         return hd, max(1, min(dice(creature.number).roll(stream), self.max_group_size(hd)))
 
     def max_group_size(self, hd: int) -> int:
@@ -264,7 +291,8 @@ class EncounterRoller:
         scene = lineup_scene(rules, lineup, self.habitat_id)
         key, number = lineup.members[0].creature, scene.number
         stream = streams("creature", "scene")
-        doing = self.roll_doing(scene, stream)
+        reactions = roll_reactions(scene, streams("reaction"), self.used)
+        doing = self.roll_doing(scene, stream, reactions)
         sign = self.roll_sign(scene, stream)
         look, wants = (
             pick_unused(texts, stream, self.used[f"texts:{key}"]) if texts else ""
@@ -283,7 +311,7 @@ class EncounterRoller:
             distance=stream.pick(rules.rulebook.encounters.distances),
             doing=scene.expand_text(doing, stream),
             sign=scene.expand_text(sign, stream),
-            reaction=roll_reactions(scene, streams("reaction"), self.used),
+            reaction=reactions,
             loot=roll_carried_loot(scene, streams("loot"), self.used),
         )
         return with_allies(encounter, scene, lineup, streams)

@@ -11,6 +11,7 @@ from ..chance import Stream, dice
 from ..errors import OptionError
 from ..model.rulebook import Creature
 from ..rules import Rules
+from ..slots import fill
 from ..words import find_id
 
 MAX_SIZED_GROUP = 20
@@ -72,6 +73,7 @@ class Band(NamedTuple):
 
     places: tuple[Place, ...]
     group: str = ""
+    most_hd: int = _MAX_RAISED_HD  # To which a creature may be raised.
 
     @property
     def leader(self) -> str:
@@ -84,7 +86,7 @@ class Band(NamedTuple):
     def _lineup(self, hds: list[int], numbers: list[int], hd_factor: float = 1) -> Lineup:
         members: list[Member] = []
         for place, hd, number in zip(self.places, hds, numbers, strict=True):
-            raised = max(hd, min(int(hd * hd_factor + 0.5), _MAX_RAISED_HD))
+            raised = max(hd, min(int(hd * hd_factor + 0.5), self.most_hd))
             count = members[-1].number if place.is_mount and members else number
             members.append(Member(place.creature, raised, count, place.name, raised > hd))
         return Lineup(tuple(members), self.group)
@@ -107,7 +109,7 @@ class Band(NamedTuple):
             if most > 1 or len(self.places) == 1:
                 most = max(most, dice(rules.world.creatures[each.creature].number).high)
             places.append(each._replace(number=f"d{min(most, limits.MAX_DICE)}" if most > 1 else "1"))
-        return self._replace(places=tuple(places))
+        return self._replace(places=tuple(places), most_hd=_most_hd(rules))
 
     def lineups(self, stretch: Stretch = STRETCHES[0]) -> Iterator[Lineup]:
         """Yield the band at each strength that the stretch allows, the smallest first."""
@@ -117,7 +119,7 @@ class Band(NamedTuple):
         highs = [_most(each, stretch, is_alone=len(self.places) == 1) for each in self.places]
         steps = min(_MAX_SIZES, max(1, *(high - low for low, high in zip(lows, highs, strict=True))))
         top = max(hds)
-        for raised in range(top, max(top, min(ceil(top * stretch.hd_factor), _MAX_RAISED_HD)) + 1):
+        for raised in range(top, max(top, min(ceil(top * stretch.hd_factor), self.most_hd)) + 1):
             sizes = (
                 tuple(low + round((high - low) * step / steps) for low, high in zip(lows, highs, strict=True))
                 for step in range(steps + 1)
@@ -132,9 +134,13 @@ def _most(place: Place, stretch: Stretch, *, is_alone: bool) -> int:
     return 1 if usual == 1 else max(usual, min(int(usual * stretch.number_factor), _MAX_NEAR_NUMBER))
 
 
+def _most_hd(rules: Rules) -> int:
+    return min(rules.rulebook.foes.most_hd or _MAX_RAISED_HD, _MAX_RAISED_HD)
+
+
 def creature_band(rules: Rules, key: str) -> Band:
     creature = rules.world.creatures[key]
-    return Band((Place(key, creature.hd, creature.number),))
+    return Band((Place(key, creature.hd, creature.number),), most_hd=_most_hd(rules))
 
 
 def find_group(rules: Rules, name: str) -> str:
@@ -157,7 +163,7 @@ def group_band(rules: Rules, key: str) -> Band:
         creature = rules.world.creatures[each.creature]
         hd, number = each.hd or creature.hd, each.number or creature.number
         places.append(Place(each.creature, hd, "1" if each.mount else number, each.name, each.mount))
-    return Band(tuple(places), key)
+    return Band(tuple(places), key, _most_hd(rules))
 
 
 def creature_of(rules: Rules, member: Member) -> Creature:
@@ -168,7 +174,9 @@ def creature_of(rules: Rules, member: Member) -> Creature:
     if member.name:
         creature = replace(creature, name=member.name, plural="")
     if member.is_raised:
-        word = rules.rulebook.words.dread
-        plural = creature.plural and f"{word} {creature.plural}"
-        creature = replace(creature, name=f"{word} {creature.name}", plural=plural)
+        name, plural = (
+            each and fill(rules.rulebook.words.dread, creature=each)
+            for each in (creature.name, creature.plural)
+        )
+        creature = replace(creature, name=name, plural=plural)
     return creature

@@ -4,22 +4,26 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..mechanics import advancement_of, armor_of, health_of, stat_test_of
-from ..mechanics.attacks import weapon_attacks, worn_armor
+from ..mechanics.attacks import describe_piece, weapon_attacks, worn_armor
+from ..mechanics.gear import counts_load
 from ..mechanics.marks import Marks, boxes
 from ..mechanics.training import specialty_rule
-from ..model.character import Character, Spell, Values
-from ..model.saved_rules import SavedRules, Tracker, by_rank
-from ..words import as_sentence, count_noun, upper_first
+from ..mechanics.values import own_tracks
+from ..model.character import Character, Values
+from ..model.labels import Words
+from ..model.saved_rules import SavedRules, Tracker
+from ..slots import counted, fill
+from ..words import as_sentence, upper_first
 from .marking import ENTRY, marked
-from .parts import Column, Line, Section, paragraph, paragraphs, ruled_lines
+from .parts import Column, Line, Section, join_nonempty, paragraph, paragraphs, ruled_lines
 from .reference import reference_sections
+from .sheet_features import feature_sections, spells_section
 from .sheet_gear import coins_line, gear_section
 
-_TRAITS = ("Look", "Habit", "Wants", "Trinket")
-_TRAIT_FIELDS = ("look", "habit", "want", "trinket")
+# The label of each of a character's traits. It also names the trait's field on a blank sheet.
+_TRAITS = {"look": "look", "habit": "habit", "want": "wants", "trinket": "trinket"}
 # A track's field starts as the name of its value does: "body" is `body_dice`.
 _VALUES_BY_FIRST_WORD = {name.partition("_")[0]: name for name in Values.__struct_fields__}
-_ATTACK_COLUMNS = (Column("Weapon", 0.33), Column("To hit", 0.42), Column("Damage", 0.25))
 
 
 class StatBox(Struct, frozen=True):
@@ -41,19 +45,29 @@ class CharacterSheet(Struct, frozen=True):
     notes: tuple[Line, ...]
     reference: tuple[Section, ...]
     character: Character | None
+    words: Words = Words()
 
 
 def role_of(rules: SavedRules, character: Character) -> str:
     """Return the class or calling, and how far the character has advanced."""
     character_class = rules.classes.get(character.class_ or "")
     title = character_class.name if character_class else upper_first(character.class_ or character.calling)
+    origin = (
+        rules.origins[character.origin].name
+        if character.origin in rules.origins
+        else upper_first(character.origin)
+    )
     progress = advancement_of(rules).character_progress(character.level)
-    return f"{title}, {progress}" if title else upper_first(progress)
+    return upper_first(join_nonempty(", ", join_nonempty(" ", origin, title), progress))
 
 
 def marked_role(rules: SavedRules, character: Character) -> str:
     key = "class" if character.class_ else ENTRY.filled(character, "calling")
     return marked(role_of(rules, character), part="class", key=key)
+
+
+def _attack_columns(words: Words) -> tuple[Column, ...]:
+    return Column(words.weapon, 0.33), Column(words.to_hit, 0.42), Column(words.damage, 0.25)
 
 
 def _stat_boxes(rules: SavedRules, stats: dict[str, int]) -> tuple[StatBox, ...]:
@@ -81,17 +95,17 @@ def _player_reference(rules: SavedRules, *, with_casting: bool, brief: bool) -> 
 
 def sheet_of(rules: SavedRules, character: Character, *, brief: bool = False) -> CharacterSheet:
     """Return a character's sheet. A brief one leaves out empty lines and all but the core rules."""
-    character_class = rules.classes.get(character.class_ or "")
-    is_caster = bool(character.spells or (character_class and character_class.casting))
+    casting = rules.class_of(character.class_).casting
+    is_caster = bool(character.spells or (casting and (casting.slots or casting.per_level)))
     sections = (
         _health_section(rules, character.values, character.class_),
         _attacks_section(rules, character),
         _armor_section(rules, character),
         _specialties_section(rules, character),
-        *_feature_sections(rules, character),
-        _spells_section(rules, character),
+        *feature_sections(rules, character),
+        spells_section(rules, character),
         gear_section(rules, character, brief),
-        _traits_section(character),
+        _traits_section(rules.words, character),
     )
     return CharacterSheet(
         name=character.name,
@@ -103,32 +117,43 @@ def sheet_of(rules: SavedRules, character: Character, *, brief: bool = False) ->
         notes=tuple(paragraphs(character.notes, key="notes")),
         reference=_player_reference(rules, with_casting=is_caster, brief=brief),
         character=character,
+        words=rules.words,
     )
 
 
 def blank_sheet(rules: SavedRules, *, brief: bool = False) -> CharacterSheet:
-    has_casting_class = any(each.casting for each in rules.classes.values())
+    has_casting_class = any(each.casting for each in (rules.everyone, *rules.classes.values()))
     has_magic = has_casting_class or any(each.spells for each in rules.specialties.values())
     attacks = [Line("row", cells=("", "", ""), field=f"attack-{index}") for index in range(2 if brief else 3)]
     armor = armor_of(rules)
     pieces = [Line("item", marks=armor.marks(armor.blank), field=f"armor-{number}") for number in (1, 2)]
     slot_count = rules.load.items or (10 if brief else 14)
     slots = [Line("item", number=str(slot), field=f"gear-{slot}") for slot in range(1, slot_count + 1)]
-    capacity = f"slots: {rules.load.stat}" if rules.load.stat else count_noun(rules.load.items, "slot")
-    features_title = "Specialties" if rules.specialties else "Features"
+    words, load = rules.words, rules.load
+    capacity = fill(words.slots_by_stat, stat=load.stat) if load.stat else counted(words.slots, load.items)
+    if not counts_load(rules):
+        capacity = ""
+    features_title = words.specialties if rules.specialties else words.features
+    traits = [Line("item", getattr(words, label), field=label) for label in _TRAITS.values()]
     sections = (
         _health_section(rules, Values(), None),
-        Section("attacks", "Attacks", tuple(attacks), columns=_ATTACK_COLUMNS),
-        Section("armor", "Armor", tuple(pieces)),
+        Section("attacks", words.attacks, tuple(attacks), columns=_attack_columns(words)),
+        Section("armor", words.armor, tuple(pieces)),
         Section("features", features_title, tuple(ruled_lines(4, "feature"))),
         Section("spells", rules.words.magic, tuple(ruled_lines(4, "magic")) if has_magic else ()),
-        Section("gear", "Gear", (*slots, coins_line(rules, None)), capacity),
-        Section("person", "Character", tuple(Line("item", trait, field=trait.lower()) for trait in _TRAITS)),
+        Section("gear", words.gear, (*slots, coins_line(rules, None)), capacity),
+        Section("person", words.character, tuple(traits)),
     )
-    progress = advancement_of(rules).label
+    calling = words.calling if rules.specialties else ""
+    roles = (
+        words.origin if rules.origins else "",
+        words.character_class if rules.classes else calling,
+        advancement_of(rules).label,
+        words.background,
+    )
     return CharacterSheet(
         name="",
-        role=f"{'Class' if rules.classes else 'Calling'} · {progress} · Background",
+        role=join_nonempty(" · ", *roles),
         background="",
         player="",
         stats=_stat_boxes(rules, {}),
@@ -136,6 +161,7 @@ def blank_sheet(rules: SavedRules, *, brief: bool = False) -> CharacterSheet:
         notes=(),
         reference=_player_reference(rules, with_casting=not brief, brief=brief),
         character=None,
+        words=words,
     )
 
 
@@ -147,6 +173,17 @@ def health_lines(rules: SavedRules, values: Values) -> list[Line]:
             part = "hp" if name in (health.value_key, *health.rolled_keys) else ""
             line = replace(line, part=part, key=f"values.{name}")
         lines.append(line)
+    for path, (label, value, marks, field) in own_tracks(rules, values):
+        lines.append(
+            Line(
+                "track",
+                label,
+                value="" if value is None else str(value),
+                marks=marks,
+                field=field,
+                key="" if value is None else path,
+            )
+        )
     return lines
 
 
@@ -158,7 +195,7 @@ def tracker_line(key: str, tracker: Tracker) -> Line:
 def _health_section(rules: SavedRules, values: Values, class_id: str | None) -> Section:
     trackers = [tracker_line(key, each) for key, each in rules.trackers.items() if each.reader != "gm"]
     lines = (*health_lines(rules, values), *trackers)
-    return Section("health", "Health", lines, health_of(rules).health_note(class_id))
+    return Section("health", rules.words.health, lines, health_of(rules).health_note(class_id))
 
 
 def _attacks_section(rules: SavedRules, character: Character) -> Section:
@@ -169,7 +206,8 @@ def _attacks_section(rules: SavedRules, character: Character) -> Section:
         Line("row", cells=(each.name, stat_test.to_hit_text(each), health.damage_text(each)))
         for each in attacks
     )
-    return Section("attacks", "Attacks", rows, stat_test.attacks_note(attacks[-1]), columns=_ATTACK_COLUMNS)
+    note = stat_test.attacks_note(attacks[-1])
+    return Section("attacks", rules.words.attacks, rows, note, columns=_attack_columns(rules.words))
 
 
 def _armor_section(rules: SavedRules, character: Character) -> Section:
@@ -177,15 +215,16 @@ def _armor_section(rules: SavedRules, character: Character) -> Section:
     worn = worn_armor(rules, character)
     lines = []
     for number, piece in enumerate(worn, 1):
-        text = armor.describe(piece.protection)
+        text = describe_piece(rules, piece.is_shield, piece.protection)
         if piece.untrained:
-            text += f"; untrained: {armor.untrained_penalty(piece.protection)}"
+            text += "; " + fill(rules.words.untrained, penalty=armor.untrained_penalty(piece.protection))
         lines.append(
             Line("item", piece.name, text, marks=armor.marks(piece.protection), field=f"armor-{number}")
         )
     total = sum(piece.protection.points + piece.protection.rating for piece in worn)
-    aside = f"{total:,} in all" if len(worn) > 1 and total else ""
-    return Section("armor", "Armor", tuple(lines) or (Line("item", text="None", field="armor"),), aside)
+    aside = fill(rules.words.armor_total, total=f"{total:,}") if len(worn) > 1 and total else ""
+    unarmored = Line("item", text=rules.words.no_armor, field="armor")
+    return Section("armor", rules.words.armor, tuple(lines) or (unarmored,), aside)
 
 
 def _specialties_section(rules: SavedRules, character: Character) -> Section:
@@ -196,69 +235,16 @@ def _specialties_section(rules: SavedRules, character: Character) -> Section:
         if specialty.stat in character.stats:
             text += f" ({character.stats[specialty.stat] + bonus})"
         if covers := specialty_rule(rules, specialty).text:
-            text += f" for {covers}"
+            text = fill(rules.words.specialty_covers, bonus=text, covers=covers)
         key = ENTRY.at("specialties", place).key("name", "level")
         lines.append(paragraph(f"{specialty.name} {specialty.level}", f"{text}.", key=key))
-    return Section("specialties", "Specialties", tuple(lines), part="class")
+    return Section("specialties", rules.words.specialties, tuple(lines), part="class")
 
 
-def _feature_sections(rules: SavedRules, character: Character) -> list[Section]:
-    character_class = rules.classes.get(character.class_ or "")
-    class_features: list[Line] = []
-    talents: list[Line] = []
-    for place, feature in enumerate(character.features):
-        uses = rules.features[feature.id].uses * feature.times if feature.id in rules.features else 0
-        name = feature.name if feature.times == 1 else f"{feature.name} ×{feature.times}"
-        key = ENTRY.at("features", place).filled(feature, "name", "text")
-        line = paragraph(name, feature.text, boxes(uses), feature.id, key=key)
-        if feature.group:
-            talents.append(replace(line, part=ENTRY.part("talents", feature.name)))
-        else:
-            class_features.append(line)
-    if character_class and character_class.trained:
-        class_features.append(Line("note", text=f"Trained in {character_class.trained}."))
-    if character.favored:
-        class_features.append(Line("note", text=f"Favors {character.favored}, which rolls twice to advance."))
-    return [
-        Section(
-            "features",
-            character_class.name if character_class else "Features",
-            tuple(class_features),
-            part="class",
-        ),
-        Section("talents", "Skills and stunts", tuple(talents)),
-    ]
-
-
-def _spells_section(rules: SavedRules, character: Character) -> Section:
-    character_class = rules.classes.get(character.class_ or "")
-    casting = character_class.casting if character_class else None
-    uses_slots = bool(casting and casting.slots)
-    slots_by_level = dict(enumerate(by_rank(casting.slots, character.level, ()), 1)) if casting else {}
-    spells_by_level: dict[int, list[tuple[int, Spell]]] = {}
-    for place, spell in enumerate(character.spells):
-        spells_by_level.setdefault(spell.level or 0, []).append((place, spell))
-    lines = []
-    for level in sorted({*spells_by_level, *slots_by_level}):
-        if uses_slots and level:
-            slots = slots_by_level.get(level, 0)
-            lead = "Castings" if set(spells_by_level) == {0} else f"Level {level}"
-            text = count_noun(slots, "slot") if slots else "no slots yet"
-            lines.append(Line("item", lead, text, marks=boxes(slots), field=f"slots-{level}"))
-        for place, spell in spells_by_level.get(level, ()):
-            name = f"{spell.name} ({level})" if level and not uses_slots else spell.name
-            key = ENTRY.at("spells", place).filled(spell, "name", "text")
-            lines.append(paragraph(name, spell.text, part=ENTRY.part("spells", spell.name), key=key))
-    aside = ""
-    if casting and casting.stat in character.stats:
-        aside = f"test {casting.stat} {character.stats[casting.stat]}"
-    return Section("spells", rules.words.magic, tuple(lines), aside, part="spells")
-
-
-def _traits_section(character: Character) -> Section:
+def _traits_section(words: Words, character: Character) -> Section:
     lines = [
-        paragraph(trait, as_sentence(text), part=name, key=name)
-        for trait, name in zip((*_TRAITS, "Bond"), (*_TRAIT_FIELDS, "bond"), strict=True)
+        paragraph(getattr(words, label), as_sentence(text), part=name, key=name)
+        for name, label in {**_TRAITS, "bond": "bond"}.items()
         if (text := getattr(character, name))
     ]
-    return Section("person", "Character", tuple(lines), part="details")
+    return Section("person", words.character, tuple(lines), part="details")
