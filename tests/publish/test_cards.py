@@ -65,7 +65,9 @@ def test_every_mixed_group_fits_a_poker_card_at_its_largest(variant):
         rolled = [roller.roll_lineup(Streams(f"{key}{index}"), largest) for index in range(12)]
         fullest = max(rolled, key=lambda each: len(str((each.look, each.reaction, each.loot))))
         block = encounter_block(rules.rulebook, replace(fullest, threat=rating), with_sign=False)
-        assert len(cards.two_sided_card(block, fullest.sign, CARDS["poker"], {}, 0)) == 2, key
+        assert (
+            len(cards.two_sided_card(block, fullest.sign, CARDS["poker"], {"continued": "continued"}, 0)) == 2
+        ), key
 
 
 def numbers_on(page):
