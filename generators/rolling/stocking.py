@@ -49,7 +49,7 @@ class DungeonStocker:
             rules, level, habitat, among=theme.creatures, excluded=excluded
         ).suitable_creatures
         # Wherever the site lies, what is met in it is met indoors.
-        self._roller = EncounterRoller(rules, level, distractions=False, used=self.used)
+        self._roller = EncounterRoller(rules, level, distractions=False, mixed=False, used=self.used)
         habitats = {self._roller.habitat_id, habitat or self._roller.habitat_id}
         neighbors = [key for key, each in rules.world.creatures.items() if habitats <= {*each.habitats}]
         self._neighbors = EncounterRoller(
