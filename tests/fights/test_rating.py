@@ -1,3 +1,5 @@
+from itertools import cycle
+
 import pytest
 from fights.arena import VARIANTS, hero, item, party_of, rules_of
 from msgspec.structs import replace
@@ -195,9 +197,7 @@ def test_only_creatures_are_rated():
     assert with_rating(rules_of().saved, party_of(), noise) is noise
 
 
-@pytest.mark.parametrize(
-    ("names", "word"), list(zip(VARIANTS, ["easy", "risky", "deadly", "risky"], strict=True))
-)
+@pytest.mark.parametrize(("names", "word"), list(zip(VARIANTS, cycle(["easy", "risky", "deadly"]))))
 def test_sized_cards_print_the_word_asked_for(names, word):
     rules, party = rules_of(names), party_of(names, 2)
     roller = EncounterRoller(rules, 2, distractions=False, fitter=PartyFitter(rules, party), threat=word)
