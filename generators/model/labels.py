@@ -148,6 +148,9 @@ class Words(Rule, frozen=True, kw_only=True):
     threat_deadly: str = "Deadly"
     threat_flee: str = "Flee"
     odds: str = "{win} to win, {fall} that someone falls."
+    fair_warning: str = "Give the sign while they can still turn back."
+    dread: str = "Dread {creature}"
+    rest_worthless: str = "the rest is scrap"
     not_counted: str = "The rating leaves out: {names}."
     not_all_counted: str = "not every power counted"
 

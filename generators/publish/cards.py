@@ -8,7 +8,18 @@ from msgspec.structs import replace
 
 from ..model.labels import Words
 from ..press.sizes import Rect, Size
-from ..views.parts import Block, Line, Section, condensed, join_nonempty, ruled_lines, run_together, shortened
+from ..views.parts import (
+    Block,
+    Line,
+    Section,
+    condensed,
+    join_nonempty,
+    ruled_lines,
+    run_together,
+    shortened,
+    with_counters_as_text,
+    with_small_counters,
+)
 from ..views.roster import character_card
 from ..views.sheet import CharacterSheet
 from . import measure
@@ -48,7 +59,15 @@ def _fit_block(
     """
     candidates = [(block, size) for size in _font_sizes(max_size)]
     candidates += [(condensed(block), size) for size in _font_sizes(_MAX_CONDENSED_FONT_SIZE)]
-    candidates.append((run_together(block), _MIN_FONT_SIZE))
+    small, as_text = with_small_counters(block), with_counters_as_text(block)
+    tightest = (
+        run_together(block),
+        condensed(small),
+        run_together(small),
+        condensed(as_text),
+        run_together(as_text),
+    )
+    candidates += [(sections, _MIN_FONT_SIZE) for sections in tightest]
     for sections, size in candidates:
         if stack_height(sections, area.width, size) <= area.height * usable_fraction(attempt) - 0.2:
             return [Frame(*area, size, list(sections))]

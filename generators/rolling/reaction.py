@@ -55,7 +55,7 @@ def _table_name(scene: Scene, reaction_id: str) -> str:
 def _is_possible(scene: Scene, row: Row) -> bool:
     """Return whether the row fits. One of a kind has no more of its kind to call."""
     calls_others = _HELP in row.text or _HELP in row.cell("Then")
-    return row_fits(row, scene.fit_words) and not (calls_others and scene.is_unique)
+    return row_fits(row, scene.fit_words) and not (calls_others and scene.rank_and_file.is_unique)
 
 
 def _draw_text(scene: Scene, reaction_id: str, stream: Stream, used: UsedResults) -> str:
@@ -104,13 +104,13 @@ def _reaction(
         text = text.replace("{goods}", offer).replace("{valuable}", offer)
     elif "{goods}" in text or "{valuable}" in text:
         text = ""  # The rules have nothing to offer.
-    number = 0
+    helpers, number = scene.rank_and_file, 0
     if _HELP in text:
-        number = stream.die(min(scene.number, _MAX_REINFORCEMENTS))
+        number = stream.die(min(helpers.number, _MAX_REINFORCEMENTS))
         if rule.more:
             number = min(max(1, dice(rule.more).roll(stream)), limits.MAX_DICE)
-    hp = scene.roll_hit_points(number, stream)
-    reinforcements = counted(rules.rulebook.words.reinforcements, number, creatures=scene.noun(number))
+    hp = helpers.roll_hit_points(number, stream)
+    reinforcements = counted(rules.rulebook.words.reinforcements, number, creatures=helpers.noun(number))
     if hp:
         reinforcements += f" ({', '.join(map(str, hp))} {rules.rulebook.words.hp})"
     return Reaction(

@@ -28,6 +28,7 @@ class Scene:
     hd: int
     number: int
     habitat: str
+    allies: tuple["Scene", ...] = ()  # The further creatures of a mixed group.
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "hd", min(self.hd, self.rules.rulebook.foes.most_hd or self.hd))
@@ -36,7 +37,10 @@ class Scene:
     def fit_words(self) -> frozenset[str]:
         """The words that a Fits cell may ask for."""
         words = {self.creature.mind, self.habitat, *self.creature.tags}
-        words.add("alone" if self.number == 1 else "group")
+        if self.number > 1:
+            words.add("group")
+        elif not self.allies:
+            words.add("alone")
         if self.creature.money:
             words.add("money")
         if self.is_unique:
@@ -51,6 +55,11 @@ class Scene:
     @cached_property
     def texts(self) -> CreatureTexts:
         return texts_in_tone(self.creature, self.rules.tone)
+
+    @property
+    def rank_and_file(self) -> "Scene":
+        """The most numerous member, of whose kind any reinforcements are."""
+        return max((self, *self.allies), key=lambda each: each.number)
 
     def noun(self, number: int) -> str:
         """Return what a sentence calls the group: of "Succubus or Incubus", the first name alone."""

@@ -11,6 +11,8 @@ from ..mechanics.marks import Marks
 from ..model.labels import Words
 from .marking import excerpt, joined, marked
 
+ALLY_MARK = "+"  # Before the name of each further creature of a mixed group.
+
 
 class Line(Struct, frozen=True):
     """One paragraph or row of a section, which opens with its `lead` in bold. Its `kind` is one of:
@@ -125,17 +127,53 @@ def condensed(block: Block) -> Block:
     return tuple(sections)
 
 
+def _run_on(first: Line, second: Line) -> Line:
+    before, added = within("", first), inline(second, join_nonempty(" ", second.lead, second.text))
+    return replace(before, text=join_nonempty(" ", before.text, added))
+
+
 def run_together(block: Block) -> Block:
     """Return the block condensed, and with plain paragraphs that follow each other joined into one."""
     sections = []
     for section in condensed(block):
         lines: list[Line] = []
         for line in section.lines:
-            if lines and all(each.kind == "text" and not each.marks for each in (lines[-1], line)):
-                before, added = within("", lines[-1]), inline(line, join_nonempty(" ", line.lead, line.text))
-                lines[-1] = replace(before, text=join_nonempty(" ", before.text, added))
+            opens_ally = line.lead.startswith(ALLY_MARK)
+            if (
+                lines
+                and not opens_ally
+                and all(each.kind == "text" and not each.marks for each in (lines[-1], line))
+            ):
+                lines[-1] = _run_on(lines[-1], line)
             else:
                 lines.append(line)
+        sections.append(replace(section, lines=tuple(lines)))
+    return tuple(sections)
+
+
+def with_small_counters(block: Block) -> Block:
+    """Return the block with a number in each of its counters, in place of boxes."""
+
+    def small(line: Line) -> Line:
+        if not (line.marks and line.marks.kind == "counters" and line.marks.inner):
+            return line
+        labels = tuple(label or str(line.marks.inner) for label in line.marks.labels)
+        return replace(line, marks=replace(line.marks, labels=labels, inner=0))
+
+    return tuple(replace(section, lines=tuple(map(small, section.lines))) for section in block)
+
+
+def with_counters_as_text(block: Block) -> Block:
+    """Return the block with the numbers of its counters in brackets, at the end of the paragraph before."""
+    sections = []
+    for section in with_small_counters(block):
+        lines: list[Line] = []
+        for line in section.lines:
+            if line.marks and line.marks.kind == "counters" and all(line.marks.labels):
+                line = replace(line, text=" ".join(f"[{label}]" for label in line.marks.labels), marks=None)
+                if lines and lines[-1].kind == "text" and not lines[-1].marks:
+                    line = _run_on(lines.pop(), line)
+            lines.append(line)
         sections.append(replace(section, lines=tuple(lines)))
     return tuple(sections)
 
