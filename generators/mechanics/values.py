@@ -89,6 +89,11 @@ def changed(
 def with_features(rules: SavedRules, old: Character, features: Iterable[Feature]) -> Character:
     """Return the character with these features in place of the old, and with the numbers that they give."""
     new = replace(old, features=tuple(features))
+    if not any(
+        (rule := rules.features.get(each.id)) and (rule.adds or rule.steps)
+        for each in (*new.features, *old.features)
+    ):
+        return new
     adds: Counter[str] = Counter()
     steps: Counter[str] = Counter()
     for sign, character in ((1, new), (-1, old)):
@@ -96,7 +101,9 @@ def with_features(rules: SavedRules, old: Character, features: Iterable[Feature]
             if (rule := rules.features.get(feature.id)) and (rule.adds or rule.steps):
                 adds.update({key: sign * feature.times * number for key, number in rule.adds.items()})
                 steps.update({key: sign * feature.times * number for key, number in rule.steps.items()})
-    return changed(rules, new, adds, steps)
+    return changed(
+        rules, new, *({key: number for key, number in each.items() if number} for each in (adds, steps))
+    )
 
 
 def added_by_features(rules: SavedRules, character: Character, name: str) -> int:

@@ -343,7 +343,8 @@ def by_rank(values: tuple[T, ...], rank: int, default: T) -> T:
 
 def is_any_of(gear_id: str, gear: Gear, words: tuple[str, ...]) -> bool:
     """Return whether one of these words is the gear's id, tag or kind, or `missile` for such a weapon."""
-    return not {gear_id, *gear.tags, "missile" if gear.missile else gear.kind}.isdisjoint(words)
+    kind = "missile" if gear.missile else gear.kind
+    return gear_id in words or kind in words or any(map(words.__contains__, gear.tags))
 
 
 def allows_gear(gear_id: str, tags: tuple[str, ...], allowed: tuple[str, ...] | None) -> bool:

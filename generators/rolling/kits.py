@@ -1,6 +1,7 @@
 """A new character's purse, and the gear that they start with and don't buy."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -52,6 +53,11 @@ def _listed(rulebook: Rulebook, key: str) -> list[Item]:
     return [as_item(each, rulebook.gear[each], 0) for each in keys]
 
 
+@lru_cache(maxsize=1024)
+def _gear_named(rules: Rules, name: str) -> str:
+    return next((each.value for each in exact_matches(name, named_gear(rules.rulebook))), "")
+
+
 def _usable_magic_item(rules: Rules, character: Character, stream: Stream) -> list[Item]:
     rulebook, used = rules.rulebook, no_used_results()
     for _ in rules.tables.rows("magic-items"):
@@ -69,8 +75,8 @@ def _items_of(rules: Rules, character: Character, entry: str, stream: Stream) ->
         return _usable_magic_item(rules, character, stream)
     if option.startswith(TABLE_PREFIX):
         text = roll_text(rules, table, stream, no_used_results())
-        if listed := exact_matches(text, named_gear(rulebook)):
-            return _listed(rulebook, listed[0].value)
+        if key := _gear_named(rules, text):
+            return _listed(rulebook, key)
         return [] if slug(text) in _NOTHING else [Item(id=KEEPSAKE_ID, name=text)]
     if option in rulebook.gear:
         return _listed(rulebook, option)

@@ -70,7 +70,12 @@ def reroll_character(
         "stats": lambda each: each.stats,
         "gear": lambda each: sorted(item.name for item in each.gear),
         "spells": lambda each: sorted(spell.name for spell in each.spells),
-        "class": lambda each: (each.class_, each.specialties),
+        "class": lambda each: (
+            each.class_,
+            each.origin,
+            each.specialties,
+            [] if each.class_ else each.features,
+        ),
     }
     key = keys.get(part.name, lambda each: replace(each, seed="", rerolls={}))
     if part.member:

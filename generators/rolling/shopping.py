@@ -41,6 +41,12 @@ def _offers_by_category(rules: Rules, class_id: str | None) -> dict[str, list[Of
     return offers
 
 
+@lru_cache(maxsize=512)
+def _offers_that_are(rules: Rules, class_id: str | None, words: tuple[str, ...]) -> list[Offer]:
+    for_sale = _offers_by_category(rules, class_id).values()
+    return [offer for offers in for_sale for offer in offers if is_any_of(*offer, words)]
+
+
 def gear_category(gear: Gear) -> str:
     """Return "weapon", "missile", "armor", "shield" or "helm", or the role of other gear."""
     if gear.kind == "gear":
@@ -67,7 +73,9 @@ class Shopper:
 
     def __init__(self, rules: Rules, character: Character, kept: Sequence[Item], coins: int) -> None:
         rulebook = rules.rulebook
+        self.rules = rules
         self.rulebook = rulebook
+        self.class_id = character.class_
         self.stats = character.stats
         self.for_sale = _offers_by_category(rules, character.class_)
         self.specialties = [specialty_rule(rulebook, each) for each in character.specialties]
@@ -96,18 +104,21 @@ class Shopper:
         for word in self.rulebook.making.buys:
             offers = [
                 Offer(key, replace(gear, cost=max(0, dice(gear.price).roll(stream))) if gear.price else gear)
-                for key, gear in self._suiting((word,))
+                for key, gear in _offers_that_are(self.rules, self.class_id, (word,))
             ]
             if Need((word,)).lacking(zip(self.items, self.owned, strict=True)):
                 self.buy(self.affordable(offers), stream)
 
-    def _suiting(self, words: tuple[str, ...]) -> list[Offer]:
-        return [offer for offers in self.for_sale.values() for offer in offers if is_any_of(*offer, words)]
-
     def unmet_needs(self) -> list[list[Offer]]:
         """Return, for each thing that is still needed and can be bought, the offers that would do."""
+        if not self.needs:
+            return []
         owned = list(zip(self.items, self.owned, strict=True))
-        offers = [self._suiting(need.words) for need in self.needs for _ in range(need.lacking(owned))]
+        offers = [
+            _offers_that_are(self.rules, self.class_id, need.words)
+            for need in self.needs
+            for _ in range(need.lacking(owned))
+        ]
         return [each for each in offers if each]
 
     def _least_price(self, needs: Iterable[list[Offer]]) -> int:
@@ -195,7 +206,13 @@ class Shopper:
         )
         if self.free_slots <= len(roles) + slots_for_later:
             self.buy_pack(
-                stream, sum(min_prices) + (tools_price if self.free_slots >= _SLOTS_TO_GO_WITHOUT_PACK else 0)
+                stream,
+                sum(min_prices)
+                + (
+                    tools_price
+                    if self.free_slots >= len(roles) + slots_for_later - _SLOTS_FOR_ARMS + len(needs)
+                    else 0
+                ),
             )
         for position, role in enumerate(roles, 1):
             keep_coins = sum(min_prices[position:]) + tools_price

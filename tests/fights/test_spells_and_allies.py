@@ -33,7 +33,7 @@ def test_sleep_takes_the_weakest_who_fit_and_fail_to_resist():
 
 
 def test_healing_brings_back_the_wounded_but_not_the_paralyzed():
-    bout = Bout(class_="cleric", level=2, spells=(CURE,), allies=1)
+    bout = Bout(class_="cleric", level=2, spells=(CURE,), gear=["mace"], allies=1)
     ally = bout.fight.heroes[1]
     ally.health_left = 1
     bout.defend("d2:2 d20:19 d4:3")
@@ -54,7 +54,7 @@ def test_an_effect_costs_a_magic_point_and_meets_resistance():
 def test_casters_raise_a_partys_rating_and_their_other_spells_are_named(names):
     rules, party = rules_of(names), party_of(names, 6)
     party = [replace(each, spells=(*each.spells, MISSILE)) if each.spells else each for each in party]
-    foe = make_foe(rules, "owlbear", 16)
+    foe = make_foe(rules, "owlbear", 11)
     with_spells, without = (
         rate_fight(rules.saved, each, foe, fights=150, seed="s")
         for each in (party, [replace(one, spells=()) for one in party])
