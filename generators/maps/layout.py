@@ -1,6 +1,5 @@
 """From a number of rooms to a finished plan: dig, number, add doors, hide keys, furnish."""
 
-from collections import Counter
 from itertools import count
 from math import isqrt
 
@@ -55,7 +54,7 @@ def _site_size(rooms: int, cave_percent: int, extra_squares: int) -> tuple[int, 
     elif rooms <= 12:
         twelfths = min(rooms + 1, 12)
     else:
-        twelfths = rooms + rooms // 20
+        twelfths = rooms + rooms // 8
     width, height = (isqrt(side * side * twelfths // 12) + extra_squares for side in _SIZE_FOR_TWELVE)
     if rooms > 12:  # Caves take more ground than built rooms.
         width, height = (side + side * cave_percent // 600 for side in (width, height))
@@ -72,7 +71,7 @@ def _try_plan(rooms: int, cave_percent: int, extra_squares: int, stream: Stream)
     """Dig one site. Return its plan, or None if it is not good enough."""
     site = Site(*_site_size(rooms, cave_percent, extra_squares))
     entrance = add_rooms(site, rooms, cave_percent, stream)
-    if not entrance or (rooms <= 30 and not extra_squares and _is_lopsided(site)):
+    if not entrance or (rooms <= 30 and not extra_squares and _is_too_tall(site)):
         return None
     tree = list(site.links)
     loops = add_loops(site, 1 + rooms // 4, stream)
@@ -115,14 +114,10 @@ def _try_plan(rooms: int, cave_percent: int, extra_squares: int, stream: Stream)
     return Plan(tuple(numbered), _hide_keys(passages, stream), as_stairs(entrance), as_stairs(stairs_down))
 
 
-def _is_lopsided(site: Site) -> bool:
-    """Return whether a quarter of the map would be nearly bare, or the whole too tall for its page."""
+def _is_too_tall(site: Site) -> bool:
+    """Return whether the map would be too tall for its page."""
     left, top, right, bottom = bounds(site.taken)
-    if right - left < 1.15 * (bottom - top):
-        return True
-    quarters = Counter((2 * x > left + right, 2 * y > top + bottom) for x, y in site.taken)
-    emptiest = min(quarters.values()) if len(quarters) == 4 else 0
-    return len(site.rooms) > 5 and emptiest < 0.16 * len(site.taken)
+    return right - left < 1.15 * (bottom - top)
 
 
 def _add_stairs_down(site: Site, links: list[Link]) -> Doorway | None:

@@ -21,7 +21,7 @@ def add_loops(site: Site, count: int, stream: Stream) -> list[Link]:
                 continue
             detour = site.passages_between(start.room, end.room, 6)
             if detour > 1:
-                score = detour - 0.12 * len(corridor) - 0.6 * bends + 2 * stream.random()
+                score = detour - 0.06 * len(corridor) - 0.4 * bends + 2 * stream.random()
                 score += _doorway_score(site, start)
                 score += _doorway_score(site, end)
                 scored.append((score, Link(start, end, corridor)))
@@ -37,7 +37,7 @@ def add_loops(site: Site, count: int, stream: Stream) -> list[Link]:
 
 def _doorway_score(site: Site, doorway: Doorway) -> float:
     """Return a bonus for the middle of a wall, and for a room that is a dead end."""
-    score = 0.6 if doorway.off_center == 0 else 0
+    score = 0.2 if doorway.off_center == 0 else 0
     if len(site.doors[doorway.room]) == 1:
         score += 1
     return score

@@ -137,8 +137,8 @@ def door_places(room: RoomPlan) -> tuple[DoorPlace, ...]:
             before, after = (_run_length(edge, square, sideways) for sideways in perpendiculars(step))
             off_center = abs(before - after)
             if room.shape in _CURVED_SHAPES:
-                max_off_center = 2 if room.shape == "cave" and before + after > 4 else 0
-                if off_center > max_off_center:
+                leeway = 2 if before + after > 4 else 1
+                if off_center > (leeway if room.shape == "cave" else 0):
                     continue
             beside = [moved(moved(square, step), sideways) for sideways in perpendiculars(step)]
             if before and after and taken.isdisjoint(beside):

@@ -44,6 +44,7 @@ class Site:
         self.neighbors: list[list[int]] = []
         self.links: list[Link] = []
         self.taken: set[Square] = set()
+        self.bays: list[set[Square]] = []  # Rock that is not dug while there is other ground.
         self.owners_near: dict[Square, set[int]] = {}  # The rooms on or beside each square.
 
     def take(self, ground: Iterable[Square], owner: int = _NO_ROOM) -> None:
@@ -77,6 +78,9 @@ class Site:
         owners = self.owners_near.get(square)
         if owners and (square in self.taken or not owners.issubset(may_touch)):
             return False
+        for bay in self.bays:
+            if square in bay:
+                return False
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
 
     def can_dig(self, doorway: Doorway, corridor: Sequence[Square]) -> bool:

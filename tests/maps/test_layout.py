@@ -181,3 +181,18 @@ def test_words_for_the_key():
     assert describe_room(RoomPlan(1, "round", 0, 0, 6, 6)) == "round, 30 ft across"
     assert describe_room(RoomPlan(1, "rectangle", 0, 0, 4, 4)) == "20 ft square"
     assert describe_room(RoomPlan(1, "apse", 0, 0, 7, 5, "east")) == "35 × 25 ft, apse to the east"
+
+
+def test_corridors_vary_and_the_outline_is_no_box():
+    plans = [made(*case) for case in CASES if case[0] in (12, 13)]
+    lengths = [len(trodden(passage.path)) - 2 for plan in plans for passage in plan.passages]
+    assert sum(length >= 4 for length in lengths) > len(lengths) / 4
+    assert max(map(lengths.count, lengths)) < len(lengths) / 3
+
+    def emptiest_quarter(plan):
+        floor = [square for room in msgspec.to_builtins(plan.rooms) for square in ground(room)]
+        width, height = (max(each) for each in zip(*floor, strict=True))
+        quarters = [(2 * x > width, 2 * y > height) for x, y in floor]
+        return min(quarters.count((x, y)) for x in (False, True) for y in (False, True)) / len(floor)
+
+    assert sum(emptiest_quarter(plan) < 0.15 for plan in plans) >= len(plans) / 2
