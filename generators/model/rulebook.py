@@ -8,6 +8,7 @@ from ..maps.plan import Furniture
 from ..validation import DiceText, NonNegative, Percent, Positive, Signed
 from .rule import Rule
 from .saved_rules import SavedRules, SmallCount
+from .tone import Tone, ToneChoice
 
 Mind = Literal["speaking", "animal", "mindless"]
 Texts = Annotated[tuple[str, ...], Meta(min_length=1)]
@@ -54,6 +55,13 @@ class ReactionRule(Rule, frozen=True, kw_only=True):
     again: bool = False
 
 
+class Mostly(Rule, frozen=True, kw_only=True):
+    """The tag that so many in a hundred of a habitat's creatures have."""
+
+    tag: str
+    share: Percent = 75
+
+
 class EncounterRules(Rule, frozen=True, kw_only=True):
     habitats: Texts
     distraction_one_in: NonNegative
@@ -61,6 +69,8 @@ class EncounterRules(Rule, frozen=True, kw_only=True):
     hd_above: NonNegative
     group_hd: NonNegative
     group_hd_per_level: NonNegative
+    mixed_one_in: NonNegative = 0
+    mostly: dict[str, Mostly] = {}
     distances: Texts
     reactions: Annotated[tuple[ReactionRule, ...], Meta(min_length=1)]
 
@@ -73,6 +83,7 @@ class LootRules(Rule, frozen=True, kw_only=True):
 
 
 class Rulebook(SavedRules, frozen=True, kw_only=True):
+    tone: ToneChoice = "mixed"
     house: dict[str, str] = {}
     terms: dict[str, str] = {}
     counted_uses: dict[str, NonNegative] = {}
@@ -104,6 +115,7 @@ class CreatureLoot(Rule, frozen=True, kw_only=True):
     name: str
     value: NonNegative = 0
     text: str = ""
+    tone: Tone | None = None  # With none, it suits both.
 
 
 class CreatureTexts(Rule, frozen=True, kw_only=True):
@@ -138,6 +150,24 @@ class Creature(Rule, frozen=True, kw_only=True):
     specials: tuple[Special, ...] = ()
 
 
+class GroupMember(Rule, frozen=True, kw_only=True):
+    creature: str
+    number: DiceText | None = None
+    mount: bool = False  # There is one for each of the member before.
+    name: str = ""
+    hd: DiceText | None = None
+
+
+class MixedGroup(Rule, frozen=True, kw_only=True):
+    """Creatures that are met together, the leader first. The texts say how they stand to each other."""
+
+    members: Annotated[tuple[GroupMember, ...], Meta(min_length=2, max_length=6)]
+    habitats: tuple[str, ...] = ()
+    text: str = ""
+    wry: str = ""
+    grim: str = ""
+
+
 class RoomType(Rule, frozen=True, kw_only=True):
     name: str
     text: str
@@ -146,7 +176,7 @@ class RoomType(Rule, frozen=True, kw_only=True):
 
 
 class DungeonTheme(Rule, frozen=True, kw_only=True):
-    tone: Literal["wry", "grim"] | None = None  # With none, it suits both.
+    tone: Tone | None = None  # With none, it suits both.
     habitats: tuple[str, ...] = ()
     natural: Percent = 0
     names: Texts
@@ -168,3 +198,4 @@ class World(Rule, frozen=True, kw_only=True):
 
     creatures: dict[str, Creature] = {}
     themes: dict[str, DungeonTheme] = {}
+    groups: dict[str, MixedGroup] = {}
