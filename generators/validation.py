@@ -90,9 +90,18 @@ def is_struct(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, Struct)
 
 
+def _form_written(raw: object, kind: Any) -> Any:
+    """Of a type that is text or else a struct, return the struct if that is how the value is written."""
+    members = get_args(kind)
+    is_either = (
+        len(members) == 2 and members[0] is str and is_struct(members[1]) and get_origin(kind) is not dict
+    )
+    return members[1] if is_either and isinstance(raw, dict) else kind
+
+
 def typed_children(raw: object, kind: Any) -> Iterator[tuple[str | int, object, Any]]:
     """Yield the key, value and type of each child of a raw value that its type has a place for."""
-    kind = unwrap_type(kind)
+    kind = unwrap_type(_form_written(raw, kind))
     if is_struct(kind) and isinstance(raw, dict):
         fields = fields_of(kind)
         yield from ((key, value, fields[key].type) for key, value in raw.items() if key in fields)
@@ -117,6 +126,7 @@ def unknown_name(keys: KeyPath, what: str, name: str, known: Iterable[str]) -> P
 
 def find_problems(raw: object, kind: Any, keys: KeyPath = ()) -> list[Problem]:
     """Return every way in which a parsed value does not fit a type."""
+    kind = _form_written(raw, kind)
     try:
         convert(raw, kind)
         return []

@@ -98,7 +98,7 @@ def _remove(rules: Rules, room: Room, name: str) -> Room:
     if room.loot:
         wholes.append(Named({"loot": None, "loot_where": ""}, "hoard", ("loot",)))
     if room.prize:
-        wholes.append(Named({"prize": ""}, "prize"))
+        wholes.append(Named({"prize": "", "prize_value": None, "prize_text": ""}, room.prize, ("prize",)))
     wholes += [
         Named({"keys": tuple(each for each in room.keys if each is not key)}, key.name, ("key",))
         for key in room.keys

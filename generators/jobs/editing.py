@@ -111,7 +111,11 @@ def _split_setting(text: str) -> tuple[str, object]:
 
 def things_in(document: Document) -> list[Named[LootItem | Item]]:
     """Return all that could be given from a saved roll: its loot, its prize, and its characters' gear."""
-    prizes = [LootItem(name=upper_first(room.prize)) for room in find_all(document, Room) if room.prize]
+    prizes = [
+        LootItem(name=upper_first(room.prize), value=room.prize_value, text=room.prize_text)
+        for room in find_all(document, Room)
+        if room.prize
+    ]
     things: list[LootItem | Item] = [*find_all(document, LootItem), *find_all(document, Item)]
     named = [Named(each, each.name, (each.seen_as,)) for each in things]
     return named + [Named[LootItem | Item](each, each.name, ("prize",)) for each in prizes]

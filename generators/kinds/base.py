@@ -2,7 +2,7 @@
 
 import shlex
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
@@ -48,6 +48,7 @@ class Kind(ChangeableKind[D], ABC):
     card: ClassVar[str] = "poker"
     # Whether, after an edit or an addition, the entries that changed are printed without the rest.
     prints_entries_alone: ClassVar[bool] = True
+    yields: ClassVar[bool] = False  # Whether, in a zine, it may `yield_to` earlier blocks.
 
     def size(self, document: D) -> int:
         """Return how many results count against the limits: the list that is named as the kind is."""
@@ -61,6 +62,10 @@ class Kind(ChangeableKind[D], ABC):
     def layout_changes(self, document: D, given: dict[str, Any]) -> dict[str, Any]:
         """Return the layout options that were given, with any that follow from them."""
         return given
+
+    def yield_to(self, document: D, earlier: Sequence[Document], rules: Rules) -> dict[str, Any]:
+        """Return the options with which a zine's block is rolled again, if it repeats an earlier one."""
+        return {}
 
     # Showing
 

@@ -1,5 +1,6 @@
 """A mapped and stocked site."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
@@ -12,8 +13,12 @@ from ..editing.edit import Edit
 from ..editing.encounters import follow_changes
 from ..editing.fields import split_path
 from ..editing.rooms import edit_room, with_doors_in_step
-from ..errors import OptionError, Problem, mention, warn
+from ..errors import OptionError, Problem, check_choice, mention, warn
+from ..fights import PartyFitter
+from ..fights.setup import can_harm
 from ..maps import lay_out
+from ..mechanics.attacks import weapon_attacks
+from ..model.document import Document
 from ..model.dungeon import Dungeon, Room, dungeon_problems
 from ..names import Named, find_named
 from ..publish.keyed_map import keyed_map_run, map_file
@@ -25,6 +30,8 @@ from ..rolling.dungeon import pick_theme, reroll_room, restock, stock_dungeon
 from ..rolling.encounter import EncounterRoller
 from ..rolling.parts import Part
 from ..rolling.reroll_room import reroll_in_room
+from ..rolling.reroll_story import STORY_PARTS, reroll_story
+from ..rolling.residents import PartyFit
 from ..rolling.room_locks import ROOM_PARTS, WITHIN, is_room_locked
 from ..rolling.seeds import resolve_seed
 from ..rules import Rules
@@ -34,6 +41,7 @@ from ..views.parts import Band, Chapter, Section
 from ..words import count_noun, join_words, slug
 from .avoiding import AVOID, WITHOUT, Avoid, as_documents, creature_ids, encounter_names
 from .base import Command, Kind, Seed, document_fields
+from .encounters.commands import THREATS
 from .options import HABITAT, PARTY, ROLLING, Option
 from .parties import Party, level_for, missing_stats, party_members, rated, tone_for
 
@@ -53,6 +61,7 @@ def roll_dungeon(
     without: Iterable[str] = (),
     avoid: Avoid = (),
     tone: str | None = None,
+    threat: str | None = None,
 ) -> Dungeon:
     """Roll a mapped and stocked site of twelve rooms, or of so many `rooms`."""
     number = limits.check_range(
@@ -60,6 +69,13 @@ def roll_dungeon(
     )
     seed, members = resolve_seed(seed), party_members(party, rules)
     without, avoid = creature_ids(rules, without), as_documents(avoid)
+    if threat is not None:
+        threat = slug(threat)
+        check_choice(mention("threat"), threat, THREATS)
+        if not members:
+            raise OptionError(
+                f"{mention('threat')} needs a party to threaten.", hint=f"Name one with {mention('party')}."
+            )
     tone = tone_for(tone, party)
     rules = rules.in_tone(tone)
     if theme is not None:
@@ -72,7 +88,14 @@ def roll_dungeon(
     theme = theme or pick_theme(rules, roller.habitat_id, Stream(seed, "theme"), used_themes)
     site = Dungeon(
         **document_fields(
-            rules, seed, "dungeon", **given, tone=tone, without=without, avoid=bool(avoid) or None
+            rules,
+            seed,
+            "dungeon",
+            **given,
+            tone=tone,
+            threat=threat,
+            without=without,
+            avoid=bool(avoid) or None,
         ),
         rejected_creatures=without,
         avoided_names=encounter_names(avoid),
@@ -83,7 +106,7 @@ def roll_dungeon(
         map=lay_out(number, Stream(seed, "map"), cave_percent=rules.world.themes[theme].natural),
         party=members,
     )
-    return _with_ratings(stock_dungeon(rules, site)).sealed()
+    return _with_ratings(stock_dungeon(rules, site, _party_fit(rules, site))).sealed()
 
 
 def _habitat_for(rules: Rules, theme: str | None) -> str | None:
@@ -91,6 +114,18 @@ def _habitat_for(rules: Rules, theme: str | None) -> str | None:
     habitats = rules.rulebook.encounters.habitats
     suited = [each for each in rules.world.themes[theme].habitats if each in habitats] if theme else []
     return suited[0] if suited and habitats[0] not in suited else None
+
+
+def _party_fit(rules: Rules, site: Dungeon) -> PartyFit | None:
+    if not site.party:
+        return None
+    weapons = [weapon for each in site.party for weapon in weapon_attacks(rules.saved, each)]
+    cannot_harm = {
+        key
+        for key, creature in rules.world.creatures.items()
+        if not all(any(can_harm(weapon, special) for weapon in weapons) for special in creature.specials)
+    }
+    return PartyFit(PartyFitter(rules, site.party), cannot_harm)
 
 
 def _with_ratings(site: Dungeon) -> Dungeon:
@@ -128,7 +163,17 @@ class DungeonKind(Kind[Dungeon]):
                     form_help="What the site once was.",
                     offers=lambda rules: rules.world.themes,
                 ),
-                PARTY,
+                dataclasses.replace(
+                    PARTY, help="A saved party: brings its rules and level, and the fights fit it."
+                ),
+                Option(
+                    "threat",
+                    str,
+                    "Make the fights milder or worse for the --party.",
+                    choices=THREATS,
+                    label="Threat",
+                    form_help="Makes the fights milder or worse for the party.",
+                ),
                 WITHOUT,
                 AVOID,
                 Option(
@@ -147,11 +192,13 @@ class DungeonKind(Kind[Dungeon]):
     label = "a dungeon"
     entries_key = "rooms"
     entry_label = "a dungeon"
-    parts = ROOM_PARTS
+    parts = (*ROOM_PARTS, *STORY_PARTS)
+    document_parts = STORY_PARTS
     part_within = dict.fromkeys(ROOM_PARTS, "room") | WITHIN
-    document_keys = ("name", "was", "now", "hook", "notes", "rumors", "wandering")
+    document_keys = ("name", "was", "now", "boss", "hook", "notes", "rumors", "wandering")
     prints_entries_alone = False
     can_rearrange = False
+    yields = True
 
     def problems(self, document: Dungeon) -> Iterator[Problem]:
         yield from missing_stats(document.rules, document.party, "party")
@@ -173,13 +220,20 @@ class DungeonKind(Kind[Dungeon]):
         self, document: Dungeon, rules: Rules, part: str, indexes: Sequence[int], **options: Any
     ) -> Dungeon:
         rules = rules.for_entry(document.seed, document.tone)
+        fit = _party_fit(rules, document)
+        if whole := self.document_part(part):
+            if indexes and whole not in ("boss", "prize"):
+                raise OptionError(f"'{whole}' is of the whole site.", hint=f"Leave out {mention('index')}.")
+            if self.is_document_part_locked(document, whole):
+                return document
+            return _with_ratings(reroll_story(rules, document, whole, fit))
         if slug(part) == "stocking" and indexes:
             raise OptionError(
                 "'stocking' is that of every room.",
                 hint=f"For one room, reroll 'room' with {mention('index')}.",
             )
         if slug(part) in ("stocking", "all") and not indexes:
-            return _with_ratings(restock(rules, document))
+            return _with_ratings(restock(rules, document, fit))
         site, places = document, {room.id: place for place, room in enumerate(document.rooms)}
 
         def reroll(room: Room, found: Part) -> Room:
@@ -189,16 +243,21 @@ class DungeonKind(Kind[Dungeon]):
                     f"Room {room.id} is locked, and stays.", hint=f"`edit` with {mention('unlock')} frees it."
                 )
             elif found.name in ("room", "all"):
-                site = reroll_room(rules, site, places[room.id])
+                site = reroll_room(rules, site, places[room.id], fit)
             else:
                 site = self.change_entries(
-                    site, [room.id], lambda each: reroll_in_room(rules, site, each, found)
+                    site, [room.id], lambda each: reroll_in_room(rules, site, each, found, fit)
                 )
             return site.rooms[places[room.id]]
 
         return _with_ratings(self.reroll_entries(document, indexes, part, reroll))
 
     def edit(self, document: Dungeon, rules: Rules, indexes: Sequence[int], edit: Edit) -> Dungeon:
+        if not indexes and "boss" in map(slug, edit.remove):
+            document = replace(document, boss=None)
+            edit = dataclasses.replace(
+                edit, remove=tuple(each for each in edit.remove if slug(each) != "boss")
+            )
         of_rooms = [key for key, _ in edit.set if slug(split_path(key)[0]) not in self.document_keys]
         if not indexes and (of_rooms or edit.give or edit.learn or edit.remove):
             hint = f"Without it, {mention('set')} takes {join_words(self.document_keys, 'or')}."
@@ -210,6 +269,14 @@ class DungeonKind(Kind[Dungeon]):
 
     def edit_entry(self, document: Dungeon, rules: Rules, entry: Room, edit: Edit) -> Room:
         return edit_room(rules.for_entry(document.seed, document.tone), entry, edit, document.level)
+
+    def yield_to(self, document: Dungeon, earlier: Sequence[Document], rules: Rules) -> dict[str, Any]:
+        taken = {each.theme for each in earlier if isinstance(each, Dungeon)}
+        if document.theme not in taken or document.options.get("theme"):
+            return {}
+        rules = rules.in_tone(document.options.get("tone"))
+        theme = pick_theme(rules, document.habitat, Stream(document.seed, "theme"), taken)
+        return {} if theme in taken else {"theme": theme}
 
     def title(self, document: Dungeon) -> str:
         return dungeon_title(document)

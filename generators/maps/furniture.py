@@ -116,7 +116,8 @@ def _free_label_spots(room: RoomPlan) -> list[Point]:
 
 def _doorway_boxes(room: RoomPlan, reach: float) -> list[Box]:
     """Return a box around each place where a door might be."""
-    places = door_places(replace(room, id=0, x=0, y=0, furniture="none"))
+    # With any leeway, the cracks in the floor of a saved map would move.
+    places = door_places(replace(room, id=0, x=0, y=0, furniture="none"), cave_leeway=0)
     middles = [(room.x + x + (1 + dx) / 2, room.y + y + (1 + dy) / 2) for (x, y), (dx, dy), _ in places]
     return [bounds([middle], reach) for middle in middles]
 

@@ -126,8 +126,8 @@ def floor_squares(room: RoomPlan) -> list[Square]:
 
 
 @lru_cache(maxsize=1024)
-def door_places(room: RoomPlan) -> tuple[DoorPlace, ...]:
-    """Return the places where a door looks right."""
+def door_places(room: RoomPlan, cave_leeway: int = 1) -> tuple[DoorPlace, ...]:
+    """Return the places where a door looks right. `cave_leeway` is how far off center in a short cave wall."""
     taken = set(room_squares(room))
     floor = floor_squares(room) if room.shape == "apse" else room_squares(room)
     found = []
@@ -139,7 +139,7 @@ def door_places(room: RoomPlan) -> tuple[DoorPlace, ...]:
             before, after = (_run_length(edge, square, sideways) for sideways in perpendiculars(step))
             off_center = abs(before - after)
             if room.shape in _CURVED_SHAPES:
-                leeway = 2 if before + after > 4 else 1
+                leeway = 2 if before + after > 4 else cave_leeway
                 if off_center > (leeway if room.shape == "cave" else 0):
                     continue
             beside = [moved(moved(square, step), sideways) for sideways in perpendiculars(step)]

@@ -56,9 +56,24 @@ class Room(SeededEntry, frozen=True, kw_only=True):
     loot: Loot | None = saved_default(None)
     loot_where: str = ""
     prize: str = ""
+    prize_value: NonNegative | None = None
+    prize_text: str = ""  # Its power or its use.
     keys: tuple[DoorKey, ...] = ()
     exits: tuple[RoomExit, ...] = saved_default(())
     notes: str = ""
+
+    LATER_KEYS = ("prize_value", "prize_text")
+
+
+class Boss(Fact, frozen=True, kw_only=True):
+    """Who leads the holders. The boss's numbers are those of the encounter in its room."""
+
+    name: str
+    room: Positive | None = None
+    role: str = ""
+    wants: str = ""
+    tactic: str = ""
+    deal: str = ""  # A way past without a fight.
 
 
 class Rumor(Fact, frozen=True, kw_only=True):
@@ -68,7 +83,7 @@ class Rumor(Fact, frozen=True, kw_only=True):
 
 class Dungeon(Document, frozen=True, kw_only=True):
     KIND = "dungeon"
-    LATER_KEYS = ("tone",)
+    LATER_KEYS = ("tone", "boss")
     name: str = ""
     theme: str = ""
     tone: Tone | None = None
@@ -77,6 +92,7 @@ class Dungeon(Document, frozen=True, kw_only=True):
     was: str = ""
     now: str = ""
     holder: str = ""  # The id of the creature that `now` speaks of.
+    boss: Boss | None = None
     hook: str = ""
     notes: str = ""
     rumors: tuple[Rumor, ...] = ()
@@ -85,6 +101,14 @@ class Dungeon(Document, frozen=True, kw_only=True):
     map: Plan
     party: tuple[Character, ...] = ()
     rerolls: dict[str, NonNegative] = {}
+
+    @property
+    def boss_room(self) -> Room | None:
+        return next((room for room in self.rooms if self.boss and room.id == self.boss.room), None)
+
+    @property
+    def prize(self) -> str:
+        return "; ".join(room.prize for room in self.rooms if room.prize)
 
 
 def _doors_in_key(dungeon: Dungeon) -> dict[frozenset[int], list[Door]]:
@@ -124,6 +148,8 @@ def dungeon_problems(dungeon: Dungeon) -> Iterator[Problem]:
         # A sealed room or a key behind its own lock may be just what the GM meant.
         for remark in all_faults(current_plan(dungeon)):
             warn(remark)
+    if dungeon.boss and dungeon.boss.room not in (None, *(room.id for room in dungeon.map.rooms)):
+        warn(f"The boss is in room {dungeon.boss.room}, and the map has no such room.")
 
 
 def _key_and_map_mismatches(dungeon: Dungeon) -> Iterator[Problem]:

@@ -175,6 +175,37 @@ class RoomType(Rule, frozen=True, kw_only=True):
     furniture: Furniture = "none"
 
 
+class ThemeBoss(Rule, frozen=True, kw_only=True):
+    name: Annotated[str, Meta(min_length=1)]
+    role: str = ""
+    wants: str = ""
+    tactic: str = ""
+    deal: str = ""  # A way past without a fight.
+
+
+class Scheme(Rule, frozen=True, kw_only=True):
+    """What a site's holders are up to."""
+
+    text: str
+    room: str = ""  # The name of the room where the boss is found.
+    doing: tuple[str, ...] = ()  # The first is done in that room, and the rest elsewhere.
+    boss: ThemeBoss | None = None
+
+
+class ThemePrize(Rule, frozen=True, kw_only=True):
+    name: str
+    value: NonNegative | None = None
+    text: str = ""  # Its power or its use.
+
+
+class ThemeActivities(Rule, frozen=True, kw_only=True):
+    """What any creature may be doing in such a site, by its mind."""
+
+    speaking: tuple[str, ...] = ()
+    animal: tuple[str, ...] = ()
+    mindless: tuple[str, ...] = ()
+
+
 class DungeonTheme(Rule, frozen=True, kw_only=True):
     tone: Tone | None = None  # With none, it suits both.
     habitats: tuple[str, ...] = ()
@@ -182,9 +213,11 @@ class DungeonTheme(Rule, frozen=True, kw_only=True):
     names: Texts
     was: Texts
     creatures: tuple[str, ...] = ()
-    holders: Texts
+    holders: Annotated[tuple[str | Scheme, ...], Meta(min_length=1)]
+    bosses: tuple[ThemeBoss, ...] = ()  # Each suits any scheme.
+    doing: ThemeActivities = ThemeActivities()
     hooks: Texts
-    prizes: Texts
+    prizes: Annotated[tuple[str | ThemePrize, ...], Meta(min_length=1)]
     true_rumors: Texts
     false_rumors: Texts
     keys: Texts

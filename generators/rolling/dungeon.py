@@ -8,19 +8,21 @@ from .. import limits, maps
 from ..chance import Stream
 from ..errors import HackpressError
 from ..maps.plan import room_distances
-from ..model.dungeon import DoorKey, Dungeon, Room, RoomContents, RoomExit, Rumor, current_plan
+from ..model.dungeon import DoorKey, Dungeon, Room, RoomContents, RoomExit, current_plan
 from ..model.entry import Streams, entry_seed
-from ..model.rulebook import DungeonTheme, RoomType
+from ..model.rulebook import DungeonTheme, RoomType, ThemePrize
 from ..rules import Rules
 from ..slots import fill
-from ..words import lower_title, plural_of
 from . import room_types
+from .details import no_used_results
 from .draw import pick_unused, reroll_until_different
+from .dungeon_story import Story
+from .dungeon_threats import plan_threats, threat_again
+from .residents import PartyFit, Residents
 from .room_locks import with_locked_contents
-from .stocking import DungeonStocker, roll_contents
+from .stocking import Cast, DungeonStocker, roll_contents
 
-_TRUE_RUMORS = 4
-_FALSE_RUMORS = 2
+WANDERER_PARTS = ("creature", "reaction", "loot")
 # Every stream of a room, its creature and its hoard.
 _ROOM_PARTS = ("room", "creature", "reaction", "loot")
 
@@ -38,71 +40,82 @@ def pick_theme(rules: Rules, habitat: str, stream: Stream, avoided: Collection[s
     return stream.pick(sorted([key for key in suited if key not in avoided] or suited))
 
 
-def make_stocker(rules: Rules, site: Dungeon) -> DungeonStocker:
-    """Return a stocker for the site. A saved one may name a theme or habitat that is gone."""
+def make_stocker(rules: Rules, site: Dungeon, fit: PartyFit | None = None) -> DungeonStocker:
+    """Return a stocker for the site. A saved one may name a theme, habitat or holder that is gone."""
     rules, theme = rules.for_entry(site.seed, site.tone), site.theme
     if theme not in rules.world.themes:
         theme = pick_theme(rules, site.habitat, Stream(site.seed))
-    habitat = site.habitat if site.habitat in rules.rulebook.encounters.habitats else None
-    return DungeonStocker(
+    residents = Residents(
         rules,
         rules.world.themes[theme],
         min(site.level, limits.MAX_LEVEL),
-        habitat,
+        site.habitat if site.habitat in rules.rulebook.encounters.habitats else None,
+        no_used_results(),
         site.rejected_creatures,
         site.avoided_names,
+        fit,
     )
+    stocker = DungeonStocker(residents)
+    residents.holder = site.holder if site.holder in rules.world.creatures else ""
+    residents.scheme = story_of(stocker, site).scheme_of(site.now, site.prize)
+    return stocker
 
 
-def _known_holder(rules: Rules, site: Dungeon) -> str:
-    """Return the site's holder, or "" if the rules no longer have that creature."""
-    return site.holder if site.holder in rules.world.creatures else ""
+def story_of(stocker: DungeonStocker, site: Dungeon) -> Story:
+    return Story(stocker.rules, stocker.theme, site.holder)
 
 
-def stock_dungeon(rules: Rules, site: Dungeon) -> Dungeon:
+def stock_dungeon(rules: Rules, site: Dungeon, fit: PartyFit | None = None) -> Dungeon:
     """Add the story and the rooms' entries to a site that has only its theme and a bare map."""
-    stocker = make_stocker(rules, site)
-    rules, theme = stocker.rules, stocker.theme
-    stream = Stream(site.seed, "story")
-    prize = rules.expand_text(stream.pick(theme.prizes), stream)
-    holder = stocker.pick_holder(Stream(site.seed, "holder"))
-    creature = rules.world.creatures[holder]
-    holders = lower_title(creature.plural or plural_of(creature.name))
-
-    def expand(text: str) -> str:
-        return rules.expand_text(text, stream).replace("{creatures}", holders).replace("{prize}", prize)
-
-    rumors = [
-        Rumor(text=expand(text), true=True) for text in stream.shuffled(theme.true_rumors)[:_TRUE_RUMORS]
-    ]
-    rumors += [
-        Rumor(text=expand(text), true=False) for text in stream.shuffled(theme.false_rumors)[:_FALSE_RUMORS]
-    ]
-    keys = _hide_keys(stocker, site.map, Stream(site.seed, "keys"))
-    bare_rooms = [
+    stocker = make_stocker(rules, site, fit)
+    residents, theme, seed = stocker.residents, stocker.theme, site.seed
+    residents.holder = residents.pick_holder(Stream(seed, "holder"))
+    site = replace(site, holder=residents.holder)
+    story, stream = story_of(stocker, site), Stream(seed, "story")
+    scheme = residents.scheme = stream.pick(story.schemes)
+    prize = story.roll_prize(stream, site.level)
+    lair = _pick_lair(site.map)
+    keys = _hide_keys(stocker, site.map, Stream(seed, "keys"))
+    rooms = [
         Room(
-            seed=entry_seed(site.seed, room.id),
+            seed=entry_seed(seed, room.id),
             id=room.id,
             keys=tuple(keys.get(room.id, ())),
             exits=tuple(RoomExit(to=exit_.to, door=exit_.door) for exit_ in maps.exits(site.map, room.id)),
         )
         for room in site.map.rooms
     ]
-    rooms = _stock_rooms(stocker, site.map, bare_rooms, holder, prize)
-    rooms, plan = _name_rooms(stocker, site.map, rooms, Stream(site.seed, "chambers"))
-    return replace(
+    site = replace(
         site,
-        name=expand(stream.pick(theme.names)),
-        was=expand(stream.pick(theme.was)),
-        now=expand(stream.pick(theme.holders)),
-        holder=holder,
-        hook=expand(stream.pick(theme.hooks)),
-        rumors=tuple(stream.shuffled(rumors)),
-        wandering=stocker.roll_wandering(site.seed, {}, holder),
-        rooms=tuple(rooms),
-        # The rooms say where the keys are, so that a GM has one place in which to move them.
-        map=replace(plan, passages=tuple(replace(passage, key=None) for passage in plan.passages)),
+        name=story.expand(stream.pick(theme.names), stream, prize.name),
+        was=story.expand(stream.pick(theme.was), stream, prize.name),
+        now=story.expand(scheme.text, stream, prize.name),
+        boss=story.roll_boss(Stream(seed, "boss"), scheme, rules.world.creatures[site.holder], lair),
+        hook=story.roll_hook(stream, prize.name),
+        rumors=story.roll_rumors(stream, prize.name),
+        rooms=tuple(with_prize(room, prize) if room.id == lair else room for room in rooms),
     )
+    site = _stocked(stocker, site)
+    rooms, plan = _name_rooms(stocker, site.map, site.rooms, lair, Stream(seed, "chambers"))
+    # The rooms say where the keys are, so that a GM has one place in which to move them.
+    plan = replace(plan, passages=tuple(replace(passage, key=None) for passage in plan.passages))
+    return replace(site, rooms=tuple(rooms), map=plan)
+
+
+def with_prize(room: Room, prize: ThemePrize) -> Room:
+    return replace(room, prize=prize.name, prize_value=prize.value, prize_text=prize.text)
+
+
+def deepest_first(plan: maps.Plan) -> list[int]:
+    visible_passages = (passage.rooms for passage in plan.passages if passage.door != "secret")
+    depth = room_distances(plan.entrance.room, visible_passages)
+    return sorted((room.id for room in plan.rooms), key=lambda room: (-depth.get(room, 0), -room))
+
+
+def _pick_lair(plan: maps.Plan) -> int:
+    """Return the largest room in the deepest quarter of the site."""
+    areas = {room.id: room.width * room.height for room in plan.rooms}
+    return max(deepest_first(plan)[: 1 + len(areas) // 4], key=areas.__getitem__)
 
 
 def _hide_keys(stocker: DungeonStocker, plan: maps.Plan, stream: Stream) -> dict[int, list[DoorKey]]:
@@ -124,29 +137,34 @@ def _hide_keys(stocker: DungeonStocker, plan: maps.Plan, stream: Stream) -> dict
     return keys
 
 
-def _stock_rooms(
-    stocker: DungeonStocker, plan: maps.Plan, rooms: Sequence[Room], holder: str, prize: str
-) -> list[Room]:
-    """Fill the rooms. The prize lies deep, guarded if it can be. The deepest creatures are the holders."""
-    visible_passages = (passage.rooms for passage in plan.passages if passage.door != "secret")
-    depth = room_distances(plan.entrance.room, visible_passages)
-    deepest = sorted((room.id for room in rooms), key=lambda room: (-depth.get(room, 0), -room))
-    contents: dict[int, RoomContents] = {room.id: roll_contents(room) for room in rooms}
-    lair = next((room for room in deepest if contents[room] == "creature"), deepest[0])
-    contents[lair] = "creature"
-    best_guarded_first = ("creature", "trap", "special", "empty")
-    prize_room = min(
-        deepest[: 1 + len(rooms) // 4], key=lambda room: best_guarded_first.index(contents[room])
+def cast_of(stocker: DungeonStocker, site: Dungeon, room: Room, threat: str | None) -> Cast:
+    """Return what is settled about a room's creatures. A boss stays the creature that it is."""
+    boss = ""
+    if site.boss and site.boss.room == room.id:
+        was = room.encounter.creature if room.encounter else ""
+        boss = was if was in stocker.rules.world.creatures else stocker.residents.holder
+    return Cast(threat, boss, at_entrance=room.id == site.map.entrance.room)
+
+
+def _stocked(stocker: DungeonStocker, site: Dungeon) -> Dungeon:
+    """Fill the rooms and the wandering table. In a site with no boss, the deepest creatures are the holders."""
+    contents: dict[int, RoomContents] = {room.id: roll_contents(room) for room in site.rooms}
+    deepest = [room for room in deepest_first(current_plan(site)) if room in contents]
+    lairs = (
+        [site.boss_room.id] if site.boss_room else [room for room in deepest if contents[room] == "creature"]
     )
-    return [
-        stocker.stock(
-            replace(room, prize=prize if room.id == prize_room else ""),
-            contents[room.id],
-            holder,
-            lair=room.id == lair,
-        )
-        for room in rooms
-    ]
+    lair = next(iter(lairs or deepest), 0)
+    contents[lair] = "creature"
+    fights = [room for room in contents if contents[room] == "creature"]
+    stream = Streams(site.seed, site.rerolls)("creature", "threats")
+    threats, of_wanderers = plan_threats(site, fights, lair, stream)
+    rooms = []
+    for room in site.rooms:
+        cast = cast_of(stocker, site, room, threats.get(room.id))
+        cast = cast._replace(is_lair=room.id == lair and bool(stocker.residents.holder))
+        rooms.append(stocker.stock(room, contents[room.id], cast))
+    wandering = stocker.roll_wandering(site.seed, site.rerolls, of_wanderers)
+    return replace(site, rooms=tuple(rooms), wandering=wandering)
 
 
 def _room_types_for(theme: DungeonTheme, plan: maps.Plan, room: Room) -> Sequence[RoomType]:
@@ -173,24 +191,27 @@ def _has_enough_room_types(theme: DungeonTheme, plan: maps.Plan) -> bool:
 
 
 def _name_rooms(
-    stocker: DungeonStocker, plan: maps.Plan, rooms: Sequence[Room], stream: Stream
+    stocker: DungeonStocker, plan: maps.Plan, rooms: Sequence[Room], lair: int, stream: Stream
 ) -> tuple[list[Room], maps.Plan]:
     """Give each room a type, and return the rooms and the map with furniture to match.
 
-    If the theme has too few types, empty rooms are the likeliest to get one.
+    The lair is where the holders' scheme is set. If the theme has too few types, empty rooms are the likeliest to get one.
     """
     shapes = {room.id: room for room in plan.rooms}
     named: dict[int, Room] = {}
     taken: set[str] = set()
 
     def naming_order(room: Room) -> float:
+        if room.id == lair:
+            return -1
         return (0 if room.contents == "empty" else 1) + 1.5 * stream.random()
 
     for room in sorted(rooms, key=naming_order):
         shape = shapes[room.id]
-        room_type = room_types.choose_room_type(
-            _room_types_for(stocker.theme, plan, room), shape, stream, taken, furnished=False
-        )
+        choices = _room_types_for(stocker.theme, plan, room)
+        if room.id == lair and (scheme := stocker.residents.scheme):
+            choices = [each for each in choices if each.name == scheme.room] or choices
+        room_type = room_types.choose_room_type(choices, shape, stream, taken, furnished=False)
         if room_type:
             taken.add(room_type.name)
             shapes[room.id] = room_types.furnish(plan, shape, room_type)
@@ -224,19 +245,22 @@ def room_streams(site: Dungeon, room: Room) -> Streams:
     return Streams(room.seed or entry_seed(site.seed, room.id), room.rerolls)
 
 
-def reroll_room(rules: Rules, site: Dungeon, place: int) -> Dungeon:
-    """Reroll one room. Its exits, keys, prize and notes stay, as do holders who have no other room."""
-    stocker = make_stocker(rules, site)
-    holder = _known_holder(rules, site)
-    old = site.rooms[place]
-    stocker.mark_used(site.rooms)
+def reroll_room(rules: Rules, site: Dungeon, place: int, fit: PartyFit | None = None) -> Dungeon:
+    """Reroll one room. Its exits, keys, prize, boss and notes stay, as do holders who have no other room."""
+    stocker = make_stocker(rules, site, fit)
+    holder, old = stocker.residents.holder, site.rooms[place]
+    stocker.mark_used(room for room in site.rooms if room is not site.boss_room or room is not old)
     held_rooms = [room.id for room in site.rooms if room.encounter and room.encounter.creature == holder]
-    lair = bool(holder) and held_rooms == [old.id]
+    is_lair = bool(holder) and held_rooms == [old.id]
     taken = {room.name for room in site.rooms}
 
     def attempt(streams: Streams) -> Room:
         room = replace(old, seed=streams.seed, rerolls=streams.rerolls)
-        room = stocker.stock(room, "creature" if lair else roll_contents(room), holder, lair=lair)
+        cast = cast_of(stocker, site, old, threat_again(site, old, streams("room", "threat")))
+        contents = "creature" if is_lair or cast.boss else roll_contents(room)
+        room = stocker.stock(room, contents, cast._replace(is_lair=is_lair))
+        if cast.boss:
+            return _with_locked_boss(site, with_locked_contents(replace(room, dressing=""), old), old)
         return with_locked_contents(_rename_room(stocker, site.map, room, taken), old)
 
     new = reroll_until_different(
@@ -245,31 +269,30 @@ def reroll_room(rules: Rules, site: Dungeon, place: int) -> Dungeon:
     return replace(site, rooms=(*site.rooms[:place], new, *site.rooms[place + 1 :]))
 
 
-def restock(rules: Rules, site: Dungeon) -> Dungeon:
-    """Reroll all contents and wanderers. The prize may move; the story and the keys stay."""
-    stocker = make_stocker(rules, site)
-    holder = _known_holder(rules, site)
+def _with_locked_boss(site: Dungeon, new: Room, old: Room) -> Room:
+    is_locked = "boss" in site.locked_parts and old is site.boss_room
+    return replace(new, encounter=old.encounter) if is_locked else new
+
+
+def restock(rules: Rules, site: Dungeon, fit: PartyFit | None = None) -> Dungeon:
+    """Reroll all contents and wanderers. The story, the boss, the prize and the keys stay."""
+    stocker = make_stocker(rules, site, fit)
     stocker.used["caches"].update(key.where for room in site.rooms for key in room.keys)
-    prize = "; ".join(room.prize for room in site.rooms if room.prize)
     streams = [room_streams(site, room).again(*_ROOM_PARTS) for room in site.rooms]
-    rooms = [
+    rooms = tuple(
         replace(room, seed=own.seed, rerolls=own.rerolls)
         for room, own in zip(site.rooms, streams, strict=True)
-    ]
-    rooms = _stock_rooms(stocker, current_plan(site), rooms, holder, prize) if rooms else []
+    )
+    rerolls = Streams("", site.rerolls).again(*WANDERER_PARTS).rerolls
+    new = _stocked(stocker, replace(site, rooms=rooms, rerolls=rerolls))
     dress_all = _has_enough_room_types(stocker.theme, site.map)
-    rooms = [
+    dressed = (
         replace(room, dressing=_describe_room(stocker, room, "", room.text, dress_all=dress_all).dressing)
-        for room in rooms
-    ]
-    if any(room.locked_parts for room in site.rooms):
-        # The prize stays too, since it might otherwise go to a room that is put back as it was.
-        pairs = zip(rooms, site.rooms, strict=True)
-        rooms = [with_locked_contents(replace(new, prize=old.prize), old) for new, old in pairs]
-    rerolls = Streams("", site.rerolls).again("creature").rerolls
+        for room in new.rooms
+    )
+    pairs = zip(dressed, site.rooms, strict=True)
     return replace(
-        site,
-        rooms=tuple(rooms),
-        wandering=stocker.roll_wandering(site.seed, rerolls, holder),
-        rerolls=rerolls,
+        new,
+        rooms=tuple(_with_locked_boss(site, with_locked_contents(room, old), old) for room, old in pairs),
+        wandering=site.wandering if "wandering" in site.locked_parts else new.wandering,
     )

@@ -4,13 +4,16 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..model.dungeon import Dungeon, Room, RoomContents
+from ..model.encounter import Encounter
 from ..model.entry import Streams
 from ..rules import Rules
 from .draw import reroll_until_different
-from .dungeon import make_stocker, room_streams
+from .dungeon import cast_of, make_stocker, room_streams
+from .dungeon_threats import threat_again
 from .encounter import EncounterRoller
 from .parts import Part
 from .reroll_encounter import reroll_encounter, reroll_loot_item, with_locked_items, with_locked_parts
+from .residents import PartyFit
 
 _CONTENTS: dict[str, tuple[RoomContents, str]] = {
     "creature": ("creature", "encounter"),
@@ -19,7 +22,27 @@ _CONTENTS: dict[str, tuple[RoomContents, str]] = {
 }
 
 
-def reroll_in_room(rules: Rules, site: Dungeon, old: Room, part: Part) -> Room:
+def _from_the_site(rules: Rules, site: Dungeon, room: Room, part: Part) -> Encounter | None:
+    """Return the room's encounter with another activity, or its boss with another reaction, if it has one."""
+    old, is_boss = room.encounter, room is site.boss_room
+    if not (old and old.creature in rules.world.creatures):
+        return None
+    if part.name != "doing" and not (is_boss and part.name == "reaction"):
+        return None
+    stocker = make_stocker(rules, site)
+    stocker.mark_used(site.rooms)
+
+    def attempt(streams: Streams) -> Encounter:
+        start, stream = replace(old, rerolls=streams.rerolls), streams(part.name)
+        if part.name == "doing":
+            return replace(start, doing=stocker.residents.roll_doing(old, stream, is_boss=is_boss))
+        return replace(start, reaction=stocker.residents.boss_reaction(old, stream))
+
+    streams = Streams(old.seed or old.name, old.rerolls)
+    return reroll_until_different(old, streams, (part.name,), attempt, lambda each: getattr(each, part.name))
+
+
+def reroll_in_room(rules: Rules, site: Dungeon, old: Room, part: Part, fit: PartyFit | None = None) -> Room:
     """Return the room with that thing different. A room that has no such thing stays as it is."""
     in_hoard = old.loot is not None and (
         not part.member or part.member in [item.name for item in old.loot.items]
@@ -28,13 +51,15 @@ def reroll_in_room(rules: Rules, site: Dungeon, old: Room, part: Part) -> Room:
         # A locked creature keeps what it carries.
         if old.encounter is None or "creature" in old.locked_parts:
             return old
+        if (encounter := _from_the_site(rules, site, old, part)) not in (None, old.encounter):
+            return replace(old, encounter=encounter)
         roller = EncounterRoller(rules, min(site.level, limits.MAX_LEVEL))
         encounter = reroll_encounter(roller, replace(old.encounter, locked_parts=old.locked_parts), part)
         return replace(old, encounter=replace(encounter, locked_parts=old.encounter.locked_parts))
     contents, field = _CONTENTS.get(part.name, (old.contents, "loot"))
     if getattr(old, field) is None or rules.tables.is_removed(f"{field}s"):
         return old
-    stocker = make_stocker(rules, site)
+    stocker = make_stocker(rules, site, fit)
     stocker.mark_used(site.rooms)
 
     def attempt(streams: Streams) -> Room:
@@ -47,7 +72,10 @@ def reroll_in_room(rules: Rules, site: Dungeon, old: Room, part: Part) -> Room:
             return replace(
                 start, loot=with_locked_items(stocker.roll_hoard(streams), old.loot, old.locked_parts)
             )
-        new = getattr(stocker.stock(start, contents, "", lair=False), field)
+        cast = cast_of(stocker, site, old, threat_again(site, old, streams("room", "threat")))
+        if cast.boss:  # The boss becomes another creature that could hold the site.
+            cast = cast._replace(boss=stocker.residents.pick_holder(streams("room", "boss"), [cast.boss]))
+        new = getattr(stocker.stock(start, contents, cast), field)
         if field == "encounter" and old.encounter:
             new = with_locked_parts(new, replace(old.encounter, locked_parts=old.locked_parts))
             new = replace(new, notes=old.encounter.notes, locked_parts=(), number=len(new.hp) or new.number)

@@ -168,7 +168,7 @@ def try_block(progress: Progress, folder: Folder, path: Path, text: str) -> None
     """Roll a block once, so that what is wrong with it is said beside its field."""
     if settings := _settings(folder, path):
         with collecting_notes():
-            parse_block(text, settings).make(str(settings.seed))
+            parse_block(text, settings).make(str(settings.seed), ())
 
 
 @action("zine.block")

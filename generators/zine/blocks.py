@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import Any
 
@@ -15,7 +16,7 @@ from ..jobs.options import PRINTING, render_options
 from ..jobs.rendering import excerpt
 from ..jobs.request import Request
 from ..jobs.user_config import NO_MODULES
-from ..kinds import Option, all_commands, kind_of
+from ..kinds import KINDS, Option, all_commands, kind_of
 from ..model.document import Document
 from ..publish.zine_page import ZinePage
 from ..publish.zine_pieces import ZinePiece, ZineSpace, fitted_pieces
@@ -113,7 +114,8 @@ def parse_block(text: str, settings: ZineSettings) -> BlockCommand:
     if "level" in given and given["level"] is None and not given.get("party"):
         given["level"] = settings.options.get("level")
     make = partial(_make_document, name, options, given, settings)
-    return BlockCommand(key, make, freezes=name != _RENDER, fillable=bool(given.get("fillable")))
+    yields = any(kind.yields and command.name == name for kind in KINDS.values() for command in kind.commands)
+    return BlockCommand(key, make, name != _RENDER, bool(given.get("fillable")), yields)
 
 
 def _frozen_key(name: str, options: tuple[Option, ...], given: dict[str, Any]) -> str:
@@ -135,7 +137,12 @@ def _frozen_key(name: str, options: tuple[Option, ...], given: dict[str, Any]) -
 
 
 def _make_document(
-    name: str, options: tuple[Option, ...], given: dict[str, Any], settings: ZineSettings, seed: str
+    name: str,
+    options: tuple[Option, ...],
+    given: dict[str, Any],
+    settings: ZineSettings,
+    seed: str,
+    earlier: Sequence[Document],
 ) -> Document:
     request = _BlockRequest(given, settings)
     request.given.setdefault("seed", seed)
@@ -146,6 +153,10 @@ def _make_document(
         if name == _RENDER
         else request.make(all_commands()[name])
     )
+    may_yield = kind_of(document).yields and name != _RENDER and given.get("seed") is None
+    if may_yield and (others := kind_of(document).yield_to(document, earlier, request.rules)):
+        request.given |= others
+        document = request.make(all_commands()[name])
     view = request.values(option for option in options if option.role == "view")
     return replace(document, options=document.options.updated(view))
 

@@ -111,9 +111,13 @@ class FrozenRolls:
 
     def use_block(self, key: str) -> Document | None:
         """Return a frozen block and count it as used, or return None if there is none."""
+        if document := self.block(key):
+            self.used_count += 1
+        return document
+
+    def block(self, key: str) -> Document | None:
         if not self.file or key not in self.file.blocks:
             return None
-        self.used_count += 1
         raw = {"rules": self._raw["rules"], **self.file.blocks[key]}
         return document_from_json(raw, Location(self.path, keys=(key,)))
 

@@ -3,7 +3,7 @@
 import contextlib
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -34,9 +34,12 @@ class BlockCommand(NamedTuple):
     """A block's command, parsed but not yet run."""
 
     key: str  # The same however the options are ordered or spaced.
-    make: Callable[[str], Document]  # Given a seed, for use if the block has none.
+    make: Callable[
+        [str, Sequence[Document]], Document
+    ]  # Given a seed, for if it has none, and earlier blocks.
     freezes: bool = True
     fillable: bool = False
+    yields: bool = False
 
 
 class InlineResult(NamedTuple):
@@ -64,6 +67,7 @@ class ZineRoller:
         self._key_uses = Counter[str]()
         self._tables: dict[str, _TableWithFinder] = {}
         self._result_count = 0
+        self._earlier: list[Document] = []
 
     def _unique_key(self, key: str) -> str:
         """Return the key, with a number from its second use on."""
@@ -76,9 +80,10 @@ class ZineRoller:
         key = self._unique_key(command.key)
         document = self._frozen.use_block(key)
         if document is None:
-            document = command.make(f"{self._settings.seed}/{key}")
+            document = command.make(f"{self._settings.seed}/{key}", self._earlier)
             if command.freezes:
                 self._frozen.new_blocks[key] = document
+        self._earlier.append(document)
         self._result_count += kind_of(document).size(document)
         if self._result_count > limits.MAX_PDF_COUNT:
             self._result_count = 0  # So that not every later block is refused too.
@@ -89,7 +94,10 @@ class ZineRoller:
 
     def skip_block(self, command: BlockCommand) -> None:
         """Count a block that is in a comment, so that those below it roll as they would with it."""
-        self._unique_key(command.key)
+        key = self._unique_key(command.key)
+        if command.yields:
+            frozen = self._frozen.block(key)
+            self._earlier.append(frozen or command.make(f"{self._settings.seed}/{key}", self._earlier))
 
     def skip_inline(self, text: str) -> None:
         """Count a roll that is in a comment. One with a name is made only if the text uses that name."""

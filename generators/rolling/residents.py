@@ -1,0 +1,218 @@
+"""Who lives in a site: its holders and their boss, its other creatures, and what they are all doing."""
+
+import dataclasses
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ..chance import Stream, dice
+from ..model.encounter import Encounter, Reaction
+from ..model.entry import Streams
+from ..model.rulebook import DungeonTheme, Scheme
+from ..rules import Rules
+from .casting import NEXT_BEST, Fitter, fit_lineup
+from .details import UsedResults, roll_text
+from .draw import draw_row, pick_unused, row_fits
+from .encounter import EncounterRoller
+from .lineups import FAR_STRETCH, STRETCHES, Band, Lineup, Member, Place, creature_band
+from .scene import Scene
+
+DANGEROUS = ("deadly", "flee")  # The ratings that come with a warning.
+_THEME_ACTIVITY_CHANCE = 60
+_MAX_FOLLOWERS = 6
+
+
+class PartyFit(NamedTuple):
+    """What fitting a site to a party needs to know of it."""
+
+    fitter: Fitter
+    cannot_harm: Collection[str]  # Ids of the creatures that need a weapon which nobody has.
+
+
+class Residents:
+    """Rolls the creatures of one site, and repeats nothing while unused things remain."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        theme: DungeonTheme,
+        level: int,
+        habitat: str | None,
+        used: UsedResults,
+        excluded: Collection[str] = (),
+        avoided: Collection[str] = (),
+        fit: PartyFit | None = None,
+    ) -> None:
+        self.rules, self.theme, self.level, self.used, self.fit = rules, theme, level, used, fit
+        self.holder = ""
+        self.scheme: Scheme | None = None
+        self._avoided = avoided
+        creatures = rules.world.creatures
+        natives = EncounterRoller(
+            rules, level, habitat, among=theme.creatures, excluded=excluded
+        ).suitable_creatures
+        # Wherever the site lies, what is met in it is met indoors.
+        self._roller = EncounterRoller(
+            rules, level, distractions=False, excluded=excluded, avoided=avoided, used=used
+        )
+        habitats = {self._roller.habitat_id, habitat or self._roller.habitat_id}
+        neighbors = [key for key, each in creatures.items() if habitats <= {*each.habitats}]
+        self._neighbors = EncounterRoller(
+            rules, level, habitat, among=neighbors or natives, excluded=excluded
+        ).suitable_creatures
+        self.natives = self._fresh(natives) or self._fresh(self._neighbors) or natives
+        needing = [key for key, each in creatures.items() if any(special.needs for special in each.specials)]
+        self._proof = fit.cannot_harm if fit else needing
+
+    def _fresh(self, keys: Iterable[str]) -> list[str]:
+        return [key for key in keys if key not in self._avoided]
+
+    def pick_holder(self, stream: Stream, but: Collection[str] = ()) -> str:
+        """Pick the creature that holds the site.
+
+        Holders have plans and are spoken of in the plural, so speakers that come in groups go first.
+        """
+
+        def rank(key: str) -> tuple[bool, ...]:
+            creature, band = self.rules.world.creatures[key], creature_band(self.rules, key)
+            is_a_match = not self.fit or (
+                key not in self._proof and self.fit.fitter.may_fit(band, "risky", FAR_STRETCH)
+            )
+            is_many = dice(creature.number).high > 1
+            tags = creature.tags
+            return creature.mind == "speaking", is_a_match, "unique" not in tags, "hands" in tags, is_many
+
+        ranks = {key: rank(key) for key in [key for key in self.natives if key not in but] or self.natives}
+        return stream.pick([key for key in ranks if ranks[key] == max(ranks.values())])
+
+    def roll_holders(self, streams: Streams, threat: str | None, min_number: int = 1) -> Encounter:
+        lineup = self._fitted([creature_band(self.rules, self.holder)], threat, streams)
+        return self._encounter(streams, lineup or self._usual_lineup(streams, self.holder, min_number))
+
+    def roll_resident(
+        self, streams: Streams, threat: str | None, *, held: bool, at_entrance: bool
+    ) -> Encounter:
+        """Roll a room's creatures. If it is `held` they are holders, unless those would not suit."""
+        barred = self._proof if at_entrance else ()
+        if held and self.holder and self.holder not in barred:
+            encounter = self.roll_holders(streams, threat)
+            if not (threat and encounter.threat) or encounter.threat.word == threat:
+                return encounter
+        return self.roll_others(streams, threat, "residents", barred)
+
+    def roll_others(
+        self, streams: Streams, threat: str | None, used_key: str, barred: Collection[str] = ()
+    ) -> Encounter:
+        """Roll one of the theme's creatures but the holders, or a neighbor once those have all been met."""
+        stream, used = streams("creature", "who"), self.used[used_key]
+        if self.fit and threat:
+            excluded = {*self._roller.excluded, *self._proof, self.holder}
+            roller = dataclasses.replace(self._roller, among=self.theme.creatures, excluded=excluded)
+            fits = (
+                fit_lineup(roller, self.fit.fitter, word, stream) for word in (threat, *NEXT_BEST[threat])
+            )
+            if lineup := next(filter(None, fits), None):
+                return self._encounter(streams, lineup)
+        every = list(dict.fromkeys((*self.natives, *self._neighbors)))
+        every = [key for key in every if key not in barred] or every
+        unused = [key for key in every if key in self.natives and key != self.holder and key not in used]
+        key = pick_unused(
+            unused or self._fresh(key for key in every if key not in used) or every, stream, used
+        )
+        return self._encounter(streams, self._usual_lineup(streams, key))
+
+    def roll_boss(self, streams: Streams, threat: str | None, key: str) -> Encounter:
+        """Roll a boss, who is one such creature and stronger than its kind, with holders for followers."""
+        usual = self._usual_lineup(streams, self.holder or key).members[0]
+        least_hd = usual.hd if key == usual.creature else self._usual_lineup(streams, key).members[0].hd
+        creature = self.rules.world.creatures[usual.creature]
+        most = 0 if "unique" in creature.tags else min(dice(creature.number).high, _MAX_FOLLOWERS)
+        followers = [Place(usual.creature, str(usual.hd), f"d{most}" if most > 1 else "1")] if most else []
+        edge = 1 + self.level // 4
+        bands = [
+            Band((Place(key, str(least_hd + more), "1"), *others))
+            for others in (followers, [])
+            for more in range(edge, -1, -1)
+        ]
+        lineup = self._fitted(list(dict.fromkeys(bands)), threat, streams)
+        if lineup is None:
+            hd = max(least_hd, min(least_hd + edge, self._roller.hd_range.stop - 1))
+            number = min(usual.number, most, (self._roller.max_group_size(1) - hd) // usual.hd)
+            lineup = Lineup((Member(key, hd, 1), *([usual._replace(number=number)] if number > 0 else [])))
+        encounter = self._encounter(streams, lineup, is_boss=True)
+        return replace(encounter, reaction=self.boss_reaction(encounter, streams("reaction", "boss")))
+
+    def boss_reaction(self, encounter: Encounter, stream: Stream) -> tuple[Reaction, ...]:
+        """Return how a boss opens the scene. The usual reactions would have it flee, or peddle rope."""
+        if "boss-reactions" not in self.rules.tables:
+            return encounter.reaction
+        rules = {
+            each.id: (roll, each) for roll, each in enumerate(self.rules.rulebook.encounters.reactions, 1)
+        }
+        scene, table = self._scene(encounter), self.rules.tables.find("boss-reactions")
+        rows = [row for row in table.rows if row.cell("Reaction") in rules and row_fits(row, scene.fit_words)]
+        if not rows:
+            return encounter.reaction
+        row = draw_row(table, stream, rows.__contains__)
+        roll, rule = rules[row.cell("Reaction")]
+        return (Reaction(roll=roll, name=rule.name, text=scene.expand_text(row.text, stream)),)
+
+    def _fitted(self, bands: list[Band], threat: str | None, streams: Streams) -> Lineup | None:
+        """Return the first band that can earn the word, or failing that the next best."""
+        if not (self.fit and threat):
+            return None
+        fitter, stream = self.fit.fitter, streams("creature", "fit")
+        fits = (
+            fitter.fit(band, word, stretch, band.roll(stream))
+            for word in (threat, *NEXT_BEST[threat])
+            for stretch in (*STRETCHES, FAR_STRETCH)
+            for band in bands
+            if fitter.may_fit(band, word, stretch)
+        )
+        return next(filter(None, fits), None)
+
+    def _usual_lineup(self, streams: Streams, key: str, min_number: int = 1) -> Lineup:
+        hd, number = self._roller.roll_hd_and_number(self.rules.world.creatures[key], streams("creature"))
+        return Lineup((Member(key, hd, max(number, min(min_number, self._roller.max_group_size(hd)))),))
+
+    def _scene(self, encounter: Encounter) -> Scene:
+        creature = self.rules.world.creatures[encounter.creature]
+        return Scene(self.rules, creature, encounter.hd or 1, encounter.number or 1, encounter.habitat)
+
+    def _encounter(self, streams: Streams, lineup: Lineup, *, is_boss: bool = False) -> Encounter:
+        encounter = self._roller.roll_lineup(streams, lineup)
+        if self.fit:
+            encounter = self.fit.fitter.rated(lineup, encounter)
+        sign = ""
+        if encounter.threat and encounter.threat.word in DANGEROUS:
+            stream = streams("creature", "warning")
+            warning = roll_text(self.rules, "warnings", stream, self.used)
+            sign = f"{warning} {encounter.sign}".strip()
+        doing = self.roll_doing(encounter, streams("creature", "doing"), is_boss=is_boss)
+        # A room's entry is kept short, and the map shows the distance.
+        return replace(encounter, doing=doing, distance="", sign=sign, wants="")
+
+    def roll_doing(self, encounter: Encounter, stream: Stream, *, is_boss: bool = False) -> str:
+        """Return what creatures are doing: for holders their scheme, and for others often the theme's.
+
+        Where the site has nothing for them, they keep what the encounter has, unless that has come up.
+        """
+        scene, used = self._scene(encounter), self.used["doing"]
+        creature, scheme = scene.creature, self.scheme.doing if self.scheme else ()
+        is_holder = is_boss or encounter.creature == self.holder
+        # What a theme has speakers do takes hands, and what it has beasts do takes a mouth.
+        needed = {"speaking": "hands", "animal": "eats"}.get(creature.mind)
+        is_able = not (creature.tags and needed) or needed in creature.tags
+        choices = [scheme[:1] if is_boss else (), scheme[1:]] if is_holder else []
+        if is_able and (is_holder or stream.chance(_THEME_ACTIVITY_CHANCE)):
+            choices.append(getattr(self.theme.doing, creature.mind))
+        for some in choices:
+            texts = [scene.expand_text(each, stream) for each in some]
+            if unused := [each for each in texts if each not in used]:
+                return pick_unused(unused, stream, used)
+        doing = encounter.doing
+        if doing in used:
+            doing = scene.expand_text(self._roller.roll_doing(scene, stream, encounter.reaction), stream)
+        used.add(doing)
+        return doing
