@@ -127,7 +127,7 @@ def floor_squares(room: RoomPlan) -> list[Square]:
 
 @lru_cache(maxsize=1024)
 def door_places(room: RoomPlan, cave_leeway: int = 1) -> tuple[DoorPlace, ...]:
-    """Return the places where a door looks right. `cave_leeway` is how far off center in a short cave wall."""
+    """Return the places where a door looks right. In a short cave wall up to `cave_leeway` off center."""
     taken = set(room_squares(room))
     floor = floor_squares(room) if room.shape == "apse" else room_squares(room)
     found = []

@@ -12,6 +12,7 @@ from .rulebook import Attack, Mind, Special
 from .tone import Tone
 
 Share = Annotated[float, Meta(ge=0, le=1)]
+DANGEROUS = ("deadly", "flee")  # The ratings of fights that should show their danger first.
 
 
 class LootItem(Fact, frozen=True, kw_only=True):

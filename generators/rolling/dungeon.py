@@ -147,7 +147,7 @@ def cast_of(stocker: DungeonStocker, site: Dungeon, room: Room, threat: str | No
 
 
 def _stocked(stocker: DungeonStocker, site: Dungeon) -> Dungeon:
-    """Fill the rooms and the wandering table. In a site with no boss, the deepest creatures are the holders."""
+    """Fill the rooms and the wandering table. With no boss, the deepest creatures are the holders."""
     contents: dict[int, RoomContents] = {room.id: roll_contents(room) for room in site.rooms}
     deepest = [room for room in deepest_first(current_plan(site)) if room in contents]
     lairs = (
@@ -195,7 +195,8 @@ def _name_rooms(
 ) -> tuple[list[Room], maps.Plan]:
     """Give each room a type, and return the rooms and the map with furniture to match.
 
-    The lair is where the holders' scheme is set. If the theme has too few types, empty rooms are the likeliest to get one.
+    The lair is where the holders' scheme is set.
+    If the theme has too few types, empty rooms are the likeliest to get one.
     """
     shapes = {room.id: room for room in plan.rooms}
     named: dict[int, Room] = {}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..chance import Stream, dice
-from ..model.encounter import Encounter, Reaction
+from ..model.encounter import DANGEROUS, Encounter, Reaction
 from ..model.entry import Streams
 from ..model.rulebook import DungeonTheme, Scheme
 from ..rules import Rules
@@ -18,7 +18,6 @@ from .encounter import EncounterRoller
 from .lineups import FAR_STRETCH, STRETCHES, Band, Lineup, Member, Place, creature_band
 from .scene import Scene
 
-DANGEROUS = ("deadly", "flee")  # The ratings that come with a warning.
 _THEME_ACTIVITY_CHANCE = 60
 _MAX_FOLLOWERS = 6
 
@@ -213,6 +212,6 @@ class Residents:
                 return pick_unused(unused, stream, used)
         doing = encounter.doing
         if doing in used:
-            doing = scene.expand_text(self._roller.roll_doing(scene, stream, encounter.reaction), stream)
+            doing = scene.expand_text(self._roller.roll_doing(scene, stream), stream)
         used.add(doing)
         return doing

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -11,12 +11,13 @@ from msgspec.structs import replace
 from .. import maps
 from ..mechanics import advancement_of, health_of
 from ..mechanics.marks import Marks
-from ..model.dungeon import Dungeon, Room, current_plan
-from ..model.encounter import Encounter, Loot
+from ..mechanics.money import coins_text
+from ..model.dungeon import Boss, Dungeon, Room, current_plan
+from ..model.encounter import DANGEROUS, Encounter, Loot
 from ..model.labels import Words
 from ..model.saved_rules import SavedRules
 from ..slots import fill, form_for
-from ..words import as_sentence, join_words, upper_first
+from ..words import as_sentence, join_words, lower_title, upper_first
 from .foe import health_counters, rating_line, special_lines, uncounted_note
 from .loot import loot_text
 from .marking import ENTRY, Scope, joined, marked, reworded
@@ -36,6 +37,7 @@ from .parts import (
 _MAX_TITLE_LENGTH = 40
 _LETTERS_PER_LINE = 72  # In a usual column.
 _MAX_ROOMS_NAMED = 6
+_BOSS = Scope("boss.")
 _OCCUPANT_PARTS = ("reaction", "hp", "doing", "loot.")
 
 
@@ -64,7 +66,7 @@ def dungeon_subtitle(dungeon: Dungeon) -> str:
 def dungeon_key(dungeon: Dungeon) -> DungeonKey:
     plan = current_plan(dungeon)
     foes = [*dungeon.wandering, *(room.encounter for room in dungeon.rooms if room.encounter)]
-    rooms = [of_entry(room.id, _room_block(dungeon.rules, plan, room)) for room in dungeon.rooms]
+    rooms = [_room_block(dungeon, plan, room) for room in dungeon.rooms]
     return DungeonKey(
         _site_blocks(dungeon),
         _rumor_blocks(dungeon),
@@ -121,10 +123,31 @@ def _site_blocks(dungeon: Dungeon) -> list[Block]:
         words.site_now,
         key="now",
     )
+    if boss := dungeon.boss:
+        lair = dungeon.boss_room
+        lines += paragraphs(
+            _with_room_numbers(
+                words, as_sentence(join_nonempty(", ", boss.name, boss.role)), [lair] if lair else []
+            ),
+            words.boss,
+            part="boss",
+            key=_BOSS.filled(boss, "name", "role"),
+        )
+        lines += [] if lair else _boss_lines(words, boss)
     prize_rooms = [room for room in dungeon.rooms if room.prize]
-    lines += paragraphs(_with_room_numbers(words, dungeon.hook, prize_rooms), words.hook, key="hook")
+    lines += paragraphs(
+        _with_room_numbers(words, dungeon.hook, prize_rooms), words.hook, part="hook", key="hook"
+    )
     lines += paragraphs(dungeon.notes, words.notes, key="notes")
     return [(Section("site", words.the_site, tuple(lines)),)] if lines else []
+
+
+def _boss_lines(words: Words, boss: Boss) -> list[Line]:
+    return [
+        line
+        for key in ("wants", "tactic", "deal")
+        for line in paragraphs(getattr(boss, key), getattr(words, key), key=_BOSS.key(key))
+    ]
 
 
 def _rumor_blocks(dungeon: Dungeon) -> list[Block]:
@@ -137,7 +160,7 @@ def _rumor_blocks(dungeon: Dungeon) -> list[Block]:
         )
         for roll, rumor in enumerate(dungeon.rumors, 1)
     )
-    return [(Section("rumors", words.rumors, lines, f"d{len(lines)}"),)] if lines else []
+    return [(Section("rumors", words.rumors, lines, f"d{len(lines)}", part="rumors"),)] if lines else []
 
 
 def _wandering_blocks(dungeon: Dungeon) -> list[Block]:
@@ -147,7 +170,15 @@ def _wandering_blocks(dungeon: Dungeon) -> list[Block]:
     lines = [Line("note", text=check.text)] if check and check.text else []
     lines += [_wanderer_line(dungeon, roll, foe) for roll, foe in enumerate(dungeon.wandering, 1)]
     return [
-        (Section("wandering", dungeon.rules.words.wandering, tuple(lines), f"d{len(dungeon.wandering)}"),)
+        (
+            Section(
+                "wandering",
+                dungeon.rules.words.wandering,
+                tuple(lines),
+                f"d{len(dungeon.wandering)}",
+                part="wandering",
+            ),
+        )
     ]
 
 
@@ -157,7 +188,7 @@ def _wanderer_line(dungeon: Dungeon, roll: int, foe: Encounter) -> Line:
     room_id = _room_describing(dungeon, foe)
     scope = Scope(parts=()).at("wandering", roll - 1)
     opening = _opening_line(replace(foe, look="") if room_id else foe, scope, f"{roll}. ")
-    sentences = [opening.text]
+    sentences = [opening.text, *map(_inline_text, _warning_lines(rules.words.warning, foe, scope))]
     if foe.kind == "creature":
         health = health_of(rules).group_health_text(foe)
         sentences.append(joined("", (join_nonempty(" · ", _stats_text(rules, foe, scope), health), ".")))
@@ -188,15 +219,25 @@ def _sentence(text: str) -> str:
     return reworded(text, as_sentence(text))
 
 
-def _opening_line(foe: Encounter, scope: Scope, label: str = "") -> Line:
+def _has_warning(foe: Encounter | None) -> bool:
+    """Return whether the encounter's sign is that of a danger, which the party should see in time."""
+    return bool(foe and foe.sign and foe.threat and foe.threat.word in DANGEROUS)
+
+
+def _warning_lines(lead: str, foe: Encounter, scope: Scope) -> list[Line]:
+    return paragraphs(foe.sign, lead, key=scope.key("sign")) if _has_warning(foe) else []
+
+
+def _opening_line(foe: Encounter, scope: Scope, label: str = "", boss: str = "") -> Line:
     name = joined("", (label, scope.text(foe.name, "name")))
-    if foe.number:
+    if boss and boss != foe.name:
+        name = joined("", (boss, " (", scope.text(lower_title(foe.name), "name"), ")"))
+    if foe.number and not (boss and foe.number == 1):
         name = joined(" ", (name, scope.text(f"×{foe.number:,}", "number")))
     distance, doing = scope.text(foe.distance, "distance"), scope.text(foe.doing, "doing", "doing")
     scene = _sentence(join_nonempty(", ", distance, doing))
-    text = join_nonempty(
-        " ", scene, *(scope.text(getattr(foe, key), key) for key in ("look", "sign", "text"))
-    )
+    keys = ("look", "text") if _has_warning(foe) else ("look", "sign", "text")
+    text = join_nonempty(" ", scene, *(scope.text(getattr(foe, key), key) for key in keys))
     return Line("text", joined("", (name, ",")), text) if scene else paragraph(name, text)
 
 
@@ -240,17 +281,18 @@ def _stat_lines(rules: SavedRules, foe: Encounter, scope: Scope) -> list[Line]:
     return [replace(counters, lead="", text=text)]
 
 
-def _occupant_lines(rules: SavedRules, foe: Encounter, room: Room) -> Iterator[Line]:
+def _occupant_lines(rules: SavedRules, foe: Encounter, room: Room, boss: str) -> Iterator[Line]:
     # Where a room has a hoard, `loot` means that.
     scope = Scope("encounter.", _OCCUPANT_PARTS if room.loot else (*_OCCUPANT_PARTS, "loot"))
-    yield _opening_line(foe, scope)
+    yield from _warning_lines(rules.words.warning_at_door, foe, scope)
+    yield _opening_line(foe, scope, boss=boss)
     if foe.kind == "creature":
         yield from _stat_lines(rules, foe, scope)
     yield from special_lines(foe, scope)
     yield from _closing_lines(rules, foe, scope)
 
 
-def _exits_line(words: Words, plan: maps.Plan, room_id: int) -> Line:
+def _exits_line(words: Words, plan: maps.Plan, room_id: int, warned: Collection[int]) -> Line:
     def letter(side: maps.Side) -> str:
         return str(getattr(words, f"exit_{side}"))
 
@@ -262,6 +304,8 @@ def _exits_line(words: Words, plan: maps.Plan, room_id: int) -> Line:
         text = f"{letter(way.side)}\N{NO-BREAK SPACE}{leads}"
         if way.door == "locked":
             text += f" ({words.no_key if way.key is None else fill(words.key_in, room=way.key)})"
+        if way.to in warned:
+            text += f" ({words.see_warning})"
         exits.append(text)
     if plan.stairs and plan.stairs.room == room_id:
         exits.append(f"{letter(plan.stairs.side)} {words.stairs_down}")
@@ -277,7 +321,9 @@ def _find_line(name: str, where: str, text: str, part: str = "") -> Line:
 
 def _treasure_lines(rules: SavedRules, room: Room) -> Iterator[Line]:
     if room.prize:
-        yield paragraph(rules.words.prize, as_sentence(upper_first(room.prize)), key="prize")
+        price = f" ({coins_text(rules, room.prize_value)})" if room.prize_value else ""
+        text = join_nonempty(" ", as_sentence(upper_first(room.prize) + price), room.prize_text)
+        yield paragraph(rules.words.prize, text, key=ENTRY.filled(room, "prize", "prize_value", "prize_text"))
     if hoard := loot_text(rules, room.loot or Loot(), ENTRY):
         yield _find_line(rules.words.hoard, marked(room.loot_where, key="loot_where"), hoard, "loot")
     for place, key in enumerate(room.keys):
@@ -287,7 +333,8 @@ def _treasure_lines(rules: SavedRules, room: Room) -> Iterator[Line]:
         yield _find_line(name, where, fill(rules.words.key_opens, one=one, other=other))
 
 
-def _room_block(rules: SavedRules, plan: maps.Plan, room: Room) -> Block:
+def _room_block(dungeon: Dungeon, plan: maps.Plan, room: Room) -> Block:
+    rules, boss = dungeon.rules, dungeon.boss if room is dungeon.boss_room else None
     shape = next(each for each in plan.rooms if each.id == room.id)
     name = shortened(room.name, _MAX_TITLE_LENGTH)
     lines = paragraphs(room.name, key="name") if name != room.name else []
@@ -297,8 +344,9 @@ def _room_block(rules: SavedRules, plan: maps.Plan, room: Room) -> Block:
         Section("room", title, tuple(lines), maps.describe_room(shape, _map_words(rules.words)), part="room")
     ]
     if room.encounter:
-        occupant = tuple(_occupant_lines(rules, room.encounter, room))
+        occupant = tuple(_occupant_lines(rules, room.encounter, room, boss.name if boss else ""))
         sections.append(Section("room-creature", "", occupant, part="creature"))
+    before_boss, sections = of_entry(room.id, tuple(sections)), []
     if trap := room.trap:
         trigger = as_sentence(fill(rules.words.trap_trigger, trigger=trap.trigger)) if trap.trigger else ""
         texts = {"sign": trap.sign, "trigger": trigger, "effect": trap.effect}
@@ -313,6 +361,14 @@ def _room_block(rules: SavedRules, plan: maps.Plan, room: Room) -> Block:
     last_lines = (
         *_treasure_lines(rules, room),
         *paragraphs(room.notes, rules.words.notes, key="notes"),
-        _exits_line(rules.words, plan, room.id),
+        _exits_line(
+            rules.words, plan, room.id, [each.id for each in dungeon.rooms if _has_warning(each.encounter)]
+        ),
     )
-    return (*sections, Section("room-ways", "", last_lines))
+    # The boss is the site's, and so is not marked as the room's.
+    boss_lines = tuple(_boss_lines(rules.words, boss)) if boss else ()
+    return (
+        *before_boss,
+        *([Section("room-creature", "", boss_lines, part="boss")] if boss_lines else []),
+        *of_entry(room.id, (*sections, Section("room-ways", "", last_lines))),
+    )
