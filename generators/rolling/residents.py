@@ -128,17 +128,16 @@ class Residents:
         creature = self.rules.world.creatures[usual.creature]
         most = 0 if "unique" in creature.tags else min(dice(creature.number).high, _MAX_FOLLOWERS)
         followers = [Place(usual.creature, str(usual.hd), f"d{most}" if most > 1 else "1")] if most else []
-        edge = 1 + self.level // 4
+        boss_hd = max(least_hd, min(max(least_hd, self.level) + 1, self._roller.hd_range.stop - 1))
         bands = [
-            Band((Place(key, str(least_hd + more), "1"), *others))
+            Band((Place(key, str(hd), "1"), *others))
             for others in (followers, [])
-            for more in range(edge, -1, -1)
+            for hd in (boss_hd, min(boss_hd, least_hd + 1), least_hd)
         ]
         lineup = self._fitted(list(dict.fromkeys(bands)), threat, streams)
         if lineup is None:
-            hd = max(least_hd, min(least_hd + edge, self._roller.hd_range.stop - 1))
-            number = min(usual.number, most, (self._roller.max_group_size(1) - hd) // usual.hd)
-            lineup = Lineup((Member(key, hd, 1), *([usual._replace(number=number)] if number > 0 else [])))
+            number = min(usual.number, most, (self._roller.max_group_size(1) - boss_hd) // usual.hd)
+            lineup = Lineup((Member(key, boss_hd, 1), *([usual._replace(number=number)] if number > 0 else [])))
         encounter = self._encounter(streams, lineup, is_boss=True)
         return replace(encounter, reaction=self.boss_reaction(encounter, streams("reaction", "boss")))
 
