@@ -80,6 +80,7 @@ def roll_dungeon(
     rules = rules.in_tone(tone)
     if theme is not None:
         theme = find_named("dungeon theme", theme, [Named(key, key) for key in rules.world.themes])
+        rules = rules.in_tone(tone or rules.world.themes[theme].tone)
     given = {"rooms": rooms, "level": level, "habitat": habitat, "party": party is not None, "theme": theme}
     roller = EncounterRoller(
         rules, level_for(level, party), _habitat_for(rules, theme) if habitat is None else habitat

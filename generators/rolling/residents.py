@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from ..chance import Stream, dice
 from ..model.encounter import DANGEROUS, Encounter, Reaction
 from ..model.entry import Streams
-from ..model.rulebook import DungeonTheme, Scheme
+from ..model.rulebook import DungeonTheme, ReactionRule, Scheme
+from ..reader import Row
 from ..rules import Rules
 from .casting import NEXT_BEST, Fitter, fit_lineup
 from .details import UsedResults, roll_text
@@ -137,7 +138,9 @@ class Residents:
         lineup = self._fitted(list(dict.fromkeys(bands)), threat, streams)
         if lineup is None:
             number = min(usual.number, most, (self._roller.max_group_size(1) - boss_hd) // usual.hd)
-            lineup = Lineup((Member(key, boss_hd, 1), *([usual._replace(number=number)] if number > 0 else [])))
+            lineup = Lineup(
+                (Member(key, boss_hd, 1), *([usual._replace(number=number)] if number > 0 else []))
+            )
         encounter = self._encounter(streams, lineup, is_boss=True)
         return replace(encounter, reaction=self.boss_reaction(encounter, streams("reaction", "boss")))
 
@@ -145,15 +148,17 @@ class Residents:
         """Return how a boss opens the scene. The usual reactions would have it flee, or peddle rope."""
         if "boss-reactions" not in self.rules.tables:
             return encounter.reaction
-        rules = {
-            each.id: (roll, each) for roll, each in enumerate(self.rules.rulebook.encounters.reactions, 1)
-        }
         scene, table = self._scene(encounter), self.rules.tables.find("boss-reactions")
-        rows = [row for row in table.rows if row.cell("Reaction") in rules and row_fits(row, scene.fit_words)]
+        results = list(enumerate(self.rules.rulebook.encounters.reactions, 1))
+
+        def results_of(row: Row) -> list[tuple[int, ReactionRule]]:
+            return [each for each in results if each[1].id in row.cell("Reaction").split(" or ")]
+
+        rows = [row for row in table.rows if results_of(row) and row_fits(row, scene.fit_words)]
         if not rows:
             return encounter.reaction
         row = draw_row(table, stream, rows.__contains__)
-        roll, rule = rules[row.cell("Reaction")]
+        roll, rule = results_of(row)[0]
         return (Reaction(roll=roll, name=rule.name, text=scene.expand_text(row.text, stream)),)
 
     def _fitted(self, bands: list[Band], threat: str | None, streams: Streams) -> Lineup | None:

@@ -8,8 +8,9 @@ from hackpress import OptionError, load_rules, maps, render, reroll, roll_dungeo
 from hackpress.chance import Stream
 from hackpress.model.dungeon import current_plan
 from hackpress.model.labels import Words
+from hackpress.rolling.details import no_used_results
+from hackpress.rolling.residents import Residents
 from hackpress.rolling.room_types import plain_name
-from hackpress.rolling.stocking import DungeonStocker
 from support import VARIANTS
 
 SITES = [
@@ -47,7 +48,7 @@ def hangs_together(dungeon):
     assert len(named) == len(set(named))
     for foe in foes(dungeon):
         assert dungeon.level - 3 <= foe.hd <= dungeon.level + 2
-        assert foe.number * foe.hd <= 2 * dungeon.level + 4
+        assert sum(each.number * each.hd for each in (foe, *foe.allies)) <= 2 * dungeon.level + 4
 
 
 @pytest.mark.parametrize(("seed", "variant", "options"), SITES)
@@ -96,7 +97,9 @@ def test_every_theme_has_holders_that_talk_at_every_level():
     rules = rules_for("black-hack")
     for theme in rules.world.themes.values():
         for level in range(1, 11):
-            holder = DungeonStocker(rules, theme, level, None).pick_holder(Stream(level))
+            holder = Residents(rules.in_tone(theme.tone), theme, level, None, no_used_results()).pick_holder(
+                Stream(level)
+            )
             assert holder in theme.creatures and rules.world.creatures[holder].mind == "speaking"
 
 
@@ -167,3 +170,6 @@ def test_a_gms_own_theme_is_used(tmp_path):
         "Fetch the cheese.",
     )
     assert dungeon.rooms[0].name == "Rim"
+    boss, lair = dungeon.boss, dungeon.boss_room
+    assert boss.name and boss.wants and boss.tactic and boss.deal and "{" not in boss.name
+    assert (lair.prize, lair.encounter.creature) == ("the cheese", "goblin") and lair.prize_value > 0
