@@ -76,15 +76,20 @@ class Residents:
 
         def rank(key: str) -> tuple[bool, ...]:
             creature, band = self.rules.world.creatures[key], creature_band(self.rules, key)
-            is_a_match = not self.fit or (
-                key not in self._proof and self.fit.fitter.may_fit(band, "risky", FAR_STRETCH)
-            )
+            is_a_match = not self.fit or (key not in self._proof and self._can_be_mild_and_hard(band))
             is_many = dice(creature.number).high > 1
             tags = creature.tags
             return creature.mind == "speaking", is_a_match, "unique" not in tags, "hands" in tags, is_many
 
         ranks = {key: rank(key) for key in [key for key in self.natives if key not in but] or self.natives}
         return stream.pick([key for key in ranks if ranks[key] == max(ranks.values())])
+
+    def _can_be_mild_and_hard(self, band: Band) -> bool:
+        """Holders are met in several fights, from an easy one to their boss's."""
+        assert self.fit
+        fitter = self.fit.fitter
+        is_hard = fitter.may_fit(band, "deadly", STRETCHES[-1])
+        return is_hard and fitter.fit(band, "easy", STRETCHES[0], next(band.lineups())) is not None
 
     def roll_holders(self, streams: Streams, threat: str | None, min_number: int = 1) -> Encounter:
         lineup = self._fitted([creature_band(self.rules, self.holder)], threat, streams)
@@ -101,6 +106,18 @@ class Residents:
                 return encounter
         return self.roll_others(streams, threat, "residents", barred)
 
+    def roll_astray(self, streams: Streams, threat: str | None) -> Encounter | None:
+        """Roll more of a creature that has a room here, if there is one that has not yet wandered."""
+        creatures, stream = self.rules.world.creatures, streams("creature", "astray")
+        keys = sorted((self.used["residents"] & creatures.keys()) - self.used["wanderers"] - {self.holder})
+        keys = [key for key in stream.shuffled(keys) if dice(creatures[key].number).high > 1]
+        if self.fit and threat:
+            bands = [creature_band(self.rules, key) for key in keys]
+            lineup = self._fitted(bands, threat, streams, settle=False)
+        else:
+            lineup = self._usual_lineup(streams, keys[0]) if keys else None
+        return self._encounter(streams, lineup) if lineup else None
+
     def roll_others(
         self, streams: Streams, threat: str | None, used_key: str, barred: Collection[str] = ()
     ) -> Encounter:
@@ -113,6 +130,7 @@ class Residents:
                 fit_lineup(roller, self.fit.fitter, word, stream) for word in (threat, *NEXT_BEST[threat])
             )
             if lineup := next(filter(None, fits), None):
+                used.add(lineup.members[0].creature)
                 return self._encounter(streams, lineup)
         every = list(dict.fromkeys((*self.natives, *self._neighbors)))
         every = [key for key in every if key not in barred] or every
@@ -161,15 +179,17 @@ class Residents:
         roll, rule = results_of(row)[0]
         return (Reaction(roll=roll, name=rule.name, text=scene.expand_text(row.text, stream)),)
 
-    def _fitted(self, bands: list[Band], threat: str | None, streams: Streams) -> Lineup | None:
-        """Return the first band that can earn the word, or failing that the next best."""
+    def _fitted(
+        self, bands: list[Band], threat: str | None, streams: Streams, *, settle: bool = True
+    ) -> Lineup | None:
+        """Return the first band that can earn the word, or else `settle` for the next best."""
         if not (self.fit and threat):
             return None
         fitter, stream = self.fit.fitter, streams("creature", "fit")
         fits = (
             fitter.fit(band, word, stretch, band.roll(stream))
-            for word in (threat, *NEXT_BEST[threat])
-            for stretch in (*STRETCHES, FAR_STRETCH)
+            for word in ((threat, *NEXT_BEST[threat]) if settle else (threat,))
+            for stretch in ((*STRETCHES, FAR_STRETCH) if settle else STRETCHES)
             for band in bands
             if fitter.may_fit(band, word, stretch)
         )

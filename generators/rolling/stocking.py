@@ -17,6 +17,7 @@ from .residents import Residents
 _CONTENTS_BY_D6: tuple[RoomContents, ...] = ("empty", "empty", "creature", "creature", "special", "trap")
 _HOARD_CHANCE_IN_SIX: dict[RoomContents, int] = {"empty": 1, "creature": 3, "special": 0, "trap": 2}
 _HOLDERS_CHANCE = 20
+_LAST_ROW_FROM_ROOMS = 4  # Wanderers up to this row live in the site's rooms, if enough do.
 _TRAP_DICE_COUNT = re.compile(r"(?<=[{:])N(?=d\d)")  # The N of {Nd6} in a trap's text.
 
 
@@ -64,7 +65,8 @@ class DungeonStocker:
             if roll == 1 and residents.holder:
                 encounters.append(residents.roll_holders(streams, threat))
             else:
-                encounters.append(residents.roll_others(streams, threat, "wanderers"))
+                astray = residents.roll_astray(streams, threat) if roll <= _LAST_ROW_FROM_ROOMS else None
+                encounters.append(astray or residents.roll_others(streams, threat, "wanderers"))
             self.used["wanderers"].add(encounters[-1].creature)
         return tuple(encounters)
 
