@@ -12,8 +12,8 @@ from ..model.entry import Streams
 from ..model.rulebook import DungeonTheme, ReactionRule, Scheme
 from ..reader import Row
 from ..rules import Rules
-from .casting import NEXT_BEST, Fitter, fit_lineup
-from .details import UsedResults, roll_text
+from .casting import NEXT_BEST, Fitter, fit_lineup, with_fair_warning
+from .details import UsedResults
 from .draw import draw_row, pick_unused, row_fits
 from .encounter import EncounterRoller
 from .lineups import FAR_STRETCH, STRETCHES, Band, Lineup, Member, Place, creature_band
@@ -209,10 +209,10 @@ class Residents:
             encounter = self.fit.fitter.rated(lineup, encounter)
         sign = ""
         if encounter.threat and encounter.threat.word in DANGEROUS:
-            stream = streams("creature", "warning")
-            warning = roll_text(self.rules, "warnings", stream, self.used)
-            sign = f"{warning} {encounter.sign}".strip()
-        doing = self.roll_doing(encounter, streams("creature", "doing"), is_boss=is_boss)
+            sign = with_fair_warning(self._roller, encounter, streams("creature", "warning")).sign
+        doing = encounter.doing
+        if not lineup.group:  # A mixed group has a scene of its own.
+            doing = self.roll_doing(encounter, streams("creature", "doing"), is_boss=is_boss)
         # A room's entry is kept short, and the map shows the distance.
         return replace(encounter, doing=doing, distance="", sign=sign, wants="")
 

@@ -18,7 +18,15 @@ from ..model.labels import Words
 from ..model.saved_rules import SavedRules
 from ..slots import fill, form_for
 from ..words import as_sentence, join_words, lower_title, upper_first
-from .foe import ally_line, ally_lines, health_counters, rating_line, special_lines, stats_text, uncounted_note
+from .foe import (
+    ally_line,
+    ally_lines,
+    health_counters,
+    rating_line,
+    special_lines,
+    stats_text,
+    uncounted_note,
+)
 from .loot import loot_text
 from .marking import ENTRY, Scope, joined, marked, reworded
 from .parts import (
@@ -288,7 +296,9 @@ def _occupant_lines(rules: SavedRules, foe: Encounter, room: Room, boss: str) ->
         yield from _stat_lines(rules, foe, scope)
     yield from special_lines(foe, scope)
     for place, ally in enumerate(foe.allies):
-        yield from ally_lines(rules, ally, scope.at("allies", place))
+        # Followers of the leader's own kind have the specials that were just given.
+        own = replace(ally, specials=()) if ally.specials == foe.specials else ally
+        yield from ally_lines(rules, own, scope.at("allies", place))
     yield from _closing_lines(rules, foe, scope)
 
 

@@ -34,7 +34,7 @@ def test_a_door_changed_on_the_map_alone_gets_a_note():
 
 
 def test_a_moved_key_is_followed():
-    data = raw(site())
+    data = raw(site(rooms=40, level=3))
     data["rooms"][0]["keys"] = next(room for room in data["rooms"][1:] if "keys" in room).pop("keys")
     assert "(key in 1)" in render(loaded(data), "md")
 

@@ -36,7 +36,8 @@ def test_a_deadly_fight_shows_its_danger_first():
     printed = render(dungeon, "md")
     assert len(deadly) >= 3 and dungeon.rooms[0].encounter not in deadly
     assert all(foe.sign for foe in deadly) and printed.count("Warning") == len(deadly)
-    assert f"to\N{NO-BREAK SPACE}{dungeon.boss.room} (" in printed and "(warning)" in printed
+    ways_in = [way for room in dungeon.rooms if room.encounter in deadly for way in room.exits]
+    assert printed.count("(warning)") == len(ways_in) > 0
 
 
 def test_an_easy_site_stays_easy_through_a_reroll():

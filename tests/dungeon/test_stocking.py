@@ -105,7 +105,10 @@ def test_every_theme_has_holders_that_talk_at_every_level():
 
 def test_a_seed_gives_one_site_in_every_variant():
     assert raw(roll_dungeon(rules_for("black-hack"), seed="a")) == raw(site())
-    assert len({(each.map, each.name) for each in (site("a", game, rooms=4) for game in VARIANTS)}) == 1
+    assert (
+        len({(each.map, each.name) for each in (site("a", game, rooms=4, tone="wry") for game in VARIANTS)})
+        == 1
+    )
 
 
 def test_one_room_is_rerolled_alone():
