@@ -145,7 +145,7 @@ class DungeonKind(Kind[Dungeon]):
             "dungeon",
             roll_dungeon,
             "Roll a mapped and stocked site.\n\n"
-            "Twelve rooms take two pages, with the map, a hook, rumors and a wandering table.",
+            "Twelve rooms nearly always take two pages, with the map, a hook, a boss, rumors and wanderers.",
             (
                 Option(
                     "rooms",

@@ -176,7 +176,9 @@ def _wandering_blocks(dungeon: Dungeon) -> list[Block]:
         return []
     check = dungeon.rules.reference.get("encounter-check")
     lines = [Line("note", text=check.text)] if check and check.text else []
-    lines += [_wanderer_line(dungeon, roll, foe) for roll, foe in enumerate(dungeon.wandering, 1)]
+    lines += [
+        line for roll, foe in enumerate(dungeon.wandering, 1) for line in _wanderer_lines(dungeon, roll, foe)
+    ]
     return [
         (
             Section(
@@ -190,12 +192,12 @@ def _wandering_blocks(dungeon: Dungeon) -> list[Block]:
     ]
 
 
-def _wanderer_line(dungeon: Dungeon, roll: int, foe: Encounter) -> Line:
-    """Return a wandering creature as one paragraph, without what a room already says of it."""
+def _wanderer_lines(dungeon: Dungeon, roll: int, foe: Encounter) -> list[Line]:
+    """Return a wandering creature without what a room already says of it, and then how its meeting goes."""
     rules = dungeon.rules
     room_id = _room_describing(dungeon, foe)
     scope = Scope(parts=()).at("wandering", roll - 1)
-    opening = _opening_line(replace(foe, look="") if room_id else foe, scope, f"{roll}. ")
+    opening = _opening_line(replace(foe, look="") if room_id and not foe.allies else foe, scope, f"{roll}. ")
     sentences = [opening.text, *map(_inline_text, _warning_lines(rules.words.warning, foe, scope))]
     if foe.kind == "creature":
         health = health_of(rules).group_health_text(foe)
@@ -208,8 +210,11 @@ def _wanderer_line(dungeon: Dungeon, roll: int, foe: Encounter) -> Line:
         own = scope.at("allies", place)
         line = ally_line(rules, ally, own, health_of(rules).group_health_text(ally))
         sentences += map(_inline_text, (line, *special_lines(ally, own)))
-    sentences += map(_inline_text, _closing_lines(rules, foe, scope))
-    return replace(opening, text=join_nonempty(" ", *sentences))
+    if foe.threat:
+        sentences.append(_inline_text(rating_line(rules.words, foe.threat)))
+    meeting = join_nonempty(" ", *map(_inline_text, _closing_lines(rules, replace(foe, threat=None), scope)))
+    lines = [replace(opening, text=join_nonempty(" ", *sentences))]
+    return [*lines, Line("note", text=meeting)] if meeting else lines
 
 
 def _room_describing(dungeon: Dungeon, foe: Encounter) -> int | None:
