@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ..errors import KeyPath, Problem
-from ..validation import DiceText, DieText, NonNegative, Positive, problem_at
+from ..validation import DiceText, DieText, NonNegative, Positive, Signed, problem_at
 from .entry import Fact, SeededEntry, saved_default
 from .rulebook import Attack, Mind, Special
 from .tone import Tone
@@ -46,7 +46,7 @@ class Hoard(SeededEntry, frozen=True, kw_only=True):
 
 
 class Reaction(Fact, frozen=True, kw_only=True):
-    roll: Positive
+    roll: Signed
     name: str = ""
     text: str
     goods: LootItem | None = None
@@ -93,8 +93,10 @@ class Encounter(SeededEntry, frozen=True, kw_only=True):
     threat: Rating | None = None
     notes: str = ""
     allies: tuple["Encounter", ...] = ()  # The further creatures of a mixed group.
+    armor: NonNegative | None = None  # These two are only set if they are not those of its HD.
+    stats: dict[str, NonNegative] = {}
 
-    LATER_KEYS = ("allies", "tone")
+    LATER_KEYS = ("allies", "tone", "armor", "stats")
 
     @property
     def members(self) -> tuple["Encounter", ...]:

@@ -7,9 +7,6 @@ from .rule import Rule
 class Words(Rule, frozen=True, kw_only=True):
     coins: str = "coins"
     magic: str = "Spells"
-    rest_worthless: str = "the rest is scrap"  # Of the one piece of worn armor that can be sold.
-    fair_warning: str = "Give the sign while they can still turn back."
-    dread: str = "Dread"  # Before the name of a creature that has more HD than its kind.
 
     # The words of the mechanics.
     level: str = "Level"
@@ -34,6 +31,43 @@ class Words(Rule, frozen=True, kw_only=True):
     unarmed: str = "Unarmed"
     advantage: str = "Advantage"
     disadvantage: str = "Disadvantage"
+    stat: str = "stat"
+    usage_die: str = "Usage Die"
+    danger: str = "Danger"
+    origin: str = "Origin"
+    roll_under: str = "under {stat} {value}"
+    roll_at_most: str = "{stat} {value} or less"
+    always_hits: str = "always hits"
+    roll_plus: str = "roll +{dice}"
+    each_turn: str = "{count} each turn"
+    twice: str = "twice"
+    times: str = "{count} times"
+    pool: str = "{dice} pool"
+    per_die: str = "+{bonus} a die"
+    better_of_two: str = "better of two"
+    armor_save: str = "save {save}+"
+    armor_die: str = "armor die {die}"
+    cancels_hits: str = "cancels {count} hit|cancels {count} hits"
+    stops: str = "stops {count}"
+    shield_edge: str = "{advantage} to parry"
+    untrained_rolls: str = "+{count} to attack and defense rolls"
+    untrained_tests: str = "{disadvantage} to attack and defend"
+    resisting: str = "resist {count}"
+    hit: str = "Hit"
+    or_fixed: str = "or fixed"
+    memorized: str = "Memorize {count} a day, of {level} {highest} at most"
+    favors_several: str = "Favors {stats}, which roll twice to advance."
+    load: str = "Load"
+    other_magic: str = "Other {magic}"
+    but_for_bonus: str = "{name} (but for its bonus)"
+    no_damage: str = "no damage"
+    roll_again: str = "and roll again"
+    guide_hit_dice: str = "Roll a {die} of {hit_points} for each {hd}."
+    guide_rows: str = "Pick a row."
+    guide_pools: str = (
+        "A creature’s {hd} are {die}s. They are its {body} dice and, if it speaks, its {head} dice too."
+    )
+    guide_attributes: str = "Pick a row. All attributes are the same."
 
     # The words of the pages.
 
@@ -114,6 +148,9 @@ class Words(Rule, frozen=True, kw_only=True):
     threat_deadly: str = "Deadly"
     threat_flee: str = "Flee"
     odds: str = "{win} to win, {fall} that someone falls."
+    fair_warning: str = "Give the sign while they can still turn back."
+    dread: str = "Dread {creature}"
+    rest_worthless: str = "the rest is scrap"
     not_counted: str = "The rating leaves out: {names}."
     not_all_counted: str = "not every power counted"
 

@@ -14,14 +14,14 @@ from ..model.entry import Streams
 from ..model.rulebook import Creature
 from ..rules import Rules
 from ..validation import DiceText
-from ..words import join_words
+from ..words import join_words, slug
 from .casting import NEXT_BEST
 from .details import UsedResults
-from .draw import reroll_until_different
+from .draw import reroll_until_different, row_that_gave
 from .encounter import EncounterRoller
 from .loot import roll_carried_loot, roll_hoard, roll_magic_item, roll_useful_gear, roll_valuable
 from .parts import Part, locked_members
-from .reaction import roll_reactions
+from .reaction import roll_reactions, suits_state
 from .scene import Scene
 
 L = TypeVar("L", bound=Loot | Hoard)
@@ -54,8 +54,14 @@ def _dealt_threat(roller: EncounterRoller, old: Encounter, streams: Streams) -> 
 
 def _with_new_hit_points(rules: Rules, old: Encounter, stream: Stream) -> Encounter:
     scene = _saved_scene(rules, old)
-    hp = health_of(rules.rulebook).roll_creature_hp(scene.hd, old.hp_dice, scene.number, stream)
+    hp = health_of(rules.rulebook).roll_creature_hp(scene.hd, old.hp_dice, scene.number, stream, old.wears)
     return replace(old, hp=hp, allies=tuple(_with_new_hit_points(rules, each, stream) for each in old.allies))
+
+
+def _doing_suits_reaction(rules: Rules, encounter: Encounter) -> bool:
+    activity = row_that_gave(rules, "activities", encounter.doing)
+    state = slug(activity.cell("State")) if activity else ""
+    return not state or suits_state(_saved_scene(rules, encounter), encounter.reaction, state)
 
 
 def reroll_encounter(roller: EncounterRoller, old: Encounter, part: Part) -> Encounter:
@@ -78,8 +84,11 @@ def reroll_encounter(roller: EncounterRoller, old: Encounter, part: Part) -> Enc
     def attempt(streams: Streams) -> Encounter:
         if is_whole:
             new = roller.roll(streams, _dealt_threat(roller, old, streams))
-            return with_locked_parts(replace(new, notes=old.notes, unknown=old.unknown), old)
-        return _reroll_part(roller, replace(old, seed=streams.seed, rerolls=streams.rerolls), part)
+            new = with_locked_parts(replace(new, notes=old.notes, unknown=old.unknown), old)
+        else:
+            new = _reroll_part(roller, replace(old, seed=streams.seed, rerolls=streams.rerolls), part)
+        is_one_new = (new.doing == old.doing) != (new.reaction == old.reaction)
+        return old if is_one_new and not _doing_suits_reaction(roller.rules, new) else new
 
     def compared(encounter: Encounter) -> object:
         if part.name == "reaction":
@@ -115,8 +124,9 @@ def _reroll_part(roller: EncounterRoller, old: Encounter, part: Part) -> Encount
         return _with_new_hit_points(rules, old, stream)
     if part.name == "distance":
         return replace(old, distance=stream.pick(rules.rulebook.encounters.distances))
-    text = roller.roll_doing(scene, stream) if part.name == "doing" else roller.roll_sign(scene, stream)
-    return replace(old, **{part.name: scene.expand_text(text, stream)})
+    if part.name == "doing":
+        return replace(old, doing=scene.expand_text(roller.roll_doing(scene, stream, old.reaction), stream))
+    return replace(old, sign=scene.expand_text(roller.roll_sign(scene, stream), stream))
 
 
 def with_locked_parts(new: Encounter, old: Encounter) -> Encounter:

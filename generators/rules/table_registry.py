@@ -95,7 +95,7 @@ class TableRegistry:
         return _BLANK if self.is_removed(name) else self.find(name)
 
     def rows(self, name: str) -> tuple[Row, ...]:
-        """Return a table's rows, or none if a folder removed it."""
+        """Return a table's rows of every tone, or none if a folder removed it."""
         return () if self.is_removed(name) else self.find_whole(name).rows
 
     def names(self) -> list[str]:
@@ -103,6 +103,13 @@ class TableRegistry:
 
     def is_built_in(self, name: str) -> bool:
         return name in self._built_in_names
+
+    def has_users_file(self, name: str) -> bool:
+        return any(slug(name) == each for each, _ in self._user_files)
+
+    def is_users(self, name: str) -> bool:
+        """Return whether a user's folder replaces, extends or removes this table."""
+        return self.is_removed(name) or self.has_users_file(name)
 
     def in_force(self) -> list[str]:
         """Return the names, without those of the user's files that hold no table."""
