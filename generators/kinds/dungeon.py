@@ -14,10 +14,7 @@ from ..editing.encounters import follow_changes
 from ..editing.fields import split_path
 from ..editing.rooms import edit_room, with_doors_in_step
 from ..errors import OptionError, Problem, check_choice, mention, warn
-from ..fights import PartyFitter
-from ..fights.setup import can_harm
 from ..maps import lay_out
-from ..mechanics.attacks import weapon_attacks
 from ..model.document import Document
 from ..model.dungeon import Dungeon, Room, dungeon_problems
 from ..names import Named, find_named
@@ -31,7 +28,6 @@ from ..rolling.encounter import EncounterRoller
 from ..rolling.parts import Part
 from ..rolling.reroll_room import reroll_in_room
 from ..rolling.reroll_story import STORY_PARTS, reroll_story
-from ..rolling.residents import PartyFit
 from ..rolling.room_locks import ROOM_PARTS, WITHIN, is_room_locked
 from ..rolling.seeds import resolve_seed
 from ..rules import Rules
@@ -41,9 +37,10 @@ from ..views.parts import Band, Chapter, Section
 from ..words import count_noun, join_words, slug
 from .avoiding import AVOID, WITHOUT, Avoid, as_documents, creature_ids, encounter_names
 from .base import Command, Kind, Seed, document_fields
+from .dungeon_party import party_fit, with_ratings
 from .encounters.commands import THREATS
 from .options import HABITAT, PARTY, ROLLING, Option
-from .parties import Party, level_for, missing_stats, party_members, rated, tone_for
+from .parties import Party, level_for, missing_stats, party_members, tone_for
 
 _USUAL_ROOMS = 12
 _MIN_ROOMS = 3
@@ -107,7 +104,7 @@ def roll_dungeon(
         map=lay_out(number, Stream(seed, "map"), cave_percent=rules.world.themes[theme].natural),
         party=members,
     )
-    return _with_ratings(stock_dungeon(rules, site, _party_fit(rules, site))).sealed()
+    return with_ratings(stock_dungeon(rules, site, party_fit(rules, site))).sealed()
 
 
 def _habitat_for(rules: Rules, theme: str | None) -> str | None:
@@ -115,27 +112,6 @@ def _habitat_for(rules: Rules, theme: str | None) -> str | None:
     habitats = rules.rulebook.encounters.habitats
     suited = [each for each in rules.world.themes[theme].habitats if each in habitats] if theme else []
     return suited[0] if suited and habitats[0] not in suited else None
-
-
-def _party_fit(rules: Rules, site: Dungeon) -> PartyFit | None:
-    if not site.party:
-        return None
-    weapons = [weapon for each in site.party for weapon in weapon_attacks(rules.saved, each)]
-    cannot_harm = {
-        key
-        for key, creature in rules.world.creatures.items()
-        if not all(any(can_harm(weapon, special) for weapon in weapons) for special in creature.specials)
-    }
-    return PartyFit(PartyFitter(rules, site.party), cannot_harm)
-
-
-def _with_ratings(site: Dungeon) -> Dungeon:
-    rooms = (
-        replace(room, encounter=rated(site.rules, site.party, room.encounter)) if room.encounter else room
-        for room in site.rooms
-    )
-    wandering = (rated(site.rules, site.party, each) for each in site.wandering)
-    return replace(site, rooms=tuple(rooms), wandering=tuple(wandering))
 
 
 class DungeonKind(Kind[Dungeon]):
@@ -221,20 +197,20 @@ class DungeonKind(Kind[Dungeon]):
         self, document: Dungeon, rules: Rules, part: str, indexes: Sequence[int], **options: Any
     ) -> Dungeon:
         rules = rules.for_entry(document.seed, document.tone)
-        fit = _party_fit(rules, document)
+        fit = party_fit(rules, document)
         if whole := self.document_part(part):
             if indexes and whole not in ("boss", "prize"):
                 raise OptionError(f"'{whole}' is of the whole site.", hint=f"Leave out {mention('index')}.")
             if self.is_document_part_locked(document, whole):
                 return document
-            return _with_ratings(reroll_story(rules, document, whole, fit))
+            return with_ratings(reroll_story(rules, document, whole, fit))
         if slug(part) == "stocking" and indexes:
             raise OptionError(
                 "'stocking' is that of every room.",
                 hint=f"For one room, reroll 'room' with {mention('index')}.",
             )
         if slug(part) in ("stocking", "all") and not indexes:
-            return _with_ratings(restock(rules, document, fit))
+            return with_ratings(restock(rules, document, fit))
         site, places = document, {room.id: place for place, room in enumerate(document.rooms)}
 
         def reroll(room: Room, found: Part) -> Room:
@@ -251,7 +227,7 @@ class DungeonKind(Kind[Dungeon]):
                 )
             return site.rooms[places[room.id]]
 
-        return _with_ratings(self.reroll_entries(document, indexes, part, reroll))
+        return with_ratings(self.reroll_entries(document, indexes, part, reroll))
 
     def edit(self, document: Dungeon, rules: Rules, indexes: Sequence[int], edit: Edit) -> Dungeon:
         if not indexes and "boss" in map(slug, edit.remove):
@@ -266,7 +242,7 @@ class DungeonKind(Kind[Dungeon]):
         site = super().edit(document, rules, indexes, edit)
         pairs = zip_longest(site.wandering, document.wandering[: len(site.wandering)])
         wandering = tuple(follow_changes(rules, new, old) if old else new for new, old in pairs)
-        return _with_ratings(with_doors_in_step(replace(site, wandering=wandering), document))
+        return with_ratings(with_doors_in_step(replace(site, wandering=wandering), document))
 
     def edit_entry(self, document: Dungeon, rules: Rules, entry: Room, edit: Edit) -> Room:
         return edit_room(rules.for_entry(document.seed, document.tone), entry, edit, document.level)

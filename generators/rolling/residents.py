@@ -236,6 +236,6 @@ class Residents:
                 return pick_unused(unused, stream, used)
         doing = encounter.doing
         if doing in used:
-            doing = scene.expand_text(self._roller.roll_doing(scene, stream), stream)
+            doing = scene.expand_text(self._roller.roll_doing(scene, stream, encounter.reaction), stream)
         used.add(doing)
         return doing
