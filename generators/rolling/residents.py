@@ -76,10 +76,11 @@ class Residents:
 
         def rank(key: str) -> tuple[bool, ...]:
             creature, band = self.rules.world.creatures[key], creature_band(self.rules, key)
-            is_a_match = not self.fit or (key not in self._proof and self._can_be_mild_and_hard(band))
+            is_a_match = not self.fit or self._can_be_mild_and_hard(band)
+            can_be_harmed = not (self.fit and key in self._proof)
             is_many = dice(creature.number).high > 1
             tags = creature.tags
-            return creature.mind == "speaking", is_a_match, "unique" not in tags, "hands" in tags, is_many
+            return creature.mind == "speaking", can_be_harmed, is_a_match, "unique" not in tags, "hands" in tags, is_many
 
         ranks = {key: rank(key) for key in [key for key in self.natives if key not in but] or self.natives}
         return stream.pick([key for key in ranks if ranks[key] == max(ranks.values())])
@@ -146,11 +147,11 @@ class Residents:
         least_hd = usual.hd if key == usual.creature else self._usual_lineup(streams, key).members[0].hd
         creature = self.rules.world.creatures[usual.creature]
         most = 0 if "unique" in creature.tags else min(dice(creature.number).high, _MAX_FOLLOWERS)
-        followers = [Place(usual.creature, str(usual.hd), f"d{most}" if most > 1 else "1")] if most else []
+        retinues = [[Place(usual.creature, str(usual.hd), f"d{each}")] for each in (most, _MAX_FOLLOWERS)]
         boss_hd = max(least_hd, min(max(least_hd, self.level) + 1, self._roller.hd_range.stop - 1))
         bands = [
             Band((Place(key, str(hd), "1"), *others))
-            for others in (followers, [])
+            for others in ([*retinues, []] if most else [[]])
             for hd in (boss_hd, min(boss_hd, least_hd + 1), least_hd)
         ]
         lineup = self._fitted(list(dict.fromkeys(bands)), threat, streams)
