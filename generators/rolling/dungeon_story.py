@@ -13,7 +13,6 @@ from .draw import draw_row, row_fits
 
 _TRUE_RUMORS = 4
 _FALSE_RUMORS = 2
-_OWN_BOSS_CHANCE = 70  # That a scheme is led by the boss who was written for it.
 _PRIZE_HOARDS = 2  # A prize that has no price is worth so many hoards.
 
 
@@ -72,13 +71,16 @@ class Story:
         room: int,
         taken: Collection[str] = (),
     ) -> Boss:
-        """Return a boss who is such a creature. A theme's own bosses talk, so a beast gets a general one."""
+        """Return a boss who is such a creature. It is the scheme's own, unless it replaces one who is `taken`.
+
+        A theme's bosses talk, so a beast gets a general one.
+        """
         own = [scheme.boss] if scheme and scheme.boss else []
         own, others = ([each for each in some if each.name not in taken] for some in (own, self.theme.bosses))
         if creature.mind != "speaking" or not (own or others):
             boss = self._general_boss(stream, creature)
         else:
-            boss = stream.pick(own if own and stream.chance(_OWN_BOSS_CHANCE) else others or own)
+            boss = stream.pick(own if own and not taken else [*own, *others])
         texts = {key: self.expand(getattr(boss, key), stream) for key in ThemeBoss.__struct_fields__}
         return Boss(room=room, **texts)  # type: ignore[arg-type]
 

@@ -19,7 +19,7 @@ from .encounter import EncounterRoller
 from .lineups import FAR_STRETCH, STRETCHES, Band, Lineup, Member, Place, creature_band
 from .scene import Scene
 
-_THEME_ACTIVITY_CHANCE = 60
+_THEME_ACTIVITY_CHANCE = 75
 _MAX_FOLLOWERS = 6
 
 
@@ -80,7 +80,14 @@ class Residents:
             can_be_harmed = not (self.fit and key in self._proof)
             is_many = dice(creature.number).high > 1
             tags = creature.tags
-            return creature.mind == "speaking", can_be_harmed, is_a_match, "unique" not in tags, "hands" in tags, is_many
+            return (
+                creature.mind == "speaking",
+                can_be_harmed,
+                is_a_match,
+                "unique" not in tags,
+                "hands" in tags,
+                is_many,
+            )
 
         ranks = {key: rank(key) for key in [key for key in self.natives if key not in but] or self.natives}
         return stream.pick([key for key in ranks if ranks[key] == max(ranks.values())])
@@ -147,7 +154,10 @@ class Residents:
         least_hd = usual.hd if key == usual.creature else self._usual_lineup(streams, key).members[0].hd
         creature = self.rules.world.creatures[usual.creature]
         most = 0 if "unique" in creature.tags else min(dice(creature.number).high, _MAX_FOLLOWERS)
-        retinues = [[Place(usual.creature, str(usual.hd), f"d{each}")] for each in (most, _MAX_FOLLOWERS)]
+        retinues = [
+            [Place(usual.creature, str(usual.hd), f"d{each}")]
+            for each in (most, min(most + 2, _MAX_FOLLOWERS))
+        ]
         boss_hd = max(least_hd, min(max(least_hd, self.level) + 1, self._roller.hd_range.stop - 1))
         bands = [
             Band((Place(key, str(hd), "1"), *others))
