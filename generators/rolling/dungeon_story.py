@@ -71,7 +71,7 @@ class Story:
         room: int,
         taken: Collection[str] = (),
     ) -> Boss:
-        """Return a boss who is such a creature. It is the scheme's own, unless it replaces one who is `taken`.
+        """Return a boss who is such a creature. It is the scheme's own, unless one is `taken` already.
 
         A theme's bosses talk, so a beast gets a general one.
         """
