@@ -16,11 +16,15 @@ from .casting import NEXT_BEST, Fitter, fit_lineup, with_fair_warning
 from .details import UsedResults
 from .draw import draw_row, pick_unused, row_fits
 from .encounter import EncounterRoller
-from .lineups import FAR_STRETCH, STRETCHES, Band, Lineup, Member, Place, creature_band
+from .lineups import FAR_STRETCH, HORDE, STRETCHES, Band, Lineup, Member, Place, creature_band
 from .scene import Scene
 
 _THEME_ACTIVITY_CHANCE = 75
 _MAX_FOLLOWERS = 6
+
+
+def _can_be_many(band: Band) -> bool:
+    return any(dice(each.number).high > 2 for each in band.places)
 
 
 class PartyFit(NamedTuple):
@@ -134,6 +138,7 @@ class Residents:
         if self.fit and threat:
             excluded = {*self._roller.excluded, *self._proof, self.holder}
             roller = dataclasses.replace(self._roller, among=self.theme.creatures, excluded=excluded)
+            roller.mixed = used_key == "residents"  # A row of the wandering table has no space for a group.
             fits = (
                 fit_lineup(roller, self.fit.fitter, word, stream) for word in (threat, *NEXT_BEST[threat])
             )
@@ -165,6 +170,10 @@ class Residents:
             for hd in (boss_hd, min(boss_hd, least_hd + 1), least_hd)
         ]
         lineup = self._fitted(list(dict.fromkeys(bands)), threat, streams)
+        if lineup and self._is_easy(lineup):
+            # Against a party that nothing troubles, a boss should still be the most that it can be.
+            *_, strongest = bands[0].lineups(FAR_STRETCH)
+            lineup = strongest if self._is_easy(strongest) else lineup
         if lineup is None:
             number = min(usual.number, most, (self._roller.max_group_size(1) - boss_hd) // usual.hd)
             lineup = Lineup(
@@ -172,6 +181,10 @@ class Residents:
             )
         encounter = self._encounter(streams, lineup, is_boss=True)
         return replace(encounter, reaction=self.boss_reaction(encounter, streams("reaction", "boss")))
+
+    def _is_easy(self, lineup: Lineup) -> bool:
+        rating = self.fit.fitter.rated(lineup, Encounter(name="")).threat if self.fit else None
+        return bool(rating and rating.word == "easy")
 
     def boss_reaction(self, encounter: Encounter, stream: Stream) -> tuple[Reaction, ...]:
         """Return how a boss opens the scene. The usual reactions would have it flee, or peddle rope."""
@@ -200,9 +213,9 @@ class Residents:
         fits = (
             fitter.fit(band, word, stretch, band.roll(stream))
             for word in ((threat, *NEXT_BEST[threat]) if settle else (threat,))
-            for stretch in ((*STRETCHES, FAR_STRETCH) if settle else STRETCHES)
+            for stretch in ((*STRETCHES, FAR_STRETCH, HORDE) if settle else STRETCHES)
             for band in bands
-            if fitter.may_fit(band, word, stretch)
+            if (stretch is not HORDE or _can_be_many(band)) and fitter.may_fit(band, word, stretch)
         )
         return next(filter(None, fits), None)
 

@@ -164,6 +164,16 @@ def _stat_lines(rules: SavedRules, foe: Encounter, scope: Scope) -> list[Line]:
     return [replace(counters, lead="", text=text)]
 
 
+def _ally_lines(rules: SavedRules, ally: Encounter, scope: Scope) -> list[Line]:
+    """Return an ally's lines, with its numbers and its counters on one if they fit."""
+    first, *rest = ally_lines(rules, ally, scope)
+    marks = rest[-1].marks if rest else None
+    if marks and len(first.lead + first.text + rest[-1].lead) + _width_in_letters(marks) <= _LETTERS_PER_LINE:
+        text = join_nonempty(" ", inline(first, first.text), rest[-1].lead)
+        return [replace(rest[-1], lead=first.lead, text=text), *rest[:-1]]
+    return [first, *rest]
+
+
 def occupant_lines(rules: SavedRules, foe: Encounter, room: Room, boss: str) -> Iterator[Line]:
     # Where a room has a hoard, `loot` means that.
     scope = Scope("encounter.", _OCCUPANT_PARTS if room.loot else (*_OCCUPANT_PARTS, "loot"))
@@ -175,5 +185,5 @@ def occupant_lines(rules: SavedRules, foe: Encounter, room: Room, boss: str) -> 
     for place, ally in enumerate(foe.allies):
         # Followers of the leader's own kind have the specials that were just given.
         own = replace(ally, specials=()) if ally.specials == foe.specials else ally
-        yield from ally_lines(rules, own, scope.at("allies", place))
+        yield from _ally_lines(rules, own, scope.at("allies", place))
     yield from _closing_lines(rules, foe, scope)
