@@ -35,6 +35,7 @@ class Command:
     examples: tuple[str, ...] = ()
     add: Callable[..., Document] | None = None  # For --add-to: takes the saved document, then as `make` does.
     in_terminal: bool = True
+    yields: bool = False  # In a zine, what it makes may `yield_to` earlier blocks.
     # About how many results the options ask for, so that too many are refused before any is rolled.
     size: Callable[[Mapping[str, Any]], int] = lambda given: given.get("count") or 0
 
@@ -48,7 +49,6 @@ class Kind(ChangeableKind[D], ABC):
     card: ClassVar[str] = "poker"
     # Whether, after an edit or an addition, the entries that changed are printed without the rest.
     prints_entries_alone: ClassVar[bool] = True
-    yields: ClassVar[bool] = False  # Whether, in a zine, it may `yield_to` earlier blocks.
 
     def size(self, document: D) -> int:
         """Return how many results count against the limits: the list that is named as the kind is."""

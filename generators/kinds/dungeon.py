@@ -121,7 +121,7 @@ class DungeonKind(Kind[Dungeon]):
             "dungeon",
             roll_dungeon,
             "Roll a mapped and stocked site.\n\n"
-            "Twelve rooms nearly always take two pages, with the map, a hook, a boss, rumors and wanderers.",
+            "Twelve rooms usually take two pages, with the map, a hook, a boss, rumors and wanderers.",
             (
                 Option(
                     "rooms",
@@ -164,6 +164,7 @@ class DungeonKind(Kind[Dungeon]):
                 *ROLLING,
             ),
             examples=("--habitat coast --level 3", "--rooms 30 -o barrow.pdf -o barrow.json"),
+            yields=True,
         ),
     )
     label = "a dungeon"
@@ -175,7 +176,6 @@ class DungeonKind(Kind[Dungeon]):
     document_keys = ("name", "was", "now", "boss", "hook", "notes", "rumors", "wandering")
     prints_entries_alone = False
     can_rearrange = False
-    yields = True
 
     def problems(self, document: Dungeon) -> Iterator[Problem]:
         yield from missing_stats(document.rules, document.party, "party")

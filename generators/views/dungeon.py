@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from .. import maps
 from ..mechanics import advancement_of
@@ -48,7 +51,18 @@ class DungeonKey(NamedTuple):
 
     @property
     def blocks(self) -> list[Block]:
-        return [*self.site, *self.rumors, *self.wandering, *self.rooms]
+        rows = [row for block in self.wandering for section in block for row in _by_row(section)]
+        return [*self.site, *self.rumors, *rows, *self.rooms]
+
+
+def _by_row(table: Section) -> list[Block]:
+    """Return the wandering table as a block for each row, since the whole may be taller than a column."""
+    starts = [place for place, line in enumerate(table.lines) if line.kind == "text"][1:]
+    first, *rest = (table.lines[start:end] for start, end in pairwise([0, *starts, len(table.lines)]))
+    return [
+        (replace(table, lines=first),),
+        *((replace(table, title="", aside="", lines=each),) for each in rest),
+    ]
 
 
 def dungeon_title(dungeon: Dungeon) -> str:

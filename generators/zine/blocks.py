@@ -16,7 +16,7 @@ from ..jobs.options import PRINTING, render_options
 from ..jobs.rendering import excerpt
 from ..jobs.request import Request
 from ..jobs.user_config import NO_MODULES
-from ..kinds import KINDS, Option, all_commands, kind_of
+from ..kinds import Option, all_commands, kind_of
 from ..model.document import Document
 from ..publish.zine_page import ZinePage
 from ..publish.zine_pieces import ZinePiece, ZineSpace, fitted_pieces
@@ -114,7 +114,7 @@ def parse_block(text: str, settings: ZineSettings) -> BlockCommand:
     if "level" in given and given["level"] is None and not given.get("party"):
         given["level"] = settings.options.get("level")
     make = partial(_make_document, name, options, given, settings)
-    yields = any(kind.yields and command.name == name for kind in KINDS.values() for command in kind.commands)
+    yields = name != _RENDER and all_commands()[name].yields
     return BlockCommand(key, make, name != _RENDER, bool(given.get("fillable")), yields)
 
 
@@ -153,7 +153,7 @@ def _make_document(
         if name == _RENDER
         else request.make(all_commands()[name])
     )
-    may_yield = kind_of(document).yields and name != _RENDER and given.get("seed") is None
+    may_yield = name != _RENDER and all_commands()[name].yields and given.get("seed") is None
     if may_yield and (others := kind_of(document).yield_to(document, earlier, request.rules)):
         request.given |= others
         document = request.make(all_commands()[name])

@@ -4,7 +4,17 @@ import subprocess
 import sys
 from pathlib import Path
 
-NAMES = ("rolling", "fights", "dungeon", "big_table", "zine", "printing", "browser", "browser_zine")
+NAMES = (
+    "rolling",
+    "fights",
+    "dungeon",
+    "fitted_sites",
+    "big_table",
+    "zine",
+    "printing",
+    "browser",
+    "browser_zine",
+)
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or NAMES:
