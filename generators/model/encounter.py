@@ -13,6 +13,7 @@ from .tone import Tone
 
 MAX_ALLIES = 20
 Share = Annotated[float, Meta(ge=0, le=1)]
+DANGEROUS = ("deadly", "flee")  # The ratings of fights that should show their danger first.
 
 
 class LootItem(Fact, frozen=True, kw_only=True):

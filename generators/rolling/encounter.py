@@ -206,7 +206,7 @@ class EncounterRoller:
             return lineup
         choices = self._freshest([self.creature] if self.creature else self.suitable_creatures)
         key = pick_unused(usual_folk(self, choices, stream), stream, self.used["creatures"])
-        hd, number = self._roll_hd_and_number(self.rules.world.creatures[key], stream)
+        hd, number = self.roll_hd_and_number(self.rules.world.creatures[key], stream)
         return Lineup((Member(key, hd, self.number or number),))
 
     def roll_lineup(self, streams: Streams, lineup: Lineup) -> Encounter:
@@ -272,7 +272,7 @@ class EncounterRoller:
             return pick_unused(signs, stream, self.used["own-signs"])
         return roll_text(scene.rules, "signs", stream, self.used)
 
-    def _roll_hd_and_number(self, creature: Creature, stream: Stream) -> tuple[int, int]:
+    def roll_hd_and_number(self, creature: Creature, stream: Stream) -> tuple[int, int]:
         hd = max(1, dice(creature.hd).roll(stream))
         if self.creature is None:
             hd = min(max(hd, self.hd_range.start), self.hd_range.stop - 1)
