@@ -2,7 +2,7 @@
 
 import shlex
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
@@ -35,6 +35,7 @@ class Command:
     examples: tuple[str, ...] = ()
     add: Callable[..., Document] | None = None  # For --add-to: takes the saved document, then as `make` does.
     in_terminal: bool = True
+    yields: bool = False  # In a zine, what it makes may `yield_to` earlier blocks.
     # About how many results the options ask for, so that too many are refused before any is rolled.
     size: Callable[[Mapping[str, Any]], int] = lambda given: given.get("count") or 0
 
@@ -61,6 +62,10 @@ class Kind(ChangeableKind[D], ABC):
     def layout_changes(self, document: D, given: dict[str, Any]) -> dict[str, Any]:
         """Return the layout options that were given, with any that follow from them."""
         return given
+
+    def yield_to(self, document: D, earlier: Sequence[Document], rules: Rules) -> dict[str, Any]:
+        """Return the options with which a zine's block is rolled again, if it repeats an earlier one."""
+        return {}
 
     # Showing
 

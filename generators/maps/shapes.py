@@ -126,8 +126,8 @@ def floor_squares(room: RoomPlan) -> list[Square]:
 
 
 @lru_cache(maxsize=1024)
-def door_places(room: RoomPlan) -> tuple[DoorPlace, ...]:
-    """Return the places where a door looks right."""
+def door_places(room: RoomPlan, cave_leeway: int = 1) -> tuple[DoorPlace, ...]:
+    """Return the places where a door looks right. In a short cave wall up to `cave_leeway` off center."""
     taken = set(room_squares(room))
     floor = floor_squares(room) if room.shape == "apse" else room_squares(room)
     found = []
@@ -139,8 +139,8 @@ def door_places(room: RoomPlan) -> tuple[DoorPlace, ...]:
             before, after = (_run_length(edge, square, sideways) for sideways in perpendiculars(step))
             off_center = abs(before - after)
             if room.shape in _CURVED_SHAPES:
-                max_off_center = 2 if room.shape == "cave" and before + after > 4 else 0
-                if off_center > max_off_center:
+                leeway = 2 if before + after > 4 else cave_leeway
+                if off_center > (leeway if room.shape == "cave" else 0):
                     continue
             beside = [moved(moved(square, step), sideways) for sideways in perpendiculars(step)]
             if before and after and taken.isdisjoint(beside):

@@ -80,6 +80,13 @@ class ReactionRule(Rule, frozen=True, kw_only=True):
     more: DiceText | None = None  # How many come when it calls for help, if not up to as many again.
 
 
+class Mostly(Rule, frozen=True, kw_only=True):
+    """The tag that so many in a hundred of a habitat's creatures have."""
+
+    tag: str
+    share: Percent = 75
+
+
 class EncounterRules(Rule, frozen=True, kw_only=True):
     habitats: Texts
     distraction_one_in: NonNegative
@@ -87,6 +94,8 @@ class EncounterRules(Rule, frozen=True, kw_only=True):
     hd_above: NonNegative
     group_hd: NonNegative
     group_hd_per_level: NonNegative
+    mixed_one_in: NonNegative = 0
+    mostly: dict[str, Mostly] = {}
     distances: Texts
     reactions: Annotated[tuple[ReactionRule, ...], Meta(min_length=1)]
     reaction_dice: DiceText | None = None
@@ -172,11 +181,60 @@ class Creature(Rule, frozen=True, kw_only=True):
     specials: tuple[Special, ...] = ()
 
 
+class GroupMember(Rule, frozen=True, kw_only=True):
+    creature: str
+    number: DiceText | None = None
+    mount: bool = False  # There is one for each of the member before.
+    name: str = ""
+    hd: DiceText | None = None
+
+
+class MixedGroup(Rule, frozen=True, kw_only=True):
+    """Creatures that are met together, the leader first. The texts say how they stand to each other."""
+
+    members: Annotated[tuple[GroupMember, ...], Meta(min_length=2, max_length=6)]
+    habitats: tuple[str, ...] = ()
+    text: str = ""
+    wry: str = ""
+    grim: str = ""
+
+
 class RoomType(Rule, frozen=True, kw_only=True):
     name: str
     text: str
     size: Literal["small", "middling", "large"] = "middling"
     furniture: Furniture = "none"
+
+
+class ThemeBoss(Rule, frozen=True, kw_only=True):
+    name: Annotated[str, Meta(min_length=1)]
+    role: str = ""
+    wants: str = ""
+    tactic: str = ""
+    deal: str = ""  # A way past without a fight.
+
+
+class Scheme(Rule, frozen=True, kw_only=True):
+    """What a site's holders are up to."""
+
+    text: str
+    room: str = ""  # The name of the room where the boss is found.
+    doing: tuple[str, ...] = ()  # The first is done in that room, and the rest elsewhere.
+    boss: ThemeBoss | None = None
+
+
+class ThemePrize(Rule, frozen=True, kw_only=True):
+    name: str
+    value: NonNegative | None = None
+    text: str = ""  # Its power or its use.
+
+
+class ThemeActivities(Rule, frozen=True, kw_only=True):
+    """What any creature may be doing in such a site, by its mind."""
+
+    speaking: tuple[str, ...] = ()
+    animal: tuple[str, ...] = ()
+    mindless: tuple[str, ...] = ()
 
 
 class DungeonTheme(Rule, frozen=True, kw_only=True):
@@ -186,9 +244,11 @@ class DungeonTheme(Rule, frozen=True, kw_only=True):
     names: Texts
     was: Texts
     creatures: tuple[str, ...] = ()
-    holders: Texts
+    holders: Annotated[tuple[str | Scheme, ...], Meta(min_length=1)]
+    bosses: tuple[ThemeBoss, ...] = ()  # Each suits any scheme.
+    doing: ThemeActivities = ThemeActivities()
     hooks: Texts
-    prizes: Texts
+    prizes: Annotated[tuple[str | ThemePrize, ...], Meta(min_length=1)]
     true_rumors: Texts
     false_rumors: Texts
     keys: Texts
@@ -202,3 +262,4 @@ class World(Rule, frozen=True, kw_only=True):
 
     creatures: dict[str, Creature] = {}
     themes: dict[str, DungeonTheme] = {}
+    groups: dict[str, MixedGroup] = {}

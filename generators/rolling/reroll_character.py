@@ -70,7 +70,12 @@ def reroll_character(
         "stats": lambda each: each.stats,
         "gear": lambda each: sorted(item.name for item in each.gear),
         "spells": lambda each: sorted(spell.name for spell in each.spells),
-        "class": lambda each: (each.class_, each.specialties),
+        "class": lambda each: (
+            each.class_,
+            each.origin,
+            each.specialties,
+            [] if each.class_ else each.features,
+        ),
     }
     key = keys.get(part.name, lambda each: replace(each, seed="", rerolls={}))
     if part.member:
@@ -187,7 +192,7 @@ def _reroll_class(
 ) -> Character:
     rulebook = rules.rulebook
     streams = streams_of(old)
-    specialties, calling = roll_specialties(rulebook, old.stats, streams, used)
+    specialties, calling = roll_specialties(rules, old.stats, streams, used)
     chosen = class_id or _pick_other_class(rules, old, streams("class"))
     origins = [key for key in rulebook.origins if key != old.origin and not rulebook.classes]
     origin = streams("class", "origin").pick(origins) if origins else old.origin

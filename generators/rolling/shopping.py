@@ -19,7 +19,7 @@ from .needs import Need, needs_of
 _RICH_PRICE_MULTIPLE = 2  # A shopper with this many times an item's price can easily afford it.
 _THRIFT_CHANCE = 0.15  # Of taking the second best armor when the best is expensive.
 _SLOTS_FOR_LOOT = 2
-_SLOTS_TO_GO_WITHOUT_PACK = 10
+_SLOTS_TO_GO_WITHOUT_PACK = 9
 _SLOTS_FOR_ARMS = 3  # A suit, a shield and a second weapon.
 
 
@@ -39,6 +39,12 @@ def _offers_by_category(rules: Rules, class_id: str | None) -> dict[str, list[Of
         if gear.for_sale and is_trained(character_class, key, gear):
             offers.setdefault(gear_category(gear), []).append(Offer(key, gear))
     return offers
+
+
+@lru_cache(maxsize=512)
+def _offers_that_are(rules: Rules, class_id: str | None, words: tuple[str, ...]) -> list[Offer]:
+    for_sale = _offers_by_category(rules, class_id).values()
+    return [offer for offers in for_sale for offer in offers if is_any_of(*offer, words)]
 
 
 def gear_category(gear: Gear) -> str:
@@ -67,7 +73,9 @@ class Shopper:
 
     def __init__(self, rules: Rules, character: Character, kept: Sequence[Item], coins: int) -> None:
         rulebook = rules.rulebook
+        self.rules = rules
         self.rulebook = rulebook
+        self.class_id = character.class_
         self.stats = character.stats
         self.for_sale = _offers_by_category(rules, character.class_)
         self.specialties = [specialty_rule(rulebook, each) for each in character.specialties]
@@ -96,18 +104,21 @@ class Shopper:
         for word in self.rulebook.making.buys:
             offers = [
                 Offer(key, replace(gear, cost=max(0, dice(gear.price).roll(stream))) if gear.price else gear)
-                for key, gear in self._suiting((word,))
+                for key, gear in _offers_that_are(self.rules, self.class_id, (word,))
             ]
             if Need((word,)).lacking(zip(self.items, self.owned, strict=True)):
                 self.buy(self.affordable(offers), stream)
 
-    def _suiting(self, words: tuple[str, ...]) -> list[Offer]:
-        return [offer for offers in self.for_sale.values() for offer in offers if is_any_of(*offer, words)]
-
     def unmet_needs(self) -> list[list[Offer]]:
         """Return, for each thing that is still needed and can be bought, the offers that would do."""
+        if not self.needs:
+            return []
         owned = list(zip(self.items, self.owned, strict=True))
-        offers = [self._suiting(need.words) for need in self.needs for _ in range(need.lacking(owned))]
+        offers = [
+            _offers_that_are(self.rules, self.class_id, need.words)
+            for need in self.needs
+            for _ in range(need.lacking(owned))
+        ]
         return [each for each in offers if each]
 
     def _least_price(self, needs: Iterable[list[Offer]]) -> int:
@@ -127,7 +138,7 @@ class Shopper:
             needs.remove(free)
         roles = [
             *self._missing_roles(),
-            *(["pack"] if "pack" in self.for_sale and self.free_slots <= _SLOTS_TO_GO_WITHOUT_PACK else []),
+            *(["pack"] if "pack" in self.for_sale and self.free_slots < _SLOTS_TO_GO_WITHOUT_PACK else []),
         ]
         return self._least_price([*needs, *(self.for_sale[role] for role in roles)])
 
@@ -194,7 +205,15 @@ class Shopper:
             sum(self.slots(offers[0].gear) for offers in needs if not _protects(offers)) + _SLOTS_FOR_ARMS
         )
         if self.free_slots <= len(roles) + slots_for_later:
-            self.buy_pack(stream, sum(min_prices))
+            self.buy_pack(
+                stream,
+                sum(min_prices)
+                + (
+                    tools_price
+                    if self.free_slots >= len(roles) + slots_for_later - _SLOTS_FOR_ARMS + len(needs)
+                    else 0
+                ),
+            )
         for position, role in enumerate(roles, 1):
             keep_coins = sum(min_prices[position:]) + tools_price
             keep_slots = len(roles) - position + slots_for_later
@@ -292,7 +311,9 @@ class Shopper:
 
     def _suited_to_specialties(self, suits: list[Offer]) -> list[Offer]:
         """Return the suits that a specialty calls for, or all of them if none of those is on offer."""
-        specialties = [each for each in self.specialties if each.armor is not None]
+        specialties = [
+            each for each in self.specialties if each.armor is not None and "shield" not in each.armor
+        ]
         if not specialties:
             return suits
         # A defense specialty needs its own armor, so it comes before a mere preference.

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import Any
 
@@ -113,7 +114,8 @@ def parse_block(text: str, settings: ZineSettings) -> BlockCommand:
     if "level" in given and given["level"] is None and not given.get("party"):
         given["level"] = settings.options.get("level")
     make = partial(_make_document, name, options, given, settings)
-    return BlockCommand(key, make, freezes=name != _RENDER, fillable=bool(given.get("fillable")))
+    yields = name != _RENDER and all_commands()[name].yields
+    return BlockCommand(key, make, name != _RENDER, bool(given.get("fillable")), yields)
 
 
 def _frozen_key(name: str, options: tuple[Option, ...], given: dict[str, Any]) -> str:
@@ -135,7 +137,12 @@ def _frozen_key(name: str, options: tuple[Option, ...], given: dict[str, Any]) -
 
 
 def _make_document(
-    name: str, options: tuple[Option, ...], given: dict[str, Any], settings: ZineSettings, seed: str
+    name: str,
+    options: tuple[Option, ...],
+    given: dict[str, Any],
+    settings: ZineSettings,
+    seed: str,
+    earlier: Sequence[Document],
 ) -> Document:
     request = _BlockRequest(given, settings)
     request.given.setdefault("seed", seed)
@@ -146,6 +153,10 @@ def _make_document(
         if name == _RENDER
         else request.make(all_commands()[name])
     )
+    may_yield = name != _RENDER and all_commands()[name].yields and given.get("seed") is None
+    if may_yield and (others := kind_of(document).yield_to(document, earlier, request.rules)):
+        request.given |= others
+        document = request.make(all_commands()[name])
     view = request.values(option for option in options if option.role == "view")
     return replace(document, options=document.options.updated(view))
 

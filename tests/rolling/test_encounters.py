@@ -67,7 +67,7 @@ def test_a_reaction_comes_ready_to_run():
             assert reaction["text"]
             if reaction["roll"] == 3:
                 assert f"({reaction['goods']['value']} coin" in reaction["text"]
-            if reaction["roll"] == 7 and is_unique(each):
+            if reaction["roll"] == 7 and is_unique(each) and ("allies" not in each or "hp" not in reaction):
                 assert "hp" not in reaction and "another creature" in reaction["text"]
             elif reaction["roll"] == 7:
                 assert len(reaction["hp"]) == reaction["number"] >= 1
@@ -92,8 +92,11 @@ def test_loot_is_d6_coins_a_hit_die_and_something_more():
     coins = dice = 0
     for each in creatures():
         assert each["loot"]["items"]
-        if game().world.creatures[each["creature"]].money:
-            rolled = each["hd"] * each["number"]
+        purses = [
+            one for one in (each, *each.get("allies", ())) if game().world.creatures[one["creature"]].money
+        ]
+        if purses:
+            rolled = sum(one["hd"] * one["number"] for one in purses)
             assert rolled <= each["loot"]["coins"] <= 6 * rolled
             coins, dice = coins + each["loot"]["coins"], dice + rolled
         else:
