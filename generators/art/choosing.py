@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 from ..words import slug
+from .glyphs import icons_with
 
 # A name's noun stands before these: "Ring of the Wolf" is a ring.
 _AFTER_THE_NOUN = re.compile(r"(?i)[,(:;]|\s(?:of|with|in|on|from|for|that)\s")
@@ -44,3 +45,13 @@ def icon_by_words(group: str, name: str) -> str:
                 if icon := next((table[form] for table in tables if form in table), ""):
                     return icon
     return ""
+
+
+def find_icons(word: str) -> list[str]:
+    """Return the icons that we use for things of this word, and then those whose names hold it."""
+    if not word.strip():
+        return icons_with("")
+    forms = [form for form in _singulars(slug(word)) if len(form) > 2 or form == slug(word) != ""]
+    pairs = [pair for group in built_in_icons().values() for pair in group.items()]
+    ours = [icon for key, icon in pairs if any(f"-{form}-" in f"-{key}-" for form in forms)]
+    return list(dict.fromkeys([*ours, *(name for form in forms for name in icons_with(form))]))

@@ -5,12 +5,17 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from ..errors import nearest
+from ..errors import Problem, nearest
 from ..words import join_words, slug
 
 MADE = Path(__file__).parent / "made"
 GlyphSet = Literal["icons", "drawings"]
 CREDIT = "game-icons.net, CC BY 3.0"
+NO_ICONS = Problem(
+    "There are no icons, because they could not be downloaded when hackpress was installed.",
+    "Install it again where the npm registry can be reached.",
+)
+_NEVER_OFFERED = ("cultist",)  # It wears the Klan's hood.
 _MAX_SUGGESTIONS = 6
 
 
@@ -31,7 +36,7 @@ def font_path(glyph_set: GlyphSet) -> Path:
 def icons_with(word: str) -> list[str]:
     """Return the icons whose names hold a word: first those in which it is a whole word."""
     word = slug(word)
-    found = [name for name in letters("icons") if word in name]
+    found = [name for name in letters("icons") if word in name and name not in _NEVER_OFFERED]
     return sorted(found, key=lambda name: f"-{word}-" not in f"-{name}-")
 
 
@@ -44,7 +49,7 @@ def icon_hint(name: str) -> str:
     """Return the hint for an unknown icon: those that share a word with it, or are spelled nearly so."""
     words = [word for word in slug(name[:80]).split("-") if len(word) > 2]
     found = [
-        nearest(slug(name[:80]), letters("icons")),
+        nearest(slug(name[:80]), icons_with("")),
         *(each for word in words for each in icons_with(word)),
     ]
     near = [f"'{each}'" for each in dict.fromkeys(found) if each][:_MAX_SUGGESTIONS]

@@ -47,7 +47,7 @@ class Previewer:
         settings = resolve_print_settings(document.options, kind.layouts, kind.card)
         title, imprint = kind.title(document), with_art(kind.imprint(document), document.rules, settings.art)
         return self._cache.pages(
-            kind.page_runs(kind.for_printing(document), settings, imprint),
+            kind.runs(kind.for_printing(document), settings, imprint),
             digest(kind.name, document.rules, settings),
             templates_in(look.templates, art=settings.art),
             title=title,

@@ -62,7 +62,7 @@ def render_bytes(
     check_size(kind.size(document) or document.options.count or 0, file_format)
     imprint = with_art(imprint, document.rules, settings.art)
     printer = Printer(title, imprint, look, fillable=settings.fillable)
-    runs = kind.page_runs(document, settings, imprint)
+    runs = kind.runs(document, settings, imprint)
     return printer.pdf(runs, progress) if file_format == "pdf" else printer.html(runs).encode()
 
 
@@ -80,4 +80,8 @@ def printing_advice(options: Options) -> str:
     """Return how to set the printer for a layout that must come out at its true size."""
     if options.layout == "duplex" and (options.sides or "both") == "both":
         return f"Print on both sides at actual size (100%), flipping on the {options.flip or 'long'} edge."
-    return "Print at actual size (100%)." if options.layout in ("duplex", "fold", "card", "half") else ""
+    return (
+        "Print at actual size (100%)."
+        if options.layout in ("duplex", "fold", "card", "half", "tokens")
+        else ""
+    )

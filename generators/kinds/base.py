@@ -4,10 +4,16 @@ import shlex
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
+from itertools import islice
 from typing import Any, ClassVar
 
-from ..errors import Problem
+from .. import limits
+from ..errors import OptionError, Problem, mention
+from ..model.character import Character
 from ..model.document import Document, Options
+from ..model.encounter import Encounter
+from ..model.walk import find_all
+from ..publish.grids import token_run
 from ..publish.pages import chapter_run
 from ..publish.runs import PageRun
 from ..publish.settings import PrintSettings
@@ -17,10 +23,12 @@ from ..validation import problem_at
 from ..version import VERSION
 from ..views.imprint import Imprint, imprint_for
 from ..views.parts import Chapter
+from ..views.tokens import tokens_of
 from .changing import ChangeableKind, D
 from .options import Option
 
 Seed = str | int | None
+TOKENS = "tokens"  # A layout that any kind with `figures` can list.
 
 
 @dataclass(frozen=True)
@@ -81,6 +89,24 @@ class Kind(ChangeableKind[D], ABC):
     def page_runs(self, document: D, settings: PrintSettings, imprint: Imprint) -> list[PageRun]:
         """Return the pages and cards, for HTML and PDF."""
         return [chapter_run(self.chapters(document, settings), settings, imprint)]
+
+    def figures(self, document: D) -> Iterator[tuple[int | None, Character | Encounter]]:
+        """Yield all who get tokens, each with the number of its entry if it has one."""
+        for number, entry in zip(self.numbers(document), self.entries(document), strict=True):
+            found = (*find_all(entry, Character), *find_all(entry, Encounter))
+            yield from ((number, each) for each in found)
+
+    def runs(self, document: D, settings: PrintSettings, imprint: Imprint) -> list[PageRun]:
+        """Return what is printed: the `page_runs`, or the tokens."""
+        if settings.layout != TOKENS:
+            return self.page_runs(document, settings, imprint)
+        tokens = list(islice(tokens_of(document.rules, self.figures(document)), limits.MAX_TOKENS + 1))
+        if not tokens:
+            cause = "There is no character or creature here to make a token of."
+            raise OptionError(cause, hint=f"Choose another {mention('layout')}.")
+        if len(tokens) > limits.MAX_TOKENS:
+            raise OptionError(f"A print holds {limits.MAX_TOKENS:,} tokens at most.", hint="Ask for fewer.")
+        return [token_run(tokens, settings.paper, imprint)]
 
     def markdown_data(self, document: D, settings: PrintSettings) -> dict[str, Any]:
         """Return what document.md.j2 gets: `chapters`, and perhaps `sheets` and `maps`."""

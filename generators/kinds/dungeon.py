@@ -14,7 +14,9 @@ from ..editing.fields import split_path
 from ..editing.rooms import edit_room, with_doors_in_step
 from ..errors import OptionError, Problem, mention, warn
 from ..maps import lay_out
+from ..model.character import Character
 from ..model.dungeon import Dungeon, Room, dungeon_problems
+from ..model.encounter import Encounter
 from ..names import Named, find_named
 from ..publish.keyed_map import keyed_map_run, map_file
 from ..publish.map_pages import maps_for_page
@@ -33,8 +35,8 @@ from ..views.imprint import Imprint, imprint_for
 from ..views.parts import Band, Chapter, Section
 from ..words import count_noun, join_words, slug
 from .avoiding import AVOID, WITHOUT, Avoid, as_documents, creature_ids, encounter_names
-from .base import Command, Kind, Seed, document_fields
-from .options import HABITAT, PARTY, ROLLING, Option
+from .base import TOKENS, Command, Kind, Seed, document_fields
+from .options import HABITAT, PARTY, ROLLING, Option, layout_option
 from .parties import Party, level_for, missing_stats, party_members, rated
 
 _USUAL_ROOMS = 12
@@ -133,12 +135,14 @@ class DungeonKind(Kind[Dungeon]):
                     form_help="Show and print the map alone, without its secrets.",
                     negatable=True,
                 ),
+                layout_option("sheet", TOKENS),
                 *ROLLING,
             ),
             examples=("--habitat coast --level 3", "--rooms 30 -o barrow.pdf -o barrow.json"),
         ),
     )
     label = "a dungeon"
+    layouts = ("sheet", TOKENS)
     entries_key = "rooms"
     entry_label = "a dungeon"
     parts = ROOM_PARTS
@@ -224,6 +228,10 @@ class DungeonKind(Kind[Dungeon]):
 
     def page_runs(self, document: Dungeon, settings: PrintSettings, imprint: Imprint) -> list[PageRun]:
         return [keyed_map_run(dungeon_map(document), settings, imprint)]
+
+    def figures(self, document: Dungeon) -> Iterator[tuple[int | None, Character | Encounter]]:
+        yield from super().figures(document)
+        yield from ((None, each) for each in document.wandering)
 
     def markdown_data(self, document: Dungeon, settings: PrintSettings) -> dict[str, Any]:
         return {"chapters": self.chapters(document, settings), "maps": list(self.pictures(document))}

@@ -1,13 +1,15 @@
 """The GM's pages for one evening."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from .. import limits
 from ..errors import OptionError, mention
+from ..model.character import Character
 from ..model.document import Handout
+from ..model.encounter import Encounter
 from ..model.entry import Streams
 from ..publish.settings import PrintSettings
 from ..publish.zine_pieces import ZinePiece, ZineSpace
@@ -21,11 +23,11 @@ from ..views.chapters import handout_chapters
 from ..views.parts import Chapter
 from ..words import slug
 from .avoiding import AVOID, WITHOUT, Avoid, as_documents, creature_ids, encounter_names, loot_names
-from .base import Command, Seed, document_fields
+from .base import TOKENS, Command, Seed, document_fields
 from .encounters.commands import encounter_roller, roll_and_rate
 from .encounters.kind import HoldsEncounters
 from .hoards import roll_hoards, used_items
-from .options import HABITAT, PARTY, ROLLING
+from .options import HABITAT, PARTY, ROLLING, layout_option
 from .parties import Party, level_for, party_members
 
 _LISTS = ("names", "hirelings")  # Each is rolled as a whole.
@@ -79,11 +81,12 @@ class HandoutKind(HoldsEncounters[Handout]):
             roll_handout,
             "Make the GM's pages for one evening.\n\n"
             "The rules, tracks, names, hirelings, hoards, a wandering table and the price list.",
-            (HABITAT, PARTY, WITHOUT, AVOID, *ROLLING),
+            (HABITAT, PARTY, WITHOUT, AVOID, layout_option("sheet", TOKENS), *ROLLING),
             examples=("--habitat cave --with tide-of-battle",),
         ),
     )
     label = "a handout"
+    layouts = ("sheet", TOKENS)
     parts = (*ENCOUNTER_PARTS, "hoards", *_LISTS)
     entry_label = "a handout"
     document_parts = ("hoards", *_LISTS)
@@ -127,6 +130,10 @@ class HandoutKind(HoldsEncounters[Handout]):
 
     def title(self, document: Handout) -> str:
         return document.rules.words.handout
+
+    def figures(self, document: Handout) -> Iterator[tuple[int | None, Character | Encounter]]:
+        yield from ((None, each) for each in document.party)
+        yield from super().figures(document)
 
     def chapters(self, document: Handout, settings: PrintSettings | None) -> list[Chapter]:
         return handout_chapters(document)

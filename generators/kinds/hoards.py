@@ -17,6 +17,7 @@ from ..model.entry import Streams, entry_seed
 from ..names import Named
 from ..publish import cards
 from ..publish.faces import entry_faces
+from ..publish.framed_cards import framed_card_faces
 from ..publish.runs import CardRun, PageRun
 from ..publish.settings import PrintSettings
 from ..publish.zine_pieces import ZinePiece, ZineSpace
@@ -25,7 +26,9 @@ from ..rolling.loot import roll_hoard
 from ..rolling.reroll_encounter import reroll_hoard
 from ..rolling.seeds import resolve_seed
 from ..rules import Rules
+from ..views.cards import FramedCard
 from ..views.chapters import hoard_chapters
+from ..views.icons import item_icon
 from ..views.imprint import Imprint
 from ..views.loot import hoard_worth, item_card
 from ..views.parts import Chapter
@@ -160,14 +163,19 @@ class HoardsKind(Kind[Hoards]):
         facts = [
             (
                 entry,
-                item_card(imprint.words, item, place),
-                cards.card_footer(imprint.words, number, highest, imprint.game),
+                FramedCard(
+                    "item",
+                    item_icon(document.rules, item),
+                    item_card(imprint.words, item, place)[0],
+                    ruled=True,
+                ),
+                cards.card_footer(imprint, settings.card, f"{number}/{highest}", imprint.game),
             )
             for number, (entry, place, item) in zip(numbers, items, strict=True)
         ]
         planners = [
-            entry_faces(entry, partial(cards.item_card_faces, block, settings.card, about))
-            for entry, block, about in facts
+            entry_faces(entry, partial(framed_card_faces, shown, settings.card, about, art=settings.art))
+            for entry, shown, about in facts
         ]
         return [
             CardRun(planners, settings.paper, settings=settings, backs=False, unit_facts=facts),

@@ -8,7 +8,7 @@ from .encounter import Encounter
 from .entry import Fact
 from .saved_rules import Gear
 
-Subject = Literal["spells", "talents", "backgrounds", "gear", "items", "creatures"]
+Subject = Literal["spells", "talents", "backgrounds", "gear", "items", "creatures", "icons"]
 
 
 class CatalogEntry(Fact, frozen=True, kw_only=True):
@@ -31,6 +31,9 @@ class CatalogEntry(Fact, frozen=True, kw_only=True):
     hd: DiceText | None = None
     number: DiceText | None = None
     habitats: tuple[str, ...] = ()
+    icon: str = ""  # In place of the one that its name gives.
+
+    LATER_KEYS = ("icon",)
 
 
 class Catalog(Document, frozen=True, kw_only=True):

@@ -43,5 +43,4 @@ def no_picture(*_: object, **__: object) -> Markup:
 def warn_of_missing_icons(letters: Set[str]) -> None:
     """Say why a print whose HTML has these letters lacks its icons, if it does."""
     if _MISSING_ICON in letters and not glyphs.letters("icons"):
-        cause = "This print has no icons, because they could not be downloaded when hackpress was installed."
-        warn(cause, hint="Install it again where the npm registry can be reached.")
+        warn(glyphs.NO_ICONS)

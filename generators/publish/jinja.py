@@ -19,7 +19,7 @@ from ..files import is_inside, read_text
 from .art import drawing_html, icon_html, no_picture
 from .assets import inlined_css
 from .html_assets import inline_assets
-from .marking import data_with_marks, mark_attributes, marked_html, marked_lines
+from .marking import data_with_marks, mark_attributes, marked_html, marked_lines, with_figures
 
 BUILT_IN_TEMPLATES = Path(str(files("hackpress.templates")))
 _BUILT_IN_PREFIX = "hackpress/"
@@ -122,6 +122,7 @@ class Templates:
         self.environment.filters.update(
             mm=_format_mm, marked=marked_html, marked_lines=marked_lines, mark_attributes=mark_attributes
         )
+        self.environment.filters["figures"] = with_figures
         self.environment.globals.update(
             art=art, icon=icon_html if art else no_picture, drawing=drawing_html if art else no_picture
         )

@@ -1,5 +1,6 @@
 """Marks in HTML: which entry, part and fields each piece of a page shows."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -9,6 +10,9 @@ from msgspec import Struct
 from .. import validation
 from ..model.entry import Fact
 from ..views.marking import excerpt, spans_of
+
+FIGURE = re.compile(r"(?<![^\W_])((?:\d*d)?\d+(?:[,+]\d*d?\d+)*[+%]?)(?![^\W_])")  # A number, or dice.
+_TAG_OR_ENTITY = re.compile(r"(<[^>]*>|&[^;]*;)")
 
 
 def data_with_marks(value: Any) -> Any:
@@ -50,6 +54,13 @@ def marked_html(text: str) -> Markup:
         pieces += [escape(text[done:place]), tag]
         done = place
     return Markup("".join([*pieces, escape(text[done:])]))
+
+
+def with_figures(text: str) -> Markup:
+    """Return `marked_html` of a text, in which numbers and dice are strong."""
+    pieces = _TAG_OR_ENTITY.split(str(marked_html(text)))
+    pieces[::2] = [FIGURE.sub(r"<strong>\1</strong>", piece) for piece in pieces[::2]]
+    return Markup("".join(pieces))
 
 
 def marked_lines(text: str) -> list[Markup]:

@@ -20,7 +20,7 @@ from .left_out import warn_of_left_out
 from .runs import PageRun
 from .settings import CustomLook, Progress
 
-_STYLE_SHEETS = ("art.css", "parts.css", "faces.css", "map.css")
+_STYLE_SHEETS = ("art.css", "parts.css", "faces.css", "cards.css", "map.css")
 _MAX_RETRIES = 8
 # Below so many pages, a second process costs more than it saves.
 _MIN_PAGES_TO_SHARE = 3

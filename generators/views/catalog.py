@@ -10,12 +10,14 @@ from ..mechanics import health_of
 from ..mechanics.marks import boxes
 from ..mechanics.money import coins_text
 from ..model.catalog import Catalog, CatalogEntry
-from ..model.encounter import Encounter
+from ..model.encounter import Encounter, LootItem
 from ..model.labels import Words
 from ..model.saved_rules import Gear, SavedRules
 from ..slots import counted, fill
 from ..words import as_sentence, join_words, lower_first, upper_first
+from .cards import FoeCard, FramedCard, Framing
 from .handout import gear_remark
+from .icons import background_icon, creature_icon, gear_icon, item_icon, named_icon, usable_icon
 from .parts import (
     Band,
     Block,
@@ -47,6 +49,7 @@ def catalog_title(document: Catalog) -> str:
         "gear": words.gear,
         "items": words.magic_items,
         "creatures": words.bestiary,
+        "icons": words.icons,
     }[document.what]
 
 
@@ -170,6 +173,8 @@ def _band(document: Catalog, entries: Entries) -> Band:
     if what == "gear":
         groups = groupby(entries, lambda each: each.group)
         return Band([(_gear_table(rules, group, list(run)),) for group, run in groups])
+    if what == "icons":
+        return Band([(Section("catalog", "", (Line(text=each.name),)),) for each in entries], columns=3)
     if what == "items":
         return Band([_item_block(entry) for entry in entries], columns=3)
     if what == "backgrounds" and not document.options.party:
@@ -186,9 +191,13 @@ def _band(document: Catalog, entries: Entries) -> Band:
     return Band(list(_grouped_blocks(rules.words, entries, by_level=not document.options.party)))
 
 
-def catalog_chapters(document: Catalog) -> list[Chapter]:
+def catalog_subtitle(document: Catalog) -> str:
     whom = fill(document.rules.words.catalog_for, whom=document.scope)
-    subtitle = shortened(whom, _MAX_TITLE_LENGTH) if document.scope else ""
+    return shortened(whom, _MAX_TITLE_LENGTH) if document.scope else ""
+
+
+def catalog_chapters(document: Catalog) -> list[Chapter]:
+    subtitle = catalog_subtitle(document)
     sizes = (9.0, 8.5, 8.0) if document.what == "creatures" else (11.0, 10.5, 10.0, 9.5, 9.0, 8.5)
     batches = (
         document.entries[start : start + _ENTRIES_PER_CHAPTER]
@@ -197,16 +206,32 @@ def catalog_chapters(document: Catalog) -> list[Chapter]:
     return [Chapter(catalog_title(document), [_band(document, batch)], subtitle, sizes) for batch in batches]
 
 
-def catalog_card(rules: SavedRules, entry: CatalogEntry) -> Block:
-    if entry.creature:
-        return _creature_block(rules, entry, entry.creature)
-    about = join_nonempty(
-        " · ",
-        entry.group,
-        f"{lower_first(rules.words.level)}\N{NO-BREAK SPACE}{entry.level}" if entry.level else "",
-        entry.seen_as,
+def _framing_and_icon(document: Catalog, entry: CatalogEntry) -> tuple[Framing, str]:
+    rules = document.rules
+    if document.what == "spells":
+        return "spell", named_icon(rules, "spells", entry.name, entry.id, entry.icon)
+    if document.what == "gear":
+        kind = entry.gear.kind if entry.gear else "gear"
+        return "item", usable_icon(rules, entry.icon) or gear_icon(rules, entry.name, entry.id, kind)
+    if document.what == "items":
+        return "item", item_icon(
+            rules, LootItem(name=entry.name, magic=True, seen_as=entry.seen_as, icon=entry.icon)
+        )
+    if document.what == "backgrounds":
+        return "talent", usable_icon(rules, entry.icon) or background_icon(entry.name, entry.trapping)
+    return "talent", named_icon(
+        rules, "specialties" if entry.stat else "features", entry.name, entry.id, entry.icon
     )
-    lines = [Line("sign", text=text) for text in (about, entry.looks) if text]
+
+
+def catalog_card(document: Catalog, entry: CatalogEntry) -> FoeCard | FramedCard:
+    rules = document.rules
+    if entry.creature:
+        return FoeCard(
+            creature_icon(rules, entry.creature), _creature_block(rules, entry, entry.creature), ruled=True
+        )
+    level = f"{lower_first(rules.words.level)}\N{NO-BREAK SPACE}{entry.level}" if entry.level else ""
+    lines = [Line("sign", text=entry.looks)] if entry.looks else []
     marks = boxes(entry.uses)
     if entry.gear:
         lines += paragraphs(as_sentence(upper_first(_gear_facts(rules, entry, entry.gear))))
@@ -219,4 +244,10 @@ def catalog_card(rules: SavedRules, entry: CatalogEntry) -> Block:
         lines += [*paragraphs(entry.text), *_career_lines(rules.words, entry)]
     if marks:
         lines.append(Line("text", marks=marks))
-    return (_headed("catalog", upper_first(entry.name), lines, major=True),)
+    casting = fill(rules.words.casting_test, stat=entry.stat, value="").strip()
+    return FramedCard(
+        *_framing_and_icon(document, entry),
+        _headed("catalog", upper_first(entry.name), lines, major=True),
+        ribbon=join_nonempty(" · ", entry.group, level, entry.seen_as),
+        small_print=upper_first(casting) if document.what == "spells" and entry.stat else "",
+    )

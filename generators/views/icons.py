@@ -54,7 +54,8 @@ def creature_icon(rules: SavedRules, foe: Encounter) -> str:
     return (
         usable_icon(rules, foe.icon)
         or _listed(rules, "creatures", foe.creature, foe.name)
-        or (icon_by_words("creatures", foe.name) if foe.kind != "distraction" else "")
+        or (built_in_icons()["distractions"].get(slug(foe.name), "") if foe.kind != "creature" else "")
+        or icon_by_words("creatures", foe.name)
         or (icon_by_words("items", foe.name) if foe.kind != "creature" else "")
         or _usual(foe.mind or "", foe.kind)
     )
@@ -80,6 +81,10 @@ def item_icon(rules: SavedRules, item: Item | LootItem) -> str:
     if item.magic:
         return icon_by_words("items", item.seen_as) or _usual("magic")
     return gear_icon(rules, item.name, kind="valuable")
+
+
+def background_icon(name: str, trapping: str) -> str:
+    return icon_by_words("gear", trapping) or icon_by_words("classes", name) or _usual("backgrounds")
 
 
 def character_icon(rules: SavedRules, character: Character) -> str:

@@ -32,6 +32,7 @@ class Line(Struct, frozen=True):
     entry: int | None = None
     part: str = ""
     key: str = ""
+    figures: bool = False  # Whether its numbers and dice stand out.
 
 
 class Column(Struct, frozen=True):
@@ -52,6 +53,7 @@ class Section(Struct, frozen=True):
     essential: bool = False  # Of a rule: no layout leaves it out.
     entry: int | None = None  # These two are as a line's.
     part: str = ""
+    icon: str = ""  # Before its title.
 
 
 # Sections that belong together, and are split only when they are too long for a column.

@@ -19,9 +19,15 @@ def _by_name(entries: Iterable[CatalogEntry]) -> dict[str, CatalogEntry]:
 
 def spells(rules: Rules, member: Character) -> Iterator[CatalogEntry]:
     texts = {slug(entry.name): entry.text for entry in offers.spells(rules)}
+    known = rules.rulebook.classes.get(member.class_ or "")
+    stat = known.casting.stat if known and known.casting else ""
     for spell in member.spells:
         yield CatalogEntry(
-            name=spell.name, level=spell.level, text=spell.text or texts.get(slug(spell.name), "")
+            name=spell.name,
+            level=spell.level,
+            text=spell.text or texts.get(slug(spell.name), ""),
+            stat=stat,
+            icon=spell.icon,
         )
 
 
@@ -53,7 +59,11 @@ def gear(rules: Rules, member: Character) -> Iterator[CatalogEntry]:
         if item.silver:
             remarks.append(rules.rulebook.words.silver)
         yield CatalogEntry(
-            name=item.name, id=item.id, gear=gear_of(rules.rulebook, item), text=", ".join(remarks)
+            name=item.name,
+            id=item.id,
+            gear=gear_of(rules.rulebook, item),
+            text=", ".join(remarks),
+            icon=item.icon,
         )
 
 
@@ -61,7 +71,9 @@ def items(rules: Rules, member: Character) -> Iterator[CatalogEntry]:
     listed = _by_name(offers.items(rules))
     for item in member.gear:
         if item.text and item.magic:
-            yield CatalogEntry(name=item.name, seen_as=item.seen_as, looks=item.looks, text=item.text)
+            yield CatalogEntry(
+                name=item.name, seen_as=item.seen_as, looks=item.looks, text=item.text, icon=item.icon
+            )
         elif slug(item.name) in listed:
             yield listed[slug(item.name)]
         elif bonus := magic_bonus(item):

@@ -39,10 +39,20 @@ def spells(rules: Rules, class_ids: Collection[str] = ()) -> Iterator[CatalogEnt
         if class_ids and not specialties and casters.keys().isdisjoint(class_ids):
             continue
         group = _title(list_id)
+        stats = {
+            each.casting.stat for key, each in rulebook.classes.items() if each.casting and key in casters
+        }
+        stat = stats.pop() if len(stats) == 1 else ""
         users = tuple(name for name in (*casters.values(), *specialties) if name != group)
         for key, spell in sorted(spell_list.items(), key=lambda pair: (pair[1].level or 0, pair[1].name)):
             yield CatalogEntry(
-                name=spell.name, id=key, group=group, users=users, level=spell.level, text=spell.text
+                name=spell.name,
+                id=key,
+                group=group,
+                users=users,
+                level=spell.level,
+                text=spell.text,
+                stat=stat,
             )
 
 

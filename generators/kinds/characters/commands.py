@@ -20,7 +20,7 @@ from ..base import Command, Seed, document_fields
 from ..options import CARD, GAME, ROLLING, Option, add_to_option, count_option, layout_option
 from ..parties import level_for
 
-LAYOUTS = ("sheet", "half", "card")
+LAYOUTS = ("sheet", "half", "card", "tokens")
 RULES_BLOCK = "rules"
 BRIEF_RULES_BLOCK = "rules --brief"
 

@@ -16,6 +16,7 @@ from ...model.character import Character
 from ...model.document import Characters
 from ...names import Named
 from ...publish import cards
+from ...publish.character_cards import character_card_faces
 from ...publish.faces import Face, entry_faces
 from ...publish.half_sheets import half_sheet
 from ...publish.pages import chapter_run, footer_height
@@ -31,6 +32,7 @@ from ...rolling.party import find_class
 from ...rolling.reroll_character import CHARACTER_PARTS, reroll_character
 from ...rules import Rules
 from ...views.chapters import roster_chapters
+from ...views.icons import character_icon
 from ...views.imprint import Imprint
 from ...views.parts import Chapter
 from ...views.reference import gm_reference, reference_sections
@@ -139,7 +141,7 @@ class CharactersKind(Kind[Characters]):
         return replace(super().excerpt(self.for_printing(document), indexes), command="character")
 
     def layout_changes(self, document: Characters, given: dict[str, Any]) -> dict[str, Any]:
-        if given.get("layout") == "card" and document.options.fillable:
+        if given.get("layout") in ("card", "tokens") and document.options.fillable:
             return {"fillable": False} | given
         return given
 
@@ -165,9 +167,12 @@ class CharactersKind(Kind[Characters]):
         total = len(members) + len(document.dropped_numbers)
 
         def card(number: int, character: Character | None, attempt: int) -> list[Face]:
-            about = cards.card_footer(imprint.words, number, total, imprint.rules, imprint.seed)
+            about = cards.card_footer(
+                imprint, settings.card, f"{number}/{total}", imprint.rules, imprint.seed
+            )
             sheet = _sheet(document, character, brief=True)
-            return cards.character_card_faces(sheet, settings.card, about, attempt)
+            icon = character_icon(document.rules, character) if character else ""
+            return character_card_faces(sheet, icon, settings.card, about, attempt, art=settings.art)
 
         def half(number: int, character: Character | None, attempt: int) -> list[Face]:
             return half_sheet(_sheet(document, character, brief=True), settings.paper, foot, attempt)

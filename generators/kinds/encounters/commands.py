@@ -28,7 +28,7 @@ from ...rules import Rules
 from ...rules.table_files import full_name, one_table, table_finder
 from ...words import join_words, slug
 from ..avoiding import AVOID, WITHOUT, Avoid, as_documents, creature_ids, encounter_names, loot_names
-from ..base import Command, Seed, document_fields
+from ..base import TOKENS, Command, Seed, document_fields
 from ..options import (
     CALIBRATE,
     CARD,
@@ -292,7 +292,7 @@ COMMANDS = (
         "encounter",
         roll_encounters,
         "Roll encounters, each with its reaction and loot.",
-        (count_option("1"), *_WHAT_IS_MET, *ROLLING),
+        (count_option("1"), *_WHAT_IS_MET, layout_option("sheet", TOKENS), *ROLLING),
         examples=("--habitat swamp --level 2 --count 4",),
         add=with_more_encounters,
     ),
@@ -305,7 +305,7 @@ COMMANDS = (
             count_option(str(_DECK_SIZE)),
             *_WHAT_IS_MET,
             CARD,
-            layout_option(*CARD_LAYOUTS),
+            layout_option(*CARD_LAYOUTS, TOKENS),
             *TWO_SIDED,
             CALIBRATE,
             *ROLLING,

@@ -18,22 +18,27 @@ from ...model.encounter import Encounter, missing_hd
 from ...names import Named
 from ...publish import cards
 from ...publish.faces import Face, entry_faces
+from ...publish.foe_cards import foe_card_faces
 from ...publish.runs import CardRun, PageRun
 from ...publish.settings import PrintSettings
 from ...publish.zine_pieces import ZinePiece, ZineSpace
 from ...rolling.parts import Part
 from ...rolling.reroll_encounter import ENCOUNTER_PARTS, WITHIN, reroll_encounter
 from ...rules import Rules
+from ...slots import fill
+from ...views.cards import card_back, foe_card
 from ...views.chapters import encounter_chapters
-from ...views.foe import encounter_block, marked_sign, uncounted_note
+from ...views.foe import encounter_block, uncounted_note
 from ...views.imprint import Imprint
 from ...views.parts import Chapter, condensed, shortened
 from ...words import slug
-from ..base import Kind
+from ..base import TOKENS, Kind
 from ..parties import missing_stats, rated
 from .commands import CARD_LAYOUTS, COMMANDS, CREATURE_BLOCK, encounter_roller
 
 E = TypeVar("E", bound=Encounters | Handout)
+
+_MAX_BACK_FOOTER_LENGTH = 100
 
 
 class HoldsEncounters(Kind[E]):
@@ -89,7 +94,7 @@ class EncountersKind(HoldsEncounters[Encounters]):
     document_type = Encounters
     commands = COMMANDS
     label = "encounters"
-    layouts = ("sheet", *CARD_LAYOUTS)
+    layouts = ("sheet", *CARD_LAYOUTS, TOKENS)
     parts = ENCOUNTER_PARTS
 
     def drop(self, document: Encounters, rules: Rules, places: Sequence[int]) -> Encounters:
@@ -127,10 +132,18 @@ class EncountersKind(HoldsEncounters[Encounters]):
         def card(number: int, each: Encounter, attempt: int) -> list[Face]:
             where = each.habitat and f"{each.habitat}, {advancement_of(rules).stage(each.level)}"
             mark = f"*{rules.words.not_all_counted}" if each.threat and each.threat.not_counted else ""
-            about = cards.card_footer(rules.words, number, total, imprint.game, where, imprint.seed, mark)
-            about["back_footer"] = shortened(imprint.rules, cards.MAX_FOOTER_LENGTH)
-            block = encounter_block(rules, each, with_sign=False)
-            return cards.two_sided_card(block, marked_sign(each), settings.card, about, attempt)
+            # The back has the game's name and the icons' credit, where there is a back.
+            about = cards.card_footer(
+                imprint,
+                settings.card,
+                f"{number}/{total}",
+                *(mark, where, imprint.seed and fill(rules.words.seed, seed=imprint.seed)),
+                credit=settings.sides == "fronts",
+            )
+            about["back_footer"] = shortened(imprint.rules, _MAX_BACK_FOOTER_LENGTH)
+            fronts = foe_card_faces(foe_card(rules, each), settings.card, about, attempt, art=settings.art)
+            back = card_back(rules, each)
+            return cards.two_sided_card(fronts, back, settings.card, about, attempt, art=settings.art)
 
         numbered = list(zip(self.numbers(document), encounters, strict=True))
         planners = [entry_faces(number, partial(card, number, each)) for number, each in numbered]

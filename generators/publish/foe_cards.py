@@ -1,0 +1,179 @@
+"""Planning the front of an encounter's card: the largest portrait and type at which all of it fits."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from ..press.sizes import Size
+from ..views.cards import FoeCard
+from ..views.parts import Block, Line, Section, condensed, run_together
+from . import measure
+from .card_rows import (
+    MIN_FONT_SIZE,
+    Picture,
+    Row,
+    card_face,
+    card_scale,
+    pictured,
+    side_by_side,
+    stacked,
+)
+from .cards import continued_faces, front_column
+from .faces import Face
+from .measure import MM_PER_POINT, stack_height
+
+_MIN_PORTRAIT_WITH_RAYS = 15
+_MIN_PORTRAIT_BESIDE_LOOK = 12
+_COUNTERS_SHARE = 0.46  # Of the width, where the rating stands beside them.
+_BOX_PADDING = 0.55  # In ems, at each side of the reaction.
+
+
+class _Step(NamedTuple):
+    portrait: float  # In mm, on a poker card.
+    size: float
+    boxed: bool = True  # Whether the reaction has a box, and the loot an icon.
+
+
+# The picture gives way before the words do.
+_STEPS = (
+    *(_Step(26, 9.5), _Step(25, 9), _Step(24, 8.5), _Step(23, 8), _Step(20, 8), _Step(17, 8)),
+    *(_Step(17, 7.5), _Step(15, 7.5), _Step(15, 7.25), _Step(12, 7.25), _Step(12, 7)),
+    *(_Step(12, 7, False), _Step(8, 7, False)),
+)
+_LAST_STEP = _Step(6, MIN_FONT_SIZE, False)
+
+
+class _Front:
+    """One card's lines, sorted by where they go."""
+
+    def __init__(self, foe: FoeCard, card: Size, attempt: int, art: bool) -> None:
+        self.foe, self.art = foe, art
+        self.scale = card_scale(card)
+        self.column = front_column(card, attempt)
+        self.first, *self.later = foe.block
+        lines = self.first.lines
+        self.stats = [line for line in lines if line.kind == "stats"]
+        self.look = [line for line in lines if line.kind == "note"][:1] if self.stats else []
+        self.counters = [line for line in lines if line.marks and line.marks.kind == "counters"]
+        self.body = [line for line in lines if line not in (*self.stats, *self.look, *self.counters)]
+
+    def section(self, lines: Sequence[Line]) -> Section:
+        return replace(self.first, title="", aside="", major=False, lines=tuple(lines))
+
+    def head(self, step: _Step) -> tuple[list[Row], list[Line]]:
+        """Return the portrait, title and strip, and those of their lines that have no room there."""
+        size = step.portrait * self.scale
+        is_large = step.portrait >= _MIN_PORTRAIT_BESIDE_LOOK
+        has_rays = step.portrait >= _MIN_PORTRAIT_WITH_RAYS
+        beside = self.column.narrowed(size + (0.6 if has_rays else 1.5)) if self.art else self.column
+        largest = min(19 * self.scale, 7 + step.portrait * 0.7)
+        words = [beside.title(self.first, largest, 3 if step.portrait > 20 else 2 if is_large else 1)]
+        if is_large and self.look:
+            words.append(beside.text([self.section(self.look)], min(step.size, 9), gap=0.6))
+        head = stacked(*words)
+        if self.art:
+            x = self.column.area.x - (0.5 if has_rays else 0)
+            pictures = pictured(self.foe.icon, self.first.title, x, 0, size, "rays" if has_rays else "", 0.68)
+            head = side_by_side(Row(size, pictures=pictures), head)
+        strip = self.stats and self.column.strip(self.section(self.stats), min(step.size, 8.5))
+        rest = [*([] if strip else self.stats), *([] if is_large else self.look)]
+        if not strip:
+            strip = self.column.row([Section("rule", "", ())], step.size, 0.6)
+        strip.gap = 0.9 if step.boxed else 0.4
+        return [head, strip], rest
+
+    def allies(self, step: _Step) -> Iterator[Row]:
+        size = (9 if step.portrait >= _MIN_PORTRAIT_WITH_RAYS else 6.5) * self.scale
+        for ally in self.foe.allies:
+            has_icon = self.art and step is not _LAST_STEP
+            column = self.column.narrowed(size + 1.3) if has_icon else self.column
+            row = column.text([replace(self.section(ally.lines), id="ally")], step.size, gap=0.4, give=1)
+            if has_icon:
+                row.pictures.append(Picture("icon", ally.icon, self.column.area.x, 0, size, ally.name))
+                row.height = max(row.height, size)
+            yield row
+
+    def tally(self, step: _Step, rating: list[Line]) -> Iterator[Row]:
+        """Yield the counters and the rating: side by side, if the counters are few."""
+        counters, width = [self.section(self.counters)], self.column.area.width
+        left = self.column.narrowed(0, width * (1 - _COUNTERS_SHARE)) if rating else self.column
+        for size in (step.size * 1.3, step.size) if self.counters and step.boxed else ():
+            if stack_height(counters, left.area.width, size) < 3 * size * MM_PER_POINT:  # In one line.
+                rows = [left.text(counters, size, give=0.8)]
+                if rating:
+                    right = self.column.narrowed(width * _COUNTERS_SHARE)
+                    rows.append(right.text([self.section(rating)], min(step.size, 8)))
+                yield side_by_side(*rows)
+                return
+        if lines := [*self.counters, *rating]:
+            yield self.column.text([self.section(lines)], step.size, give=0.8)
+
+    def boxed(self, section: Section, size: float) -> Row:
+        """Return a section in a box, whose title and icon stand in its top edge."""
+        em, area = size * MM_PER_POINT, self.column.area
+        icon = 1.6 * em if self.art else 0
+        title = (measure.text_width(section.title.upper(), "caps") + 0.06 * len(section.title)) * 0.88 * em
+        if title + icon + 2 * em > area.width:
+            return self.column.text(condensed((section,)), size, gap=0.4, give=1)
+        text = stack_height([replace(section, title="")], area.width - 2 * _BOX_PADDING * em - 0.6, size)
+        line = replace(section, icon=self.foe.section_icons.get(section.id, ""))
+        return self.column.row([line], size, text + 0.95 * em + 0.6, gap=0.75 * em, give=1.2)
+
+    def with_icon(self, section: Section, size: float) -> Row:
+        """Return a section whose title is an icon."""
+        if not self.art or section.id not in self.foe.section_icons:
+            return self.column.text(condensed((section,)), size, gap=1, give=0.6)
+        side = 1.6 * size * MM_PER_POINT
+        icon = Picture(
+            "icon", self.foe.section_icons[section.id], self.column.area.x, -0.25 * side, side, section.title
+        )
+        row = self.column.narrowed(side + 1.2).text([replace(section, title="")], size, gap=1.4, give=0.6)
+        row.pictures.append(icon)
+        return row
+
+    def rows(self, step: _Step) -> list[Row]:
+        rows, rest = self.head(step)
+        rating = [self.foe.rating] if self.foe.rating else []
+        if lines := [*rest, *self.body]:
+            rows.append(
+                self.column.text([self.section(lines)], step.size, gap=1.2 if step.boxed else 0.6, give=0.6)
+            )
+        lower = [*self.tally(step, [] if self.foe.allies else rating), *self.allies(step)]
+        if self.foe.allies and rating:
+            lower.append(self.column.text([self.section(rating)], step.size, give=0.6))
+        if step.boxed:
+            lower += [
+                (self.boxed if each.id == "reaction" else self.with_icon)(each, step.size)
+                for each in self.later
+            ]
+        elif self.later:
+            lower.append(self.column.text(condensed(tuple(self.later)), step.size, give=0.6))
+        if lower and not self.foe.ruled:
+            lower[0].sinks = True
+        return rows + lower
+
+    def as_text(self, opening: Sequence[Line]) -> Block:
+        """Return all below the head as plain paragraphs."""
+        allies = (line for ally in self.foe.allies for line in ally.lines)
+        rating = [self.foe.rating] if self.foe.rating else []
+        return condensed(
+            (self.section([*opening, *self.body, *self.counters, *allies, *rating]), *self.later)
+        )
+
+
+def foe_card_faces(foe: FoeCard, card: Size, about: dict[str, Any], attempt: int, *, art: bool) -> list[Face]:
+    """Return the front of a card, and of any further ones."""
+    front = _Front(foe, card, attempt, art)
+    column = front.column
+    for step in (*_STEPS, _LAST_STEP):
+        rows = front.rows(step)
+        if column.spare(rows) >= 0:
+            notes = column.ruled(rows, step.size) if foe.ruled else []
+            return [card_face("card", card, column.place(rows + notes), about)]
+    head, rest = front.head(_LAST_STEP)
+    block = front.as_text(rest)
+    rows = [*head, column.text(run_together(block), MIN_FONT_SIZE, gap=0.5)]
+    if column.spare(rows) >= 0:
+        return [card_face("card", card, column.place(rows), about)]
+    return continued_faces(head, block, front.first.title, card, about, attempt)
