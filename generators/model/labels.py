@@ -8,6 +8,7 @@ class Words(Rule, frozen=True, kw_only=True):
     coins: str = "coins"
     magic: str = "Spells"
     icons: str = "Icons"
+    dread: str = "Dread"  # Before the name of a creature that has more HD than its kind.
 
     # The words of the mechanics.
     level: str = "Level"
@@ -183,6 +184,13 @@ class Words(Rule, frozen=True, kw_only=True):
     rumor_true: str = "True"
     rumor_false: str = "False"
     prize: str = "Prize"
+    the_prize: str = "the prize"
+    boss: str = "Boss"
+    tactic: str = "Tactic"
+    deal: str = "Deal"
+    warning: str = "Warning"
+    warning_at_door: str = "Warning, at each way in"
+    see_warning: str = "warning"
     trap: str = "Trap"
     trap_trigger: str = "Set off by {trigger}"
     key_opens: str = "Opens the door between {one} and {other}."

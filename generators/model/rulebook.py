@@ -8,6 +8,7 @@ from ..maps.plan import Furniture
 from ..validation import DiceText, NonNegative, Percent, Positive, Signed
 from .rule import Rule
 from .saved_rules import SavedRules, SmallCount
+from .tone import Tone, ToneChoice
 
 Mind = Literal["speaking", "animal", "mindless"]
 Texts = Annotated[tuple[str, ...], Meta(min_length=1)]
@@ -55,6 +56,13 @@ class ReactionRule(Rule, frozen=True, kw_only=True):
     again: bool = False
 
 
+class Mostly(Rule, frozen=True, kw_only=True):
+    """The tag that so many in a hundred of a habitat's creatures have."""
+
+    tag: str
+    share: Percent = 75
+
+
 class EncounterRules(Rule, frozen=True, kw_only=True):
     habitats: Texts
     distraction_one_in: NonNegative
@@ -62,6 +70,8 @@ class EncounterRules(Rule, frozen=True, kw_only=True):
     hd_above: NonNegative
     group_hd: NonNegative
     group_hd_per_level: NonNegative
+    mixed_one_in: NonNegative = 0
+    mostly: dict[str, Mostly] = {}
     distances: Texts
     reactions: Annotated[tuple[ReactionRule, ...], Meta(min_length=1)]
 
@@ -74,6 +84,7 @@ class LootRules(Rule, frozen=True, kw_only=True):
 
 
 class Rulebook(SavedRules, frozen=True, kw_only=True):
+    tone: ToneChoice = "mixed"
     house: dict[str, str] = {}
     terms: dict[str, str] = {}
     counted_uses: dict[str, NonNegative] = {}
@@ -105,6 +116,7 @@ class CreatureLoot(Rule, frozen=True, kw_only=True):
     name: str
     value: NonNegative = 0
     text: str = ""
+    tone: Tone | None = None  # With none, it suits both.
 
 
 class CreatureTexts(Rule, frozen=True, kw_only=True):
@@ -140,6 +152,24 @@ class Creature(Rule, frozen=True, kw_only=True):
     specials: tuple[Special, ...] = ()
 
 
+class GroupMember(Rule, frozen=True, kw_only=True):
+    creature: str
+    number: DiceText | None = None
+    mount: bool = False  # There is one for each of the member before.
+    name: str = ""
+    hd: DiceText | None = None
+
+
+class MixedGroup(Rule, frozen=True, kw_only=True):
+    """Creatures that are met together, the leader first. The texts say how they stand to each other."""
+
+    members: Annotated[tuple[GroupMember, ...], Meta(min_length=2, max_length=6)]
+    habitats: tuple[str, ...] = ()
+    text: str = ""
+    wry: str = ""
+    grim: str = ""
+
+
 class RoomType(Rule, frozen=True, kw_only=True):
     name: str
     text: str
@@ -147,16 +177,49 @@ class RoomType(Rule, frozen=True, kw_only=True):
     furniture: Furniture = "none"
 
 
+class ThemeBoss(Rule, frozen=True, kw_only=True):
+    name: Annotated[str, Meta(min_length=1)]
+    role: str = ""
+    wants: str = ""
+    tactic: str = ""
+    deal: str = ""  # A way past without a fight.
+
+
+class Scheme(Rule, frozen=True, kw_only=True):
+    """What a site's holders are up to."""
+
+    text: str
+    room: str = ""  # The name of the room where the boss is found.
+    doing: tuple[str, ...] = ()  # The first is done in that room, and the rest elsewhere.
+    boss: ThemeBoss | None = None
+
+
+class ThemePrize(Rule, frozen=True, kw_only=True):
+    name: str
+    value: NonNegative | None = None
+    text: str = ""  # Its power or its use.
+
+
+class ThemeActivities(Rule, frozen=True, kw_only=True):
+    """What any creature may be doing in such a site, by its mind."""
+
+    speaking: tuple[str, ...] = ()
+    animal: tuple[str, ...] = ()
+    mindless: tuple[str, ...] = ()
+
+
 class DungeonTheme(Rule, frozen=True, kw_only=True):
-    tone: Literal["wry", "grim"] | None = None  # With none, it suits both.
+    tone: Tone | None = None  # With none, it suits both.
     habitats: tuple[str, ...] = ()
     natural: Percent = 0
     names: Texts
     was: Texts
     creatures: tuple[str, ...] = ()
-    holders: Texts
+    holders: Annotated[tuple[str | Scheme, ...], Meta(min_length=1)]
+    bosses: tuple[ThemeBoss, ...] = ()  # Each suits any scheme.
+    doing: ThemeActivities = ThemeActivities()
     hooks: Texts
-    prizes: Texts
+    prizes: Annotated[tuple[str | ThemePrize, ...], Meta(min_length=1)]
     true_rumors: Texts
     false_rumors: Texts
     keys: Texts
@@ -170,3 +233,4 @@ class World(Rule, frozen=True, kw_only=True):
 
     creatures: dict[str, Creature] = {}
     themes: dict[str, DungeonTheme] = {}
+    groups: dict[str, MixedGroup] = {}

@@ -3,7 +3,7 @@
 import contextlib
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from ..model.document import Document
 from ..reader import SUFFIXES, Row, Table, expand, parse_tables
 from ..rules.table_files import is_file, one_table, table_finder
 from ..rules.terms import fill_terms
+from ..rules.tones import table_in_tone
 from ..words import slug
 from .frozen import FrozenRolls
 from .sentences import lowerable_word
@@ -33,9 +34,12 @@ class BlockCommand(NamedTuple):
     """A block's command, parsed but not yet run."""
 
     key: str  # The same however the options are ordered or spaced.
-    make: Callable[[str], Document]  # Given a seed, for use if the block has none.
+    make: Callable[
+        [str, Sequence[Document]], Document
+    ]  # Given a seed, for if it has none, and earlier blocks.
     freezes: bool = True
     fillable: bool = False
+    yields: bool = False
 
 
 class InlineResult(NamedTuple):
@@ -63,6 +67,7 @@ class ZineRoller:
         self._key_uses = Counter[str]()
         self._tables: dict[str, _TableWithFinder] = {}
         self._result_count = 0
+        self._earlier: list[Document] = []
 
     def _unique_key(self, key: str) -> str:
         """Return the key, with a number from its second use on."""
@@ -75,9 +80,10 @@ class ZineRoller:
         key = self._unique_key(command.key)
         document = self._frozen.use_block(key)
         if document is None:
-            document = command.make(f"{self._settings.seed}/{key}")
+            document = command.make(f"{self._settings.seed}/{key}", self._earlier)
             if command.freezes:
                 self._frozen.new_blocks[key] = document
+        self._earlier.append(document)
         self._result_count += kind_of(document).size(document)
         if self._result_count > limits.MAX_PDF_COUNT:
             self._result_count = 0  # So that not every later block is refused too.
@@ -88,7 +94,10 @@ class ZineRoller:
 
     def skip_block(self, command: BlockCommand) -> None:
         """Count a block that is in a comment, so that those below it roll as they would with it."""
-        self._unique_key(command.key)
+        key = self._unique_key(command.key)
+        if command.yields:
+            frozen = self._frozen.block(key)
+            self._earlier.append(frozen or command.make(f"{self._settings.seed}/{key}", self._earlier))
 
     def skip_inline(self, text: str) -> None:
         """Count a roll that is in a comment. One with a name is made only if the text uses that name."""
@@ -112,7 +121,7 @@ class ZineRoller:
             stream = Stream(self._settings.seed, "zine", roll.key)
             if roll.table:
                 (table, finder), column = self._table_and_column(roll.table)
-                _, row = table.roll(stream)
+                row = self._roll_row(table, stream)
                 result = self._keep(
                     roll.key, expand(_cell(table, row, column), stream, finder), table, column
                 )
@@ -139,6 +148,10 @@ class ZineRoller:
             cell = self._other_column(roll, result.text, column, key)
         return InlineResult(cell, self._frozen.lowerable_word(key))
 
+    def _roll_row(self, table: Table, stream: Stream) -> Row:
+        tone = self._settings.tone or self._settings.rules.rulebook.tone
+        return table_in_tone(table, tone).roll(stream)[1]
+
     def _keep(self, key: str, cell: str, table: Table, column: str) -> str:
         """Return a table's cell in the variant's words, and keep it for freezing."""
         text = self._frozen.new_rolls[key] = fill_terms(cell, self._settings.rules.terms)
@@ -155,7 +168,7 @@ class ZineRoller:
         rows = []
         for seed in dict.fromkeys((self._settings.seed, *self._frozen.seeds)):
             stream = Stream(seed, "zine", roll.key)
-            _, row = table.roll(stream)
+            row = self._roll_row(table, stream)
             if fill_terms(expand(_cell(table, row, first_column), stream, finder), terms) == result:
                 rows.append(row)
         rows += [row for row in table.rows if fill_terms(_cell(table, row, first_column), terms) == result]
