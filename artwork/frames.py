@@ -12,8 +12,8 @@ def rays() -> Ink:
 
 
 def wide_rays() -> Ink:
-    """The same round an icon of the full size. It is 190 wide."""
-    return Ink().fill(spikes(CENTER, 64, 45, 96, 1.2, squash=0.6))
+    """The same round an icon of the full size. It is 208 wide."""
+    return Ink().fill(spikes(CENTER, 60, 49, 104, 1.15, squash=0.55))
 
 
 def magic_circle() -> Ink:
@@ -31,7 +31,7 @@ def medal() -> Ink:
 def shield() -> Ink:
     outer = "M50 1.5Q72 9 92 6V46Q92 80 50 98.5Q8 80 8 46V6Q28 9 50 1.5Z"
     inner = "M50 6.5Q70 13 87.5 11V46Q87.5 77 50 93.5Q12.5 77 12.5 46V11Q30 13 50 6.5Z"
-    return Ink().stroke(spokes((50, 47), 56, 35, 70), 0.5).keep(inner).stroke(outer, 2).stroke(inner, 0.6)
+    return Ink().stroke(outer, 2.6).stroke(inner, 0.8)
 
 
 def hexagon() -> Ink:
@@ -75,8 +75,8 @@ def _in_each_corner(*points: Point) -> list[list[Point]]:
 
 def starry_corners() -> Ink:
     ink = Ink().stroke((line(*each) for each in _in_each_corner((0.4, 19), (0.4, 0.4), (19, 0.4))), 0.75)
-    ink.stroke((line(*each) for each in _in_each_corner((0.4, 21.5), (0.4, 62))), 0.22)
-    ink.fill(star((x, 70), 3.6) for x in (0.4, 99.6))
+    ink.stroke((line(*each) for each in _in_each_corner((0.4, 19), (0.4, 70))), 0.22)
+    ink.fill(star((x, 70), 1.3, waist=0.7) for x in (0.4, 99.6))
     return ink.fill(star(center, 3.4) for (center,) in _in_each_corner((5.4, 5.4)))
 
 

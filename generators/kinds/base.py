@@ -98,7 +98,7 @@ class Kind(ChangeableKind[D], ABC):
     def figures(self, document: D) -> Iterator[tuple[int | None, Character | Encounter]]:
         """Yield all who get tokens, each with the number of its entry if it has one."""
         for number, entry in zip(self.numbers(document), self.entries(document), strict=True):
-            found = (*find_all(entry, Character), *find_all(entry, Encounter))
+            found: list[Character | Encounter] = [*find_all(entry, Character), *find_all(entry, Encounter)]
             yield from ((number, each) for each in found)
 
     def runs(self, document: D, settings: PrintSettings, imprint: Imprint) -> list[PageRun]:

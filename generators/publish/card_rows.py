@@ -24,6 +24,7 @@ _TITLE_LEADING = 1.02
 _MIN_TITLE_SIZE = 10
 _FIGURE_SIZE = 1.25  # In a strip, in ems.
 _STRIP_LEADING = 1.55
+_STRIP_SPACE = 0.33
 
 
 class Picture(Struct, frozen=True):
@@ -101,7 +102,7 @@ class Column:
         return self.row(sections, size, stack_height(sections, self.area.width, size), gap, give)
 
     def title(self, section: Section, largest: float, max_lines: int = 2) -> Row:
-        """Return a title in one line if that can be large, or else in the largest type that breaks no word."""
+        """Return a title in one line if that can be large, or else as large as breaks no word."""
         words = measure.word_widths(section.title, "name")
         aside = measure.text_width(section.aside, "figure") * 0.8 + 0.4 if section.aside else 0
         size, count = largest, 1
@@ -112,11 +113,11 @@ class Column:
                 break
         return self.row([replace(section, lines=())], size, count * size * _TITLE_LEADING * MM_PER_POINT)
 
-    def strip(self, section: Section, size: float, max_lines: int = 2) -> Row | None:
-        """Return a section of `stats` lines between two rules, with large figures, unless they are too long."""
-        for each in (size, MIN_FONT_SIZE):
+    def strip(self, section: Section, size: float) -> Row | None:
+        """Return `stats` lines between two rules, with large figures, unless they are too long."""
+        for each, most in ((size, 1), (min(size, 7.5), 1), (MIN_FONT_SIZE, 1), (size, 2), (MIN_FONT_SIZE, 2)):
             counts = [_strip_lines(line, self.area.width / (each * MM_PER_POINT)) for line in section.lines]
-            if max(counts) <= (max_lines if each == MIN_FONT_SIZE else 1):
+            if max(counts) <= most:
                 lines = tuple(replace(line, figures=True) for line in section.lines)
                 height = sum((count * _STRIP_LEADING + 0.2) * each * MM_PER_POINT + 0.7 for count in counts)
                 return self.row([replace(section, lines=lines)], each, height)
@@ -158,8 +159,8 @@ def _strip_lines(line: Line, width: float) -> int:
     words = []
     for name, value in zip(line.cells[::2], line.cells[1::2], strict=True):
         first, *rest = map(word_width, value.split(" "))
-        words += [measure.text_width(name, "caps") + 0.3 + first, *rest, 0.5]
-    return measure.count_lines(words[:-1], width * 0.98)
+        words += [measure.text_width(name, "caps") + _STRIP_SPACE + first, *rest, 0.5]
+    return measure.count_lines(words[:-1], width * 0.98, _STRIP_SPACE)
 
 
 def side_by_side(*rows: Row) -> Row:

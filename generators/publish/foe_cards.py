@@ -74,7 +74,7 @@ class _Front:
         head = stacked(*words)
         if self.art:
             x = self.column.area.x - (0.5 if has_rays else 0)
-            pictures = pictured(self.foe.icon, self.first.title, x, 0, size, "rays" if has_rays else "", 0.68)
+            pictures = pictured(self.foe.icon, self.first.title, x, 0, size, "rays" if has_rays else "", 0.7)
             head = side_by_side(Row(size, pictures=pictures), head)
         strip = self.stats and self.column.strip(self.section(self.stats), min(step.size, 8.5))
         rest = [*([] if strip else self.stats), *([] if is_large else self.look)]

@@ -1,4 +1,4 @@
-"""Planning the cards for a player's hand: a title, a picture and a few lines, in a frame that says their kind."""
+"""Planning cards for a player's hand: a title, a picture and a few lines, in the frame of their kind."""
 
 from typing import Any, NamedTuple
 
@@ -35,8 +35,8 @@ class _Look(NamedTuple):
 
 
 _LOOKS: dict[Framing, _Look] = {
-    "spell": _Look("starry-corners", "magic-circle", 0.53, 1, 2, 2.4),
-    "item": _Look("tag", "wide-rays", 0.86, 0.63, 8.6, 0),
+    "spell": _Look("starry-corners", "magic-circle", 0.53, 1, 2, 2.6),
+    "item": _Look("tag", "wide-rays", 0.9, 0.62, 8.6, 0),
     "talent": _Look("plaque", "medal", 0.57, 0.88, 3.6, 0),
 }
 # The picture's size on a poker card, and the type's. The picture gives way before the words do.
@@ -86,7 +86,7 @@ def _rows(
     if size:
         x = (card.width - size) / 2
         pictures = pictured(shown.icon, section.title, x, 0, size, look.around, look.icon_share)
-        rows.append(Row(size, pictures=pictures, gap=1.8, give=1.5))
+        rows.append(Row(size, pictures=pictures, gap=2.2, give=1.5))
     if shown.ribbon:
         rows.append(_ribbon(shown.ribbon, column, art))
         # A band lies over the foot of a round frame.
@@ -110,7 +110,7 @@ def framed_card_faces(
     look, scale = _LOOKS[shown.framing], card_scale(card)
     frame = card_frame(look.frame, card)
     top = look.top * frame.stretch * card.width / 63 if art else 4
-    column = Column(inset(card, MARGIN + 3, MARGIN + top, FOOTER_HEIGHT + 2), attempt)
+    column = Column(inset(card, MARGIN + 3.4, MARGIN + top, FOOTER_HEIGHT + 2.2), attempt)
     for picture, font_size in _STEPS:
         size = picture * look.picture_share * scale if art else 0
         rows = _rows(shown, column, card, size, font_size * max(1, min(scale, 1.1)), art)

@@ -15,7 +15,7 @@ from .pages import footer_height, text_area
 from .runs import PageRun
 
 _TOKEN = 25
-_TOKEN_PITCH = Size(29.5, 29.5)
+_TOKEN_PITCH = Size(26.2, 26.2)
 _NAME_WIDTH = 17.5
 _NAME_SIZE = 6.5
 _ICON_PITCH = Size(22.8, 24.5)
@@ -62,7 +62,7 @@ def token_run(tokens: Sequence[Token], paper: Size, imprint: Imprint) -> PageRun
         }
         for token in tokens
     ]
-    area = inset(paper, 13, 11, footer_height(imprint, paper) + 2.6)
+    area = inset(paper, 13, 10, footer_height(imprint, paper) + 3.5)
     return _grid_run(
         "tokens", cells, _TOKEN_PITCH, area._replace(x=area.x + (_TOKEN_PITCH.width - _TOKEN) / 2), paper
     )

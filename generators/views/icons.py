@@ -88,11 +88,13 @@ def background_icon(name: str, trapping: str) -> str:
 
 
 def character_icon(rules: SavedRules, character: Character) -> str:
-    """Return a character's own picture, or the icon of their class. Without one, it is their weapon's."""
+    """Return a character's own picture, or the icon of their class. Without one: a specialty's or weapon's."""
     if icon := usable_icon(rules, character.icon):
         return icon
     if character.class_:
         known = rules.classes.get(character.class_)
         return named_icon(rules, "classes", known.name if known else character.class_, character.class_)
+    if character.specialties:
+        return named_icon(rules, "specialties", character.specialties[0].name)
     weapons = (item_icon(rules, item) for item in character.gear if item.kind == "weapon")
     return _listed(rules, "classes", character.calling) or next(weapons, "") or _usual("classes")
