@@ -39,9 +39,10 @@ def _roll_reaction(scene: Scene, roll: int, stream: Stream, used: UsedResults) -
         text = text.replace("{goods}", offer).replace("{valuable}", offer)
     elif "{goods}" in text or "{valuable}" in text:
         text = ""  # The rules have nothing to offer.
-    number = stream.die(min(scene.number, _MAX_REINFORCEMENTS)) if "{help}" in text else 0
-    hp = scene.roll_hit_points(number, stream)
-    reinforcements = counted(rules.rulebook.words.reinforcements, number, creatures=scene.noun(number))
+    helpers = scene.rank_and_file
+    number = stream.die(min(helpers.number, _MAX_REINFORCEMENTS)) if "{help}" in text else 0
+    hp = helpers.roll_hit_points(number, stream)
+    reinforcements = counted(rules.rulebook.words.reinforcements, number, creatures=helpers.noun(number))
     if hp:
         reinforcements += f" ({', '.join(map(str, hp))} {rules.rulebook.words.hp})"
     return Reaction(
