@@ -7,7 +7,15 @@ from msgspec.structs import replace
 
 from ..press.sizes import Size
 from ..views.cards import FoeCard
-from ..views.parts import Block, Line, Section, condensed, run_together
+from ..views.parts import (
+    Block,
+    Line,
+    Section,
+    condensed,
+    run_together,
+    with_counters_as_text,
+    with_small_counters,
+)
 from . import measure
 from .card_rows import (
     MIN_FONT_SIZE,
@@ -41,7 +49,7 @@ _STEPS = (
     *(_Step(17, 7.5), _Step(15, 7.5), _Step(15, 7.25), _Step(12, 7.25), _Step(12, 7)),
     *(_Step(12, 7, False), _Step(8, 7, False)),
 )
-_LAST_STEP = _Step(6, MIN_FONT_SIZE, False)
+_LAST_STEP = _Step(5, MIN_FONT_SIZE, False)
 
 
 class _Front:
@@ -173,7 +181,15 @@ def foe_card_faces(foe: FoeCard, card: Size, about: dict[str, Any], attempt: int
             return [card_face("card", card, column.place(rows + notes), about)]
     head, rest = front.head(_LAST_STEP)
     block = front.as_text(rest)
-    rows = [*head, column.text(run_together(block), MIN_FONT_SIZE, gap=0.5)]
-    if column.spare(rows) >= 0:
-        return [card_face("card", card, column.place(rows), about)]
+    for sections in _tighter(block):
+        rows = [*head, column.text(sections, MIN_FONT_SIZE, gap=0.5)]
+        if column.spare(rows) >= 0:
+            return [card_face("card", card, column.place(rows), about)]
     return continued_faces(head, block, front.first.title, card, about, attempt)
+
+
+def _tighter(block: Block) -> Iterator[Block]:
+    """Yield the block in forms that take ever less room."""
+    for each in (block, with_small_counters(block), with_counters_as_text(block)):
+        yield each
+        yield run_together(each)

@@ -88,7 +88,7 @@ def background_icon(name: str, trapping: str) -> str:
 
 
 def character_icon(rules: SavedRules, character: Character) -> str:
-    """Return a character's own picture, or the icon of their class. Without one: a specialty's or weapon's."""
+    """Return a character's own picture, or the icon of their class. Or else a specialty's or weapon's."""
     if icon := usable_icon(rules, character.icon):
         return icon
     if character.class_:

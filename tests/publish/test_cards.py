@@ -9,9 +9,10 @@ from hackpress.model.encounter import Rating, Reaction
 from hackpress.model.entry import Streams
 from hackpress.press.sizes import CARDS
 from hackpress.publish import cards
+from hackpress.publish.foe_cards import foe_card_faces
 from hackpress.rolling.encounter import EncounterRoller
 from hackpress.rolling.lineups import STRETCHES, group_band
-from hackpress.views.foe import encounter_block
+from hackpress.views.cards import card_back, foe_card
 from support import MM, VARIANTS, opened, pages, squeezed
 
 
@@ -19,6 +20,12 @@ def deck(count, variant="black-hack", **options):
     return hackpress.roll_encounters(
         hackpress.load_rules(variant), seed="deck", count=count, deck=True, **options
     )
+
+
+def poker_faces(rules, foe):
+    about, poker = {"continued": "continued"}, CARDS["poker"]
+    fronts = foe_card_faces(foe_card(rules.rulebook, foe), poker, about, 0, art=True)
+    return cards.two_sided_card(fronts, card_back(rules.rulebook, foe), poker, about, 0, art=True)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -43,10 +50,7 @@ def test_the_fullest_card_of_every_creature_fits_a_poker_card(variant):
             threat=rating,
         )
         sign = max(creature.signs, key=len)
-        faces = cards.two_sided_card(
-            encounter_block(rules.rulebook, fullest, with_sign=False), sign, CARDS["poker"], {}, 0
-        )
-        assert len(faces) == 2, key
+        assert len(poker_faces(rules, replace(fullest, sign=sign))) == 2, key
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -59,8 +63,7 @@ def test_every_mixed_group_fits_a_poker_card_at_its_largest(variant):
         *_, largest = group_band(rules, key).lineups(STRETCHES[-1])
         rolled = [roller.roll_lineup(Streams(f"{key}{index}"), largest) for index in range(12)]
         fullest = max(rolled, key=lambda each: len(str((each.look, each.reaction, each.loot))))
-        block = encounter_block(rules.rulebook, replace(fullest, threat=rating), with_sign=False)
-        assert len(cards.two_sided_card(block, fullest.sign, CARDS["poker"], {}, 0)) == 2, key
+        assert len(poker_faces(rules, replace(fullest, threat=rating))) == 2, key
 
 
 def numbers_on(page):
@@ -110,7 +113,9 @@ def test_the_front_has_all_and_the_back_only_the_sign(variant):
         facts += [each.text for each in (*foe.specials, *foe.reaction)]
         facts += [item.name for item in foe.loot.items] if foe.loot else []
         assert [fact for fact in facts if squeezed(fact) not in front.replace("☐", "")] == []
-        assert back == squeezed(f"{foe.sign} {number}/6 · {document.rules.name}")
+        assert back == squeezed(
+            f"{foe.sign} {document.rules.name} {number}/6 · Icons: game-icons.net, CC BY 3.0"
+        )
 
 
 def test_long_text_shrinks_its_own_card_and_then_continues():
