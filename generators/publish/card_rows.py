@@ -15,7 +15,7 @@ from .faces import Face, Frame, usable_fraction
 from .marking import FIGURE
 from .measure import MM_PER_POINT, stack_height
 
-MARGIN = 3.8
+MARGIN = 3.6
 FOOTER_HEIGHT = 7.0
 MIN_FONT_SIZE = 7.0
 _POKER_WIDTH, _POKER_HEIGHT = 63, 88

@@ -42,7 +42,7 @@ def card_footer(
     The last facts are left out if there is no room, and then the first is cut short. The icons' credit stays.
     """
     ending = imprint.icon_credit if credit else ""
-    room = (card.width - 2 * MARGIN + 1) / (_FOOTER_SIZE * MM_PER_POINT) - measure.text_width(
+    room = (card.width - 2 * MARGIN + 0.6) / (_FOOTER_SIZE * MM_PER_POINT) - measure.text_width(
         f"{number} · ", "bold"
     )
     kept = [shortened(fact, _MAX_FOOTER_LENGTH) for fact in facts if fact]

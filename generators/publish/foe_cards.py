@@ -82,7 +82,7 @@ class _Front:
         head = stacked(*words)
         if self.art:
             x = self.column.area.x - (0.5 if has_rays else 0)
-            pictures = pictured(self.foe.icon, self.first.title, x, 0, size, "rays" if has_rays else "", 0.7)
+            pictures = pictured(self.foe.icon, self.first.title, x, 0, size, "rays" if has_rays else "", 0.69)
             head = side_by_side(Row(size, pictures=pictures), head)
         strip = self.stats and self.column.strip(self.section(self.stats), min(step.size, 8.5))
         rest = [*([] if strip else self.stats), *([] if is_large else self.look)]
@@ -106,7 +106,8 @@ class _Front:
         """Yield the counters and the rating: side by side, if the counters are few."""
         counters, width = [self.section(self.counters)], self.column.area.width
         left = self.column.narrowed(0, width * (1 - _COUNTERS_SHARE)) if rating else self.column
-        for size in (step.size * 1.3, step.size) if self.counters and step.boxed else ():
+        larger = [step.size * 1.25] if self.counters and not self.counters[0].lead else []
+        for size in (*larger, step.size) if self.counters and step.boxed else ():
             if stack_height(counters, left.area.width, size) < 3 * size * MM_PER_POINT:  # In one line.
                 rows = [left.text(counters, size, give=0.8)]
                 if rating:
