@@ -1,7 +1,9 @@
 """The rows that a card is stacked from. Lengths are mm, and the numbers mirror cards.css."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
@@ -101,27 +103,29 @@ class Column:
     def text(self, sections: Sequence[Section], size: float, gap: float = 0, give: float = 0) -> Row:
         return self.row(sections, size, stack_height(sections, self.area.width, size), gap, give)
 
-    def title(self, section: Section, largest: float, max_lines: int = 2) -> Row:
-        """Return a title in one line if that can be large, or else as large as breaks no word."""
-        words = measure.word_widths(section.title, "name")
+    def title(self, section: Section, largest: float, max_lines: int = 2, size: float = MIN_FONT_SIZE) -> Row:
+        """Return a section whose lines, if it has any, are a note in this `size` under its title."""
+        width = self.area.width
         aside = measure.text_width(section.aside, "figure") * 0.8 + 0.4 if section.aside else 0
-        size, count = largest, 1
-        for size in (halves / 2 for halves in range(int(largest * 2), _MIN_TITLE_SIZE * 2 - 1, -1)):
-            width = self.area.width / (size * MM_PER_POINT) * 0.99 - aside
-            count = measure.count_lines(words, width, measure.text_width(" ", "name"))
-            if max(words, default=0) <= width and count <= (1 if size > largest * 0.72 else max_lines):
-                break
-        return self.row([replace(section, lines=())], size, count * size * _TITLE_LEADING * MM_PER_POINT)
+        title_size, count = _fitted_title(section.title, aside, width, largest, max_lines)
+        height = count * title_size * _TITLE_LEADING * MM_PER_POINT
+        if section.lines:
+            note = measure.count_lines(measure.word_widths(section.lines[0].text, "italic"), self._ems(size))
+            height += note * measure.LEADING * size * MM_PER_POINT + 0.6
+        return self.row([replace(section, title_size=title_size)], size, height)
 
     def strip(self, section: Section, size: float) -> Row | None:
         """Return `stats` lines between two rules, with large figures, unless they are too long."""
         for each, most in ((size, 1), (min(size, 7.5), 1), (MIN_FONT_SIZE, 1), (size, 2), (MIN_FONT_SIZE, 2)):
-            counts = [_strip_lines(line, self.area.width / (each * MM_PER_POINT)) for line in section.lines]
+            counts = [_strip_lines(line, self._ems(each)) for line in section.lines]
             if max(counts) <= most:
                 lines = tuple(replace(line, figures=True) for line in section.lines)
                 height = sum((count * _STRIP_LEADING + 0.2) * each * MM_PER_POINT + 0.7 for count in counts)
                 return self.row([replace(section, lines=lines)], each, height)
         return None
+
+    def _ems(self, size: float) -> float:
+        return self.area.width / (size * MM_PER_POINT)
 
     def spare(self, rows: Iterable[Row]) -> float:
         return self.area.height - sum(row.gap + row.height for row in rows)
@@ -148,17 +152,35 @@ class Column:
         return placed
 
 
+@lru_cache(maxsize=1024)
+def _fitted_title(
+    title: str, aside: float, width: float, largest: float, max_lines: int
+) -> tuple[float, int]:
+    """Return a title's size and lines: one if that can be large, or else as large as breaks no word."""
+    words, space = measure.word_widths(title, "name"), measure.text_width(" ", "name")
+    size, count = largest, 1
+    for size in (halves / 2 for halves in range(int(largest * 2), _MIN_TITLE_SIZE * 2 - 1, -1)):
+        ems = width / (size * MM_PER_POINT) * 0.99 - aside
+        count = measure.count_lines(words, ems, space)
+        if max(words, default=0) <= ems and count <= (1 if size > largest * 0.72 else max_lines):
+            break
+    return size, count
+
+
+@lru_cache(maxsize=1024)
 def _strip_lines(line: Line, width: float) -> int:
     def word_width(word: str) -> float:
         pieces = enumerate(FIGURE.split(word))
         return sum(
-            measure.text_width(piece, "figure") * _FIGURE_SIZE if index % 2 else measure.text_width(piece)
+            measure.text_width(piece, "figure") * _FIGURE_SIZE + 0.15 * piece.count(" ")
+            if index % 2
+            else measure.text_width(piece)
             for index, piece in pieces
         )
 
     words = []
     for name, value in zip(line.cells[::2], line.cells[1::2], strict=True):
-        first, *rest = map(word_width, value.split(" "))
+        first, *rest = map(word_width, re.split(r" (?!\(\d+\))", value))
         words += [measure.text_width(name, "caps") + _STRIP_SPACE + first, *rest, 0.5]
     return measure.count_lines(words[:-1], width * 0.98, _STRIP_SPACE)
 

@@ -43,7 +43,7 @@ def card_footer(
     """
     ending = imprint.icon_credit if credit else ""
     room = (card.width - 2 * MARGIN + 0.6) / (_FOOTER_SIZE * MM_PER_POINT) - measure.text_width(
-        f"{number} · ", "bold"
+        f"{number} · "
     )
     kept = [shortened(fact, _MAX_FOOTER_LENGTH) for fact in facts if fact]
     while kept and measure.text_width(join_nonempty(" · ", *kept, ending)) > room:

@@ -9,7 +9,7 @@ from ..views.parts import Block, Section, condensed, run_together
 from ..views.roster import character_card
 from ..views.sheet import CharacterSheet
 from . import measure
-from .card_rows import Column, Picture, Row, card_face, card_scale, pictured, side_by_side, stacked
+from .card_rows import Column, Picture, Row, card_face, card_scale, pictured, side_by_side
 from .cards import continued_faces, front_column
 from .faces import Face
 from .measure import MM_PER_POINT
@@ -49,11 +49,10 @@ def _head(
 ) -> list[Row]:
     who, stats = block[:2]
     beside = column.narrowed(0, shield + 1) if art else column
-    role = replace(who, title="", major=False, lines=who.lines[-1:])
-    head = stacked(beside.title(who, min(22, 6 + shield * 0.75)), beside.text([role], size, gap=0.7))
+    head = beside.title(replace(who, lines=who.lines[-1:]), min(22, 6 + shield * 0.75), size=size)
     if art:
         x = column.area.right - shield
-        pictures = pictured(icon, role.lines[0].text, x, 0, shield, "card-shield", 0.6)
+        pictures = pictured(icon, who.lines[-1].text, x, 0, shield, "card-shield", 0.6)
         head = side_by_side(head, Row(shield, pictures=pictures))
     die = max(_MIN_DIE, min(_MAX_DIE, shield * 0.6)) if in_dice else 0
     return [head, _stats(stats, column, size, die, art)]

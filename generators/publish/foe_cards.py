@@ -25,7 +25,6 @@ from .card_rows import (
     card_scale,
     pictured,
     side_by_side,
-    stacked,
 )
 from .cards import continued_faces, front_column
 from .faces import Face
@@ -76,15 +75,15 @@ class _Front:
         has_rays = step.portrait >= _MIN_PORTRAIT_WITH_RAYS
         beside = self.column.narrowed(size + (0.6 if has_rays else 1.5)) if self.art else self.column
         largest = min(19 * self.scale, 7 + step.portrait * 0.7)
-        words = [beside.title(self.first, largest, 3 if step.portrait > 20 else 2 if is_large else 1)]
-        if is_large and self.look:
-            words.append(beside.text([self.section(self.look)], min(step.size, 9), gap=0.6))
-        head = stacked(*words)
+        title = replace(self.first, lines=tuple(self.look) if is_large else ())
+        head = beside.title(
+            title, largest, 3 if step.portrait > 20 else 2 if is_large else 1, min(step.size, 9)
+        )
         if self.art:
             x = self.column.area.x - (0.5 if has_rays else 0)
             pictures = pictured(self.foe.icon, self.first.title, x, 0, size, "rays" if has_rays else "", 0.69)
             head = side_by_side(Row(size, pictures=pictures), head)
-        strip = self.stats and self.column.strip(self.section(self.stats), min(step.size, 8.5))
+        strip = self.stats and self.column.strip(self.section(self.stats), step.size)
         rest = [*([] if strip else self.stats), *([] if is_large else self.look)]
         if not strip:
             strip = self.column.row([Section("rule", "", ())], step.size, 0.6)
@@ -145,9 +144,10 @@ class _Front:
         rows, rest = self.head(step)
         rating = [self.foe.rating] if self.foe.rating else []
         if lines := [*rest, *self.body]:
-            rows.append(
-                self.column.text([self.section(lines)], step.size, gap=1.2 if step.boxed else 0.6, give=0.6)
+            body = self.column.text(
+                [self.section(lines)], step.size, gap=1.2 if step.boxed else 0.6, give=0.6
             )
+            rows[-1:] = _under_strip(rows[-1], body)
         lower = [*self.tally(step, [] if self.foe.allies else rating), *self.allies(step)]
         if self.foe.allies and rating:
             lower.append(self.column.text([self.section(rating)], step.size, give=0.6))
@@ -169,6 +169,17 @@ class _Front:
         return condensed(
             (self.section([*opening, *self.body, *self.counters, *allies, *rating]), *self.later)
         )
+
+
+def _under_strip(strip: Row, body: Row) -> list[Row]:
+    """Return the two rows, as one section where their type allows. Each frame costs time in a PDF."""
+    (upper,), (lower,) = strip.frames, body.frames
+    (stats,), (text,) = upper.sections, lower.sections
+    if upper.size != lower.size or not stats.lines or body.gap < 1:
+        return [strip, body]
+    height = strip.height + 0.5 * lower.size * MM_PER_POINT + body.height
+    frame = replace(upper, height=height, sections=[replace(stats, lines=stats.lines + text.lines)])
+    return [Row(height, [frame], gap=strip.gap)]
 
 
 def foe_card_faces(foe: FoeCard, card: Size, about: dict[str, Any], attempt: int, *, art: bool) -> list[Face]:

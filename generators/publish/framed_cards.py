@@ -80,7 +80,9 @@ def _rows(
     shown: FramedCard, column: Column, card: Size, size: float, font_size: float, art: bool
 ) -> list[Row]:
     look, section = _LOOKS[shown.framing], shown.section
-    title = column.narrowed(look.title_inset, look.title_inset).title(section, 22 * card_scale(card))
+    title = column.narrowed(look.title_inset, look.title_inset).title(
+        replace(section, lines=()), 22 * card_scale(card)
+    )
     title.give = 1.2
     rows = [title]
     if size:

@@ -11,7 +11,8 @@ from .. import validation
 from ..model.entry import Fact
 from ..views.marking import excerpt, spans_of
 
-FIGURE = re.compile(r"(?<![^\W_])((?:\d*d)?\d+(?:[,+]\d*d?\d+)*[+%]?)(?![^\W_])")  # A number, or dice.
+# A number or dice, with any number in brackets after them.
+FIGURE = re.compile(r"(?<![^\W_])((?:\d*d)?\d+(?:[,+]\d*d?\d+)*[+%]?(?: \(\d+\))?)(?![^\W_])")
 _TAG_OR_ENTITY = re.compile(r"(<[^>]*>|&[^;]*;)")
 
 

@@ -56,6 +56,7 @@ class Section(Struct, frozen=True):
     entry: int | None = None  # These two are as a line's.
     part: str = ""
     icon: str = ""  # Before its title.
+    title_size: float = 0  # In points, where a card fits its title to the room.
 
 
 # Sections that belong together, and are split only when they are too long for a column.

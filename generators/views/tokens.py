@@ -21,8 +21,9 @@ class Token(Struct, frozen=True):
 
 
 def _creature_tokens(rules: SavedRules, foe: Encounter, entry: int | None) -> Iterator[Token]:
-    for member in (foe, *foe.allies) if foe.kind == "creature" else ():
-        called = sum(reaction.number for reaction in member.reaction)
+    most_numerous = max(foe.members, key=lambda each: each.number or 0)  # Reinforcements are of its kind.
+    for member in foe.members if foe.kind == "creature" else ():
+        called = sum(reaction.number for reaction in foe.reaction) if member is most_numerous else 0
         count = min((member.number or len(member.hp) or 1) + called, _MAX_OF_ONE_KIND)
         icon = creature_icon(rules, member)
         for number in range(1, count + 1):
