@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from .. import limits
 from ..chance import Stream, dice
 from ..errors import OptionError, Problem, mention
-from ..model.encounter import Encounter
+from ..model.encounter import Encounter, Reaction
 from ..model.entry import Streams
 from ..model.rulebook import Creature
 from ..reader import Row, Table
@@ -24,11 +24,12 @@ from .draw import draw_row, pick_unused, row_fits
 from .groups import lineup_scene, lineup_tone, with_allies
 from .lineups import Lineup, Member, find_group, group_band, group_habitats
 from .loot import roll_carried_loot
-from .reaction import roll_reactions
+from .reaction import roll_reactions, suits_state
 from .scene import Scene
 from .table_rows import CreatureRowReader
 
-_OWN_ACTIVITY_CHANCE = 45
+_OWN_ACTIVITY_CHANCE = 55
+_OWN_ACTIVITY_CHANCE_IF_UNIQUE = 85  # The common activities are too humble for most of them.
 
 
 def find_creature(rules: Rules, name: str) -> str:
@@ -178,7 +179,7 @@ class EncounterRoller:
         """Make the first roll of an encounter's "creature" stream."""
         one_in = self.rules.rulebook.encounters.distraction_one_in
         can_distract = self.distractions and one_in and "distractions" in self.rules.tables
-        return bool(not (self.creature or self.group) and can_distract and stream.die(one_in) == 1)
+        return bool(can_distract and not (self.creature or self.group) and stream.die(one_in) == 1)
 
     def _fitted_lineup(self, threat: str | None, stream: Stream) -> Lineup | None:
         if not self.fitter or self.number:
@@ -251,16 +252,23 @@ class EncounterRoller:
             )
         return draw_row(table, stream, is_allowed, used)
 
-    def roll_doing(self, scene: Scene, stream: Stream) -> str:
-        """Return what the group is doing, before its text is expanded."""
-        own_chance = _OWN_ACTIVITY_CHANCE if "activities" in self.rules.tables else 100
-        if scene.texts.doing and stream.chance(own_chance):
-            return stream.pick(scene.texts.doing)
-        return scene.draw_row("activities", stream, self.used).text
+    def roll_doing(self, scene: Scene, stream: Stream, reactions: Sequence[Reaction] = ()) -> str:
+        """Return something for the group to be doing that suits its reactions, not yet expanded."""
+        chance = _OWN_ACTIVITY_CHANCE_IF_UNIQUE if scene.is_unique else _OWN_ACTIVITY_CHANCE
+        if scene.texts.doing and stream.chance(chance if "activities" in self.rules.tables else 100):
+            return pick_unused(scene.texts.doing, stream, self.used["own-activities"])
+        return scene.draw_row(
+            "activities",
+            stream,
+            self.used,
+            lambda row: suits_state(scene, reactions, slug(row.cell("State"))),
+        ).text
 
     def roll_sign(self, scene: Scene, stream: Stream) -> str:
         signs = scene.texts.signs
-        return stream.pick(signs) if signs else roll_text(scene.rules, "signs", stream, self.used)
+        if signs:
+            return pick_unused(signs, stream, self.used["own-signs"])
+        return roll_text(scene.rules, "signs", stream, self.used)
 
     def roll_hd_and_number(self, creature: Creature, stream: Stream) -> tuple[int, int]:
         hd = max(1, dice(creature.hd).roll(stream))
@@ -283,7 +291,8 @@ class EncounterRoller:
         scene = lineup_scene(rules, lineup, self.habitat_id)
         key, number = lineup.members[0].creature, scene.number
         stream = streams("creature", "scene")
-        doing = self.roll_doing(scene, stream)
+        reactions = roll_reactions(scene, streams("reaction"), self.used)
+        doing = self.roll_doing(scene, stream, reactions)
         sign = self.roll_sign(scene, stream)
         look, wants = (
             pick_unused(texts, stream, self.used[f"texts:{key}"]) if texts else ""
@@ -302,7 +311,7 @@ class EncounterRoller:
             distance=stream.pick(rules.rulebook.encounters.distances),
             doing=scene.expand_text(doing, stream),
             sign=scene.expand_text(sign, stream),
-            reaction=roll_reactions(scene, streams("reaction"), self.used),
+            reaction=reactions,
             loot=roll_carried_loot(scene, streams("loot"), self.used),
         )
         return with_allies(encounter, scene, lineup, streams)

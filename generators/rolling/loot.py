@@ -86,7 +86,10 @@ def roll_useful_gear(
     offers = [
         gear
         for gear in rules.rulebook.gear.values()
-        if min_value <= gear.cost <= max_value and gear.name not in excluded
+        if gear.for_sale
+        and gear.role != "service"
+        and min_value <= gear.cost <= max_value
+        and gear.name not in excluded
     ]
     # There are many weapons, and they should not crowd out the rope and oil.
     weights = [1 if gear.kind == "weapon" else 4 for gear in offers]
@@ -103,9 +106,12 @@ def roll_trade_goods(rules: Rules, stream: Stream, used: UsedResults) -> LootIte
 def roll_carried_loot(scene: Scene, stream: Stream, used: UsedResults) -> Loot:
     """Roll every member's coins, the leader's one find, and one piece of what any of them wears."""
     rules, creature, hd, members = scene.rules, scene.creature, scene.hd, (scene, *scene.allies)
-    purse = dice(rules.rulebook.loot.coins_per_hd)
-    purses = sum(each.hd * each.number for each in members if each.creature.money)
-    coins = sum(max(0, purse.roll(stream)) for _ in range(purses))
+    treasure = rules.rulebook.loot
+    purse = dice(treasure.coins_each or treasure.coins_per_hd)
+    rolls = sum(
+        each.number * (1 if treasure.coins_each else each.hd) for each in members if each.creature.money
+    )
+    coins = sum(max(0, purse.roll(stream)) for _ in range(rolls))
     item: LootItem | None
     if creature.loot:
         find = stream.pick(
@@ -118,15 +124,12 @@ def roll_carried_loot(scene: Scene, stream: Stream, used: UsedResults) -> Loot:
         )
     else:
         item = roll_valuable(rules, stream, 15 * hd, used, portable=True)
-    found = (item,) if item else ()
     gear = rules.rulebook.gear
     worn = [(gear[key], each.number) for each in members for key in each.creature.wears if key in gear]
-    if not worn:
-        return Loot(coins=coins, items=found)
-    piece = gear_as_loot(stream.pick(worn)[0])
-    if sum(number for _, number in worn) > 1:
+    piece = gear_as_loot(stream.pick(worn)[0]) if worn else None
+    if piece and sum(number for _, number in worn) > 1:
         piece = replace(piece, text=rules.rulebook.words.rest_worthless)
-    return Loot(coins=coins, items=(*found, piece))
+    return Loot(coins=coins, items=tuple(filter(None, (item, piece))))
 
 
 def roll_hoard(rules: Rules, streams: Streams, level: int, used: UsedResults) -> Hoard:
