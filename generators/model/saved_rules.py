@@ -178,6 +178,7 @@ class Everyone(CharacterClass, frozen=True, kw_only=True):
 
 
 class Origin(Rule, frozen=True, kw_only=True):
+    icon: str = ""
     name: str
     purse: Formula | None = None
     gear: tuple[str, ...] = ()
@@ -313,6 +314,7 @@ class Icons(Rule, frozen=True, kw_only=True):
 
     creatures: dict[str, str] = {}
     classes: dict[str, str] = {}
+    origins: dict[str, str] = {}
     gear: dict[str, str] = {}
     spells: dict[str, str] = {}
     features: dict[str, str] = {}

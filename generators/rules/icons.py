@@ -58,7 +58,7 @@ def _in_rules(merged: MergedRules, rulebook: Rulebook, world: World) -> Iterator
         for key, icon in getattr(rulebook.icons, group).items():
             yield choice(group, key, icon, ("icons", group, key))
     by_id = {"creatures": world.creatures} | {
-        group: getattr(rulebook, group) for group in ("classes", "gear", "features", "specialties")
+        group: getattr(rulebook, group) for group in ("classes", "origins", "gear", "features", "specialties")
     }
     for group, entries in by_id.items():
         for key, entry in entries.items():

@@ -88,7 +88,7 @@ def background_icon(name: str, trapping: str) -> str:
 
 
 def character_icon(rules: SavedRules, character: Character) -> str:
-    """Return a character's own picture, or the icon of their class. Or else a specialty's or weapon's."""
+    """Return a character's own picture, or the icon of their class, specialty, origin or weapon."""
     if icon := usable_icon(rules, character.icon):
         return icon
     if character.class_:
@@ -97,4 +97,4 @@ def character_icon(rules: SavedRules, character: Character) -> str:
     if character.specialties:
         return named_icon(rules, "specialties", character.specialties[0].name)
     weapons = (item_icon(rules, item) for item in character.gear if item.kind == "weapon")
-    return _listed(rules, "classes", character.calling) or next(weapons, "") or _usual("classes")
+    return _listed(rules, "origins", character.origin) or next(weapons, "") or _usual("classes")

@@ -61,6 +61,7 @@ def test_every_built_in_thing_has_an_icon_of_its_own(variant):
     wanted = {
         "creatures": rules.world.creatures,
         "classes": book.classes,
+        "origins": book.origins,
         "gear": book.gear,
         "spells": [slug(spell.name) for spells in book.spells.values() for spell in spells.values()],
         "items": [slug(row.text) for row in rules.tables.find("magic-items").rows],
