@@ -20,6 +20,7 @@ from ..words import join_words, upper_first
 from .changes import changed_document
 from .document_rules import rules_for_changing
 from .documents import load
+from .icon_checks import check_set_icons
 
 D = TypeVar("D", bound=Document)
 
@@ -96,6 +97,7 @@ def apply_edit(document: D, indexes: tuple[int, ...], rules: Rules | None, chang
         options = join_words((mention(option.spelling) for option in EDIT_OPTIONS), "or")
         raise OptionError("There is nothing to change.", hint=f"Give {options}.")
     kind, rules = kind_of(document), rules_for_changing(document, rules)
+    check_set_icons(rules.saved, changes)
     edited = kind.edit(document, rules, indexes, changes)
     if problems := list(kind.problems(edited)):
         raise OptionError(*problems)

@@ -14,6 +14,7 @@ from ..publish.printer import Printer
 from ..publish.settings import FORMATS, CustomLook, Progress, resolve_print_settings
 from ..views.imprint import imprint_for, with_art
 from ..views.parts import shortened
+from .icon_checks import warn_of_unknown_icons
 from .saved_files import to_json
 
 D = TypeVar("D", bound=Document)
@@ -61,6 +62,8 @@ def render_bytes(
         )
     check_size(kind.size(document) or document.options.count or 0, file_format)
     imprint = with_art(imprint, document.rules, settings.art)
+    if settings.art:
+        warn_of_unknown_icons(document)
     printer = Printer(title, imprint, look, fillable=settings.fillable)
     runs = kind.runs(document, settings, imprint)
     return printer.pdf(runs, progress) if file_format == "pdf" else printer.html(runs).encode()

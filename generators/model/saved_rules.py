@@ -178,8 +178,8 @@ class Everyone(CharacterClass, frozen=True, kw_only=True):
 
 
 class Origin(Rule, frozen=True, kw_only=True):
-    icon: str = ""
     name: str
+    icon: str = ""
     purse: Formula | None = None
     gear: tuple[str, ...] = ()
     features: tuple[str, ...] = ()

@@ -14,12 +14,13 @@ from ..views.icons import is_own_picture
 from ..views.parts import Line, Section, ruled_lines
 from . import measure
 from .faces import Face, Frame, usable_fraction
-from .marking import FIGURE
+from .marking import STAT_FIGURE
 from .measure import MM_PER_POINT, stack_height
 
 MARGIN = 3.6
 FOOTER_HEIGHT = 7.0
 MIN_FONT_SIZE = 7.0
+MAX_SIZE_WITHOUT_ART = 8.0  # Larger type would spend the toner that was to be saved.
 _POKER_WIDTH, _POKER_HEIGHT = 63, 88
 _FRAME_ASPECT = 1.4  # Of the drawings that go round a whole card.
 _TITLE_LEADING = 1.02
@@ -170,7 +171,7 @@ def _fitted_title(
 @lru_cache(maxsize=1024)
 def _strip_lines(line: Line, width: float) -> int:
     def word_width(word: str) -> float:
-        pieces = enumerate(FIGURE.split(word))
+        pieces = enumerate(STAT_FIGURE.split(word))
         return sum(
             measure.text_width(piece, "figure") * _FIGURE_SIZE + 0.15 * piece.count(" ")
             if index % 2
@@ -181,7 +182,7 @@ def _strip_lines(line: Line, width: float) -> int:
     words = []
     for name, value in zip(line.cells[::2], line.cells[1::2], strict=True):
         first, *rest = map(word_width, re.split(r" (?!\(\d+\))", value))
-        words += [measure.text_width(name, "caps") + _STRIP_SPACE + first, *rest, 0.5]
+        words += [measure.text_width(name or "·", "caps") + _STRIP_SPACE + first, *rest, 0.5]
     return measure.count_lines(words[:-1], width * 0.98, _STRIP_SPACE)
 
 

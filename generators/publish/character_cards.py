@@ -9,7 +9,16 @@ from ..views.parts import Block, Section, condensed, run_together
 from ..views.roster import character_card
 from ..views.sheet import CharacterSheet
 from . import measure
-from .card_rows import Column, Picture, Row, card_face, card_scale, pictured, side_by_side
+from .card_rows import (
+    MAX_SIZE_WITHOUT_ART,
+    Column,
+    Picture,
+    Row,
+    card_face,
+    card_scale,
+    pictured,
+    side_by_side,
+)
 from .cards import continued_faces, front_column
 from .faces import Face
 from .measure import MM_PER_POINT
@@ -62,7 +71,7 @@ def _faces(block: Block, icon: str, card: Size, about: dict[str, Any], attempt: 
     column, who = front_column(card, attempt), block[0]
     long_name = (replace(who, title="", major=False, lines=who.lines[:-1]),) if who.lines[:-1] else ()
     body = condensed((*long_name, *block[2:]))
-    tries = [(step, body) for step in _STEPS] + [
+    tries = [(step, body) for step in _STEPS if art or step[1] <= MAX_SIZE_WITHOUT_ART] + [
         (step, run_together(body)) for step in (_STEPS[-1], _LAST_STEP)
     ]
     for (shield, size), sections in tries:
@@ -70,6 +79,8 @@ def _faces(block: Block, icon: str, card: Size, about: dict[str, Any], attempt: 
         rows = [*head, column.text(sections, size, gap=0.3, give=1.6)]
         if column.spare(rows) >= 0:
             return [card_face("card", card, column.place(rows + column.ruled(rows, size)), about)]
+    shield, size = _STEPS[-2]
+    head = _head(block, icon, column, shield * card_scale(card), size, art, in_dice=True)
     return continued_faces(head, body, who.title, card, about, attempt)
 
 

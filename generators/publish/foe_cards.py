@@ -18,6 +18,7 @@ from ..views.parts import (
 )
 from . import measure
 from .card_rows import (
+    MAX_SIZE_WITHOUT_ART,
     MIN_FONT_SIZE,
     Picture,
     Row,
@@ -33,7 +34,9 @@ from .measure import MM_PER_POINT, stack_height
 _MIN_PORTRAIT_WITH_RAYS = 15
 _MIN_PORTRAIT_BESIDE_LOOK = 12
 _COUNTERS_SHARE = 0.46  # Of the width, where the rating stands beside them.
-_BOX_PADDING = 0.55  # In ems, at each side of the reaction.
+# In ems.
+_BOX_PADDING = 0.55
+_ICON_WIDTH = 2
 
 
 class _Step(NamedTuple):
@@ -74,7 +77,7 @@ class _Front:
         is_large = step.portrait >= _MIN_PORTRAIT_BESIDE_LOOK
         has_rays = step.portrait >= _MIN_PORTRAIT_WITH_RAYS
         beside = self.column.narrowed(size + (0.6 if has_rays else 1.5)) if self.art else self.column
-        largest = min(19 * self.scale, 7 + step.portrait * 0.7)
+        largest = min(19 * self.scale if self.art else 14, 7 + step.portrait * 0.7)
         title = replace(self.first, lines=tuple(self.look) if is_large else ())
         head = beside.title(
             title, largest, 3 if step.portrait > 20 else 2 if is_large else 1, min(step.size, 9)
@@ -117,28 +120,29 @@ class _Front:
         if lines := [*self.counters, *rating]:
             yield self.column.text([self.section(lines)], step.size, give=0.8)
 
-    def boxed(self, section: Section, size: float) -> Row:
-        """Return a section in a box, whose title and icon stand in its top edge."""
-        em, area = size * MM_PER_POINT, self.column.area
-        icon = 1.6 * em if self.art else 0
-        title = (measure.text_width(section.title.upper(), "caps") + 0.06 * len(section.title)) * 0.88 * em
-        if title + icon + 2 * em > area.width:
-            return self.column.text(condensed((section,)), size, gap=0.4, give=1)
-        text = stack_height([replace(section, title="")], area.width - 2 * _BOX_PADDING * em - 0.6, size)
-        line = replace(section, icon=self.foe.section_icons.get(section.id, ""))
-        return self.column.row([line], size, text + 0.95 * em + 0.6, gap=0.75 * em, give=1.2)
-
-    def with_icon(self, section: Section, size: float) -> Row:
-        """Return a section whose title is an icon."""
-        if not self.art or section.id not in self.foe.section_icons:
-            return self.column.text(condensed((section,)), size, gap=1, give=0.6)
-        side = 1.6 * size * MM_PER_POINT
-        icon = Picture(
-            "icon", self.foe.section_icons[section.id], self.column.area.x, -0.25 * side, side, section.title
-        )
-        row = self.column.narrowed(side + 1.2).text([replace(section, title="")], size, gap=1.4, give=0.6)
-        row.pictures.append(icon)
-        return row
+    def footing(self, size: float) -> Row:
+        """Return the reaction in a box, whose title stands in its top edge, and the loot after an icon."""
+        em, width = size * MM_PER_POINT, self.column.area.width
+        sections, height = [], 0.0
+        for section in self.later:
+            icon = self.foe.section_icons.get(section.id, "")
+            untitled = replace(section, title="")
+            title = (measure.text_width(section.title.upper(), "caps") + 0.06 * len(section.title)) * 0.88
+            if section.id == "reaction" and (title + _ICON_WIDTH + 1.6) * em < width:
+                height += (
+                    stack_height([untitled], width - 2 * _BOX_PADDING * em - 0.6, size) + 1.55 * em + 0.6
+                )
+                sections.append(replace(section, icon=icon))
+            elif section.id == "loot" and self.art:
+                height += stack_height([untitled], width - _ICON_WIDTH * em, size) + 0.1 * em
+                first, *rest = section.lines
+                sections.append(
+                    replace(untitled, lines=(replace(first, icon=icon, alt=section.title), *rest))
+                )
+            else:
+                sections += condensed((section,))
+                height += stack_height(sections[-1:], width, size) + 0.1 * em
+        return self.column.row(sections, size, height, gap=0.75 * em, give=1.6)
 
     def rows(self, step: _Step) -> list[Row]:
         rows, rest = self.head(step)
@@ -151,11 +155,8 @@ class _Front:
         lower = [*self.tally(step, [] if self.foe.allies else rating), *self.allies(step)]
         if self.foe.allies and rating:
             lower.append(self.column.text([self.section(rating)], step.size, give=0.6))
-        if step.boxed:
-            lower += [
-                (self.boxed if each.id == "reaction" else self.with_icon)(each, step.size)
-                for each in self.later
-            ]
+        if self.later and step.boxed:
+            lower.append(self.footing(step.size))
         elif self.later:
             lower.append(self.column.text(condensed(tuple(self.later)), step.size, give=0.6))
         if lower and not self.foe.ruled:
@@ -186,7 +187,7 @@ def foe_card_faces(foe: FoeCard, card: Size, about: dict[str, Any], attempt: int
     """Return the front of a card, and of any further ones."""
     front = _Front(foe, card, attempt, art)
     column = front.column
-    for step in (*_STEPS, _LAST_STEP):
+    for step in (*(each for each in _STEPS if art or each.size <= MAX_SIZE_WITHOUT_ART), _LAST_STEP):
         rows = front.rows(step)
         if column.spare(rows) >= 0:
             notes = column.ruled(rows, step.size) if foe.ruled else []

@@ -13,6 +13,7 @@ from ..views.marking import excerpt, spans_of
 
 # A number or dice, with any number in brackets after them.
 FIGURE = re.compile(r"(?<![^\W_])((?:\d*d)?\d+(?:[,+]\d*d?\d+)*[+%]?(?: \(\d+\))?)(?![^\W_])")
+STAT_FIGURE = re.compile(r"(?!\d+ [^\W\d])" + FIGURE.pattern)  # Not the 2 of "2 claws".
 _TAG_OR_ENTITY = re.compile(r"(<[^>]*>|&[^;]*;)")
 
 
@@ -57,10 +58,12 @@ def marked_html(text: str) -> Markup:
     return Markup("".join([*pieces, escape(text[done:])]))
 
 
-def with_figures(text: str) -> Markup:
+def with_figures(text: str, in_stats: bool = False) -> Markup:
     """Return `marked_html` of a text, in which numbers and dice are strong."""
     pieces = _TAG_OR_ENTITY.split(str(marked_html(text)))
-    pieces[::2] = [FIGURE.sub(r"<strong>\1</strong>", piece) for piece in pieces[::2]]
+    pieces[::2] = [
+        (STAT_FIGURE if in_stats else FIGURE).sub(r"<strong>\1</strong>", piece) for piece in pieces[::2]
+    ]
     return Markup("".join(pieces))
 
 

@@ -35,6 +35,8 @@ class Line(Struct, frozen=True):
     part: str = ""
     key: str = ""
     figures: bool = False  # Whether its numbers and dice stand out.
+    icon: str = ""  # In the margin of a paragraph, where it stands for the word in `alt`.
+    alt: str = ""
 
 
 class Column(Struct, frozen=True):

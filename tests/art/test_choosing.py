@@ -92,7 +92,7 @@ def test_things_are_known_by_id_then_words_then_kind():
     assert item_icon(rules, Item(id="mace", name="The Widow’s Needle")) == "stiletto"
     assert gear_icon(rules, "Ring of the Wolf") == "ring"
     assert gear_icon(rules, "Zweihänder", kind="weapon") == OURS["usual"]["weapon"]
-    assert item_icon(rules, LootItem(name="Sword of Doom", magic=True, seen_as="Old boots")) == "boots"
+    assert item_icon(rules, LootItem(name="Sword of Doom", magic=True, seen_as="Old boots")) == "leather-boot"
     assert named_icon(rules, "spells", "Greater Frost") == "ice-spell-cast"
 
 

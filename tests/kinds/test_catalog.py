@@ -111,7 +111,7 @@ def test_creatures_are_narrowed_by_habitat_and_a_party_s_level():
     [
         (
             "spells --variant boring-hack",
-            "has no spells. It has talents, backgrounds, gear, items and creatures",
+            "has no spells. It has talents, backgrounds, gear, items, creatures and icons",
         ),
         ("spells --class thief", "no spells for the Thief. Leave out --class"),
         ("spels", "Did you mean 'spells'"),

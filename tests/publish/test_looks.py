@@ -62,7 +62,10 @@ def test_a_print_is_clean(variant, level, paper, job, monkeypatch):
         ]
         assert fonts and all("/FontFile2" in font for font in fonts)
         assert all(
-            str(font.FontName)[1:].rpartition("+")[2].startswith(("Alegreya", "Spectral")) for font in fonts
+            str(font.FontName)[1:]
+            .rpartition("+")[2]
+            .startswith(("Alegreya", "Spectral", "Vollkorn", "Alfa-Slab", "Hackpress"))
+            for font in fonts
         )
     for page in opened(pdf):
         found = list(letters(page))
@@ -83,7 +86,7 @@ def test_a_print_is_clean(variant, level, paper, job, monkeypatch):
             "overprint"
         )
         ink = 1 - ImageStat.Stat(page.render(scale=1, grayscale=True).to_pil().convert("L")).mean[0] / 255
-        assert ink < (0.13 if job == "single" else 0.1)
+        assert ink < (0.12 if job == "single" else 0.1)
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
