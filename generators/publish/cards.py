@@ -94,7 +94,7 @@ def _back_faces(back: CardBack, card: Size, about: dict[str, Any], attempt: int,
     for width, font_size in _BACK_STEPS:
         size = width * card_scale(card) if art else 0
         x = (card.width - size) / 2
-        scene = [Picture("drawing", back.drawing, x, 0, size)]
+        scene = [Picture("drawing", back.drawing, x, 0, size, back.habitat)]
         if back.icon:
             scene = pictured(back.icon, back.habitat, x, 0, size, back.drawing, 0.47)
         rows = [Row(size, pictures=scene if size else []), column.text(block, font_size, gap=1)]
