@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from .. import limits
 from ..editing.encounters import MAX_HD
 from ..errors import OptionError, mention
@@ -78,6 +80,7 @@ def _rate(party: Characters, rules: Rules, lineup: Lineup, fights: int, seed: Se
     limits.check_range(mention("fights"), fights, 1, limits.MAX_FIGHTS)
     # Unless a module is being tried, the fight goes by the rules in the party's own file.
     in_force = party.rules if as_party(party).modules == rules.modules else rules.rulebook
+    in_force = replace(in_force, spell_effects=rules.rulebook.spell_effects | in_force.spell_effects)
     foe, members = lineup_foe(rules, lineup), party_members(party, rules)
     return rate_fight(
         in_force, members, foe, fights=fights, seed=resolve_seed(party.seed if seed is None else seed)
