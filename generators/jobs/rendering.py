@@ -14,6 +14,7 @@ from ..publish.printer import Printer
 from ..publish.settings import FORMATS, CustomLook, Progress, resolve_print_settings
 from ..views.imprint import imprint_for, with_art
 from ..views.parts import shortened
+from .icon_checks import warn_of_unknown_icons
 from .saved_files import to_json
 
 D = TypeVar("D", bound=Document)
@@ -61,8 +62,10 @@ def render_bytes(
         )
     check_size(kind.size(document) or document.options.count or 0, file_format)
     imprint = with_art(imprint, document.rules, settings.art)
+    if settings.art:
+        warn_of_unknown_icons(document)
     printer = Printer(title, imprint, look, fillable=settings.fillable)
-    runs = kind.page_runs(document, settings, imprint)
+    runs = kind.runs(document, settings, imprint)
     return printer.pdf(runs, progress) if file_format == "pdf" else printer.html(runs).encode()
 
 
@@ -80,4 +83,8 @@ def printing_advice(options: Options) -> str:
     """Return how to set the printer for a layout that must come out at its true size."""
     if options.layout == "duplex" and (options.sides or "both") == "both":
         return f"Print on both sides at actual size (100%), flipping on the {options.flip or 'long'} edge."
-    return "Print at actual size (100%)." if options.layout in ("duplex", "fold", "card", "half") else ""
+    return (
+        "Print at actual size (100%)."
+        if options.layout in ("duplex", "fold", "card", "half", "tokens")
+        else ""
+    )

@@ -68,8 +68,8 @@ class SpellRule(Rule, frozen=True, kw_only=True):
     name: str
     text: str
     level: Positive | None = None
-    effect: SpellEffect | None = None
     icon: str = ""
+    effect: SpellEffect | None = None
 
 
 class ReactionRule(Rule, frozen=True, kw_only=True):

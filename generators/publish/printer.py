@@ -21,7 +21,7 @@ from .runs import PageRun, Paper
 from .settings import CustomLook, Progress
 from .shortcuts import with_common_frames_apart, with_places_as_classes
 
-_STYLE_SHEETS = ("art.css", "parts.css", "faces.css", "panels.css", "sheets.css", "map.css")
+_STYLE_SHEETS = ("art.css", "parts.css", "faces.css", "panels.css", "sheets.css", "cards.css", "map.css")
 _MAX_RETRIES = 8
 # Below so many pages, a second process costs more than it saves.
 _MIN_PAGES_TO_SHARE = 3

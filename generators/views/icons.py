@@ -54,7 +54,8 @@ def creature_icon(rules: SavedRules, foe: Encounter) -> str:
     return (
         usable_icon(rules, foe.icon)
         or _listed(rules, "creatures", foe.creature, foe.name)
-        or (icon_by_words("creatures", foe.name) if foe.kind != "distraction" else "")
+        or (built_in_icons()["distractions"].get(slug(foe.name), "") if foe.kind != "creature" else "")
+        or icon_by_words("creatures", foe.name)
         or (icon_by_words("items", foe.name) if foe.kind != "creature" else "")
         or _usual(foe.mind or "", foe.kind)
     )
@@ -82,12 +83,18 @@ def item_icon(rules: SavedRules, item: Item | LootItem) -> str:
     return gear_icon(rules, item.name, kind="valuable")
 
 
+def background_icon(name: str, trapping: str) -> str:
+    return icon_by_words("gear", trapping) or icon_by_words("classes", name) or _usual("backgrounds")
+
+
 def character_icon(rules: SavedRules, character: Character) -> str:
-    """Return a character's own picture, or the icon of their class. Without one, it is their weapon's."""
+    """Return a character's own picture, or the icon of their class, specialty, origin or weapon."""
     if icon := usable_icon(rules, character.icon):
         return icon
     if character.class_:
         known = rules.classes.get(character.class_)
         return named_icon(rules, "classes", known.name if known else character.class_, character.class_)
+    if character.specialties:
+        return named_icon(rules, "specialties", character.specialties[0].name)
     weapons = (item_icon(rules, item) for item in character.gear if item.kind == "weapon")
-    return _listed(rules, "classes", character.calling) or next(weapons, "") or _usual("classes")
+    return _listed(rules, "origins", character.origin) or next(weapons, "") or _usual("classes")

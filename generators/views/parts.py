@@ -36,6 +36,8 @@ class Line(Struct, frozen=True):
     entry: int | None = None
     part: str = ""
     key: str = ""
+    figures: bool = False  # Whether its numbers and dice stand out.
+    alt: str = ""  # The word that its `icon` stands for, where that is printed in a paragraph's margin.
 
 
 class Column(Struct, frozen=True):
@@ -57,6 +59,8 @@ class Section(Struct, frozen=True):
     essential: bool = False  # Of a rule: no layout leaves it out.
     entry: int | None = None  # These two are as a line's.
     part: str = ""
+    icon: str = ""  # Before its title.
+    title_size: float = 0  # In points, where a card fits its title to the room.
 
 
 # Sections that belong together, and are split only when they are too long for a column.

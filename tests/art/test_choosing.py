@@ -61,6 +61,7 @@ def test_every_built_in_thing_has_an_icon_of_its_own(variant):
     wanted = {
         "creatures": rules.world.creatures,
         "classes": book.classes,
+        "origins": book.origins,
         "gear": book.gear,
         "spells": [slug(spell.name) for spells in book.spells.values() for spell in spells.values()],
         "items": [slug(row.text) for row in rules.tables.find("magic-items").rows],
@@ -91,7 +92,7 @@ def test_things_are_known_by_id_then_words_then_kind():
     assert item_icon(rules, Item(id="mace", name="The Widow’s Needle")) == "stiletto"
     assert gear_icon(rules, "Ring of the Wolf") == "ring"
     assert gear_icon(rules, "Zweihänder", kind="weapon") == OURS["usual"]["weapon"]
-    assert item_icon(rules, LootItem(name="Sword of Doom", magic=True, seen_as="Old boots")) == "boots"
+    assert item_icon(rules, LootItem(name="Sword of Doom", magic=True, seen_as="Old boots")) == "leather-boot"
     assert named_icon(rules, "spells", "Greater Frost") == "ice-spell-cast"
 
 
