@@ -1,10 +1,13 @@
 """The GM's own changes to a saved document."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
+from ..art.own_pictures import DATA_URL, is_picture_file, picture_url
 from ..editing.edit import Edit, Gift
+from ..editing.fields import split_path
 from ..errors import OptionError, mention
 from ..kinds import Option, kind_of
 from ..kinds.avoiding import as_tuple
@@ -16,11 +19,11 @@ from ..model.walk import find_all
 from ..names import Named, exact_matches, find_named
 from ..rolling.seeds import valid_text
 from ..rules import Rules
-from ..words import join_words, upper_first
+from ..words import join_words, slug, upper_first
 from .changes import changed_document
 from .document_rules import rules_for_changing
-from .documents import load
 from .icon_checks import check_set_icons
+from .request import Request
 
 D = TypeVar("D", bound=Document)
 
@@ -33,7 +36,9 @@ def _repeatable(name: str, metavar: str, text: str) -> Option:
 
 EDIT_OPTIONS = (
     _repeatable(
-        "set", "KEY=VALUE", "A field, by its path in the JSON: name=Oda, stats.STR=14, coins+=40, hd=6."
+        "set",
+        "KEY=VALUE",
+        "A field, by its path in the JSON: name=Oda, stats.STR=14, coins+=40, hd=6, portrait=me.jpg.",
     ),
     _repeatable("give", "THING", "Gear, a magic item, '40 coins', LOOT.json#NAME, or 'new:Your own'."),
     _repeatable("learn", "NAME", "A spell, talent or specialty."),
@@ -60,12 +65,12 @@ def edit(
     `set` is {"stats.STR": 14} or ["stats.STR=14"]. A change that breaks a rule is made, with a warning.
     """
     return apply_edit(
-        document, tuple(indexes), rules, read_edit(load, set, give, learn, remove, lock, unlock)
+        document, tuple(indexes), rules, read_edit(Request({}), set, give, learn, remove, lock, unlock)
     )
 
 
 def read_edit(
-    load_file: Callable[[str], Document],
+    files: Request,
     set: Mapping[str, object] | Iterable[str] = (),
     give: Iterable[str] = (),
     learn: Iterable[str] = (),
@@ -81,10 +86,10 @@ def read_edit(
     pairs = set.items() if isinstance(set, Mapping) else map(_split_setting, as_tuple(set))
     return Edit(
         set=tuple(
-            (key, valid_text(mention("set"), value) if isinstance(value, str) else value)
+            _setting(key, valid_text(mention("set"), value) if isinstance(value, str) else value, files)
             for key, value in pairs
         ),
-        give=tuple(_gift(text, load_file) for text in texts("give", give)),
+        give=tuple(_gift(text, files.load) for text in texts("give", give)),
         learn=texts("learn", learn),
         remove=texts("remove", remove),
         lock=texts("lock", lock),
@@ -102,6 +107,22 @@ def apply_edit(document: D, indexes: tuple[int, ...], rules: Rules | None, chang
     if problems := list(kind.problems(edited)):
         raise OptionError(*problems)
     return changed_document(edited, document, rules)
+
+
+def _setting(key: str, value: object, files: Request) -> tuple[str, object]:
+    """Return a key and its value. A picture's file is read here, so that the saved file holds it."""
+    steps = [slug(step) for step in split_path(key)]
+    is_portrait = steps == ["portrait"]
+    if not is_portrait and steps[-1] != "icon":
+        return key, value
+    name = os.fspath(value).strip().strip("\"'") if isinstance(value, str | os.PathLike) else None
+    # A name that is no file may still be that of a picture in the game's rules.
+    if name and is_picture_file(name) and (is_portrait or files.has_file(name)):
+        value = picture_url(files.find_file(name))
+    elif name and is_portrait and "." in name and not DATA_URL.fullmatch(name):
+        hint = "Save it as PNG, JPEG, WebP, GIF or SVG."
+        raise OptionError(f"'{name[:80]}' is not a kind of picture that can be read.", hint=hint)
+    return "icon" if is_portrait else key, value
 
 
 def _split_setting(text: str) -> tuple[str, object]:

@@ -19,7 +19,7 @@ def _problem(rules: SavedRules, icon: str) -> Problem | None:
     if not icon.strip() or usable_icon(rules, icon):
         return None
     if is_picture_file(icon):
-        hint = "Name it as an icon in a homebrew folder, and the file keeps it."
+        hint = "Check its name. `edit` with icon=FILE puts a picture into the file."
         return Problem(f"This file holds no picture '{icon[:80]}'.", hint)
     return Problem(f"There is no icon '{icon[:80]}'.", glyphs.icon_hint(icon))
 

@@ -162,7 +162,7 @@ def reroll_file(request: Request, reporter: Reporter) -> None:
 
 def edit_file(request: Request, reporter: Reporter) -> None:
     def edit(old: Document, rules: Rules) -> Document:
-        asked = read_edit(request.load, **request.values(EDIT_OPTIONS))
+        asked = read_edit(request, **request.values(EDIT_OPTIONS))
         new = apply_edit(old, request.given.get("indexes", ()), rules, asked)
         if new is old:
             warn("Nothing changed: the file says so already.")

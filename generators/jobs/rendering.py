@@ -85,6 +85,6 @@ def printing_advice(options: Options) -> str:
         return f"Print on both sides at actual size (100%), flipping on the {options.flip or 'long'} edge."
     return (
         "Print at actual size (100%)."
-        if options.layout in ("duplex", "fold", "card", "half", "tokens")
+        if options.layout in ("duplex", "fold", "card", "half", "tent", "tokens")
         else ""
     )

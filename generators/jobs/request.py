@@ -1,6 +1,7 @@
 """What a user asked for. An option wins over a saved file, and that over the user's standing choices."""
 
 import dataclasses
+import os
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
@@ -67,6 +68,12 @@ class Request:
 
     def load_party(self, name: str) -> Characters:
         return as_party(self.load(name), Location(name))
+
+    def find_file(self, name: str) -> Path:
+        return Path(os.path.expanduser(name))
+
+    def has_file(self, name: str) -> bool:
+        return os.path.isfile(self.find_file(name))
 
     def find_table(self, name: str) -> str:
         return name

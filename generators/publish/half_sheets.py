@@ -11,9 +11,8 @@ from ..views.reference import under_one_heading
 from ..views.roster import compact_section
 from ..views.sheet import CharacterSheet
 from .faces import Face, Frame, column_frames, fill_frames, inset, usable_fraction
-from .panels import Panel
 from .sheet_columns import GUTTER, even_columns
-from .sheet_gauges import gauge_panel, split_health
+from .sheet_gauges import gauges_in_a_row
 from .sheet_head import HALF, plan_head
 from .sheet_parts import (
     MIN_FONT_SIZE,
@@ -35,20 +34,12 @@ _MAX_GAUGES = 4
 
 def _head_gauges(sheet: CharacterSheet, right: float) -> tuple[list[Frame], tuple[Section, ...]]:
     """Return health and armor as shapes at the right of the head, and the sections that are left."""
-    tracks, conditions = split_health(sheet.sections)
-    armor = [section for section in sheet.sections if section.id == "armor" and not section.aside]
-    drawn: list[tuple[Section, Panel]] = []
-    for section in (tracks, *armor):
-        if 0 < len(section.lines) <= _MAX_GAUGES - sum(len(each.lines) for each, _ in drawn):
-            panel = gauge_panel(sheet, replace(section, title=""), _GAUGE, MIN_FONT_SIZE)
-            drawn += [(section, panel)] if panel and panel.height <= 32 else []
+    drawn, rest = gauges_in_a_row(sheet, _GAUGE, _MAX_GAUGES)
     frames, x = [], right - sum(panel.width for _, panel in drawn)
     for section, panel in drawn:
         frames.append(panel_frame(section, panel, x, _GAUGES_TOP, MIN_FONT_SIZE))
         x += panel.width
-    ids = {section.id for section, _ in drawn}
-    rest = tuple(section for section in sheet.sections if section.id not in ids)
-    return frames, (conditions, *rest) if "health" in ids and conditions.lines else rest
+    return frames, rest
 
 
 def half_sheet(sheet: CharacterSheet, paper: Size, footer: float, attempt: int) -> list[Face]:

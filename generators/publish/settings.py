@@ -80,7 +80,7 @@ def resolve_print_settings(options: Options, layouts: tuple[str, ...], default_c
         raise OptionError(f"{mention('back-offset')} takes two numbers of mm, as in 1.5,-2.")
     check_offset((offset[0], offset[1]))
     check_bleed(bleed)
-    if options.fillable and layout in ("card", "tokens"):
+    if options.fillable and layout in ("card", "tent", "tokens"):
         hint = f"Use {mention('fillable')} with {mention('layout')} sheet or half."
         raise OptionError("Cards are cut out and have no form fields.", hint=hint)
     return PrintSettings(

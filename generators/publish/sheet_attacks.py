@@ -31,6 +31,8 @@ def _damage(text: str, right: float, height: float, size: float, room: float) ->
 def _blank_row(line: Line, width: float, height: float) -> list[Piece]:
     spans = ((0, 0.42), (0.44, 0.34), (0.8, 0.2))
     return [
+        Piece("text", place(start * width - 1.2, 1.2, 1, height - 2.4), "divider") for start, _ in spans[1:]
+    ] + [
         panels.write_in(
             start * width, height / 2 - 2.4, share * width, 4.8, 9, f"{line.field}-{number}", "left"
         )

@@ -14,7 +14,8 @@ _BADGE = (0.17, 0.76)  # As in artwork/shapes.py.
 _MIN_BOX = 2.9
 _MIN_WIDTH = 20.0
 _SHIELD_SHARE = 0.94
-_MAX_CAPTION_HEIGHT = 17
+_MAX_CAPTION_HEIGHT = 23  # With the marks that stand under a shape.
+_MAX_SMALL_CAPTION_HEIGHT = 13.5
 
 
 def _shape_of(sheet: CharacterSheet, section: Section, line: Line) -> str:
@@ -126,7 +127,7 @@ def gauge_panel(sheet: CharacterSheet, section: Section, size: float, font_size:
     top, tiles, tallest = panels.heading_height(heading, width, font_size), [], 0.0
     for index, line in enumerate(section.lines):
         pieces, height = _gauge(sheet, section, line, each, size)
-        if height > size + _MAX_CAPTION_HEIGHT + 6:
+        if height > size + _MAX_CAPTION_HEIGHT:
             return None
         classes = f"gauge {line.kind}"
         tiles.append(Tile(place(index * each, top, each, height), classes, pieces, line.part, line.key))
@@ -140,3 +141,20 @@ def split_health(sections: Sequence[Section]) -> tuple[Section, Section]:
     tracks = tuple(line for line in health.lines if line.kind == "track")
     others = tuple(line for line in health.lines if line.kind != "track")
     return replace(health, lines=tracks), Section(health.id, "", others)
+
+
+def gauges_in_a_row(
+    sheet: CharacterSheet, size: float, most: int
+) -> tuple[list[tuple[Section, Panel]], tuple[Section, ...]]:
+    """Return health and armor as at most so many small shapes, and the sections that are left."""
+    tracks, conditions = split_health(sheet.sections)
+    armor = [section for section in sheet.sections if section.id == "armor" and not section.aside]
+    drawn: list[tuple[Section, Panel]] = []
+    for section in (tracks, *armor):
+        if 0 < len(section.lines) <= most - sum(len(each.lines) for each, _ in drawn):
+            panel = gauge_panel(sheet, replace(section, title=""), size, _CAPTION_SIZE)
+            if panel and panel.height <= size + _MAX_SMALL_CAPTION_HEIGHT:
+                drawn.append((section, panel))
+    ids = {section.id for section, _ in drawn}
+    rest = tuple(section for section in sheet.sections if section.id not in ids)
+    return drawn, (conditions, *rest) if "health" in ids and conditions.lines else rest

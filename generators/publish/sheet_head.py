@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ..slots import fill
 from ..views.icons import is_own_picture
+from ..views.marking import marked
 from ..views.parts import Line, Section, paragraphs, shortened
 from ..views.sheet import CharacterSheet, StatBox
 from . import panels
@@ -83,8 +84,17 @@ def portrait_tile(sheet: CharacterSheet, x: float, y: float, size: float, ribbon
     if ribbon:
         points = size_to_fit(ribbon, 73 * unit, size * 0.19, "name")
         top = 89.9 * unit - points * MM_PER_POINT * panels.LEADING / 2
-        pieces.append(label(11 * unit, top, 78 * unit, points, ribbon, "ribbon"))
-    return Tile(place(x, y, size, size), "portrait", pieces)
+        pieces.append(
+            label(
+                11 * unit,
+                top,
+                78 * unit,
+                points,
+                marked(ribbon, part="class") if ribbon != sheet.role else ribbon,
+                "ribbon",
+            )
+        )
+    return Tile(place(x, y, size, size), "portrait", pieces, key="icon" if sheet.character else "")
 
 
 def ribbon_text(sheet: CharacterSheet, size: float) -> str:

@@ -21,7 +21,7 @@ def _name_lines(name: str, width: float) -> tuple[list[str], float]:
     splits = [[" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words))]
 
     def size(lines: list[str]) -> float:
-        return min(size_to_fit(line, width, 50 if len(lines) > 1 else 72, "name") for line in lines)
+        return min(size_to_fit(line, width, 48 if len(lines) > 1 else 72, "name") for line in lines)
 
     best = max([[" ".join(words)], *splits], key=size)
     return best, size(best)
@@ -34,7 +34,7 @@ def _front(sheet: CharacterSheet, width: float, height: float) -> list[Tile]:
     left = _SIDE + size + 5
     room = width - left - _SIDE
     lines, points = _name_lines(sheet.name, room)
-    step = points * MM_PER_POINT * 0.98
+    step = points * MM_PER_POINT * 1.04
     top = (size - 17 - step * len(lines)) / 2
     pieces = [label(0, top + index * step, room, points, line, "title") for index, line in enumerate(lines)]
     role = (

@@ -8,9 +8,13 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..art import glyphs
 from ..mechanics.marks import Marks
 from ..views.parts import Block, Chapter, Column, Line, Section, condensed, join_nonempty
 from ..views.sheet import CharacterSheet
+from .panels import Panel
+from .sheet_gauges import gauges_in_a_row
+from .sheet_head import stats_panel
 from .zine_page import ZinePage
 
 PieceKind = Literal[
@@ -21,6 +25,9 @@ _MIN_WIDTH_FOR_HALVES = 95  # mm: any narrower, and two things can't stand side 
 # The tallest that is kept whole, as a share of a column.
 _MAX_WHOLE_TABLE = 0.42
 _MAX_WHOLE_PIECE = 1.1
+_STAT = 17  # mm, as is the next.
+_GAUGE = 19
+_MM_PER_LINE = 4
 
 
 class ZinePiece(Struct, frozen=True):
@@ -31,6 +38,8 @@ class ZinePiece(Struct, frozen=True):
     halves: tuple[Block, ...] = ()
     whole: bool = True
     svg: str = ""
+    drawn: tuple[tuple[Panel, ...], ...] = ()  # Rows of a sheet's stats and shapes, after the `sections`.
+    credit: str = ""  # For its icons.
     form: str = ""  # What the names of its fields begin with, if it is fillable.
 
 
@@ -78,9 +87,16 @@ def fitted_pieces(pieces: Iterable[ZinePiece], page: ZinePage | None) -> list[Zi
     letters = page.letters(page.column_width)
 
     def stays_whole(piece: ZinePiece) -> bool:
-        halves = max((_estimate_height(half, letters / 2.1) for half in piece.halves), default=0)
+        halves = max(
+            (
+                _estimate_height(half, letters / 2.1 if len(piece.halves) > 1 else letters)
+                for half in piece.halves
+            ),
+            default=0,
+        )
         max_share = _MAX_WHOLE_TABLE if piece.kind in ("table", "rules") else _MAX_WHOLE_PIECE
-        return _estimate_height(piece.sections, letters) + halves <= max_share * page.lines
+        drawn = sum(max((each.height for each in row), default=0) for row in piece.drawn) / _MM_PER_LINE
+        return _estimate_height(piece.sections, letters) + drawn + halves <= max_share * page.lines
 
     return [replace(piece, whole=stays_whole(piece)) for piece in pieces]
 
@@ -114,6 +130,27 @@ def sheet_piece(sheet: CharacterSheet, space: ZineSpace, number: int) -> ZinePie
         labels = sheet.role.split(" · ")
         blanks = Line("row", cells=("",) * len(labels), field="role")
         top.append(Section("role", "", (blanks,), columns=tuple(Column(x, 1 / len(labels)) for x in labels)))
+    sections = [*sheet.sections, *([Section("notes", sheet.words.notes, sheet.notes)] if sheet.notes else [])]
+    form = f"{space.form}-{number}" if space.form else ""
+    if not space.page:
+        return ZinePiece("sheet", (*top, *_stats_table(sheet), *sections), form=form)
+    width = space.page.column_width
+    gauges, rest = gauges_in_a_row(
+        replace(sheet, sections=tuple(sections)), _GAUGE, int(width / (_GAUGE + 1.5))
+    )
+    piece = ZinePiece(
+        "sheet",
+        tuple(top),
+        drawn=((stats_panel(sheet, width, _STAT, covers=False),), tuple(panel for _, panel in gauges)),
+        credit=f"{sheet.words.icons}: {glyphs.CREDIT}" if sheet.character and glyphs.letters("icons") else "",
+        form=form,
+    )
+    if space.page.text_width < _MIN_WIDTH_FOR_HALVES:
+        return replace(piece, halves=(rest,))
+    return replace(piece, halves=side_by_side([(each,) for each in rest], space.page))
+
+
+def _stats_table(sheet: CharacterSheet) -> list[Section]:
     columns = tuple(Column(box.id, 1 / len(sheet.stats), "center") for box in sheet.stats)
     values = tuple("" if box.value is None else str(box.value) for box in sheet.stats)
     stat_rows = [Line("row", cells=values, field="stat")]
@@ -122,16 +159,10 @@ def sheet_piece(sheet: CharacterSheet, space: ZineSpace, number: int) -> ZinePie
             "" if box.resistance is None else f"{sheet.words.resist} {box.resistance}" for box in sheet.stats
         )
         stat_rows.append(Line("row", cells=cells))
-    top.append(Section("scores", "", tuple(stat_rows), columns=columns))
+    sections = [Section("scores", "", tuple(stat_rows), columns=columns)]
     if ticks := tuple(box.id for box in sheet.stats if box.tick):
-        top.append(Section("ticks", "", (Line("text", marks=Marks("ticks", ticks), field="tick"),)))
-    sections = (
-        [*sheet.sections, Section("notes", sheet.words.notes, sheet.notes)] if sheet.notes else sheet.sections
-    )
-    form = f"{space.form}-{number}" if space.form else ""
-    if not space.page or space.page.text_width < _MIN_WIDTH_FOR_HALVES:
-        return ZinePiece("sheet", (*top, *sections), form=form)
-    return ZinePiece("sheet", tuple(top), side_by_side([(each,) for each in sections], space.page), form=form)
+        sections.append(Section("ticks", "", (Line("text", marks=Marks("ticks", ticks), field="tick"),)))
+    return sections
 
 
 def rule_pieces(blocks: Sequence[Block], space: ZineSpace) -> list[ZinePiece]:

@@ -67,7 +67,7 @@ def edit(
     lock: tuple[str, ...] = (),
     unlock: tuple[str, ...] = (),
 ) -> Json:
-    asked = read_edit(workspace.request().load, set or {}, give, learn, remove, lock, unlock)
+    asked = read_edit(workspace.request(), set or {}, give, learn, remove, lock, unlock)
     return change(workspace, showing, lambda roll: apply_edit(roll.document, indexes, roll.rules, asked))
 
 

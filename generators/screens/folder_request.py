@@ -36,6 +36,9 @@ class FolderRequest(Request):
         copy = next((each for each in copies if each.is_dir() and self.folder.may_read(each)), found)
         return str(self.folder.readable(os.path.abspath(copy)))
 
+    def find_file(self, name: str) -> Path:
+        return self.folder.readable(name)
+
     def load(self, name: str) -> Document:
         path = self.folder.readable(name)
         raw = read_json(path)

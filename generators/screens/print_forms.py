@@ -27,6 +27,7 @@ _CHOICES = {
         "sheet": "Whole pages",
         "half": "Two to a page",
         "card": "Cards",
+        "tent": "Name tents",
         "duplex": "Two-sided cards (duplex)",
         "fold": "Cards to fold",
         "single": "One face to a page, for a print shop",

@@ -52,7 +52,7 @@ class ZineRenderer:
 
     @property
     def style_sheets(self) -> list[str]:
-        names = ["parts.css", "zine/zine.css", "zine/pieces.css", "zine/boxes.css"]
+        names = ["parts.css", "art.css", "panels.css", "zine/zine.css", "zine/pieces.css", "zine/boxes.css"]
         names.append(f"zine/themes/{self._manuscript.settings.theme}.css")
         names.append("zine/pages.css" if self._paged else "zine/screen.css")
         return [*names, "zine/rtl.css"] if self.language.direction == "rtl" else names

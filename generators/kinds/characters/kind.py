@@ -144,7 +144,7 @@ class CharactersKind(Kind[Characters]):
         return replace(super().excerpt(self.for_printing(document), indexes), command="character")
 
     def layout_changes(self, document: Characters, given: dict[str, Any]) -> dict[str, Any]:
-        if given.get("layout") in ("card", "tokens") and document.options.fillable:
+        if given.get("layout") in ("card", "tent", "tokens") and document.options.fillable:
             return {"fillable": False} | given
         return given
 

@@ -72,6 +72,10 @@ const PLAIN = {
     shapes: [box(107, 15, 105, 148), [0, 74].map((down) => [line(`M117 ${28 + down}h45`, "headline"), writing(117, 42 + down, 85, 5)]), line("M95 89h130", "hinge"), caption(160, 184, "Cut across the middle")],
     words: "Print on one side, and cut each page in two.",
   }),
+  tent: () => ({
+    shapes: [box(107, 15, 105, 148), [0, 74].map((down) => [line(`M107 ${52 + down}h105`, "crease"), line(`M135 ${34 + down}h50M135 ${70 + down}h50`, "headline")]), line("M95 89h130", "hinge"), caption(160, 184, "Cut across the middle, then fold")],
+    words: "Print on one side, on stiff paper if you can. Cut each page in two, and fold each half on its dotted line.",
+  }),
   tokens: () => ({
     shapes: [box(107, 15, 105, 148), times(20, (place) => shape("circle", { cx: 123.5 + (place % 4) * 24, cy: 35 + Math.floor(place / 4) * 26, r: 10, class: "card" })), caption(160, 184, "Cut or punch them out")],
     words: "Print on one side at actual size. Each token is 25 mm across.",

@@ -14,7 +14,7 @@ const NEUTRAL = { sides: "both", reverse: false, fillable: false, bleed: "0" };
 
 function hiddenForRoll({ layout }) {
   const twoSided = ["flip", "back_offset", "reverse"];
-  const hidden = { sheet: ["card", "bleed"], half: ["card", "bleed"], card: ["fillable"], fold: [...twoSided, "sides"], single: twoSided };
+  const hidden = { sheet: ["card", "bleed"], half: ["card", "bleed"], tent: ["card", "bleed", "fillable"], card: ["fillable"], fold: [...twoSided, "sides"], single: twoSided };
   return hidden[layout] ?? [];
 }
 
