@@ -14,6 +14,7 @@ from hackpress.art import glyphs
 from hackpress.art.choosing import built_in_icons
 from hackpress.model.character import Item
 from hackpress.model.encounter import Encounter, LootItem
+from hackpress.rolling.details import TRAPPING_ID
 from hackpress.rules.layers import built_in_ids
 from hackpress.views.icons import creature_icon, gear_icon, item_icon, named_icon
 from hackpress.words import slug
@@ -62,7 +63,7 @@ def test_every_built_in_thing_has_an_icon_of_its_own(variant):
         "creatures": rules.world.creatures,
         "classes": book.classes,
         "origins": book.origins,
-        "gear": book.gear,
+        "gear": book.gear.keys() - {TRAPPING_ID},  # Each trapping is known by its own name.
         "spells": [slug(spell.name) for spells in book.spells.values() for spell in spells.values()],
         "items": [slug(row.text) for row in rules.tables.find("magic-items").rows],
         "habitats": book.encounters.habitats,

@@ -104,7 +104,9 @@ def test_a_reroll_plans_and_renders_only_its_own_card(monkeypatch):
     for module, name in ((previews, "_render"), (hackpress.publish.cards, "two_sided_card")):
         real = getattr(module, name)
         monkeypatch.setattr(
-            module, name, lambda *given, real=real, name=name: calls.append(name) or real(*given)
+            module,
+            name,
+            lambda *given, real=real, name=name, **named: calls.append(name) or real(*given, **named),
         )
     after = previewer.pages(hackpress.edit(old, indexes=[2], set={"notes": "Wet."}), OURS)
     assert [place for place, page in enumerate(after) if page.key != before[place].key] == [2]

@@ -45,6 +45,8 @@ def texts(document):
     markdown = hackpress.render(document, "md")
     yield re.sub(r"^hackpress .*|\(map-\w+\.svg\)", "", markdown, flags=re.M)
     for layout in kind_of(document).layouts:
+        if layout == "tokens" and not any(kind_of(document).figures(document)):
+            continue
         if layout not in ("fold", "single"):  # The same faces as duplex.
             yield visible(hackpress.render(document, "html", layout=layout))
 
