@@ -12,7 +12,7 @@ from .panels import SMALL, Panel, Piece, Tile, die_shape, drawing, figure, label
 _CAPTION_SIZE = 8
 _BADGE = (0.17, 0.76)  # As in artwork/shapes.py.
 _MIN_BOX = 2.9
-_MIN_WIDTH = 20.0
+_MIN_WIDTH = 18.5
 _SHIELD_SHARE = 0.94
 _MAX_CAPTION_HEIGHT = 23  # With the marks that stand under a shape.
 _MAX_SMALL_CAPTION_HEIGHT = 13.5

@@ -25,8 +25,8 @@ _MIN_WIDTH_FOR_HALVES = 95  # mm: any narrower, and two things can't stand side 
 # The tallest that is kept whole, as a share of a column.
 _MAX_WHOLE_TABLE = 0.42
 _MAX_WHOLE_PIECE = 1.1
-_STAT = 17  # mm, as is the next.
-_GAUGE = 19
+_STAT = 15.5  # mm, as is the next.
+_GAUGE = 17
 _MM_PER_LINE = 4
 
 
@@ -38,7 +38,8 @@ class ZinePiece(Struct, frozen=True):
     halves: tuple[Block, ...] = ()
     whole: bool = True
     svg: str = ""
-    drawn: tuple[tuple[Panel, ...], ...] = ()  # Rows of a sheet's stats and shapes, after the `sections`.
+    stats: Panel | None = None  # A sheet's, under its `sections`.
+    gauges: tuple[Panel, ...] = ()  # Its health and armor, which open its first half.
     credit: str = ""  # For its icons.
     form: str = ""  # What the names of its fields begin with, if it is fillable.
 
@@ -95,7 +96,7 @@ def fitted_pieces(pieces: Iterable[ZinePiece], page: ZinePage | None) -> list[Zi
             default=0,
         )
         max_share = _MAX_WHOLE_TABLE if piece.kind in ("table", "rules") else _MAX_WHOLE_PIECE
-        drawn = sum(max((each.height for each in row), default=0) for row in piece.drawn) / _MM_PER_LINE
+        drawn = (piece.stats.height + _GAUGE) / _MM_PER_LINE if piece.stats else 0
         return _estimate_height(piece.sections, letters) + drawn + halves <= max_share * page.lines
 
     return [replace(piece, whole=stays_whole(piece)) for piece in pieces]
@@ -134,20 +135,25 @@ def sheet_piece(sheet: CharacterSheet, space: ZineSpace, number: int) -> ZinePie
     form = f"{space.form}-{number}" if space.form else ""
     if not space.page:
         return ZinePiece("sheet", (*top, *_stats_table(sheet), *sections), form=form)
-    width = space.page.column_width
-    gauges, rest = gauges_in_a_row(
-        replace(sheet, sections=tuple(sections)), _GAUGE, int(width / (_GAUGE + 1.5))
-    )
-    piece = ZinePiece(
+    width, has_halves = space.page.column_width, space.page.text_width >= _MIN_WIDTH_FOR_HALVES
+    most = int((width / 2.1 if has_halves else width) / (_GAUGE + 1.5))
+    gauges, rest = gauges_in_a_row(replace(sheet, sections=tuple(sections)), _GAUGE, most)
+    halves: tuple[Block, ...] = (rest,)
+    if has_halves:  # The shapes open the left half, and take about the room that their lines would.
+        right = side_by_side([(each,) for each in sections], space.page)[1]
+        halves = (
+            tuple(each for each in rest if each not in right),
+            tuple(each for each in rest if each in right),
+        )
+    return ZinePiece(
         "sheet",
         tuple(top),
-        drawn=((stats_panel(sheet, width, _STAT, covers=False),), tuple(panel for _, panel in gauges)),
+        halves,
+        stats=stats_panel(sheet, width, _STAT, covers=False),
+        gauges=tuple(panel for _, panel in gauges),
         credit=f"{sheet.words.icons}: {glyphs.CREDIT}" if sheet.character and glyphs.letters("icons") else "",
         form=form,
     )
-    if space.page.text_width < _MIN_WIDTH_FOR_HALVES:
-        return replace(piece, halves=(rest,))
-    return replace(piece, halves=side_by_side([(each,) for each in rest], space.page))
 
 
 def _stats_table(sheet: CharacterSheet) -> list[Section]:
