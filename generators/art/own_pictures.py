@@ -24,9 +24,16 @@ def is_picture_file(name: str) -> bool:
 
 def picture_url(path: Path) -> str:
     """Return a picture as a data URL. A photo is upright and scaled down, and has lost its metadata."""
-    is_svg = path.suffix.lower() == ".svg"
-    data = read_bytes(path, _MAX_SVG_BYTES if is_svg else _MAX_BYTES)
-    if is_svg:
+    return data_as_url(
+        path, read_bytes(path, _MAX_SVG_BYTES if path.suffix.lower() == ".svg" else _MAX_BYTES)
+    )
+
+
+def data_as_url(path: Path, data: bytes) -> str:
+    """Return `picture_url` of a file that has been read already."""
+    if is_svg := path.suffix.lower() == ".svg":
+        if len(data) > _MAX_SVG_BYTES:
+            raise HackpressError(f"the image {path.name} is over 1 MB.", hint="Save it as PNG or JPEG.")
         check_svg(path, data)
     subtype, data = ("svg+xml", data) if is_svg else _scaled_down(path.name, data)
     return f"data:image/{subtype};base64,{base64.b64encode(data).decode()}"

@@ -37,7 +37,14 @@ def _maximum_and_now(sheet: CharacterSheet, line: Line, shape: str, x: float, si
         drawing(f"{shape}-badge", x, 0, size, "vessel"),
         Piece("drawing", place(left - ring / 2 - 0.6, top - ring / 2 - 0.6, ring + 1.2, ring + 1.2), "badge"),
         figure(left, top - (0.9 if has_word else 0), ring * 0.88, size * 0.52, shown, field),
-        label(x + size * 0.35, size * 0.66, size * 0.4, SMALL, line.marks.labels[0], "tag"),
+        label(
+            x + size * (0.35 if has_word else 0.33),
+            size * (0.66 if has_word else 0.55),
+            size * 0.4,
+            SMALL,
+            line.marks.labels[0],
+            "tag",
+        ),
         panels.write_in(
             x + size * 0.27, size * 0.33, size * 0.46, size * 0.3, size * 0.6, f"{line.field}-now"
         ),

@@ -94,7 +94,7 @@ def portrait_tile(sheet: CharacterSheet, x: float, y: float, size: float, ribbon
                 "ribbon",
             )
         )
-    return Tile(place(x, y, size, size), "portrait", pieces, key="icon" if sheet.character else "")
+    return Tile(place(x, y, size, size), "portrait", pieces)
 
 
 def ribbon_text(sheet: CharacterSheet, size: float) -> str:

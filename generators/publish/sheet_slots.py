@@ -10,7 +10,6 @@ from .panels import SMALL, Panel, Piece, Tile, label, place, text_height, text_m
 
 _NAME_SIZE = 8
 _MOST_ACROSS = 8
-_LEAST_ACROSS = 5
 _COINS_WIDTH = 17
 _DIE = 4.7
 _BOX = 3.3
@@ -109,7 +108,7 @@ def slots_panel(
     purse, purse_width = _coins(coins, width, y)
     tiles, top = [], y
     for row in (slots[start : start + across] for start in range(0, rows * across, across)):
-        each = width / max(len(row), _LEAST_ACROSS if rows > 1 else 1) if row else 0
+        each = width / max(1, len(row))
         height = least
         while (needed := max((_slot(line, each, height)[1] for line in row), default=0)) > height + 0.01:
             height = min(needed, height + 1)

@@ -1,11 +1,12 @@
 """Changing an open roll. Each action saves the file, and returns the document as it now looks."""
 
 from collections.abc import Callable
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
 from .. import limits
+from ..art.own_pictures import data_as_url
 from ..errors import OptionError, mention
 from ..jobs import arranging, changes
 from ..jobs.editing import apply_edit, read_edit
@@ -69,6 +70,12 @@ def edit(
 ) -> Json:
     asked = read_edit(workspace.request(), set or {}, give, learn, remove, lock, unlock)
     return change(workspace, showing, lambda roll: apply_edit(roll.document, indexes, roll.rules, asked))
+
+
+@action("document.portrait")
+def portrait(workspace: Workspace, showing: Showing, index: int, name: str, data: bytes) -> Json:
+    """Put a picture that was chosen in the browser into a character's frame."""
+    return edit(workspace, showing, (index,), {"icon": data_as_url(Path(name), data)})
 
 
 @action("document.drop")

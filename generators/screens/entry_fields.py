@@ -6,6 +6,7 @@ from typing import Any, get_args, get_origin
 from .. import validation
 from ..editing.fields import settable_keys
 from ..kinds import kind_of
+from ..views.icons import is_own_picture
 from ..words import upper_first
 from .actions import Json, action
 from .workspace import Workspace
@@ -65,6 +66,8 @@ def _field(holder: Any, key: str) -> tuple[Json, str]:
     for step in steps:
         value, declared = _child(value, declared, step)
     text = ", ".join(map(str, value)) if isinstance(value, tuple) else "" if value is None else str(value)
+    if steps[-1] == "icon" and is_own_picture(text):
+        text = "Your own picture"  # Only what is typed over is sent back.
     words = [_LABELS.get(step, step.replace("_", " ")) for step in steps if not step.isdecimal()]
     control = "lines" if len(text) > _LONG_TEXT or "\n" in text or steps[-1] in ("notes", "text") else "text"
     if validation.unwrap_type(declared) is int:

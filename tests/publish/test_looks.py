@@ -41,6 +41,16 @@ def overlap(one, other):
     )
 
 
+def overprinted(found):
+    cells = {}
+    # An italic f leans over its neighbors by design.
+    for letter, _, box in found:
+        if letter != "f":
+            cells.setdefault((int(box[0] // 12), int(box[1] // 12)), []).append((letter, box))
+    pairs = (pair for near in cells.values() for pair in combinations(near, 2))
+    return [(one, other) for one, other in pairs if overlap(one[1], other[1])]
+
+
 @pytest.mark.parametrize("job", JOBS)
 @pytest.mark.parametrize(("level", "paper"), [(1, "a4"), (10, "letter")])
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -78,13 +88,7 @@ def test_a_print_is_clean(variant, level, paper, job, monkeypatch):
         )
         sizes = sorted(size for _, size, _ in found)
         assert sizes[0] > 5.95 and sizes[len(sizes) // 2] > (6.95 if is_card else 7.95)
-        cells = {}
-        # An italic f leans over its neighbors by design.
-        for box in (box for letter, _, box in found if letter != "f"):
-            cells.setdefault((int(box[0] // 12), int(box[1] // 12)), []).append(box)
-        assert not [pair for near in cells.values() for pair in combinations(near, 2) if overlap(*pair)], (
-            "overprint"
-        )
+        assert not overprinted(found)
         ink = 1 - ImageStat.Stat(page.render(scale=1, grayscale=True).to_pil().convert("L")).mean[0] / 255
         assert ink < (0.12 if job == "single" else 0.1)
 

@@ -169,11 +169,12 @@ def test_a_fillable_sheet_has_its_own_prefilled_fields(variant, tmp_path):
 
 
 def test_a_field_keeps_its_font_in_the_smallest_type():
-    """WeasyPrint writes its size there as `14.`."""
+    """WeasyPrint writes a whole size, such as that of the coins, as `10.`."""
     cleric = hackpress.roll_characters(hackpress.load_rules("hammer-hack"), seed="fhammer-hack")
     with pikepdf.open(io.BytesIO(hackpress.render(cleric, "pdf", paper="letter", fillable=True))) as pdf:
         styles = {str(field.T): str(field.DA) for field in pdf.Root.AcroForm.Fields}
-    assert styles["c1-hp"].startswith("/Spectral-ExtraBold 14 Tf")
+    assert re.match(r"/Spectral-ExtraBold 1\d[.\d]* Tf", styles["c1-hp"])
+    assert styles["c1-coins"].startswith("/AlegreyaSans-Bold 10 Tf")
 
 
 def test_both_viewers_show_a_field_s_value(tmp_path):

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import hackpress
@@ -31,6 +32,18 @@ def click_part(page, part, number=1):
 
 def press(place, label):
     place.get_by_role("button", name=label, exact=True).first.click()
+
+
+@pytest.mark.slow
+def test_a_portrait_is_chosen_from_the_computer(page, tmp_path):
+    Image.new("RGB", (60, 80), "tan").save(tmp_path / "me.png")
+    opened(page, "character", seed="s")
+    slate = click_part(page, "name")
+    slate.locator("summary").click()
+    with page.expect_file_chooser() as chosen:
+        press(slate, "Portrait")
+    chosen.value.set_files(tmp_path / "me.png")
+    expect(printed(page).locator(".portrait img")).to_have_attribute("src", re.compile("^data:image/png"))
 
 
 def test_from_the_start_screen_to_a_party_of_one_s_own(page, server):

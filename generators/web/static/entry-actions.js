@@ -1,7 +1,7 @@
 // What can be done to a whole entry: a character, a card, a hoard or a room.
 
-import { call } from "./api.js";
-import { openDialog } from "./dom.js";
+import { call, fileAsBase64 } from "./api.js";
+import { element, openDialog } from "./dom.js";
 import { Form, submitButton } from "./forms.js";
 import { announce } from "./notices.js";
 import { openGifts, openLevelUp } from "./rewards.js";
@@ -31,6 +31,16 @@ async function openEditor(number) {
   dialog.querySelector("input, textarea")?.focus();
 }
 
+function choosePortrait(number) {
+  const chooser = element("input", { type: "file", accept: ".png,.jpg,.jpeg,.webp,.gif,.svg" });
+  chooser.addEventListener("change", async () => {
+    const [file] = chooser.files;
+    await change("document.portrait", { index: number, name: file.name, data: await fileAsBase64(file) });
+    offerUndo("The picture is in its frame.");
+  });
+  chooser.click();
+}
+
 /** Return the actions that the document's kind allows, each as [label, icon, function]. */
 export function entryActions(number) {
   const { kind, view } = roll;
@@ -43,6 +53,7 @@ export function entryActions(number) {
   };
   return [
     kind.has_characters && ["Level up", "rise", () => openLevelUp(number)],
+    kind.has_characters && ["Portrait", "portrait", () => choosePortrait(number)],
     ["Give", "sack", () => openGifts(number)],
     ["Edit everything", "pen", () => openEditor(number)],
     kind.can_rearrange && ["Print alone", "print", () => print([number])],
