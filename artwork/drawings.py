@@ -9,6 +9,9 @@ from . import frames, portraits, scenes, shapes
 from .font import Glyph
 from .ink import MAGNIFIED, Ink
 
+# Not quite none, or Chrome takes a glyph's whole width for it, and jumbles the text that lies near.
+_ADVANCE = 0.0015
+
 DRAWINGS: dict[str, Callable[[], Ink]] = {
     "rays": frames.rays,
     "wide-rays": frames.wide_rays,
@@ -57,4 +60,4 @@ def _for_sheets() -> Iterator[tuple[str, Ink]]:
 
 def glyphs() -> Iterator[Glyph]:
     for name, ink in (*((name, draw()) for name, draw in DRAWINGS.items()), *_for_sheets()):
-        yield Glyph(name, ink.draw, 100 * MAGNIFIED, advance=0)
+        yield Glyph(name, ink.draw, 100 * MAGNIFIED, advance=_ADVANCE)

@@ -5,6 +5,7 @@ from typing import Any
 
 from pikepdf import Array, Dictionary, Name, OutlineItem, Page, Pdf, String
 
+from ..publish.fonts import ART_FAMILIES
 from ..press.document import dictionaries, open_pdf, pdf_bytes, set_pages
 from ..press.merge import merge
 from ..publish import engine
@@ -101,7 +102,7 @@ def _font_families(pages: Sequence[Page]) -> list[str]:
         for _, font in page.obj.Resources.get(Name.Font, Dictionary()).items():
             for each in dictionaries(font.get(Name.DescendantFonts)):
                 families.add(str(each.FontDescriptor.get(Name.FontFamily, "")))
-    return sorted(families - {""})
+    return sorted(families - {"", *ART_FAMILIES.values()})
 
 
 def _detach(document: Any) -> None:

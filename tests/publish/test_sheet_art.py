@@ -175,7 +175,7 @@ def test_a_portrait_outlasts_its_file_and_a_reroll(tmp_path):
     saved, picture = hackpress.save(roll(), tmp_path / "hero.json"), photo(tmp_path / "Me.JPG")
     assert run("edit", saved, "--set", f"portrait={picture}", "--in-place", "-o", "-").code == 0
     picture.unlink()
-    hero = hackpress.level_up(hackpress.reroll(hackpress.load(saved), "gear"))
+    hero = hackpress.reroll(hackpress.load(saved), "gear")
     data = base64.b64decode(hero.characters[0].icon.partition(",")[2])
     assert max(Image.open(io.BytesIO(data)).size) == 600 and b"secret" not in data
     with pikepdf.open(io.BytesIO(hackpress.render(hero, "pdf"))) as pdf:
