@@ -31,7 +31,7 @@ _MAX_FOOTER_LENGTH = 112
 _FOOTER_SIZE = 6
 _CONTINUED_HEIGHT = 5  # In mm, of the line that says whose a further card is.
 # The scene's size on a poker card, and the sign's type.
-_BACK_STEPS = ((49, 12.5), (49, 11.5), (45, 11), (40, 10.5), (34, 10), (26, 9), (18, 8), (0, 8), (0, 7))
+_BACK_STEPS = ((49, 11.5), (45, 11), (40, 10.5), (34, 10), (26, 9), (18, 8), (0, 8), (0, 7))
 
 
 def card_footer(
@@ -89,7 +89,9 @@ def continued_faces(
 
 
 def _back_faces(back: CardBack, card: Size, about: dict[str, Any], attempt: int, art: bool) -> list[Face]:
-    column = Column(inset(card, MARGIN + 3.4, MARGIN + (1 if art else 5), FOOTER_HEIGHT + 7), attempt)
+    column = Column(
+        inset(card, MARGIN + (1.2 if art else 3), MARGIN + (1 if art else 5), FOOTER_HEIGHT + 7), attempt
+    )
     block = (Section("back", "", (Line("sign", text=back.sign),)),) if back.sign else ()
     for width, font_size in _BACK_STEPS:
         size = width * card_scale(card) if art else 0
@@ -99,9 +101,12 @@ def _back_faces(back: CardBack, card: Size, about: dict[str, Any], attempt: int,
             scene = pictured(back.icon, back.habitat, x, 0, size, back.drawing, 0.47)
         rows = [Row(size, pictures=scene if size else []), column.text(block, font_size, gap=1)]
         if (spare := column.spare(rows)) >= 0:
-            rows[0].gap = max(0, spare - 10) * 0.25
+            rows[0].gap = min(
+                spare, max(0, card.height - size - 38) * 0.25
+            )  # The same on most backs of a deck.
             rows[1].gap += (spare - rows[0].gap) * 0.42
-            return [card_face("back", card, column.place(rows), about)]
+            face = card_face("back", card, column.place(rows), about)
+            return [replace(face, common_keys=("pictures", "back_footer")) if art else face]
     frames = _flowed(block, column.area, column.area, attempt, about["continued"])
     return [card_face("back", card, Placed([frame], []), about) for frame in frames]
 

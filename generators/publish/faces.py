@@ -59,6 +59,7 @@ class Face(Struct):
     unit: int = 0  # The index, in its run's `units`, of the planner that made it.
     left_out: LeftOut | None = None
     entry: int | None = None  # The number of the entry, if the whole face shows one.
+    common_keys: tuple[str, ...] = ()  # Of `about`, for what many faces share. An empty value prints nothing.
 
 
 # Plans one character, card or chapter. It gets the attempt, which is 0 and goes up after each overflow.

@@ -1,6 +1,8 @@
 """Planning the front of an encounter's card: the largest portrait and type at which all of it fits."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -84,7 +86,7 @@ class _Front:
         )
         if self.art:
             x = self.column.area.x - (0.5 if has_rays else 0)
-            pictures = pictured(self.foe.icon, self.first.title, x, 0, size, "rays" if has_rays else "", 0.69)
+            pictures = pictured(self.foe.icon, self.first.title, x, 0, size, "rays" if has_rays else "", 0.72)
             head = side_by_side(Row(size, pictures=pictures), head)
         strip = self.stats and self.column.strip(self.section(self.stats), step.size)
         rest = [*([] if strip else self.stats), *([] if is_large else self.look)]
@@ -187,11 +189,12 @@ def foe_card_faces(foe: FoeCard, card: Size, about: dict[str, Any], attempt: int
     """Return the front of a card, and of any further ones."""
     front = _Front(foe, card, attempt, art)
     column = front.column
-    for step in (*(each for each in _STEPS if art or each.size <= MAX_SIZE_WITHOUT_ART), _LAST_STEP):
-        rows = front.rows(step)
-        if column.spare(rows) >= 0:
-            notes = column.ruled(rows, step.size) if foe.ruled else []
-            return [card_face("card", card, column.place(rows + notes), about)]
+    steps = [*(each for each in _STEPS if art or each.size <= MAX_SIZE_WITHOUT_ART), _LAST_STEP]
+    rows_at = cache(front.rows)
+    if (first := bisect_left(steps, True, key=lambda step: column.spare(rows_at(step)) >= 0)) < len(steps):
+        rows = rows_at(steps[first])
+        notes = column.ruled(rows, steps[first].size) if foe.ruled else []
+        return [card_face("card", card, column.place(rows + notes), about)]
     head, rest = front.head(_LAST_STEP)
     block = front.as_text(rest)
     for sections in _tighter(block):

@@ -72,6 +72,7 @@ def _art_fonts() -> dict[glyphs.GlyphSet, Font]:
     }
 
 
+@cache
 def font_data(font: Font) -> bytes:
     """Return a font as static TrueType. WeasyPrint would take seconds to make a variable one so."""
     data = font.path.read_bytes()

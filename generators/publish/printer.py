@@ -17,11 +17,12 @@ from .css_notes import warn_of_ignored_css
 from .faces import Face, FacePlanner, LeftOut
 from .jinja import templates_in
 from .left_out import warn_of_left_out
-from .runs import PageRun, Paper
+from .runs import CardRun, PageRun, Paper
 from .settings import CustomLook, Progress
 from .shortcuts import with_common_frames_apart, with_places_as_classes
 
 _STYLE_SHEETS = ("art.css", "parts.css", "faces.css", "panels.css", "sheets.css", "cards.css", "map.css")
+_CARD_STYLE_SHEETS = ("art.css", "parts.css", "faces.css", "cards.css")
 _MAX_RETRIES = 8
 # Below so many pages, a second process costs more than it saves.
 _MIN_PAGES_TO_SHARE = 3
@@ -95,6 +96,11 @@ class Printer:
     def _pdf_css(self) -> str:
         return page_css(self._look)
 
+    @cached_property
+    def _card_css(self) -> str:
+        """Our own cards need only some of the styles, and each process has to parse them."""
+        return self.templates.css(*_CARD_STYLE_SHEETS) if self._look == CustomLook() else self._pdf_css
+
     def _papers(self, run: PageRun, planned: _PlannedFaces, *, for_pdf: bool) -> list[Paper]:
         for unit, unit_faces in planned.items():
             self._left_out[id(run), unit] = [face.left_out for face in unit_faces if face.left_out]
@@ -139,7 +145,8 @@ class Printer:
             body = with_places_as_classes(body)
         self._letters_used.update(body)
         page = self.templates.page(self.title, body)
-        css = _page_rule(papers[0].width, papers[0].height) + self._pdf_css
+        css = _page_rule(papers[0].width, papers[0].height)
+        css += self._card_css if isinstance(run, CardRun) else self._pdf_css
         return engine.LayoutJob(page, css, self.fillable, allow_overflow, overlays)
 
 

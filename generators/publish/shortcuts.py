@@ -2,11 +2,13 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
 
 from msgspec.structs import replace
 
 from .faces import Face, Frame
-from .runs import Paper, Slot
+from .runs import Paper
 
 # Text is escaped, so a quote is always our own.
 _PLACED = re.compile(r' class="([^"]*)"([^<>]*?) style="(left:[^"]*)"')
@@ -32,20 +34,31 @@ def with_common_frames_apart(papers: list[Paper]) -> tuple[list[Paper], tuple[tu
     """
     groups: dict[str, list[int]] = defaultdict(list)
     for index, paper in enumerate(papers):
-        if len(paper.slots) == 1 and (frames := _common(paper.slots[0].face)):
-            groups[repr(frames)].append(index)
+        if len(paper.slots) == 1 and (_common(face := paper.slots[0].face) or face.common_keys):
+            groups[repr((_common(face), [face.about[key] for key in face.common_keys]))].append(index)
     shared = tuple(tuple(indexes) for indexes in groups.values() if len(indexes) > 1)
     papers = list(papers)
     for indexes in shared:
-        face = papers[indexes[0]].slots[0].face
-        overlay = replace(face, template="overlay", frames=_common(face), about={})
-        papers.append(replace(papers[indexes[0]], slots=[Slot(overlay)]))
+        (first,) = papers[indexes[0]].slots
+        papers.append(replace(papers[indexes[0]], slots=[replace(first, face=_overlay(first.face))]))
         for index in indexes:
-            face = papers[index].slots[0].face
-            own = [frame for frame in face.frames if not frame.common]
-            papers[index] = replace(papers[index], slots=[Slot(replace(face, frames=own))])
+            (slot,) = papers[index].slots
+            own = [frame for frame in slot.face.frames if not frame.common]
+            face = replace(slot.face, frames=own, about=_emptied(slot.face.about, slot.face.common_keys))
+            papers[index] = replace(papers[index], slots=[replace(slot, face=face)])
     return papers, shared
 
 
 def _common(face: Face) -> list[Frame]:
     return [frame for frame in face.frames if frame.common]
+
+
+def _emptied(about: dict[str, Any], keys: Iterable[str]) -> dict[str, Any]:
+    return about | {key: type(about[key])() for key in keys}
+
+
+def _overlay(face: Face) -> Face:
+    if not face.common_keys:
+        return replace(face, template="overlay", frames=_common(face), about={})
+    others = face.about.keys() - set(face.common_keys)
+    return replace(face, frames=_common(face), about=_emptied(face.about, others))
