@@ -24,6 +24,8 @@ MOST_MODULES = {
     "boring-hack": ["tide-of-battle"],
     "hammer-hack": ["death-dealer", "tide-of-battle", "vitality-die"],
     "grimmer-hack": ["tide-of-battle"],
+    "black-hack-2": ["death-dealer", "frenzied", "tide-of-battle", "vitality-die"],
+    "black-sword-hack": ["tide-of-battle"],
 }
 
 
@@ -52,7 +54,9 @@ def test_the_pdf_holds_what_the_json_does(variant, level):
         assert len(own) == 1 or (level == 10 and len(own) == 2 and character["spells"])
         facts = [character[key] for key in ("background", "look", "habit", "want", "trinket")]
         facts += [f"{stat} {value}" for stat, value in character["stats"].items()]
-        facts += [*map(str, character["values"].values()), f"Coins {character['coins']:,}"]
+        for value in character["values"].values():
+            facts += map(str, value.values() if isinstance(value, dict) else [value])
+        facts.append(f"Coins {character['coins']:,}")
         for each in (
             *character["features"],
             *character["spells"],
