@@ -106,7 +106,10 @@ def fill_frames(
             frame.sections += block
             filled += gap + height
             continue
-        if frame.sections and _starts_next_frame(height, filled, capacity, tight=tight):
+        # The rest of a block without a title would have no heading to say what it continues.
+        if frame.sections and _starts_next_frame(
+            height, filled, capacity, tight=tight and bool(block[0].title)
+        ):
             used.append(next(frames))
         waiting = deque(block)
         while waiting:

@@ -84,11 +84,12 @@ class Residents:
             can_be_harmed = not (self.fit and key in self._proof)
             is_many = dice(creature.number).high > 1
             tags = creature.tags
+            is_people = "unique" not in tags and (is_many or "large" not in tags)
             return (
                 creature.mind == "speaking",
                 can_be_harmed,
                 is_a_match,
-                "unique" not in tags,
+                is_people,
                 "hands" in tags,
                 is_many,
             )
