@@ -20,6 +20,8 @@ _MAX_LETTERS_PER_COLUMN = 20_000
 _FIRST_RETRY_FILL = 0.97
 _SHRINK_PER_RETRY = 0.88
 
+SHORT_BLOCK = 0.15
+
 
 class Frame(Struct):
     """A column, in mm from the face's top left, with the size of its type in points."""
@@ -88,11 +90,18 @@ def inset(size: Size, side: float, top: float, bottom: float) -> Rect:
 
 
 def fill_frames(
-    blocks: Iterable[Block], frames: Iterator[Frame], usable: float, continued: str, *, tight: bool = False
+    blocks: Iterable[Block],
+    frames: Iterator[Frame],
+    usable: float,
+    continued: str,
+    *,
+    tight: bool = False,
+    short: float = SHORT_BLOCK,
 ) -> list[Frame]:
     """Fill the `usable` fraction of each frame in turn, and return those that it took.
 
     Only a long block is split between frames, unless room is `tight`. Its rest is marked `continued`.
+    Even then, one that is no taller than the `short` fraction of a frame is not.
     """
     used = [next(frames)]
     filled = 0.0
@@ -106,10 +115,7 @@ def fill_frames(
             frame.sections += block
             filled += gap + height
             continue
-        # The rest of a block without a title would have no heading to say what it continues.
-        if frame.sections and _starts_next_frame(
-            height, filled, capacity, tight=tight and bool(block[0].title)
-        ):
+        if frame.sections and _starts_next_frame(height, filled, capacity, short, tight=tight):
             used.append(next(frames))
         waiting = deque(block)
         while waiting:
@@ -121,10 +127,12 @@ def fill_frames(
     return used
 
 
-def _starts_next_frame(block_height: float, filled: float, capacity: float, *, tight: bool) -> bool:
+def _starts_next_frame(
+    block_height: float, filled: float, capacity: float, short: float, *, tight: bool
+) -> bool:
     """Return whether a block that does not fit moves on whole: it is short, or the frame is nearly full."""
     if tight:
-        return block_height <= capacity * 0.15 or filled > capacity * 0.93
+        return block_height <= capacity * short or filled > capacity * 0.93
     max_height = capacity if filled > capacity / 3 else capacity * 0.75
     return block_height <= max_height or filled > capacity * 0.8
 

@@ -14,7 +14,7 @@ from ..views.imprint import Imprint
 from ..views.marking import marked
 from ..views.parts import Block, KeyedMap, Line, Section
 from . import measure
-from .faces import Face, Frame, balance_columns, column_frames, fill_frames
+from .faces import SHORT_BLOCK, Face, Frame, balance_columns, column_frames, fill_frames
 from .pages import footer_height, text_area
 from .runs import PageRun
 from .settings import PrintSettings
@@ -40,6 +40,7 @@ class _Arrangement(NamedTuple):
     map_height: float
     beside: bool = False  # A column of text stands beside the map.
     tight: bool = False  # A room may run on from one column into the next.
+    short: float = SHORT_BLOCK  # But not one that is at most this fraction of a column.
 
 
 # From the most generous to the most sparing.
@@ -56,6 +57,7 @@ _ARRANGEMENTS = (
     _Arrangement(8, 112, beside=True),
     _Arrangement(8, 112, beside=True, tight=True),
     _Arrangement(8, 94, beside=True, tight=True),
+    _Arrangement(8, 88, beside=True, tight=True, short=0.04),
 )
 
 
@@ -171,7 +173,7 @@ def _flow_key(
             pages.append(_MapPage(None, column_frames(area, 2, _GUTTER, font_size)))
             yield from pages[-1].frames
 
-    fill_frames(blocks, frames(), usable, words.continued, tight=arrangement.tight)
+    fill_frames(blocks, frames(), usable, words.continued, tight=arrangement.tight, short=arrangement.short)
     if len(pages[-1].frames) == 2:
         pages[-1] = pages[-1]._replace(frames=_balanced(pages[-1].frames, usable))
     return pages

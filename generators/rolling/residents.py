@@ -136,8 +136,10 @@ class Residents:
     ) -> Encounter:
         """Roll one of the theme's creatures but the holders, or a neighbor once those have all been met."""
         stream, used = streams("creature", "who"), self.used[used_key]
+        creatures, met = self.rules.world.creatures, self.used["residents"] | self.used["wanderers"]
+        barred = {*barred, *(key for key in met & creatures.keys() if "unique" in creatures[key].tags)}
         if self.fit and threat:
-            excluded = {*self._roller.excluded, *self._proof, self.holder}
+            excluded = {*self._roller.excluded, *self._proof, *barred, self.holder}
             roller = dataclasses.replace(self._roller, among=self.theme.creatures, excluded=excluded)
             roller.mixed = used_key == "residents"  # A row of the wandering table has no space for a group.
             fits = (
@@ -149,6 +151,8 @@ class Residents:
         every = list(dict.fromkeys((*self.natives, *self._neighbors)))
         every = [key for key in every if key not in barred] or every
         unused = [key for key in every if key in self.natives and key != self.holder and key not in used]
+        if used_key == "wanderers":  # One that has a room here needs less said of it.
+            unused = [key for key in unused if key in met] or unused
         key = pick_unused(
             unused or self._fresh(key for key in every if key not in used) or every, stream, used
         )
