@@ -150,6 +150,7 @@ class CreatureTexts(Rule, frozen=True, kw_only=True):
 
     looks: tuple[str, ...] = ()
     wants: tuple[str, ...] = ()
+    hungers: tuple[str, ...] = ()  # Wants at the party's expense, which go only with a hostile reaction.
     signs: tuple[str, ...] = ()
     doing: tuple[str, ...] = ()
 
