@@ -12,7 +12,7 @@ from .panels import SMALL, Panel, Piece, Tile, die_shape, drawing, figure, label
 _CAPTION_SIZE = 8
 _BADGE = (0.17, 0.76)  # As in artwork/shapes.py.
 _MIN_BOX = 2.9
-_MIN_WIDTH = 20.0
+_MIN_WIDTH = 18.5
 _SHIELD_SHARE = 0.94
 _MAX_CAPTION_HEIGHT = 23  # With the marks that stand under a shape.
 _MAX_SMALL_CAPTION_HEIGHT = 13.5
@@ -37,7 +37,14 @@ def _maximum_and_now(sheet: CharacterSheet, line: Line, shape: str, x: float, si
         drawing(f"{shape}-badge", x, 0, size, "vessel"),
         Piece("drawing", place(left - ring / 2 - 0.6, top - ring / 2 - 0.6, ring + 1.2, ring + 1.2), "badge"),
         figure(left, top - (0.9 if has_word else 0), ring * 0.88, size * 0.52, shown, field),
-        label(x + size * 0.35, size * 0.66, size * 0.4, SMALL, line.marks.labels[0], "tag"),
+        label(
+            x + size * (0.35 if has_word else 0.33),
+            size * (0.66 if has_word else 0.55),
+            size * 0.4,
+            SMALL,
+            line.marks.labels[0],
+            "tag",
+        ),
         panels.write_in(
             x + size * 0.27, size * 0.33, size * 0.46, size * 0.3, size * 0.6, f"{line.field}-now"
         ),
