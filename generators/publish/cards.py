@@ -48,7 +48,7 @@ def card_footer(
     kept = [shortened(fact, _MAX_FOOTER_LENGTH) for fact in facts if fact]
     while kept and measure.text_width(join_nonempty(" · ", *kept, ending)) > room:
         last = kept.pop()
-        if not kept and " " in last:
+        if not kept and last.count(" ") > 2:
             kept.append(last.rpartition(" ")[0].rstrip(",+· ") + "…")
     return {
         "number": number,

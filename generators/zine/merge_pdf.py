@@ -5,11 +5,11 @@ from typing import Any
 
 from pikepdf import Array, Dictionary, Name, OutlineItem, Page, Pdf, String
 
-from ..publish.fonts import ART_FAMILIES
 from ..press.document import dictionaries, open_pdf, pdf_bytes, set_pages
 from ..press.merge import merge
 from ..publish import engine
 from ..publish.engine_log import EngineLog
+from ..publish.fonts import ART_FAMILIES
 from .headings import Heading
 from .layout_memory import RememberedLayout
 from .section_layout import PagePosition
