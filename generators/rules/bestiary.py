@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any, get_args
 
 from .. import validation
+from ..art.glyphs import is_unknown_icon
+from ..art.own_pictures import is_picture_file
 from ..errors import HackpressError, Location, Problem, collecting_notes, nearest, warn
 from ..model.rulebook import Creature, Mind, Rulebook, World
 from ..reader import read_records
@@ -60,6 +62,7 @@ _NOT_USED = "printed as a special, since it names no {what}"
 _WANTED = {
     "habitats": "known habitat",
     "wears": "known gear",
+    "icon": "icon that `hackpress catalog icons` shows",
     "mind": "mind",
     "loot": "thing",
     "weight": "class",
@@ -214,6 +217,8 @@ class _RowReader:
             parts = re.split(r"[,;/\n]" if key == "tags" else r"[,;/\n&]| and | or ", cell)
             words = [slug(part) for part in parts if slug(part) not in ("", "any", "all", "anywhere")]
             return _choose(words, self.choices[key]) if key != "tags" else Reading(words, True)
+        if key == "icon" and ("://" in cell or (not is_picture_file(cell) and is_unknown_icon(cell))):
+            return Reading(None, False)
         if key == "mind":
             # A near miss is a typo, which is better refused than printed.
             is_mind = nearest(slug(cell), get_args(Mind))

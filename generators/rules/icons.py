@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..art import glyphs
 from ..art.choosing import built_in_icons, icon_by_words
 from ..art.own_pictures import is_picture_file, picture_url
-from ..errors import HackpressError, KeyPath, Location
+from ..errors import HackpressError, KeyPath, Location, warn
 from ..files import is_inside
 from ..model.rulebook import Rulebook, World
 from ..model.saved_rules import Icons
@@ -39,7 +39,13 @@ def gather_icons(
         try:
             groups[choice.group][choice.key] = _checked(choice, own, pictures)
         except HackpressError as error:
-            merged.problems += error.details_at(choice.locate())
+            location = choice.locate()
+            for problem in error.details_at(location):
+                # A grid may have a column of this name for another program's sake, and must still load.
+                if Path(location.file).suffix.lower() == ".toml":
+                    merged.problems.append(problem)
+                else:
+                    warn(problem)
     # An encounter does not keep its creature's tags, so what they suggest is settled here.
     for key, creature in world.creatures.items():
         is_known = key in groups["creatures"] or key in built_in_icons()["creatures"]

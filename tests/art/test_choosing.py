@@ -12,6 +12,7 @@ from rules.games import folder, game, opened
 import hackpress
 from hackpress.art import glyphs
 from hackpress.art.choosing import built_in_icons
+from hackpress.errors import collecting_notes
 from hackpress.model.character import Item
 from hackpress.model.encounter import Encounter, LootItem
 from hackpress.rolling.details import TRAPPING_ID
@@ -123,6 +124,15 @@ def test_an_unknown_icon_is_refused_with_its_line_and_suggestions(tmp_path):
     (problem,) = caught.value.details
     assert (problem.line, problem.key) == (4, "creatures.gribble.icon")
     assert "'wolf-head'" in problem.hint and "catalog icons" in problem.hint
+
+
+def test_a_grid_whose_icon_column_is_another_program_s_still_loads_whole(tmp_path):
+    with collecting_notes() as notes:
+        rules = homebrew(tmp_path, bestiary_csv="Name,HD,Icon\nFlumph,2,ra-jelly\nZub,1,tokens/zub.webp\n")
+    assert [each.text for each in rules.world.creatures["flumph"].specials] == ["ra-jelly"]
+    assert "zub" in rules.world.creatures and not rules.saved.icons.creatures
+    causes = " ".join(note.cause for note in notes)
+    assert "names no icon" in causes and "no picture 'tokens/zub.webp'" in causes
 
 
 def test_a_saved_file_keeps_a_picture_whose_folder_is_gone(tmp_path):

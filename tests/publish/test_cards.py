@@ -119,7 +119,7 @@ def test_the_front_has_all_and_the_back_only_the_sign(variant):
         facts += [item.name for item in foe.loot.items] if foe.loot else []
         assert [fact for fact in facts if squeezed(fact) not in front.replace("☐", "")] == []
         assert back == squeezed(
-            f"{foe.sign} {document.rules.name} {number}/6 · Icons: game-icons.net, CC BY 3.0"
+            f"{foe.sign} {number}/6 · Icons: game-icons.net, CC BY 3.0 {document.rules.name}"
         )
 
 
