@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import hackpress
+from hackpress.art.glyphs import CREDIT
 from hackpress.errors import OptionError
 from hackpress.kinds import kind_of
 
@@ -32,9 +33,9 @@ def documents(rules, seed="words", level=3):
 
 
 def visible(markup):
-    """The text of HTML, without the command in its footer."""
+    """The text of HTML, without the command and the icons' license in its footer."""
     markup = re.sub(
-        r'<style.*?</style>|<footer class="origin">hackpress .*?</footer>', " ", markup, flags=re.S
+        r"<style.*?</style>|hackpress [^<]*</footer>", " ", markup.replace(CREDIT, " "), flags=re.S
     )
     labels = re.findall(r'aria-label="([^"]*)"', markup)
     return html.unescape(" ".join([re.sub(r"<[^>]*>", " ", markup), *labels]))
