@@ -20,7 +20,7 @@ def _class_notes(rules: SavedRules, character: Character) -> list[Line]:
         notes.append(fill(words.trained_in, training=trained))
     if advancement_of(rules).favors_stats and (favored := favored_stats(rules, character)):
         label = words.favors if len(favored) == 1 else words.favors_several
-        notes.append(fill(label, stat=favored[0], stats=join_words(favored)))
+        notes.append(fill(label, stat=favored[0], stats=join_words(favored, words.and_word)))
     return [Line("note", text=" ".join(notes))] if notes else []
 
 

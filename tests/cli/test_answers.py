@@ -101,7 +101,7 @@ def test_threat_gives_one_rating_or_a_chart_and_tries_a_module():
     line = ("threat", "p.json", "--creature", "Giant Rats", "--fights", 300)
     plain = json.loads(run(*line, "--number", 8, "-f", "json").out)
     tried = json.loads(run(*line, "--number", 8, "--with", "vitality-die", "-f", "json").out)
-    assert (plain["kind"], plain["fights"]) == ("threat", 300) and "Spells" in plain["not_counted"]
+    assert (plain["kind"], plain["fights"]) == ("threat", 300) and "Other spells" in plain["not_counted"]
     assert tried["win"] > plain["win"]
     chart = run(*line).out
     assert "1 Giant Rat " in chart and f"{plain['win']:.1%} ± " in chart and "Not counted: " in chart

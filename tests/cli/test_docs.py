@@ -91,7 +91,7 @@ def test_the_api_page_has_every_public_name():
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [
-        ("party --variant b", ["black-hack", "boring-hack"]),
+        ("party --variant b", ["black-hack", "black-hack-2", "black-sword-hack", "boring-hack"]),
         ("deck --with vit", ["vitality-die", "vitality-out"]),
     ],
 )

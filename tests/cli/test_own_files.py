@@ -191,7 +191,10 @@ def test_a_folder_named_for_a_newcomer_joins_the_party_s_file():
 
 def test_a_folder_is_described_though_it_fits_only_some_variants():
     write({"coven/rules.toml": WITCH})
-    assert "Fits: black-hack, grimmer-hack and hammer-hack." in run("variants", "coven").out
+    assert (
+        "Fits: black-hack, black-hack-2, black-sword-hack, grimmer-hack and hammer-hack."
+        in run("variants", "coven").out
+    )
 
 
 def test_a_bestiary_is_checked_as_one():

@@ -81,11 +81,11 @@ def test_a_faulty_table_blocks_only_itself():
         assert ran.code == 1 and "line 3: no row for a roll of 2" in ran.err
 
 
-def test_a_second_creature_in_a_row_is_noted():
+def test_a_second_creature_in_a_row_is_met():
     Path("met.md").write_text("1. 1d4 goblins and 1 ogre")
-    assert "without those of Ogre" in run("encounter", "--table", "met.md").err
+    assert "and Ogre ×1" in run("encounter", "--table", "met.md").err
     Path("met.md").write_text("1. 1d4 goblins with a wolf pelt")
-    assert "without those" not in run("encounter", "--table", "met.md").err
+    assert "Wolf" not in run("encounter", "--table", "met.md").err
 
 
 @pytest.mark.parametrize("variant", ["black-hack", "grimmer-hack"])

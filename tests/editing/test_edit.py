@@ -15,7 +15,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::hackpress.HackpressWarning")
 
 
 def fighter(variant="black-hack"):
-    classes = [] if variant == "grimmer-hack" else ["warrior"]
+    classes = ["warrior"] if game(variant).rulebook.classes else []
     return hackpress.roll_characters(game(variant), seed="edit", classes=classes)
 
 

@@ -16,7 +16,7 @@ from hackpress.kinds import kind_of
 pytestmark = pytest.mark.filterwarnings("ignore::hackpress.HackpressWarning")
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
-FILES = [*(f"characters-{each}" for each in VARIANTS), "encounters", "hoards", "handout", "dungeon"]
+FILES = [*(f"characters-{each}" for each in VARIANTS[:4]), "encounters", "hoards", "handout", "dungeon"]
 NEW = {
     "party": lambda rules, seed: hackpress.roll_party(rules, seed=seed, level=3),
     "deck": lambda rules, seed: hackpress.roll_encounters(rules, seed=seed, count=6, deck=True),

@@ -2,7 +2,7 @@
 
 import pytest
 from rolling.test_characters import assert_playable
-from rules.games import VARIANTS, data, game, opened, text
+from rules.games import SHOPPERS, VARIANTS, data, game, opened, text
 
 import hackpress
 from hackpress import add_characters
@@ -37,7 +37,7 @@ def changed(old, new):
 
 @pytest.mark.filterwarnings("ignore:Nothing changed")
 @pytest.mark.parametrize("part", CHANGES)
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", SHOPPERS)
 def test_a_reroll_changes_its_part_and_leaves_a_playable_character(variant, part):
     must, may = CHANGES[part]
     for level in (1, 4):

@@ -10,6 +10,7 @@ from hackpress.kinds import kind_of
 from hackpress.model.character import Item, Spell
 from hackpress.model.document import Options
 from hackpress.publish.settings import resolve_print_settings
+from hackpress.rolling.details import background_rows
 from support import VARIANTS, pages, run, squeezed
 
 SUBJECTS = ("spells", "talents", "backgrounds", "gear", "items", "creatures")
@@ -47,7 +48,8 @@ def test_all_of_the_rules_is_listed_saved_and_fits_a_card_each(variant, modules)
     expected = {
         "spells": {spell.name for each in book.spells.values() for spell in each.values()},
         "talents": {each.name for each in (*book.features.values(), *book.specialties.values())},
-        "backgrounds": {row.text for row in rules.tables.find(book.making.backgrounds).rows},
+        "backgrounds": {row.text for _, row in background_rows(rules)}
+        | {each.name for each in book.features.values() if each.group == "background"},
         "gear": {each.name for each in book.gear.values()},
         "items": {row.text for row in rules.tables.find("magic-items").rows},
         "creatures": {each.name for each in rules.world.creatures.values()},

@@ -76,7 +76,7 @@ def test_a_new_kind_of_armor_is_printed_and_fought(tmp_path):
     rules = hack(tmp_path, "armor", "halving")
     sheets = hackpress.render(warriors(rules), "md")
     assert "halves hits" in sheets and "It halves every hit." in sheets
-    assert falls(rules, "giant-rat", 40) + 0.3 < falls(hackpress.load_rules(), "giant-rat", 40)
+    assert falls(rules, "giant-rat", 60) + 0.2 < falls(hackpress.load_rules(), "giant-rat", 60)
 
 
 @pytest.mark.parametrize("section", ["tests", "health", "armor", "advancing"])

@@ -23,7 +23,9 @@ MOST_MODULES = {
     "black-hack": ["armor-saves", "death-dealer", "frenzied", "tide-of-battle", "vitality-die"],
     "boring-hack": ["tide-of-battle"],
     "hammer-hack": ["death-dealer", "tide-of-battle", "vitality-die"],
-    "grimmer-hack": ["tide-of-battle"],
+    "grimmer-hack": ["tide-of-battle", "parry"],
+    "black-hack-2": ["frenzied", "tide-of-battle", "vitality-die"],
+    "black-sword-hack": ["tide-of-battle"],
 }
 
 

@@ -19,7 +19,7 @@ ALLOWED = {
     "hammer-hack": (*_FOR_HIT_POINTS, "tide-of-battle"),
     "grimmer-hack": ("tide-of-battle", "two-specialties", "parry"),
     "black-hack-2": (*_FOR_HIT_POINTS, "tide-of-battle"),
-    "black-sword-hack": (*_FOR_HIT_POINTS[1:], "tide-of-battle"),
+    "black-sword-hack": ("frenzied", "tide-of-battle"),
 }
 COMBINATIONS = [
     (variant, modules)

@@ -119,7 +119,8 @@ def test_with_vitality_a_character_has_no_hit_points(variant, module):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_table_row_and_rule_speaks_the_variant(variant):
     rules = game(variant)
-    texts = strings(data(tables_document(rules, names=rules.tables.names()))["tables"])
+    tables = data(tables_document(rules, names=rules.tables.names()))["tables"]
+    texts = strings([table | {"dice": ""} for table in tables])  # Any game's table may have 20 rows.
     texts += [each.text for each in (*rules.rulebook.features.values(), *rules.rulebook.reference.values())]
     texts += [each.text for spells in rules.rulebook.spells.values() for each in spells.values()]
     texts += rules.rulebook.house.values()

@@ -22,7 +22,7 @@ SHOWS = {
     "armor-saves": "Spend 1 AP",
     "vitality-die": "the die steps down",
     "vitality-out": "Out of Action at once",
-    "frenzied": "Berserk!",
+    "frenzied": "you can only attack",
     "tide-of-battle": "Tide of Battle",
     "parry": "may test DS to cancel",
     "death-dealer": "pool of one d6 a level",
@@ -53,6 +53,8 @@ def test_a_module_that_does_not_fit_is_refused_with_the_reason(variant, module):
     reason = {"armor-saves": "armor points", "two-specialties": "specialties", "parry": "specialties"}.get(
         module, "hit points"
     )
+    if variant == "black-sword-hack" and reason == "hit points":
+        reason = "classes"
     with pytest.raises(hackpress.OptionError, match=f"{module} needs {reason}"):
         hackpress.load_rules(variant, [module])
 
@@ -84,7 +86,7 @@ def test_modules_built_into_a_homebrew_variant_follow_the_same_rules(tmp_path):
     [
         ("black-hack", "armor-saves", {"features", "gear", "coins", "spells"}),
         ("black-hack", "vitality-die", {"values", "features", "spells"}),
-        ("hammer-hack", "vitality-out", {"values", "features", "spells"}),
+        ("hammer-hack", "vitality-out", {"values", "features", "spells", "gear", "coins"}),
         ("black-hack", "death-dealer", {"features"}),
         ("hammer-hack", "death-dealer", {"features"}),
         ("black-hack", "frenzied", set()),

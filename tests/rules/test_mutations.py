@@ -36,7 +36,10 @@ def source(name):
         return tomllib.loads(
             (files("hackpress.templates") / "starters/variant/rules.toml").read_text("utf-8")
         )
-    return _merge_layers(hackpress.load_rules(name).layers, world=False).data | {"extends": name}
+    return _merge_layers(hackpress.load_rules(name).layers, world=False).data | {
+        "name": name,
+        "extends": name,
+    }
 
 
 def extreme_values(old):

@@ -9,7 +9,7 @@ from support import VARIANTS, run
 
 COMMANDS = {
     "character --name Ash": "Ash",
-    "character --blank": "Calling|Class",
+    "character --blank": "Calling|Class|Origin",
     "party --count 2 --level 2": "Gear",
     "hackpress encounter --habitat swamp --count 2": "2\\\\?. ",
     "deck --count 2 --layout fold": "2\\\\?. ",
