@@ -51,10 +51,14 @@ def carried_item(rules: Rules, loot: LootItem) -> Item:
     )
 
 
+def base_gear(rules: SavedRules, row: Row) -> str | None:
+    """Return what a magic item counts as: of the ids in its Gear cell, the first that the rules have."""
+    return next((key for key in map(slug, row.cell("Gear").split(" or ")) if key in rules.gear), None)
+
+
 def _magic_item(rules: Rules, row: Row) -> Item:
-    """Return the numbers of a magic item. Of the ids in its Gear cell, the first in the rules counts."""
     rulebook, effect = rules.rulebook, row.cell("Effect")
-    base = next((key for key in map(slug, row.cell("Gear").split(" or ")) if key in rulebook.gear), None)
+    base = base_gear(rulebook, row)
     item = as_item(base, rulebook.gear[base], 0) if base else Item(name=row.text)
     if bonus := _WEAPON_BONUS.search(effect):
         item = replace(item, kind="weapon", bonus=int(bonus[1]))

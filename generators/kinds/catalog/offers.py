@@ -12,6 +12,7 @@ from ...model.saved_rules import FeatureRule, Gear, SpecialtyRule
 from ...reader.nesting import unrolled
 from ...rolling.abilities import named_features
 from ...rolling.details import background_rows
+from ...rolling.items import base_gear
 from ...rolling.scene import Scene
 from ...rules import Rules
 from ...slots import fill
@@ -134,8 +135,8 @@ def gear(rules: Rules, class_ids: Collection[str] = ()) -> Iterator[CatalogEntry
 def items(rules: Rules, class_ids: Collection[str] = ()) -> Iterator[CatalogEntry]:
     entries = []
     for row in rules.tables.rows("magic-items"):
-        base = rules.rulebook.gear.get(row.cell("Gear"))
-        if base is None or _may_use(rules, class_ids, row.cell("Gear"), base):
+        base = base_gear(rules.rulebook, row)
+        if base is None or _may_use(rules, class_ids, base, rules.rulebook.gear[base]):
             cells = (row.text, row.cell("Seen as"), row.cell("Looks"), row.cell("Effect"))
             name, seen_as, looks, effect = (_worded(rules, cell) for cell in cells)
             entries.append(CatalogEntry(name=name, seen_as=seen_as, looks=looks, text=effect))
