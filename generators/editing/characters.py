@@ -17,12 +17,12 @@ from ..model.rulebook import Rulebook
 from ..names import Named, best_matches, find_named
 from ..rolling.abilities import make_feature
 from ..rolling.advancement import streams_of
+from ..rolling.basket import in_sheet_order
 from ..rolling.bonds import identity, with_typed_bond
 from ..rolling.choices import legal_choices, split_category
 from ..rolling.items import carried_item
 from ..rolling.party import find_class
 from ..rolling.picks import with_changed_features
-from ..rolling.shopping import in_sheet_order
 from ..rules import Rules
 from ..words import find_id, join_words, slug, with_article
 from .edit import Edit, Gift, own_name

@@ -1,7 +1,6 @@
 """One party against a group of creatures, played out round by round."""
 
 from collections.abc import Sequence
-from math import ceil
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from ..model.encounter import Encounter
 from ..model.saved_rules import SavedRules
 from .casters import Caster, FightSpell, caster_of
 from .heroes import HeroMaker
+from .pools import split_pool
 from .setup import MAX_PER_SIDE, FightSetup
 
 MAX_ROUNDS = 100
@@ -142,7 +142,7 @@ class Fight:
         if not blow.harms:
             return
         if blow.pool > 1:
-            for foe, number in self._split_pool(
+            for foe, number in split_pool(
                 blow, [each for each in foes if self._stance(hero, each).blow.harms]
             ):
                 self._attack(hero, self._stance(hero, foe), foe, number)
@@ -192,30 +192,6 @@ class Fight:
                     foe, foe.health_left if is_sleep else self.health.hit(spell.blow, 1, foe, False)
                 )
         self.foes.sort(key=_HEALTH_LEFT)
-
-    def _split_pool(self, blow: DamageRoll, foes: list[Fighter]) -> list[tuple[Fighter, int]]:
-        """Return each target with its share of the dice.
-
-        Weakest first, each foe gets the dice that should fell it, or one if armor will cancel them.
-        """
-        average_per_die = (blow.sides + 1) / 2 + blow.per_die
-        spare = blow.pool
-        shares = []
-        for foe in foes[:spare]:
-            armor = foe.defenses.armor
-            needed = ceil((foe.health_left + armor.soak(foe.armor_left) - blow.plus) / average_per_die)
-            number = 1 if armor.cancels(foe.armor_left) else min(spare, max(1, needed))
-            shares.append((foe, number))
-            spare -= number
-            if not spare:
-                return shares
-        # The rest go to the first foe that they can hurt.
-        index = next(
-            (i for i, (foe, _) in enumerate(shares) if not foe.defenses.armor.cancels(foe.armor_left)), 0
-        )
-        foe, number = shares[index]
-        shares[index] = (foe, number + spare)
-        return shares
 
     def _attack(self, hero: CharacterFighter, stance: Stance, foe: Fighter, number: int) -> None:
         blow = stance.blow

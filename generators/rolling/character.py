@@ -20,13 +20,14 @@ from .abilities import (
     starting_spells,
 )
 from .advancement import advance, streams_of, take_features, with_favored_stat
+from .basket import in_sheet_order
 from .choices import Choices, find_choices
 from .chosen_gear import buy_chosen
 from .details import Details, UsedResults, roll_details, roll_name
 from .kits import can_ever_afford, roll_entries, roll_start, shops
 from .offers import check_all_met, starting_specialties
 from .picks import roll_origin
-from .shopping import Shopper, in_sheet_order
+from .shopping import Shopper
 from .stats import roll_stats, swap_key_stat
 
 

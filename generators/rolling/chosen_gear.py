@@ -8,8 +8,9 @@ from ..mechanics.money import coins_text
 from ..model.character import Character
 from ..rules import Rules
 from ..words import count_noun
+from .basket import Offer, in_sheet_order
 from .choices import refusal
-from .shopping import Offer, Shopper, in_sheet_order
+from .shopping import Shopper
 
 
 def buy_chosen(

@@ -12,7 +12,7 @@ from ..reader import Row
 from ..rules import Rules
 from ..validation import DieText
 from ..words import slug
-from .shopping import as_item
+from .basket import as_item
 
 _WEAPON_BONUS = re.compile(r"\{weapon:([0-9]{1,3})\}")
 _USES = re.compile(r"\{uses:(d[1-9][0-9]?)\}")

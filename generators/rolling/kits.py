@@ -18,11 +18,12 @@ from ..model.saved_rules import Origin, is_any_of
 from ..names import exact_matches
 from ..rules import Rules
 from ..words import slug
+from .basket import as_item
 from .details import no_used_results, roll_text
 from .items import carried_item, named_gear
 from .loot import roll_magic_item
 from .needs import needs_of, needs_of_features
-from .shopping import Shopper, as_item
+from .shopping import Shopper
 
 _ATTEMPTS = 100
 _NOTHING = ("", "nothing", "none")

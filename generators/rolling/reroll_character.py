@@ -15,6 +15,7 @@ from ..rules import Rules
 from . import reroll_small
 from .abilities import class_features, granted_spells, origin_features, specialty_spells
 from .advancement import streams_of
+from .basket import in_sheet_order
 from .character import buy_gear, grow_to_level, roll_character, roll_specialties
 from .character_locks import (
     WITHIN,
@@ -29,7 +30,7 @@ from .kits import has_starting_gear, roll_start
 from .parts import Part, is_locked
 from .picks import pickable_groups, spells_owed
 from .selling import is_custom, lighten_load
-from .shopping import Shopper, in_sheet_order
+from .shopping import Shopper
 from .stats import roll_stats
 
 CHARACTER_PARTS = (

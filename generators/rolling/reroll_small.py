@@ -11,12 +11,13 @@ from ..model.entry import Streams
 from ..rules import Rules
 from .abilities import make_feature
 from .advancement import streams_of
+from .basket import gear_category
 from .details import no_used_results
 from .items import carried_item
 from .kits import roll_start
 from .loot import roll_magic_item
 from .picks import is_open, with_changed_features
-from .shopping import Shopper, gear_category
+from .shopping import Shopper
 from .stats import swap_key_stat
 
 

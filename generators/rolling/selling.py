@@ -9,7 +9,8 @@ from ..model.character import Character, Item
 from ..model.saved_rules import CharacterClass, Gear
 from ..rules import Rules
 from .advancement import streams_of
-from .shopping import Shopper, in_sheet_order
+from .basket import in_sheet_order
+from .shopping import Shopper
 
 
 class _Need(IntEnum):

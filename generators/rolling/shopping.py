@@ -1,19 +1,18 @@
 """Buying a character's starting gear as a sensible player would, with some variety."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ..chance import Stream, dice
 from ..mechanics import armor_of
-from ..mechanics.gear import carrying_capacity, gear_of, load_of
-from ..mechanics.training import is_trained, specialty_rule
+from ..mechanics.gear import load_of
+from ..mechanics.training import specialty_rule
 from ..model.character import Character, Item
 from ..model.entry import Streams
-from ..model.saved_rules import PROTECTIVE_KINDS, Gear, allows_gear, is_any_of
+from ..model.saved_rules import PROTECTIVE_KINDS, allows_gear
 from ..rules import Rules
+from .basket import Basket, Offer, as_item, gear_category, offers_that_are
 from .needs import Need, needs_of
 
 _RICH_PRICE_MULTIPLE = 2  # A shopper with this many times an item's price can easily afford it.
@@ -23,68 +22,13 @@ _SLOTS_TO_GO_WITHOUT_PACK = 9
 _SLOTS_FOR_ARMS = 3  # A suit, a shield and a second weapon.
 
 
-class Offer(NamedTuple):
-    """An entry of the price list."""
-
-    id: str
-    gear: Gear
-
-
-@lru_cache(maxsize=64)
-def _offers_by_category(rules: Rules, class_id: str | None) -> dict[str, list[Offer]]:
-    """Return what a class may buy, by category."""
-    character_class = rules.rulebook.class_of(class_id)
-    offers: dict[str, list[Offer]] = {}
-    for key, gear in rules.rulebook.gear.items():
-        if gear.for_sale and is_trained(character_class, key, gear):
-            offers.setdefault(gear_category(gear), []).append(Offer(key, gear))
-    return offers
-
-
-@lru_cache(maxsize=512)
-def _offers_that_are(rules: Rules, class_id: str | None, words: tuple[str, ...]) -> list[Offer]:
-    for_sale = _offers_by_category(rules, class_id).values()
-    return [offer for offers in for_sale for offer in offers if is_any_of(*offer, words)]
-
-
-def gear_category(gear: Gear) -> str:
-    """Return "weapon", "missile", "armor", "shield" or "helm", or the role of other gear."""
-    if gear.kind == "gear":
-        return gear.role
-    return "missile" if gear.missile else gear.kind
-
-
-def as_item(key: str, gear: Gear, paid: int) -> Item:
-    is_weapon = gear.kind == "weapon"
-    return Item(
-        id=key,
-        name=gear.name,
-        kind=gear.kind,
-        hands=gear.hands if is_weapon else None,
-        paid=paid,
-        usage_die=gear.usage_die,
-        uses=gear.uses,
-        rating=gear.rating,
-    )
-
-
-class Shopper:
-    """Adds gear to `items` while `coins` and `free_slots` last."""
-
+class Shopper(Basket):
     def __init__(self, rules: Rules, character: Character, kept: Sequence[Item], coins: int) -> None:
+        super().__init__(rules, character, kept, coins)
         rulebook = rules.rulebook
-        self.rules = rules
-        self.rulebook = rulebook
-        self.class_id = character.class_
-        self.stats = character.stats
-        self.for_sale = _offers_by_category(rules, character.class_)
         self.specialties = [specialty_rule(rulebook, each) for each in character.specialties]
         self.needs = needs_of(rulebook, character)
         self.has_kit = bool(rulebook.kits or rulebook.class_of(character.class_).gear)
-        self.items = list(kept)
-        self.owned = [gear_of(rulebook, item) for item in kept]
-        self.coins = coins
-        self.free_slots = carrying_capacity(rulebook, self.stats, kept) - load_of(rulebook, kept)
 
     def outfit(self, streams: Streams) -> None:
         """Buy a whole kit. Each step has its own stream, so that other armor leaves other choices alone."""
@@ -104,7 +48,7 @@ class Shopper:
         for word in self.rulebook.making.buys:
             offers = [
                 Offer(key, replace(gear, cost=max(0, dice(gear.price).roll(stream))) if gear.price else gear)
-                for key, gear in _offers_that_are(self.rules, self.class_id, (word,))
+                for key, gear in offers_that_are(self.rules, self.class_id, (word,))
             ]
             if Need((word,)).lacking(zip(self.items, self.owned, strict=True)):
                 self.buy(self.affordable(offers), stream)
@@ -115,7 +59,7 @@ class Shopper:
             return []
         owned = list(zip(self.items, self.owned, strict=True))
         offers = [
-            _offers_that_are(self.rules, self.class_id, need.words)
+            offers_that_are(self.rules, self.class_id, need.words)
             for need in self.needs
             for _ in range(need.lacking(owned))
         ]
@@ -144,44 +88,6 @@ class Shopper:
 
     def _may_be_free(self, offer: Offer) -> bool:
         return gear_category(offer.gear) == "weapon" and offer.gear.hands <= self.rulebook.making.free_hands
-
-    def price(self, gear: Gear) -> int:
-        return gear.cost + (self.rulebook.gear[gear.comes_with].cost if gear.comes_with else 0)
-
-    def slots(self, gear: Gear) -> int:
-        return gear.slots + (self.rulebook.gear[gear.comes_with].slots if gear.comes_with else 0)
-
-    def affordable(self, offers: Iterable[Offer], keep_coins: int = 0, keep_slots: int = 0) -> list[Offer]:
-        """Return the offers that leave this many coins and slots over."""
-        coins = self.coins - keep_coins
-        slots = self.free_slots - keep_slots
-        return [
-            offer
-            for offer in offers
-            if offer.gear.cost <= coins and offer.gear.slots <= slots
-            if not offer.gear.comes_with
-            or (self.price(offer.gear) <= coins and self.slots(offer.gear) <= slots)
-        ]
-
-    def take(self, offer: Offer, *, free: bool = False) -> None:
-        """Add the gear and whatever it comes with. Only the gear itself can be `free`."""
-        bundle = [offer]
-        if offer.gear.comes_with:
-            bundle.append(Offer(offer.gear.comes_with, self.rulebook.gear[offer.gear.comes_with]))
-        for key, gear in bundle:
-            paid = 0 if free and key == offer.id else gear.cost
-            self.items.append(as_item(key, gear, paid))
-            self.owned.append(gear)
-            self.coins -= paid
-            self.free_slots += gear.carry - gear.slots
-
-    def buy(self, offers: list[Offer], stream: Stream, *, free: bool = False) -> None:
-        """Take one of the offers, if there are any. Popular gear is likelier."""
-        if offers:
-            self.take(stream.weighted(offers, [gear.popularity for _, gear in offers]), free=free)
-
-    def has(self, key: str) -> bool:
-        return key in [item.id for item in self.items]
 
     def take_free_weapon(self, stream: Stream) -> None:
         if any(gear.kind == "weapon" and not gear.missile for gear in self.owned) or self.free_slots < 1:
@@ -352,8 +258,3 @@ def _filter_allowed(offers: Iterable[Offer], allowed: tuple[str, ...]) -> list[O
     if not allowed:
         return []
     return [offer for offer in offers if allows_gear(offer.id, offer.gear.tags, allowed)]
-
-
-def in_sheet_order(items: Iterable[Item]) -> tuple[Item, ...]:
-    order = ("weapon", "armor", "shield", "helm", "gear")
-    return tuple(sorted(items, key=lambda item: order.index(item.kind)))
