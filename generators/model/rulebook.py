@@ -75,6 +75,7 @@ class ReactionRule(Rule, frozen=True, kw_only=True):
     id: str
     name: str
     again: bool = False
+    hostile: bool = False  # Whether a creature that ends with it may have one of its hungers for a want.
     up_to: Signed | None = None  # The highest roll that gives it. With none, it has one roll.
     more: DiceText | None = None  # How many come when it calls for help, if not up to as many again.
 

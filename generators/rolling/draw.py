@@ -38,18 +38,20 @@ def words_in(cell: str) -> set[str]:
     return {slug(word) for word in re.split(r",| or ", cell.casefold())} - {""}
 
 
+def is_made_from(text: str, source: str) -> bool:
+    """Return whether a saved text has the words that `source` has outside braces, in order."""
+    pieces, place = _BRACES.split(source), 0
+    for piece in pieces:
+        if (place := text.find(piece, place)) < 0:
+            return False
+        place += len(piece)
+    return any(pieces) and text.startswith(pieces[0]) and text.endswith(pieces[-1])
+
+
 def row_that_gave(rules: Rules, table: str, text: str) -> Row | None:
-    """Return the row that a saved text was made from: the one whose words outside braces it has, in order."""
-
-    def gave(row: Row) -> bool:
-        pieces, place = _BRACES.split(row.text), 0
-        for piece in pieces:
-            if (place := text.find(piece, place)) < 0:
-                return False
-            place += len(piece)
-        return any(pieces) and text.startswith(pieces[0]) and text.endswith(pieces[-1])
-
-    return next(filter(gave, rules.tables.find_whole(table).rows), None) if table in rules.tables else None
+    """Return the row that a saved text was made from."""
+    rows = rules.tables.find_whole(table).rows if table in rules.tables else ()
+    return next((row for row in rows if is_made_from(text, row.text)), None)
 
 
 def draw_row(

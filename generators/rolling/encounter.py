@@ -27,6 +27,7 @@ from .loot import roll_carried_loot
 from .reaction import roll_reactions, suits_state
 from .scene import Scene
 from .table_rows import CreatureRowReader
+from .wants import pick_want
 
 _OWN_ACTIVITY_CHANCE = 55
 _OWN_ACTIVITY_CHANCE_IF_UNIQUE = 85  # The common activities are too humble for most of them.
@@ -103,7 +104,7 @@ class EncounterRoller:
                 scene = Scene(rules, creature, each.hd or 1, each.number or 1, each.habitat)
                 self.used[f"texts:{each.creature}"].update(
                     text
-                    for text in (*scene.texts.looks, *scene.texts.wants)
+                    for text in (*scene.texts.looks, *scene.texts.wants, *scene.texts.hungers)
                     if scene.expand_text(text, Stream()) in (each.look, each.wants)
                 )
 
@@ -296,10 +297,9 @@ class EncounterRoller:
         reactions = roll_reactions(scene, streams("reaction"), self.used)
         doing = self.roll_doing(scene, stream, reactions)
         sign = self.roll_sign(scene, stream)
-        look, wants = (
-            pick_unused(texts, stream, self.used[f"texts:{key}"]) if texts else ""
-            for texts in (scene.texts.looks, scene.texts.wants)
-        )
+        used = self.used[f"texts:{key}"]
+        look = pick_unused(scene.texts.looks, stream, used) if scene.texts.looks else ""
+        wants = pick_want(scene, reactions, stream, used)
         encounter = replace(
             scene.bare_encounter(key, stream),
             seed=streams.seed,

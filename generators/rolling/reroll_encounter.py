@@ -23,6 +23,7 @@ from .loot import roll_carried_loot, roll_hoard, roll_magic_item, roll_useful_ge
 from .parts import Part, locked_members
 from .reaction import roll_reactions, suits_state
 from .scene import Scene
+from .wants import ends_hostile, has_hunger, pick_want
 
 L = TypeVar("L", bound=Loot | Hoard)
 
@@ -64,6 +65,16 @@ def _doing_suits_reaction(rules: Rules, encounter: Encounter) -> bool:
     return not state or suits_state(_saved_scene(rules, encounter), encounter.reaction, state)
 
 
+def _with_fitting_want(roller: EncounterRoller, encounter: Encounter, streams: Streams) -> Encounter:
+    """Return the encounter with a plain want in place of a hunger that its reaction does not suit."""
+    scene = _saved_scene(roller.rules.for_entry(encounter.seed, encounter.tone), encounter)
+    if not has_hunger(scene, encounter) or ends_hostile(scene, encounter.reaction):
+        return encounter
+    stream = streams("reaction", "wants")
+    want = pick_want(scene, encounter.reaction, stream, roller.used[f"texts:{encounter.creature}"])
+    return replace(encounter, wants=scene.expand_text(want, stream))
+
+
 def reroll_encounter(roller: EncounterRoller, old: Encounter, part: Part) -> Encounter:
     """Reroll one part, and keep what is locked. A distraction or a text can only be replaced whole."""
     locks = old.locked_parts
@@ -80,6 +91,8 @@ def reroll_encounter(roller: EncounterRoller, old: Encounter, part: Part) -> Enc
         roller.distractions = False  # Whoever asks for another creature does not want a distraction.
     if "hp" in locks and old.number:
         roller.number = old.number
+    # A locked creature keeps its hunger, so its new reaction has to be another hostile one.
+    keeps_hunger = "creature" in locks and has_hunger(_saved_scene(roller.rules, old), old)
 
     def attempt(streams: Streams) -> Encounter:
         if is_whole:
@@ -87,12 +100,16 @@ def reroll_encounter(roller: EncounterRoller, old: Encounter, part: Part) -> Enc
             new = with_locked_parts(replace(new, notes=old.notes, unknown=old.unknown), old)
         else:
             new = _reroll_part(roller, replace(old, seed=streams.seed, rerolls=streams.rerolls), part)
+        if is_whole or part.name == "reaction":
+            new = _with_fitting_want(roller, new, streams)
+        if keeps_hunger and not is_whole and new.wants != old.wants:
+            return old
         is_one_new = (new.doing == old.doing) != (new.reaction == old.reaction)
         return old if is_one_new and not _doing_suits_reaction(roller.rules, new) else new
 
     def compared(encounter: Encounter) -> object:
         if part.name == "reaction":
-            return [reaction.roll for reaction in encounter.reaction]
+            return encounter.reaction if keeps_hunger else [each.roll for each in encounter.reaction]
         if part.name == "hp":
             return [each.hp for each in encounter.members]
         if not is_whole:

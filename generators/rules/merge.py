@@ -13,8 +13,8 @@ from .layers import Layer, RulesFile
 T = TypeVar("T")
 
 _FOLDER_INFO_KEYS = frozenset(FolderInfo.__struct_fields__)
-# A creature's keys for every tone, and the list in a tone's block that each takes the place of.
-_TONE_LISTS = {"look": "looks", "wants": "wants", "signs": "signs", "doing": "doing"}
+# A creature's keys for every tone, and the lists in a tone's block that each takes the place of.
+_TONE_LISTS = {"look": ("looks",), "wants": ("wants", "hungers"), "signs": ("signs",), "doing": ("doing",)}
 
 
 class MergedRules:
@@ -47,7 +47,7 @@ class MergedRules:
         """Take out the texts that a key such as `look` overrides, and return whether there were any."""
         if key not in _TONE_LISTS:
             return False
-        paths = [("creatures", creature, tone, _TONE_LISTS[key]) for tone in TONES]
+        paths = [("creatures", creature, tone, name) for tone in TONES for name in _TONE_LISTS[key]]
         found = [path for path in paths if _matching_depth(self.data, path) == len(path)]
         for path in found:
             _drop(self.data, path, None)

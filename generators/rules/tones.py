@@ -47,6 +47,7 @@ def texts_in_tone(creature: Creature, tone: str | None) -> CreatureTexts:
     return CreatureTexts(
         looks=(*filter(None, [creature.look]), *own.looks) or other.looks,
         wants=(*filter(None, [creature.wants]), *own.wants) or other.wants,
+        hungers=own.hungers,
         signs=(*creature.signs, *own.signs),
         doing=(*creature.doing, *own.doing),
     )

@@ -95,6 +95,32 @@ def test_sleepers_play_no_tricks_whatever_is_rerolled(tmp_path):
         assert firsts and firsts <= {"Flee", "Call", "Attack"}
 
 
+def test_a_hunger_goes_only_with_a_hostile_reaction_whatever_is_rerolled(tmp_path):
+    texts = 'wry = { wants = ["Peace."], hungers = ["{d6} of you, for {its/their} pot."] }'
+    own = folder(tmp_path, rules_toml=f"[creatures.orc]\n{texts}")
+    rules = hackpress.load_rules("black-hack", [own])
+    rolled = deck(rules, creature="orc", tone="wry", count=60)
+    hostile = {each.wants == "Peace." for each in rolled.encounters if each.reaction[-1].name == "Attack"}
+    assert hostile == {True, False}
+
+    def rerolled(part, *lock):
+        start = hackpress.edit(rolled, indexes=range(1, 61), lock=lock, rules=rules) if lock else rolled
+        return hackpress.reroll(start, part, rules=rules)
+
+    kept = rerolled("reaction", "creature")
+    assert [each.wants for each in kept.encounters] == [each.wants for each in rolled.encounters]
+    for document in (rolled, kept, rerolled("reaction"), rerolled("all", "reaction")):
+        assert all(
+            each.wants == "Peace." or each.reaction[-1].name == "Attack" for each in document.encounters
+        )
+
+    later = tmp_path / "later"
+    later.mkdir()
+    (later / "rules.toml").write_text('[creatures.orc]\nwants = "Soup."')
+    plain = deck(hackpress.load_rules("black-hack", [own, later]), creature="orc", tone="wry", count=60)
+    assert {each.wants for each in plain.encounters} == {"Soup."}
+
+
 def test_nouns_are_as_a_gm_would_say_them():
     for creature, stiff in {"succubus": "or incubus", "human-berserker": "human"}.items():
         cards = deck(creature=creature, count=20).encounters
