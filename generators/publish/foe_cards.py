@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from ..art import glyphs
 from ..press.sizes import Size
 from ..views.cards import FoeCard
 from ..views.parts import (
@@ -135,7 +136,7 @@ class _Front:
                     stack_height([untitled], width - 2 * _BOX_PADDING * em - 0.6, size) + 1.55 * em + 0.6
                 )
                 sections.append(replace(section, icon=icon))
-            elif section.id == "loot" and self.art:
+            elif section.id == "loot" and self.art and icon in glyphs.letters("icons"):
                 height += stack_height([untitled], width - _ICON_WIDTH * em, size) + 0.1 * em
                 first, *rest = section.lines
                 sections.append(
