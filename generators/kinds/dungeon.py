@@ -15,8 +15,10 @@ from ..editing.fields import split_path
 from ..editing.rooms import edit_room, with_doors_in_step
 from ..errors import OptionError, Problem, check_choice, mention, warn
 from ..maps import lay_out
+from ..model.character import Character
 from ..model.document import Document
 from ..model.dungeon import Dungeon, Room, dungeon_problems
+from ..model.encounter import Encounter
 from ..names import Named, find_named
 from ..publish.keyed_map import keyed_map_run, map_file
 from ..publish.map_pages import maps_for_page
@@ -36,10 +38,10 @@ from ..views.imprint import Imprint, imprint_for
 from ..views.parts import Band, Chapter, Section
 from ..words import count_noun, join_words, slug
 from .avoiding import AVOID, WITHOUT, Avoid, as_documents, creature_ids, encounter_names
-from .base import Command, Kind, Seed, document_fields
+from .base import TOKENS, Command, Kind, Seed, document_fields
 from .dungeon_party import party_fit, with_ratings
 from .encounters.commands import THREATS
-from .options import HABITAT, PARTY, ROLLING, Option
+from .options import HABITAT, PARTY, ROLLING, Option, layout_option
 from .parties import Party, level_for, missing_stats, party_members, tone_for
 
 _USUAL_ROOMS = 12
@@ -161,6 +163,7 @@ class DungeonKind(Kind[Dungeon]):
                     form_help="Show and print the map alone, without its secrets.",
                     negatable=True,
                 ),
+                layout_option("sheet", TOKENS),
                 *ROLLING,
             ),
             examples=("--habitat coast --level 3", "--rooms 30 -o barrow.pdf -o barrow.json"),
@@ -168,6 +171,7 @@ class DungeonKind(Kind[Dungeon]):
         ),
     )
     label = "a dungeon"
+    layouts = ("sheet", TOKENS)
     entries_key = "rooms"
     entry_label = "a dungeon"
     parts = (*ROOM_PARTS, *STORY_PARTS)
@@ -275,6 +279,10 @@ class DungeonKind(Kind[Dungeon]):
 
     def page_runs(self, document: Dungeon, settings: PrintSettings, imprint: Imprint) -> list[PageRun]:
         return [keyed_map_run(dungeon_map(document), settings, imprint)]
+
+    def figures(self, document: Dungeon) -> Iterator[tuple[int | None, Character | Encounter]]:
+        yield from super().figures(document)
+        yield from ((None, each) for each in document.wandering)
 
     def markdown_data(self, document: Dungeon, settings: PrintSettings) -> dict[str, Any]:
         return {"chapters": self.chapters(document, settings), "maps": list(self.pictures(document))}

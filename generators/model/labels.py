@@ -7,6 +7,7 @@ from .rule import Rule
 class Words(Rule, frozen=True, kw_only=True):
     coins: str = "coins"
     magic: str = "Spells"
+    icons: str = "Icons"
 
     # The words of the mechanics.
     level: str = "Level"
@@ -16,6 +17,7 @@ class Words(Rule, frozen=True, kw_only=True):
     hp: str = "HP"
     hit_points: str = "Hit points"
     now: str = "now"
+    maximum: str = "max"
     vitality_die: str = "Vitality Die"
     body: str = "BODY"
     head: str = "HEAD"
@@ -74,6 +76,7 @@ class Words(Rule, frozen=True, kw_only=True):
     # Sheets and rosters.
     name: str = "Name"
     player: str = "Player"
+    portrait: str = "Picture of {name}"  # What a screen reader says.
     played_by: str = "played by {player}"
     character_class: str = "Class"
     calling: str = "Calling"

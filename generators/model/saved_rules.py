@@ -37,6 +37,11 @@ class VariantLook(Rule, frozen=True, kw_only=True):
 
     emblem: Literal["gem", "pips", "hammer", "skull", "star"] = "star"
     style: Literal["block", "round", "poster", "ledger"] = "block"
+    # The drawings of a sheet. Each that is not given goes by the style.
+    frame: Literal["arch", "seal", "banner", "dice", "tomb", "arrows"] | None = None
+    stats: Literal["facets", "ringed", "studded", "soft", "shaded", "thorny"] | None = None
+    health: Literal["heart", "drop", "flask"] | None = None
+    armor: Literal["heater", "buckler", "tower"] | None = None
 
 
 class Stat(Rule, frozen=True, kw_only=True):
@@ -148,6 +153,7 @@ class SpellEffect(Rule, frozen=True, kw_only=True):
 
 class CharacterClass(Rule, frozen=True, kw_only=True):
     name: str
+    icon: str = ""
     also: tuple[str, ...] = ()
     key: str = ""
     favored: tuple[str, ...] = ()
@@ -178,6 +184,7 @@ class Everyone(CharacterClass, frozen=True, kw_only=True):
 
 class Origin(Rule, frozen=True, kw_only=True):
     name: str
+    icon: str = ""
     purse: Formula | None = None
     gear: tuple[str, ...] = ()
     features: tuple[str, ...] = ()
@@ -198,6 +205,7 @@ class Pick(Rule, frozen=True, kw_only=True):
 
 class FeatureRule(Rule, frozen=True, kw_only=True):
     name: str
+    icon: str = ""
     text: str = ""
     classes: tuple[str, ...] = ()
     replaces: tuple[str, ...] = ()
@@ -221,6 +229,7 @@ class FeatureRule(Rule, frozen=True, kw_only=True):
 
 class SpecialtyRule(Rule, frozen=True, kw_only=True):
     name: str
+    icon: str = ""
     stat: str
     text: str = ""
     callings: tuple[str, ...] = ()
@@ -243,6 +252,7 @@ class SpecialtyLimits(Rule, frozen=True, kw_only=True):
 
 class Gear(Rule, frozen=True, kw_only=True):
     name: str
+    icon: str = ""
     cost: NonNegative
     kind: GearKind = "gear"
     role: Literal["light", "fire", "food", "pack", "supply", "oddment", "service"] = "oddment"
@@ -304,11 +314,35 @@ class Tracker(Rule, frozen=True, kw_only=True):
     reader: Literal["all", "gm", "player"] = "player"
 
 
+class Icons(Rule, frozen=True, kw_only=True):
+    """The icon of each thing, by its id or the slug of its name: a name in the set, or in `pictures`."""
+
+    creatures: dict[str, str] = {}
+    classes: dict[str, str] = {}
+    origins: dict[str, str] = {}
+    gear: dict[str, str] = {}
+    spells: dict[str, str] = {}
+    features: dict[str, str] = {}
+    specialties: dict[str, str] = {}
+    items: dict[str, str] = {}  # Magic items and valuables.
+    habitats: dict[str, str] = {}
+    pictures: dict[str, str] = {}  # The user's own, as data URLs, so that a saved file needs no folder.
+
+    def over(self, other: "Icons") -> "Icons":
+        """Return these icons, with the other's for what they lack.
+
+        If that adds nothing, it is this very object, since only the default itself is left out of a file.
+        """
+        both = Icons(**{name: getattr(other, name) | getattr(self, name) for name in self.__struct_fields__})
+        return self if both == self else both
+
+
 class SavedRules(Rule, frozen=True, kw_only=True):
     name: str = ""
     credit: str = ""
     modules: dict[str, str] = {}
     face: VariantLook = VariantLook()
+    icons: Icons = Icons()
     words: Words = Words()
     stats: Annotated[dict[str, Stat], Meta(min_length=1, max_length=12)]
     tests: TestRules

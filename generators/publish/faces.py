@@ -14,6 +14,7 @@ from ..views.marking import excerpt
 from ..views.parts import Block, Line, Section, ruled_lines
 from . import measure
 from .measure import MM_PER_POINT, stack_height
+from .panels import Panel
 
 _MAX_UNSPLIT_LENGTH = 60  # Of a lead or a table's cell, in letters.
 _MAX_LETTERS_PER_COLUMN = 20_000
@@ -32,11 +33,13 @@ class Frame(Struct):
     height: float
     size: float
     sections: list[Section]
+    panel: Panel | None = None  # What is drawn in place of its one section's lines.
+    common: bool = False  # Whether other pages may well have the very same.
 
     @property
     def filled(self) -> float:
         """The height of its sections, in mm."""
-        return stack_height(self.sections, self.width, self.size)
+        return self.panel.height if self.panel else stack_height(self.sections, self.width, self.size)
 
 
 class LeftOut(NamedTuple):
@@ -58,6 +61,7 @@ class Face(Struct):
     unit: int = 0  # The index, in its run's `units`, of the planner that made it.
     left_out: LeftOut | None = None
     entry: int | None = None  # The number of the entry, if the whole face shows one.
+    common_keys: tuple[str, ...] = ()  # Of `about`, for what many faces share. An empty value prints nothing.
 
 
 # Plans one character, card or chapter. It gets the attempt, which is 0 and goes up after each overflow.

@@ -90,7 +90,9 @@ def resolve_rulebook(rulebook: Rulebook, terms: dict[str, str], tables: TableReg
         for each in spells.values()
         if each.effect
     }
-    resolved = replace(resolved, words=_resolve_words(rulebook.words, terms), spell_effects=effects)
+    resolved = replace(
+        resolved, icons=rulebook.icons, words=_resolve_words(rulebook.words, terms), spell_effects=effects
+    )
     return replace(resolved, reference=_worded_reference(resolved, terms))
 
 

@@ -28,12 +28,16 @@ class Line(Struct, frozen=True):
     value: str = ""
     number: str = ""
     cells: tuple[str, ...] = ()
+    icon: str = ""  # Of a weapon or a piece of gear on a sheet.
+    figure: str = ""  # The number or die that a sheet draws large, in a shape.
     marks: Marks | None = None
     field: str = ""  # Its name on a fillable sheet.
     # What it shows, for the marks in HTML: an entry's number, a part, and keys with spaces between.
     entry: int | None = None
     part: str = ""
     key: str = ""
+    figures: bool = False  # Whether its numbers and dice stand out.
+    alt: str = ""  # The word that its `icon` stands for, where that is printed in a paragraph's margin.
 
 
 class Column(Struct, frozen=True):
@@ -51,9 +55,12 @@ class Section(Struct, frozen=True):
     aside: str = ""
     major: bool = False
     columns: tuple[Column, ...] = ()
+    ornament: str = ""  # The drawing that follows its title on a sheet.
     essential: bool = False  # Of a rule: no layout leaves it out.
     entry: int | None = None  # These two are as a line's.
     part: str = ""
+    icon: str = ""  # Before its title.
+    title_size: float = 0  # In points, where a card fits its title to the room.
 
 
 # Sections that belong together, and are split only when they are too long for a column.

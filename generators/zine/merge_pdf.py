@@ -9,6 +9,7 @@ from ..press.document import dictionaries, open_pdf, pdf_bytes, set_pages
 from ..press.merge import merge
 from ..publish import engine
 from ..publish.engine_log import EngineLog
+from ..publish.fonts import ART_FAMILIES
 from .headings import Heading
 from .layout_memory import RememberedLayout
 from .section_layout import PagePosition
@@ -101,7 +102,7 @@ def _font_families(pages: Sequence[Page]) -> list[str]:
         for _, font in page.obj.Resources.get(Name.Font, Dictionary()).items():
             for each in dictionaries(font.get(Name.DescendantFonts)):
                 families.add(str(each.FontDescriptor.get(Name.FontFamily, "")))
-    return sorted(families - {""})
+    return sorted(families - {"", *ART_FAMILIES.values()})
 
 
 def _detach(document: Any) -> None:
