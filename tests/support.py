@@ -9,11 +9,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pypdfium2
+import pytest
 
 from hackpress.cli import group
 
 VARIANTS = ("black-hack", "boring-hack", "hammer-hack", "grimmer-hack", "black-hack-2", "black-sword-hack")
 MM = 72 / 25.4
+
+
+def slow_but(values, *quick):
+    """Parameters of which only some, by default the first, are in the quick set. The slow set has the rest."""
+    values = list(values)
+    return [
+        each if each in (quick or values[:1]) else pytest.param(each, marks=pytest.mark.slow)
+        for each in values
+    ]
 
 
 class Ran(NamedTuple):

@@ -10,7 +10,7 @@ from rules.games import VARIANTS, game
 
 import hackpress
 from hackpress import OptionError, add_encounters, drop, edit, render, reroll
-from support import pages, run, squeezed
+from support import pages, run, slow_but, squeezed
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +34,7 @@ def test_cards_keep_their_numbers_and_a_dropped_number_is_not_used_again():
     assert new.encounters[:7] == (old.encounters[0], *old.encounters[2:8])
     headings = [line.split()[1] for line in render(new, "md").splitlines() if line.startswith("## ")]
     assert headings == [rf"{number}\." for number in (1, 3, 4, 5, 6, 7, 8, 10, 11)]
-    assert "<b>10/11</b>" in (alone := render(new, "html", indexes=[10])) and "<b>3/" not in alone
+    assert "<footer>10/11 " in (alone := render(new, "html", indexes=[10])) and "<footer>3/" not in alone
     assert reroll(new, "creature", indexes=[10]).encounters[7] != new.encounters[7]
     with pytest.raises(OptionError, match=r"no number 2 any more\. Choose from: 1, 3–8, 10–11"):
         reroll(new, "creature", indexes=[2])
@@ -117,7 +117,7 @@ def bonds(document):
     ]
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", slow_but(VARIANTS))
 def test_bonds_name_another_member_through_a_rename_a_death_and_a_newcomer(variant):
     party = hackpress.roll_party(game(variant), seed="bonds", count=5)
     assert party.reason in render(party, "md") and reroll(party, "reason").reason != party.reason

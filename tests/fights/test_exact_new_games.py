@@ -69,6 +69,7 @@ def test_two_hands_and_armor_dice_against_a_wolf():
     assert_simulated(rules, hero(rules, gear=["greatsword", "leather"], values={"hp": 3}), "wolf", exact)
 
 
+@pytest.mark.slow
 def test_doom_two_actions_and_flat_armor_against_a_boar():
     """STR 12, DEX 14, WIS 10, 12 HP, light armor and a claymore. The boar has 15 HP, deals 6, and adds 2."""
 

@@ -6,6 +6,7 @@ from rules.games import SHOPPERS, VARIANTS, data, game, opened, text
 
 import hackpress
 from hackpress import add_characters
+from support import slow_but
 
 DETAILS = {"background", "look", "habit", "want", "trinket"}
 # What must change, then what may follow from it.
@@ -37,7 +38,7 @@ def changed(old, new):
 
 @pytest.mark.filterwarnings("ignore:Nothing changed")
 @pytest.mark.parametrize("part", CHANGES)
-@pytest.mark.parametrize("variant", SHOPPERS)
+@pytest.mark.parametrize("variant", slow_but(SHOPPERS, "black-hack", "grimmer-hack"))
 def test_a_reroll_changes_its_part_and_leaves_a_playable_character(variant, part):
     must, may = CHANGES[part]
     for level in (1, 4):
@@ -99,6 +100,9 @@ def test_a_reroll_is_repeatable_moves_on_and_survives_reordering():
     assert rerolled(raw, "stats")["characters"] == once["characters"][:1:-1]
 
 
+HOSTILE = ("Attack", "Capture", "Kill", "Hostile")
+
+
 @pytest.mark.parametrize("variant", VARIANTS)
 @pytest.mark.parametrize("part", ["reaction", "loot", "creature", "all"])
 def test_a_reroll_of_an_encounter(variant, part):
@@ -108,7 +112,9 @@ def test_a_reroll_of_an_encounter(variant, part):
     for old, new in zip(raw["encounters"], rerolled(raw, part)["encounters"], strict=True):
         assert (new["notes"], new["habitat"], new["level"]) == ("By the ford", "forest", 3)
         if part in ("reaction", "loot"):
-            assert changed(old, new) == ({part} if old["kind"] == "creature" else set())
+            # A want at the party's expense goes with its hostile reaction.
+            follows = {"wants"} if old["reaction"] and old["reaction"][-1]["name"] in HOSTILE else set()
+            assert changed(old, new) - follows == ({part} if old["kind"] == "creature" else set())
         else:
             assert new["name"] != old["name"]
         if part == "creature" and old["kind"] == "creature":

@@ -10,6 +10,7 @@ import pytest
 from rules.games import GONE, VARIANTS, data, every_kind, game, mutated, opened, places, text
 
 import hackpress
+from support import slow_but
 
 FIXTURES = sorted((Path(__file__).parents[1] / "fixtures" / "format-1").glob("*.json"))
 VALUES = (
@@ -189,7 +190,7 @@ def use(raw, place, value):
     return True
 
 
-@pytest.mark.parametrize("path", FIXTURES, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", slow_but(FIXTURES), ids=lambda path: path.name)
 def test_any_one_change_gives_a_document_or_a_clean_error(path):
     raw, chance = json.loads(path.read_bytes()), random.Random(path.name)
     results = [place for place in places(raw) if place[0] != "rules"]

@@ -13,7 +13,7 @@ from hackpress.publish.foe_cards import foe_card_faces
 from hackpress.rolling.encounter import EncounterRoller
 from hackpress.rolling.lineups import STRETCHES, group_band
 from hackpress.views.cards import card_back, foe_card
-from support import MM, VARIANTS, opened, pages, squeezed
+from support import MM, VARIANTS, opened, pages, slow_but, squeezed
 
 
 def deck(count, variant="black-hack", **options):
@@ -107,7 +107,7 @@ def test_each_back_lies_behind_its_front(count, paper, flip, bleed, across, down
     assert sorted(seen) == list(range(1, count + 1))
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", slow_but(VARIANTS, "hammer-hack"))
 def test_the_front_has_all_and_the_back_only_the_sign(variant):
     document = deck(6, variant, level=4)
     faces = [squeezed(face) for face in pages(hackpress.render(document, "pdf", layout="single"))]

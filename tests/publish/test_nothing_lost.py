@@ -19,7 +19,7 @@ from hackpress.publish.settings import resolve_print_settings
 from hackpress.views.parts import paragraph
 from hackpress.views.reference import rule_name
 from hackpress.views.sheet import sheet_of
-from support import VARIANTS, pages, run
+from support import VARIANTS, pages, run, slow_but
 
 BOND = "Owes Basil Twelvetrees for a night in the stocks, and will pay. " * 2
 EFFECT = "Once a day, stab the shadow of a creature to pin it in place until the blade is pulled. " * 3
@@ -94,7 +94,7 @@ def burdened(variant, seed):
 
 
 @pytest.mark.parametrize("layout", ["sheet", "half", "card"])
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", slow_but(VARIANTS, "black-sword-hack"))
 def test_every_line_is_printed_or_named(variant, layout, with_paragraphs):
     for seed in range(14):
         document = burdened(variant, seed)
@@ -117,7 +117,7 @@ def test_every_line_is_printed_or_named(variant, layout, with_paragraphs):
             assert area > 0.6 * (first.width - 26) * (first.height - 80), seed
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", slow_but(VARIANTS, "hammer-hack"))
 def test_level_1_with_a_bond_takes_one_face_and_a_sheet_has_every_rule(variant, with_paragraphs):
     many = roll(variant, count=30)
     for paper in ("a4", "letter"):

@@ -9,6 +9,7 @@ import pytest
 from rules.games import SHOPPERS, characters, data, game
 
 import hackpress
+from support import slow_but
 
 SWORDS = {"short-sword", "arming-sword", "saber"}
 BOWS = {"short-bow": "arrows", "longbow": "arrows", "crossbow": "bolts"}
@@ -76,7 +77,7 @@ def assert_playable(character, *, new=True):
 
 
 @pytest.mark.parametrize("level", [1, 3, 10])
-@pytest.mark.parametrize("variant", SHOPPERS)
+@pytest.mark.parametrize("variant", slow_but(SHOPPERS, "black-hack", "grimmer-hack"))
 def test_everyone_is_ready_to_play(variant, level):
     prices = game(variant).rulebook.gear
     for each in crowd(variant, level):

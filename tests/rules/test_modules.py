@@ -34,7 +34,9 @@ def sheet(rules, **wishes):
 
 
 @pytest.mark.parametrize(
-    ("variant", "modules"), COMBINATIONS, ids=lambda each: "+".join([each] if isinstance(each, str) else each)
+    ("variant", "modules"),
+    [pytest.param(*each, marks=[pytest.mark.slow] if len(each[1]) > 1 else []) for each in COMBINATIONS],
+    ids=lambda each: "+".join([each] if isinstance(each, str) else each),
 )
 def test_an_allowed_combination_shows_just_its_modules_in_any_order(variant, modules):
     party = hackpress.roll_party(game(variant, *modules), seed="all", level=2, count=5)

@@ -14,12 +14,12 @@ from screens.asking import App, Tab
 import hackpress
 from hackpress.kinds import all_commands
 from hackpress.screens import Workspace
-from support import run
+from support import run, slow_but
 
 COMMANDS = [name for name, command in all_commands().items() if command.in_terminal]
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", slow_but(VARIANTS))
 def test_every_kind_has_a_picture_and_rolls_what_the_command_line_does(app, variant):
     kinds = app("start.kinds", game={"variant": variant})["kinds"]
     assert [each["command"] for each in kinds] == COMMANDS
@@ -179,7 +179,7 @@ def test_a_bad_value_in_an_edit_names_its_key_and_changes_nothing(app):
 
 
 @pytest.mark.parametrize("command", ["party", "deck", "loot", "dungeon", "handout"])
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", slow_but(VARIANTS, "black-hack", "black-sword-hack"))
 def test_the_fields_of_an_entry_hold_what_would_leave_it_as_it_is(app, command, variant):
     tab = Tab.new(app, command, variant=variant, seed="s")
     before = hackpress.render(tab.document, "md").replace("--seed", "seed").split("hackpress ")[0]

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from support import VARIANTS, run
+from support import VARIANTS, run, slow_but
 
 COMMANDS = {
     "character --name Ash": "Ash",
@@ -24,7 +24,7 @@ COMMANDS = {
 }
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", slow_but(VARIANTS))
 def test_every_kind_of_block_prints_in_every_variant(desk, variant):
     source = "".join(f"\nPART\n{desk.block(command)}" for command in COMMANDS)
     for form in ("md", "html") if variant == VARIANTS[0] else ("md",):

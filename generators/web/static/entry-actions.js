@@ -53,9 +53,9 @@ export function entryActions(number) {
   };
   return [
     kind.has_characters && ["Level up", "rise", () => openLevelUp(number)],
-    kind.has_characters && ["Portrait", "portrait", () => choosePortrait(number)],
     ["Give", "sack", () => openGifts(number)],
     ["Edit everything", "pen", () => openEditor(number)],
+    kind.has_characters && ["Portrait", "portrait", () => choosePortrait(number)],
     kind.can_rearrange && ["Print alone", "print", () => print([number])],
     kind.can_rearrange && place > 0 && ["Move earlier", "earlier", run("document.move", { places: -1 }, "Moved earlier.", place - 1)],
     kind.can_rearrange && place < view.total - 1 && ["Move later", "later", run("document.move", { places: 1 }, "Moved later.", place + 1)],
