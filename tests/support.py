@@ -18,7 +18,7 @@ MM = 72 / 25.4
 
 
 def slow_but(values, *quick):
-    """Parameters of which only some, by default the first, are in the quick set. The slow set has the rest."""
+    """Parameters of which only some, by default the first, are quick. The rest are marked slow."""
     values = list(values)
     return [
         each if each in (quick or values[:1]) else pytest.param(each, marks=pytest.mark.slow)

@@ -14,6 +14,7 @@ from rules.games import GONE, VARIANTS, data, every_kind, folder, mutated, opene
 
 import hackpress
 from hackpress.rules.loading import _merge_layers
+from support import slow_but
 
 SOURCES = ["starter", *VARIANTS]
 ANY_VALUES = (
@@ -119,7 +120,7 @@ def try_mutations(name, seed, parent, *, played, refused):
     return counts
 
 
-@pytest.mark.parametrize("name", SOURCES)
+@pytest.mark.parametrize("name", slow_but(SOURCES, "starter", "black-sword-hack"))
 @pytest.mark.parametrize(
     ("seed", "played", "refused"), [("quick", 3, 3), pytest.param("wide", 15, 15, marks=pytest.mark.slow)]
 )
