@@ -230,6 +230,8 @@ def _set(rules: Rules, old: Character, key: str, value: object, party: Sequence[
             warn(f"{character.name} keeps the old class's health, features and spells.", hint=hint)
     elif path == ("origin",) and character.origin and rulebook.origins:
         character = replace(character, origin=find_id("origin", character.origin, rulebook.origins))
+        if character.origin != old.origin:
+            warn(f"{character.name} keeps the old origin's features, gear and purse.")
     elif path == ("level",) and character.level != old.level:
         warn(
             f"{character.name} keeps the health, stats and spells of the old level.",

@@ -186,7 +186,7 @@ class Fight:
             caster.sleepers(self.foes, spell.amount()) if is_sleep else self.foes[: max(0, spell.targets())]
         ):
             self.effort += _TEST_EFFORT + spell.blow.effort
-            roll = TestTarget(caster.target, hero.matchups[foe.group].spell_test)
+            roll = TestTarget(caster.target, hero.matchups[foe.group].hd_penalty)
             if not spell.needs_test or self.stat_test.passes(roll):
                 self._hurt_foe(
                     foe, foe.health_left if is_sleep else self.health.hit(spell.blow, 1, foe, False)
@@ -211,12 +211,12 @@ class Fight:
         luck = (mighty or blow.advantage) - hero.is_spent
         self._hurt_foe(foe, self.health.hit(blow, number, foe, result == CRITICAL, luck))
 
-    def _parries(self, fighter: Fighter, parry: TestTarget) -> bool:
+    def _parries(self, fighter: Fighter, parry: TestTarget, penalty: int = 0, hindered: bool = False) -> bool:
         """Try to cancel a hit, which anyone may once a round."""
         if fighter.parried_in == self.round:
             return False
         fighter.parried_in = self.round
-        return self.stat_test.passes(parry)
+        return self.stat_test.passes(parry, -penalty, hindered)
 
     def _hurt_foe(self, foe: Fighter, dealt: int) -> None:
         self.lead += dealt
@@ -261,7 +261,10 @@ class Fight:
             self._hurt_foe(foe, self.health.past_armor(hero.level, foe))
             self.foes.sort(key=_HEALTH_LEFT)
             self.effort += len(self.foes)
-        if result and not (hero.defenses.parry and self._parries(hero, hero.defenses.parry)):
+        parry = hero.defenses.parry
+        if result and not (
+            parry and self._parries(hero, parry, hero.matchups[foe.group].hd_penalty, hero.is_spent)
+        ):
             self._take_hit(hero, foe, blow, result == CRITICAL)
             for stat in blow.saves:
                 if hero.health_left:

@@ -36,6 +36,10 @@ class HeroMaker:
         ]
         if getattr(character.values, setup.health.value_key) is None:
             missing.append(f"'{setup.health.value_key}' is missing from its values")
+        if (
+            push_die := rules.combat.push_die
+        ) in rules.values and push_die not in character.values.usage_dice:
+            missing.append(f"'{push_die}' is missing from the usage_dice of its values")
         if missing:
             raise HackpressError(*(Problem(f"{character.name}: {cause}.", "Add it.") for cause in missing))
         self.setup = setup
@@ -129,7 +133,7 @@ class HeroMaker:
                 each.save: TestTarget(self._save_target(each.save), hd_penalty) for each in opponent.saves
             },
             bash_up_to=self.effects["shield-bash"][0].up_to if bashes else 0,
-            spell_test=hd_penalty,
+            hd_penalty=hd_penalty,
             worth=self._harm(best_weapon, best_stance, opponent),
         )
 

@@ -8,6 +8,7 @@ from ..errors import HackpressError
 from ..mechanics import armor_of, foe_armor_of, health_of, stat_test_of
 from ..mechanics.combat_stats import WeaponAttack
 from ..mechanics.compatibility import mismatched_kinds
+from ..mechanics.effects import why_idle
 from ..mechanics.fighters import DamageRoll, Defenses, FoeGroup, TestTarget, dice_roller, effort_of
 from ..model.encounter import Encounter
 from ..model.rulebook import Special
@@ -120,9 +121,4 @@ class FightSetup:
 
     def can_play(self, effect: str | None) -> bool:
         """Return whether a feature's effect means anything under these kinds of test and health."""
-        test = self.stat_test
-        if effect == "shield-bash":
-            return test.players_defend and test.rolls_to_hit and not self.health.body_is_damage
-        if effect == "damage-pool":
-            return self.health.has_damage_dice
-        return effect not in (None, "uncounted")
+        return effect not in (None, "uncounted") and not why_idle(self.rules, effect)

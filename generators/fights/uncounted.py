@@ -16,6 +16,7 @@ from .setup import FightSetup
 # A saved file does not say whose a feature is, so the built-in ones that do nothing in a fight are listed.
 PEACEFUL = frozenset({"deft", "hale", "maker", "warded", "wary", "woodcraft"})
 _SKILL_GROUPS = ("skill", "career")
+_ONE_IS_PLAYED = ("self-heal", "mighty-blow", "damage-pool")  # Of several features that have the effect.
 
 
 def not_counted(setup: FightSetup, party: Sequence[Character]) -> tuple[str, ...]:
@@ -40,7 +41,10 @@ def _uncounted_of_character(setup: FightSetup, character: Character) -> Iterator
     rules = setup.rules
     effects = feature_effects(rules, character)
     played = [
-        rule for rule in rules.features.values() if rule.effect in effects and setup.can_play(rule.effect)
+        rule
+        for rule in rules.features.values()
+        if rule.effect in effects and setup.can_play(rule.effect)
+        if rule.effect not in _ONE_IS_PLAYED or rule is effects[rule.effect][0]
     ]
     for feature in character.features:
         if rules.features.get(feature.id) not in played and _may_affect_fight(setup, feature):
@@ -53,6 +57,8 @@ def _uncounted_of_character(setup: FightSetup, character: Character) -> Iterator
                 if gear_of(rules, item).kind == "gear"
                 else fill(rules.words.but_for_bonus, name=item.name)
             )
+        elif (gear := gear_of(rules, item)).kind == "weapon" and gear.uses:
+            yield fill(rules.words.running_out, name=item.name)
     if 0 < carrying_capacity(rules, character.stats, character.gear) < load_of(rules, character.gear):
         yield rules.words.load
 

@@ -163,12 +163,14 @@ def _rules_problems(rules: SavedRules) -> Iterator[Problem]:
         ("combat", "melee"): rules.combat.melee,
         ("combat", "missile"): rules.combat.missile,
         ("combat", "initiative"): rules.combat.initiative,
+        ("combat", "dodge"): rules.combat.dodge,
+        ("combat", "parry"): rules.combat.parry,
         ("load", "stat"): rules.load.stat,
         ("health", "wounds_stat"): rules.health.wounds_stat,
         ("health", "magic_stat"): rules.health.magic_stat,
     }
     for keys, stat in stats_by_keys.items():
-        if stat not in rules.stats and (stat or keys[0] == "combat"):
+        if stat not in rules.stats and (stat or keys[1] in ("melee", "missile", "initiative")):
             yield validation.problem_at(
                 keys, f"there is no stat '{stat}'.", f"Choose from: {', '.join(rules.stats)}."
             )

@@ -16,9 +16,10 @@ from .values import added_by_features
 
 
 def feature_effects(rules: SavedRules, character: Character) -> dict[str, tuple[FeatureRule, int]]:
-    """Return, for each effect that a character has, its feature and how many times that was taken."""
-    features = [(rules.features.get(feature.id), feature.times) for feature in character.features]
-    return {rule.effect: (rule, times) for rule, times in features if rule and rule.effect}
+    """Return, for each effect that a character has, its best feature and how many times that was taken."""
+    features = [(rule, each.times) for each in character.features if (rule := rules.features.get(each.id))]
+    features.sort(key=lambda each: each[0].up_to)
+    return {rule.effect: (rule, times) for rule, times in features if rule.effect}
 
 
 def _rules_with(rules: SavedRules, character: Character, effect: str) -> list[FeatureRule]:
@@ -115,7 +116,7 @@ def worn_armor(rules: SavedRules, character: Character) -> list[WornArmor]:
                 )
             best.append(piece)
         elif kind == "armor":
-            skins = _rules_with(rules, character, "tough-skin")
+            skins = sorted(_rules_with(rules, character, "tough-skin"), key=lambda rule: -rule.up_to)
             best += [
                 WornArmor(rule.name, False, armor.improved(Protection(), rule.up_to)) for rule in skins[:1]
             ]

@@ -81,7 +81,7 @@ class Matchup:
     missile: Stance | None
     saves: dict[str, TestTarget]
     bash_up_to: int
-    spell_test: int  # Added to the rolls of spells that must take hold.
+    hd_penalty: int  # Added to parries, and to the rolls of spells that must take hold.
     worth: float  # About what the best weapon deals in a turn.
 
 

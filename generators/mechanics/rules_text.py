@@ -1,6 +1,6 @@
 """The rules in prose, worded from the mechanics in force, so that paper and fight can't disagree."""
 
-from ..model.saved_rules import SavedRules
+from ..model.saved_rules import Pick, SavedRules
 from ..words import join_words, lower_title, with_article
 from .advancement import advancement_of
 from .armor import armor_of, foe_armor_of
@@ -31,16 +31,13 @@ def mechanics_terms(rules: SavedRules) -> dict[str, str]:
 
 def rule_texts(rules: SavedRules, talents: tuple[str, ...] = ()) -> dict[str, str]:
     """Return entries of the rules reference, by id. That of a rule which is not in force is empty."""
-    combat, words = rules.combat, rules.words
     texts = {
         "test": _test(rules),
         "initiative": _initiative(rules),
         "fighting": _fighting(rules),
         "actions": _actions(rules),
         "parry": _parry(rules),
-        "powerful": f"Add 1 to your roll for each {words.hd} above your level."
-        if combat.powerful_foes
-        else "",
+        "powerful": _powerful(rules),
         "armor": _armor(rules),
         "foe-armor": foe_armor_of(rules).foe_rule_text()
         if rules.foes.armor_kind not in ("", rules.armor.kind)
@@ -131,13 +128,21 @@ def _actions(rules: SavedRules) -> str:
     return _sentences(actions, f"Roll {die.name} {occasions}.", spent)
 
 
+def _powerful(rules: SavedRules) -> str:
+    if not rules.combat.powerful_foes:
+        return ""
+    yours = "your level" if advancement_of(rules).last_level > 1 else "1"
+    return f"Add 1 to your roll for each {rules.words.hd} above {yours}."
+
+
 def _parry(rules: SavedRules) -> str:
     stat = rules.combat.parry
     if not stat:
         return ""
     has_specialty = any(each.stat == stat and each.armor is not None for each in rules.specialties.values())
+    who = "anyone who is hit" if rules.foes.attribute else f"anyone who has {stat} and is hit"
     return _sentences(
-        f"Once a {{round}}, anyone who is hit may test {stat} to cancel that hit.",
+        f"Once a {{round}}, {who} may test {stat} to cancel that hit.",
         f"A {stat} specialty adds its bonus in the armor that it is for." if has_specialty else "",
     )
 
@@ -214,14 +219,25 @@ def _untrained(rules: SavedRules) -> str:
     return f"A weapon gives {{disadvantage}}. {rules.words.armor} {armor_of(rules).untrained_rule_text()}."
 
 
+def _takers(rules: SavedRules, pick: Pick) -> str:
+    """Return in brackets who makes a pick, unless everyone does."""
+    names = (
+        [rules.origins[key].name for key in pick.origins if key in rules.origins],
+        [rules.classes[key].name for key in pick.classes if key in rules.classes],
+    )
+    who = ", and ".join(join_words(each, "or") for each in names if each)
+    return f" (if {who})" if who else ""
+
+
 def _levels(rules: SavedRules, talents: tuple[str, ...]) -> str:
     advancement = advancement_of(rules)
     if advancement.last_level == 1:
         return ""
     picks = [
-        f"At {', '.join(map(str, later))}: take {pick.count} of the {lower_title(pick.name)}."
+        f"At {', '.join(map(str, later))}{_takers(rules, pick)}: "
+        f"take {pick.count} of the {lower_title(pick.name)}."
         for pick in rules.picks.values()
-        if pick.count and (later := [level for level in pick.levels if level > 1])
+        if pick.count and (later := [level for level in pick.levels if 1 < level <= advancement.last_level])
     ]
     return _sentences(
         f"Take {join_words(map(with_article, talents), 'or')}." if talents else "",

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from .. import limits
 from ..chance import Stream, dice
 from ..chance.formula import change_in, filled
-from ..dice_ladder import stepped
+from ..dice_ladder import LADDER, count_and_sides, stepped
 from ..model.character import Character, Feature, Values
 from ..model.saved_rules import SavedRules
 from ..validation import DieText
@@ -94,16 +94,43 @@ def with_features(rules: SavedRules, old: Character, features: Iterable[Feature]
         for each in (*new.features, *old.features)
     ):
         return new
+    (adds, steps), (old_adds, old_steps) = (_given_by_features(rules, each) for each in (new, old))
+    adds.subtract(old_adds)
+    moves = {
+        name: _sizes_moved(rules, old, name, old_steps[name], steps[name]) for name in {*steps, *old_steps}
+    }
+    return changed(
+        rules, new, *({key: number for key, number in each.items() if number} for each in (adds, moves))
+    )
+
+
+def _given_by_features(rules: SavedRules, character: Character) -> tuple[Counter[str], Counter[str]]:
+    """Return what a character's features add, and their steps, in all."""
     adds: Counter[str] = Counter()
     steps: Counter[str] = Counter()
-    for sign, character in ((1, new), (-1, old)):
-        for feature in character.features:
-            if (rule := rules.features.get(feature.id)) and (rule.adds or rule.steps):
-                adds.update({key: sign * feature.times * number for key, number in rule.adds.items()})
-                steps.update({key: sign * feature.times * number for key, number in rule.steps.items()})
-    return changed(
-        rules, new, *({key: number for key, number in each.items() if number} for each in (adds, steps))
+    for feature in character.features:
+        if rule := rules.features.get(feature.id):
+            adds.update({key: feature.times * number for key, number in rule.adds.items()})
+            steps.update({key: feature.times * number for key, number in rule.steps.items()})
+    return adds, steps
+
+
+def _sizes_moved(rules: SavedRules, character: Character, name: str, before: int, after: int) -> int:
+    """Return how far a die moves as its steps change. A step past the ladder's end is not given back."""
+    first = (
+        rules.values[name].usage_die
+        if name in rules.values
+        else getattr(rules.class_of(character.class_), name, None)
     )
+    if not (name in (*rules.values, *DIE_VALUES) and first and dice(first).pools):
+        return after - before
+    if (sides := count_and_sides(first)[1]) not in LADDER:
+        return after - before
+    by_level = sum(row.steps.get(name, 0) for row in rules.advancing.table[: character.level - 1])
+    was, now = (
+        min(max(LADDER.index(sides) + by_level + each, 0), len(LADDER) - 1) for each in (before, after)
+    )
+    return now - was
 
 
 def added_by_features(rules: SavedRules, character: Character, name: str) -> int:

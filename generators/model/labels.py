@@ -62,6 +62,7 @@ class Words(Rule, frozen=True, kw_only=True):
     load: str = "Load"
     other_magic: str = "Other {magic}"
     but_for_bonus: str = "{name} (but for its bonus)"
+    running_out: str = "{name} running out"
     no_damage: str = "no damage"
     roll_again: str = "and roll again"
     guide_hit_dice: str = "Roll a {die} of {hit_points} for each {hd}."

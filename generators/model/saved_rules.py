@@ -292,6 +292,7 @@ class FoeRules(Rule, frozen=True, kw_only=True):
     armor_hp: tuple[NonNegative, ...] = ()  # Hit points for a worn suit, by its points from 1.
     armor_kind: MechanicKind = ""  # If it is not the characters'.
     most_hd: Positive | None = None
+    fixed_damage: bool = True  # Whether HD + 1 is offered beside a roll of damage.
 
 
 class ReferenceRule(Rule, frozen=True, kw_only=True):

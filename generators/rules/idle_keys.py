@@ -5,8 +5,12 @@ from collections.abc import Iterator
 from ..errors import KeyPath
 from ..mechanics import advancement_of, armor_of, foe_armor_of, health_of, stat_test_of
 from ..mechanics.compatibility import all_classes
+from ..mechanics.effects import why_idle
+from ..mechanics.gear import counts_load
+from ..mechanics.values import COUNTED_VALUES, DIE_VALUES, GEAR_VALUES
 from ..model.rulebook import Rulebook, World
 from ..model.saved_rules import PROTECTIVE_KINDS
+from ..words import join_words
 
 IdleKey = tuple[KeyPath, str]  # With the reason.
 
@@ -28,6 +32,7 @@ _HEALTH_KEYS: tuple[KeyPath, ...] = (
 )
 _ARMOR_KEYS_OF_GEAR = ("points", "armor_die", "rating", "av")
 _ADVANCEMENT_KEYS = ("test", "gain", "most", "stats_per_adventure", "last_level", "table")
+_EFFECTS_UP_TO = ("keen", "shield-bash", "tough-skin")
 _ROLL_KEYS = ("criticals", "defense_criticals", "two_handed_roll", "hard_shots", "tide")
 
 
@@ -42,6 +47,8 @@ def idle_keys(rulebook: Rulebook, world: World) -> Iterator[IdleKey]:
     yield from _of_armor(rulebook)
     yield from _of_tests(rulebook, world)
     yield from _of_making(rulebook)
+    yield from _of_features(rulebook)
+    yield from _of_changes(rulebook)
     advancement, reason = advancement_of(rulebook), f"advancing is of kind '{rulebook.advancing.kind}'"
     yield from ((("advancing", key), reason) for key in _ADVANCEMENT_KEYS if key not in advancement.used_keys)
     for keys, _ in all_classes(rulebook):
@@ -81,6 +88,7 @@ def _of_health(rulebook: Rulebook, world: World) -> Iterator[IdleKey]:
                 "hands",
                 "missile",
             )
+    yield from _unless(health.creatures_have_hit_points, reason, ("foes",), "fixed_damage")
     for key in world.creatures:
         yield from _unless(health.creatures_have_hit_points, reason, ("creatures", key), "hp", "attacks")
 
@@ -133,13 +141,44 @@ def _of_making(rulebook: Rulebook) -> Iterator[IdleKey]:
             yield from _unless(
                 not each.casting.slots, "it has slots, and casts by them", (*keys, "casting"), "kind"
             )
+    last_level = advancement_of(rulebook).last_level
+    yield from _unless(last_level > 1, "there are no levels", ("making",), "later_purse")
+    if rulebook.advancing.table and (rulebook.advancing.last_level or 0) > last_level:
+        yield ("advancing", "last_level"), f"the table ends at level {last_level}"
+    for key, pick in rulebook.picks.items():
+        is_reached = any(level <= last_level for level in pick.levels)
+        yield from _unless(is_reached, f"the last level is {last_level}", ("picks", key), "levels")
+    for key, value in rulebook.values.items():
+        if value.usage_die and value.tracked:
+            yield ("values", key, "tracked"), "a Usage Die always has its steps to cross off"
+    if not counts_load(rulebook):
+        for key in (key for key, gear in rulebook.gear.items() if gear.carry):
+            yield ("gear", key, "carry"), "[load] sets no limit"
+
+
+def _of_features(rulebook: Rulebook) -> Iterator[IdleKey]:
     granted = {group for rule in rulebook.features.values() for group in rule.grants}
     for key, rule in rulebook.features.items():
-        is_offered = rule.group in (*making.talents, *rulebook.picks, *granted)
+        keys = ("features", key)
+        is_offered = rule.group in (*rulebook.making.talents, *rulebook.picks, *granted)
         reason = "no pick, talent or grant offers its group"
+        yield from _unless(is_offered, reason, keys, "only_classes", "origins", "unique", "requires")
         yield from _unless(
-            is_offered, reason, ("features", key), "only_classes", "origins", "unique", "requires"
+            rule.effect in ("self-heal", "damage-pool"), "its effect rolls no dice", keys, "dice"
         )
-        yield from _unless(
-            rule.effect in ("self-heal", "damage-pool"), "its effect rolls no dice", ("features", key), "dice"
-        )
+        yield from _unless(rule.effect == "finesse", "its effect is not 'finesse'", keys, "stat")
+        if rule.effect not in _EFFECTS_UP_TO:
+            yield (*keys, "up_to"), f"its effect is not {join_words(_EFFECTS_UP_TO, 'or')}"
+        if reason := why_idle(rulebook, rule.effect):
+            yield (*keys, "effect"), reason
+        elif rule.effect in _EFFECTS_UP_TO and not rule.up_to:
+            yield (*keys, "effect"), "it has no 'up_to'"
+
+
+def _of_changes(rulebook: Rulebook) -> Iterator[IdleKey]:
+    """Yield what features add to, or step, that nobody has under this kind of health."""
+    lacking = {*COUNTED_VALUES, *DIE_VALUES} - set(health_of(rulebook).changed_values)
+    for key, rule in rulebook.features.items():
+        for section, names in (("adds", {*rule.adds} - {*GEAR_VALUES}), ("steps", {*rule.steps})):
+            for name in sorted(names & lacking):
+                yield ("features", key, section, name), f"health is of kind '{rulebook.health.kind}'"

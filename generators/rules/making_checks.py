@@ -1,14 +1,21 @@
 """Names that point nowhere in the rules for making characters: formulas, origins, picks, kits and values."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 
-from ..chance.formula import names_in
-from ..errors import KeyPath, Problem
+from ..chance import dice
+from ..chance.formula import filled, names_in
+from ..errors import HackpressError, KeyPath, Problem
 from ..mechanics.compatibility import all_classes
 from ..mechanics.values import COUNTED_VALUES, DIE_VALUES, GEAR_VALUES
 from ..model.rulebook import TABLE_PREFIX, Rulebook, kit_options
 from ..validation import problem_at, unknown_name, unknown_names
+from ..words import join_words
 from .table_registry import TableRegistry
+
+_DIVIDES_BY_A_SUM = re.compile(r"/\s*\(")
+_ONE_DIE = re.compile(r"(?i)(1|level)?\s*d\d+")
+_HIGHEST_TRIED = 40
 
 
 def _formulas(rulebook: Rulebook) -> Iterator[tuple[KeyPath, str | None]]:
@@ -35,6 +42,27 @@ def formula_problems(rulebook: Rulebook, stats: Collection[str]) -> Iterator[Pro
             if name.casefold() not in map(str.casefold, known):
                 hint = f"Write dice like 2d6+1. A formula may also name {', '.join(known)}."
                 yield problem_at(keys, f"'{formula}' is not a roll: '{name}' is not a number or die.", hint)
+        if formula and {*map(str.casefold, names_in(formula))} <= {*map(str.casefold, known)}:
+            yield from _division_problems(keys, formula, known)
+
+
+def _division_problems(keys: KeyPath, formula: str, names: list[str]) -> Iterator[Problem]:
+    """Yield a problem if a formula divides by zero at some level, HD or stat."""
+    for number in range(1, _HIGHEST_TRIED + 1) if _DIVIDES_BY_A_SUM.search(formula) else ():
+        try:
+            dice(filled(formula, dict.fromkeys(names, number)))
+        except HackpressError:
+            cause = f"'{formula}' can't be worked out for {join_words(names_in(formula))} of {number}."
+            yield problem_at(keys, cause, "Divide by a plain number.")
+            return
+
+
+def half_read_pools(rulebook: Rulebook) -> Iterator[Problem]:
+    """Yield the dice of damage pools that say more than the size of a die."""
+    for key, rule in rulebook.features.items():
+        if rule.effect == "damage-pool" and rule.dice and not _ONE_DIE.fullmatch(rule.dice.strip()):
+            cause = f"a pool is one die a level, so of '{rule.dice}' only a die's size counts."
+            yield problem_at(("features", key, "dice"), cause, "Write one die, such as d6.")
 
 
 def value_problems(rulebook: Rulebook, stats: Collection[str]) -> Iterator[Problem]:

@@ -14,7 +14,7 @@ from .icons import gather_icons
 from .idle_keys import idle_keys
 from .label_checks import label_problems
 from .layers import DEFAULT_VARIANT, Layer
-from .making_checks import pick_problems, rolled_tables
+from .making_checks import half_read_pools, pick_problems, rolled_tables
 from .merge import MergedRules
 from .resolve import terms_of, with_class_defaults
 from .table_registry import TableRegistry
@@ -81,7 +81,7 @@ def validate_merged(
         ):
             if not merged.is_built_in(problem.location.keys):
                 merged.report(problem)
-        for note in checks.never_positive_dice(world):
+        for note in (*checks.never_positive_dice(world), *half_read_pools(rulebook)):
             notes.append(merged.source_of(note.location.keys).placed(note))
         for keys, reason in idle_keys(rulebook, world):
             if merged.is_set_by_user(keys) and merged.source_of(keys).path.suffix.lower() == ".toml":

@@ -28,7 +28,7 @@ def _item_line(rules: SavedRules, item: Item, slot: str, place: int) -> Line:
         elif gear.uses:
             remarks.append(counted(words.uses_each, gear.uses))
     elif gear.kind not in PROTECTIVE_KINDS:
-        marks = usage_marks(gear)
+        marks = usage_marks(gear, item.quantity)
     if gear.note:
         remarks.append(gear.note)
     if bonus := magic_bonus(item):

@@ -14,6 +14,6 @@ def usage_text(words: Words, item: Gear | LootItem) -> str:
     return counted(words.uses, item.uses) if item.uses else ""
 
 
-def usage_marks(item: Gear | LootItem) -> Marks | None:
+def usage_marks(item: Gear | LootItem, quantity: int = 1) -> Marks | None:
     """Return the marks with which a player tracks what is left."""
-    return die_steps(item.usage_die) if item.usage_die else boxes(item.uses or 0)
+    return die_steps(item.usage_die) if item.usage_die else boxes((item.uses or 0) * quantity)

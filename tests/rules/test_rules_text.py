@@ -131,6 +131,13 @@ gear.club.kind = "weapon"
         ),
         ("training.bonus = 5", "training.bonus", "no specialties"),
         ("features.deft.unique = true", "features.deft.unique", "no pick"),
+        ("features.deft.up_to = 3", "features.deft.up_to", "its effect is not keen"),
+        ('features.deft.stat = "DEX"', "features.deft.stat", "not 'finesse'"),
+        ('features.deft.effect = "keen"', "features.deft.effect", "no 'up_to'"),
+        ("features.deft.adds = { hp = 1, wounds = 1 }", "features.deft.adds.wounds", "'hit-points'"),
+        ("features.deft.steps.vitality_die = 1", "features.deft.steps.vitality_die", "'hit-points'"),
+        ('values.luck = { name = "Luck", usage_die = "d6", tracked = true }', "values.luck.tracked", "steps"),
+        ('advancing = { kind = "table", table = [{}], last_level = 12 }', "advancing.last_level", "level 2"),
     ],
 )
 def test_a_key_with_no_effect_gets_a_note(toml, key, reason, tmp_path):

@@ -57,6 +57,7 @@ class Health(Mechanic, ABC):
     used_class_keys: ClassVar[tuple[str, ...]] = ("damage", "unarmed")
     used_keys: ClassVar[tuple[str, ...]] = ("hit_die", "hp", "armor_hp", "damage")
     weapon_keys: ClassVar[tuple[str, ...]] = ()
+    changed_values: ClassVar[tuple[str, ...]] = ()  # Those that a feature's `adds` and `steps` can reach.
 
     creatures_have_hit_points: ClassVar[bool] = True
     has_damage_dice: ClassVar[bool] = True  # Whether a class has them, so that a pool can take their place.
@@ -158,10 +159,11 @@ class Health(Mechanic, ABC):
     def stat_block(self, foe: Encounter) -> StatBlock:
         hd = foe.hd or 1
         damage = by_rank(self.rules.foes.damage, hd, DiceText("0"))
+        offers_fixed = self.rules.foes.fixed_damage and dice(damage).pools and not foe.attacks
         return self._block(foe)._replace(
             hit_dice=self._hp_dice(foe),
             attacks=foe.attacks or (Attack(name=lower_title(self.words.damage), damage=damage),),
-            fixed_damage=hd + 1 if dice(damage).pools and not foe.attacks else 0,
+            fixed_damage=hd + 1 if offers_fixed else 0,
         )
 
     def roll_creature_hp(

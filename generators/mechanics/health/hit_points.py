@@ -12,6 +12,7 @@ from .base import FightingHealth, Health, Stats
 
 class HitPoints(Health):
     value_key = "hp"
+    changed_values = ("hp", "damage", "unarmed")
     rolled_keys = ("hp",)
     class_keys = ("hp", "damage")
     used_class_keys = (*Health.used_class_keys, "hp", "hit_die", "gear_at_lowest_hp")

@@ -23,6 +23,7 @@ class VitalityDie(Health):
     """A character has as many steps as the die has sizes, or one where any excess puts them out."""
 
     value_key = "vitality_die"
+    changed_values = ("vitality_die", "damage", "unarmed")
     used_class_keys = (*Health.used_class_keys, "vitality_die", "hit_die")
     used_keys = (*Health.used_keys, "on_excess", "dice")
 

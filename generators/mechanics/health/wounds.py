@@ -21,6 +21,7 @@ class Wounds(Health):
     value_key = "wounds"
     test_kind = "percentile"
     class_keys = ()
+    changed_values = ("wounds", "magic_points", "damage")
     used_class_keys = ()
     used_keys = ("wounds_stat", "magic_stat", "unarmed_rating", "damage_die", "rating")
     foe_keys = ("attribute", "rating")
