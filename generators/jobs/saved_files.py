@@ -17,7 +17,7 @@ from ..files import decode, read_bytes
 from ..kinds import KINDS, Kind, Option
 from ..mechanics.compatibility import unknown_kinds
 from ..model.character import Feature, Item, Spell
-from ..model.document import FORMAT, Document, Options
+from ..model.document import Characters, FORMAT, Document, Options
 from ..model.entry import UNKNOWN_KEYS, Fact
 from ..model.saved_rules import SavedRules
 from ..rules import load_rules
@@ -132,7 +132,17 @@ def document_from_json(raw: Any, source: Location) -> Document:
         document = validation.convert(raw, kind.document_type)
     problems += [problem.under("rules") for problem in _rules_problems(document.rules)]
     _raise_if_any(source, [*problems, *kind.problems(document)])
+    _note_unused_values(document, source)
     return with_stats_in_order(document, Path(source.file).parent)
+
+
+def _note_unused_values(document: Document, source: Location) -> None:
+    """Name the characters' numbers and Usage Dice that the game lacks, and so are on no sheet."""
+    known = document.rules.values
+    characters = document.characters if known and isinstance(document, Characters) else ()
+    keys = {key for each in characters for key in (*each.values.numbers, *each.values.usage_dice)}
+    for key in sorted(keys - known.keys()):
+        warn(f"the value '{key}' is kept but not used.", hint=suggest(key, known), at=source)
 
 
 def option_problems(values: Mapping[str, Any], options: Iterable[Option]) -> Iterator[Problem]:

@@ -9,7 +9,7 @@ from ..mechanics.values import added_by_features, following, values_at_level
 from ..model.character import Character, Spell
 from ..model.entry import Streams
 from ..rules import Rules
-from .abilities import make_feature
+from .abilities import make_feature, origin_features
 from .advancement import streams_of
 from .basket import gear_category
 from .details import no_used_results
@@ -23,18 +23,21 @@ from .stats import swap_key_stat
 
 def reroll_stat(rules: Rules, old: Character, stat: str) -> Character:
     """Roll the stat's dice again, and add what it has gained by advancing."""
-    rulebook, gained = rules.rulebook, 0
+    rulebook, gained, first_rolls = rules.rulebook, 0, old.rolled
+    rolled = max(0, dice(rulebook.making.stats).roll(streams_of(old)(f"stats.{stat}")))
     if old.rolled.keys() >= rulebook.stats.keys():
         character_class = None if old.own_stats else rulebook.classes.get(old.class_ or "")
         most = advancement_of(rulebook).most_gained(old.level) + max(
             0, added_by_features(rulebook, old, stat)
         )
-        gained = max(
-            0, min(most, old.stats[stat] - swap_key_stat(rulebook, old.rolled, character_class).get(stat, 0))
-        )
-    rolled = max(0, dice(rulebook.making.stats).roll(streams_of(old)(f"stats.{stat}")))
+        placed = swap_key_stat(rulebook, old.rolled, character_class)
+        gained = max(0, min(most, old.stats[stat] - placed.get(stat, 0)))
+        # The next reroll counts the gains from this roll, unless a swap would move it.
+        again = placed | {stat: rolled}
+        if most and swap_key_stat(rulebook, again, character_class) == again:
+            first_rolls = again
     stats = old.stats | {stat: min(rolled + gained, max(rolled, rulebook.advancing.most or rolled + gained))}
-    return following(rulebook, replace(old, stats=stats), old)
+    return following(rulebook, replace(old, stats=stats, rolled=first_rolls), old)
 
 
 def reroll_health(rules: Rules, old: Character) -> Character:
@@ -84,7 +87,7 @@ def reroll_talent(rules: Rules, old: Character, name: str) -> Character:
         if group and rule.group == group and key not in known and is_open(rules.rulebook, without, key)
         if not is_of_origin or old.origin in rule.origins
     ]
-    if not others:
+    if not others or talent.id in [each.id for each in origin_features(rules.rulebook, old.origin)]:
         return old
     stream = streams_of(old)("talents.one", name)
     key = stream.pick(others)

@@ -106,3 +106,25 @@ def test_another_origin_gets_a_note():
     rules = game("black-sword-hack")
     with pytest.warns(hackpress.HackpressWarning, match="keeps the old origin's features"):
         hackpress.edit(one(rules, choose=["barbarian"]), rules=rules, set={"origin": "decadent"})
+
+
+def test_a_stat_keeps_its_gains_however_often_it_is_rerolled():
+    rules = game("black-sword-hack")
+    party = one(rules, choose=["Wildling", "Survivor", "Bodyguard"])
+    for _ in range(8):
+        party = hackpress.reroll(party, "CON", rules=rules)
+        (each,) = data(party)["characters"]
+        assert each["values"]["hp"] == each["stats"]["CON"] == each["rolled"]["CON"] + 3
+
+
+@pytest.mark.filterwarnings("ignore::hackpress.HackpressWarning")
+def test_what_an_origin_gives_is_not_rerolled():
+    rules = game("black-sword-hack")
+    assert "Thyrenian" in text(hackpress.reroll(one(rules), "talents.thyrenian", rules=rules))
+
+
+def test_a_saved_value_that_the_game_lacks_is_named():
+    raw = data(one(game("black-sword-hack")))
+    raw["characters"][0]["values"]["usage_dice"] = {"dom": "d4"}
+    with pytest.warns(hackpress.HackpressWarning, match="'dom' is kept but not used"):
+        opened(raw)
