@@ -17,7 +17,7 @@ from ..files import decode, read_bytes
 from ..kinds import KINDS, Kind, Option
 from ..mechanics.compatibility import unknown_kinds
 from ..model.character import Feature, Item, Spell
-from ..model.document import Characters, FORMAT, Document, Options
+from ..model.document import FORMAT, Characters, Document, Options
 from ..model.entry import UNKNOWN_KEYS, Fact
 from ..model.saved_rules import SavedRules
 from ..rules import load_rules
