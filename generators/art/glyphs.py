@@ -45,13 +45,17 @@ def is_unknown_icon(name: str) -> bool:
     return bool(letters("icons")) and slug(name) not in letters("icons")
 
 
-def icon_hint(name: str) -> str:
-    """Return the hint for an unknown icon: those that share a word with it, or are spelled nearly so."""
+def similar_icons(name: str) -> str:
+    """Return a question that offers the icons that share a word with a name, or are spelled nearly so."""
     words = [word for word in slug(name[:80]).split("-") if len(word) > 2]
     found = [
         nearest(slug(name[:80]), icons_with("")),
         *(each for word in words for each in icons_with(word)),
     ]
     near = [f"'{each}'" for each in dict.fromkeys(found) if each][:_MAX_SUGGESTIONS]
-    question = f"Did you mean {join_words(near, 'or')}? " if near else ""
+    return f"Did you mean {join_words(near, 'or')}? " if near else ""
+
+
+def icon_hint(name: str) -> str:
+    question = similar_icons(name)
     return f"{question}`hackpress catalog icons WORD` shows the icons, and a picture's file name works too."

@@ -11,6 +11,8 @@ from ..model.character import Character
 from ..model.document import Handout
 from ..model.encounter import Encounter
 from ..model.entry import Streams
+from ..press.sizes import Size
+from ..publish.runs import PageRun
 from ..publish.settings import PrintSettings
 from ..publish.zine_pieces import ZinePiece, ZineSpace
 from ..rolling.details import used_by
@@ -20,6 +22,8 @@ from ..rolling.reroll_encounter import ENCOUNTER_PARTS, reroll_hoard
 from ..rolling.seeds import resolve_seed
 from ..rules import Rules
 from ..views.chapters import handout_chapters
+from ..views.gm_screen import screen_chapters
+from ..views.imprint import Imprint
 from ..views.parts import Chapter
 from ..words import slug
 from .avoiding import AVOID, WITHOUT, Avoid, as_documents, creature_ids, encounter_names, loot_names
@@ -31,6 +35,8 @@ from .options import HABITAT, PARTY, ROLLING, layout_option
 from .parties import Party, level_for, party_members, tone_for
 
 _LISTS = ("names", "hirelings")  # Each is rolled as a whole.
+_SCREEN = "screen"
+_LAYOUTS = ("sheet", _SCREEN, TOKENS)
 
 
 def roll_handout(
@@ -84,12 +90,12 @@ class HandoutKind(HoldsEncounters[Handout]):
             roll_handout,
             "Make the GM's pages for one evening.\n\n"
             "The rules, tracks, names, hirelings, hoards, a wandering table and the price list.",
-            (HABITAT, PARTY, WITHOUT, AVOID, layout_option("sheet", TOKENS), *ROLLING),
-            examples=("--habitat cave --with tide-of-battle",),
+            (HABITAT, PARTY, WITHOUT, AVOID, layout_option(*_LAYOUTS), *ROLLING),
+            examples=("--habitat cave --with tide-of-battle", "--layout screen"),
         ),
     )
     label = "a handout"
-    layouts = ("sheet", TOKENS)
+    layouts = _LAYOUTS
     parts = (*ENCOUNTER_PARTS, "hoards", *_LISTS)
     entry_label = "a handout"
     document_parts = ("hoards", *_LISTS)
@@ -139,7 +145,14 @@ class HandoutKind(HoldsEncounters[Handout]):
         yield from super().figures(document)
 
     def chapters(self, document: Handout, settings: PrintSettings | None) -> list[Chapter]:
+        if settings and settings.layout == _SCREEN:
+            return screen_chapters(document.rules)
         return handout_chapters(document)
+
+    def page_runs(self, document: Handout, settings: PrintSettings, imprint: Imprint) -> list[PageRun]:
+        if settings.layout == _SCREEN:
+            settings = settings._replace(paper=Size(settings.paper.height, settings.paper.width))
+        return super().page_runs(document, settings, imprint)
 
     def zine_pieces(self, document: Handout, space: ZineSpace) -> list[ZinePiece]:
         """The roster is left out of a narrow column, which can't hold its table."""

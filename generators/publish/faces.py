@@ -201,7 +201,7 @@ def _split_line(line: Line, fraction: float) -> tuple[Line, Line]:
             for cell in line.cells
         ]
         heads, tails = zip(*pairs, strict=True)
-        return replace(line, cells=heads), replace(line, cells=tails)
+        return replace(line, cells=heads), replace(line, cells=tails, picture="", dice=())
     if line.marks and line.marks.kind == "counters":
         labels = line.marks.labels
         count = max(1, int(len(labels) * fraction))
@@ -213,7 +213,9 @@ def _split_line(line: Line, fraction: float) -> tuple[Line, Line]:
         head, tail = _split_text(line.lead, fraction)
         return Line(line.kind, head, entry=line.entry, part=line.part, key=line.key), replace(line, lead=tail)
     head, tail = _split_text(line.text, fraction)
-    return replace(line, text=head, marks=None), replace(line, lead="", number="", text=tail)
+    return replace(line, text=head, marks=None), replace(
+        line, lead="", number="", text=tail, picture="", dice=()
+    )
 
 
 def _split_text(text: str, fraction: float) -> tuple[str, str]:

@@ -12,10 +12,11 @@ from ..model.labels import Words
 from ..press.sizes import Rect, Size
 from ..views.imprint import Imprint
 from ..views.marking import marked
+from ..views.page_look import plain
 from ..views.parts import Block, KeyedMap, Line, Section
 from . import measure
 from .faces import SHORT_BLOCK, Face, Frame, balance_columns, column_frames, fill_frames
-from .pages import footer_height, text_area
+from .pages import dressings, footer_height, least_dressed_size, shows_icons, text_area, title_size
 from .runs import PageRun
 from .settings import PrintSettings
 
@@ -24,10 +25,8 @@ _GUTTER = 7.0
 _GAP_UNDER_MAP = 4.0
 _MIN_COLUMN_HEIGHT = 30.0  # Under the map.
 _MIN_COLUMN_WIDTH = 56.0  # Beside the map.
-_GAME_MARK_WIDTH = 44.0  # Beside the title.
 # In points.
 _LONG_KEY_FONT_SIZES = (9.0, 8.5)
-_MAX_TITLE_SIZE = 23.0
 
 
 class _MapPage(NamedTuple):
@@ -64,20 +63,21 @@ _ARRANGEMENTS = (
 def keyed_map_run(keyed_map: KeyedMap, settings: PrintSettings, imprint: Imprint) -> PageRun:
     paper = settings.paper
     area = text_area(paper, footer_height(imprint, paper))
-    return PageRun([partial(_plan_faces, keyed_map, paper, area)], paper)
+    return PageRun([partial(_plan_faces, keyed_map, imprint, paper, area)], paper)
 
 
-def _plan_faces(keyed_map: KeyedMap, paper: Size, area: Rect, attempt: int) -> list[Face]:
+def _plan_faces(keyed_map: KeyedMap, imprint: Imprint, paper: Size, area: Rect, attempt: int) -> list[Face]:
     # A line too many must not cost the spread, so the first retry gives up only a little room.
     usable = 0.99 * 0.97 ** (attempt * attempt)
-    plan_pages = _player_pages if keyed_map.for_players else _gm_pages
-    title_size = _title_size(keyed_map, area)
+    plan_pages = _player_pages if keyed_map.for_players else partial(_dressed_pages, imprint)
+    size = title_size(keyed_map.title, keyed_map.subtitle, area)
     faces = []
     for index, (sheet, frames) in enumerate(plan_pages(keyed_map, area, usable)):
         about: dict[str, Any] = {
             "title": marked(keyed_map.title, key=keyed_map.title_key),
             "subtitle": keyed_map.subtitle,
-            "size": title_size,
+            "size": size,
+            "icons": shows_icons(frames),
             "first": index == 0,
             "map": None,
         }
@@ -87,13 +87,6 @@ def _plan_faces(keyed_map: KeyedMap, paper: Size, area: Rect, attempt: int) -> l
             about["map"] = {"svg": sheet.svg, "x": x, "y": area.y}
         faces.append(Face("dungeon", *paper, frames, about))
     return faces
-
-
-def _title_size(keyed_map: KeyedMap, area: Rect) -> float:
-    """Return the largest size, in points, at which the title fits on one line with the subtitle."""
-    subtitle_width = 11 * measure.text_width(keyed_map.subtitle, "italic")
-    free_width = (area.width - _GAME_MARK_WIDTH) / measure.MM_PER_POINT - subtitle_width
-    return min(_MAX_TITLE_SIZE, round(free_width / (measure.text_width(keyed_map.title, "title") + 0.5), 1))
 
 
 def _area_under(sheet: maps.MapSheet, area: Rect) -> Rect:
@@ -114,10 +107,25 @@ def _player_pages(keyed_map: KeyedMap, area: Rect, usable: float) -> list[_MapPa
     return pages
 
 
+def _dressed_pages(imprint: Imprint, keyed_map: KeyedMap, area: Rect, usable: float) -> list[_MapPage]:
+    """Return as few pages as the words alone need, dressed as richly as those have room for."""
+    keyed_map = keyed_map._replace(draw_sheets=cache(keyed_map.draw_sheets))
+
+    def font_size(pages: list[_MapPage]) -> float:
+        return min((frame.size for page in pages for frame in page.frames), default=0)
+
+    bare = _gm_pages(keyed_map._replace(blocks=list(map(plain, keyed_map.blocks))), area, usable)
+    for dress in dressings(imprint):
+        pages = _gm_pages(keyed_map._replace(blocks=list(map(dress, keyed_map.blocks))), area, usable)
+        if len(pages) <= len(bare) and font_size(pages) >= least_dressed_size(font_size(bare)):
+            return pages
+    return bare
+
+
 def _gm_pages(keyed_map: KeyedMap, area: Rect, usable: float) -> list[_MapPage]:
     """Return one page or one spread, if any arrangement gives it. A longer key gets the largest map."""
     blocks, words = keyed_map.blocks, keyed_map.words
-    draw_sheets = cache(keyed_map.draw_sheets)
+    draw_sheets = keyed_map.draw_sheets
     candidates = [(1, each) for each in _ARRANGEMENTS if not each.tight] + [
         (2, each) for each in _ARRANGEMENTS
     ]

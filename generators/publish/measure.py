@@ -26,6 +26,13 @@ _BOX_WIDTH = 1.12
 _ICON_WIDTH = 1.5
 ORNATE_TITLE_SIZE = 1.25
 _SPACE_WIDTH = 0.18
+# These mirror gm.css.
+_DISPLAY_TITLE_SIZE = 1.12
+_PICTURE_WIDTH = 1.65
+_PORTRAIT_WIDTH = 4.6
+_SMALL_DIE_WIDTH = 1.3
+_DIE_FACE_WIDTH = 2.3
+_DIE_FACE_PADDING = 0.56
 _MAX_MARKS_BESIDE_TEXT = 10
 _FONTS_BY_STYLE = {
     "plain": ("Alegreya Sans", "Regular"),
@@ -109,9 +116,11 @@ def _row_height(line: Line, width: float, shares: tuple[float, ...]) -> float:
     counts = []
     for index, (cell, share) in enumerate(zip(line.cells, shares, strict=True)):
         style = "bold" if index == 0 else "plain"
-        counts.append(
-            sum(count_lines(word_widths(text, style), width * share - 0.4) for text in cell.split("\n"))
-        )
+        drawn = [_PICTURE_WIDTH] if line.picture and index == 0 else []
+        if line.dice and line.dice[index]:
+            drawn.append(_SMALL_DIE_WIDTH)
+        first, *others = (word_widths(text, style) for text in cell.split("\n"))
+        counts.append(sum(count_lines(words, width * share - 0.4) for words in (drawn + first, *others)))
     return max(counts) * LEADING + _RULE_PADDING
 
 
@@ -120,6 +129,8 @@ def _stats_height(line: Line, width: float) -> float:
     for index, cell in enumerate(line.cells):
         words += word_widths(cell, "plain" if index % 2 else "caps")
     gaps = [0.3] * (len(line.cells) // 2)
+    if line.picture:
+        width -= _PORTRAIT_WIDTH
     return count_lines(words + gaps, width) * LEADING + 0.45 + _PARAGRAPH_GAP
 
 
@@ -130,6 +141,8 @@ def _item_height(line: Line, width: float) -> float:
         width -= _NUMBER_WIDTH
     if line.icon:
         words.insert(0, _ICON_WIDTH)
+    if line.picture:
+        words.insert(0, _PICTURE_WIDTH)
     if line.marks and len(line.marks.labels) > _MAX_MARKS_BESIDE_TEXT:
         words += marks
     else:
@@ -149,6 +162,8 @@ def line_height(line: Line, width: float, shares: tuple[float, ...] = ()) -> flo
             return _item_height(line, width)
         case "track":
             return count_lines([10.4, *_mark_widths(line.marks, 1.4)], width) * _TRACK_LEADING
+        case "entry" if line.dice:
+            return count_lines(word_widths(line.text), width - _DIE_FACE_WIDTH) * LEADING + _DIE_FACE_PADDING
         case "entry":
             words = [0.5 * max(0, len(line.number) - 2), *word_widths(line.text)]
             return count_lines(words, width - _NUMBER_WIDTH + _SPACE_WIDTH) * LEADING + 0.06
@@ -157,13 +172,33 @@ def line_height(line: Line, width: float, shares: tuple[float, ...] = ()) -> flo
         case "note":
             return count_lines(word_widths(line.text, "italic"), width) * LEADING + _PARAGRAPH_GAP
     words = [*word_widths(line.lead, "bold"), *word_widths(line.text), *_mark_widths(line.marks)]
+    if line.picture:
+        words.insert(0, _PICTURE_WIDTH)
     leading = _COUNTER_LEADING if line.marks and line.marks.kind == "counters" else LEADING
     return count_lines(words, width) * leading + _PARAGRAPH_GAP
+
+
+def _display_heading_height(section: Section, width: float) -> float:
+    size = MAJOR_TITLE_SIZE if section.major else _DISPLAY_TITLE_SIZE
+    if section.aside:
+        aside = (
+            text_width(section.aside, "name") * size if section.major else text_width(section.aside, "italic")
+        )
+        width -= aside + 0.6
+    if section.lines and section.lines[0].kind == "stats" and section.lines[0].picture:
+        width -= _PORTRAIT_WIDTH
+    words = word_widths(section.title, "name", size)
+    if section.picture:
+        words.insert(0, 1.4 * size)
+    count = count_lines(words, width, 0.26 * size)
+    return count * size * 1.1 + 0.85 if section.major else count * size * 1.25 + 0.3
 
 
 def heading_height(section: Section, width: float) -> float:
     """Return the height of a section's title and of its table's header row."""
     header_row = 1.5 if any(column.name for column in section.columns) else 0
+    if section.display:
+        return _display_heading_height(section, width) + header_row
     if section.major:
         size = MAJOR_TITLE_SIZE
         aside = text_width(section.aside, "title") * size + 0.6 if section.aside else 0

@@ -1,6 +1,6 @@
 """Planning the GM's pages: a title, then bands of columns."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ..model.labels import Words
 from ..press.sizes import Rect, Size
 from ..views.imprint import Imprint
+from ..views.page_look import dressed, has_pictures, plain
 from ..views.parts import Band, Block, Chapter
 from . import measure
 from .faces import (
@@ -33,6 +34,11 @@ _MIN_NOTES_HEIGHT = 30.0
 
 _MIN_BAND_EMS = 14  # With less room left, a band starts on the next page.
 _NOTES_FONT_SIZE = 10
+_GAME_MARK_WIDTH = 44.0  # mm, beside the title.
+_MAX_TITLE_SIZE = 23.0
+# Type gives up so many points for pictures, but none below the size after it.
+_POINTS_FOR_PICTURES = 1
+_MIN_SIZE_FOR_PICTURES = 8.5
 
 
 def footer_height(imprint: Imprint, paper: Size) -> float:
@@ -48,36 +54,85 @@ def text_area(paper: Size, footer: float) -> Rect:
     return inset(paper, _SIDE_MARGIN, _TOP_MARGIN, footer)
 
 
+def title_size(title: str, subtitle: str, area: Rect) -> float:
+    """Return the largest size, in points, at which a page's title fits on one line with its subtitle."""
+    free_width = (area.width - _GAME_MARK_WIDTH) / MM_PER_POINT - 11 * measure.text_width(subtitle, "italic")
+    return max(8, min(_MAX_TITLE_SIZE, round(free_width / (measure.text_width(title, "name") + 0.5), 1)))
+
+
+def dressings(imprint: Imprint) -> list[Callable[[Block], Block]]:
+    """Return the ways to dress a block, from the richest down. `plain` is what is left if none has room."""
+    choices = (True, False) if imprint.art else (False,)
+    return [partial(dressed, ornament=imprint.ornament, pictures=each) for each in choices]
+
+
+def least_dressed_size(plain_size: float) -> float:
+    """Return the smallest type in which a page is dressed, given its type when it is plain."""
+    return max(plain_size - _POINTS_FOR_PICTURES, min(plain_size, _MIN_SIZE_FOR_PICTURES))
+
+
+def shows_icons(frames: Sequence[Frame]) -> bool:
+    return any(has_pictures(frame.sections) for frame in frames)
+
+
 def chapter_run(chapters: list[Chapter], settings: PrintSettings, imprint: Imprint) -> PageRun:
     paper = settings.paper
     area = text_area(paper, footer_height(imprint, paper))
-    planners = [partial(_plan_chapter, chapter, imprint.words, paper, area) for chapter in chapters]
+    planners = [partial(_plan_chapter, chapter, imprint, paper, area) for chapter in chapters]
     return PageRun(planners, paper, max_units_per_chunk=2, unit_facts=[(each, area) for each in chapters])
 
 
-def _plan_chapter(chapter: Chapter, words: Words, paper: Size, area: Rect, attempt: int) -> list[Face]:
+def _plan_chapter(chapter: Chapter, imprint: Imprint, paper: Size, area: Rect, attempt: int) -> list[Face]:
     usable = usable_fraction(attempt)
+    pages = _best_pages(chapter, imprint, area, usable * 0.99)
+    if chapter.notes and pages[-1]:
+        pages[-1] = _with_notes(imprint, pages[-1], area, usable)
+    about = {
+        "title": chapter.title,
+        "subtitle": chapter.subtitle,
+        "size": title_size(chapter.title, chapter.subtitle, area),
+    }
+    return [Face("page", *paper, frames, about | {"icons": shows_icons(frames)}) for frames in pages]
+
+
+def _best_pages(chapter: Chapter, imprint: Imprint, area: Rect, usable: float) -> list[list[Frame]]:
+    """Return as few pages as the words alone need, dressed as richly as those have room for."""
+
+    def flows(
+        dress: Callable[[Block], Block], sizes: Sequence[float]
+    ) -> Iterator[tuple[float, list[list[Frame]]]]:
+        bands = [replace(band, blocks=list(map(dress, band.blocks))) for band in chapter.bands]
+        return ((size, _flow_bands(imprint.words, bands, area, size, usable)) for size in sizes)
+
     best: list[list[Frame]] = []
-    for font_size in chapter.sizes:
-        pages = _flow_bands(words, chapter.bands, area, font_size, usable * 0.99)
+    best_size = chapter.sizes[0]
+    for size, pages in flows(plain, chapter.sizes):
         if not best or len(pages) < len(best):
-            best = pages
+            best, best_size = pages, size
         if len(best) == 1:
             break
-    if chapter.notes and best[-1]:
-        best[-1] = _with_notes(words, best[-1], area, usable)
-    about = {"title": chapter.title, "subtitle": chapter.subtitle}
-    return [Face("page", *paper, frames, about) for frames in best]
+    most = len(best) + 1 if chapter.may_grow and len(best) > 1 else len(best)
+    sizes = [size for size in chapter.sizes if least_dressed_size(best_size) <= size <= best_size]
+    for dress in dressings(imprint):
+        tried = []
+        for _, pages in flows(dress, sizes):
+            if len(pages) <= len(best):
+                return pages
+            tried.append(pages)
+        if len(shortest := min(tried, key=len)) <= most:
+            return shortest
+    return best
 
 
-def _with_notes(words: Words, frames: list[Frame], area: Rect, usable: float) -> list[Frame]:
+def _with_notes(imprint: Imprint, frames: list[Frame], area: Rect, usable: float) -> list[Frame]:
     """Return a page's frames with ruled lines under them, if there is room."""
     top = max(frame.y + frame.filled / usable for frame in frames) + _BAND_GAP
     height = area.bottom - top
     if height <= _MIN_NOTES_HEIGHT:
         return frames
     above = [replace(frame, height=min(frame.height, top - frame.y)) for frame in frames]
-    notes = ruled_notes(words, height * usable, _NOTES_FONT_SIZE)
+    lines = ruled_notes(imprint.words, height * usable, _NOTES_FONT_SIZE)
+    notes = list(dressed(tuple(lines), imprint.ornament, pictures=False))
     return [*above, Frame(area.x, top, area.width, height, _NOTES_FONT_SIZE, notes)]
 
 
@@ -99,6 +154,7 @@ def _flow_bands(
             _endless_columns(rest_of_page, area, band.columns, font_size),
             usable,
             words.continued,
+            tight=band.tight,
         )
         *full_pages, last = [
             used[start : start + band.columns] for start in range(0, len(used), band.columns)

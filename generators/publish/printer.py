@@ -21,7 +21,16 @@ from .runs import CardRun, PageRun, Paper
 from .settings import CustomLook, Progress
 from .shortcuts import with_common_frames_apart, with_places_as_classes
 
-_STYLE_SHEETS = ("art.css", "parts.css", "faces.css", "panels.css", "sheets.css", "cards.css", "map.css")
+_STYLE_SHEETS = (
+    "art.css",
+    "parts.css",
+    "faces.css",
+    "panels.css",
+    "sheets.css",
+    "cards.css",
+    "map.css",
+    "gm.css",
+)
 _CARD_STYLE_SHEETS = ("art.css", "parts.css", "faces.css", "cards.css")
 _MAX_RETRIES = 8
 # Below so many pages, a second process costs more than it saves.

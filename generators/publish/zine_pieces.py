@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from ..art import glyphs
 from ..mechanics.marks import Marks
+from ..views.page_look import dressed, plain
 from ..views.parts import Block, Chapter, Column, Line, Section, condensed, join_nonempty
 from ..views.sheet import CharacterSheet
 from .panels import Panel
@@ -100,6 +101,17 @@ def fitted_pieces(pieces: Iterable[ZinePiece], page: ZinePage | None) -> list[Zi
         return _estimate_height(piece.sections, letters) + drawn + halves <= max_share * page.lines
 
     return [replace(piece, whole=stays_whole(piece)) for piece in pieces]
+
+
+def dressed_piece(piece: ZinePiece, ornament: str, *, pictures: bool) -> ZinePiece:
+    """Return a piece in its game's look, or without an `ornament` as it takes the least room."""
+    if piece.kind == "sheet":
+        return piece
+
+    def dress(block: Block) -> Block:
+        return dressed(block, ornament, pictures=pictures) if ornament else plain(block)
+
+    return replace(piece, sections=dress(piece.sections), halves=tuple(map(dress, piece.halves)))
 
 
 def chapter_pieces(chapters: Iterable[Chapter]) -> Iterator[ZinePiece]:

@@ -27,6 +27,7 @@ _CHOICES = {
         "sheet": "Whole pages",
         "half": "Two to a page",
         "card": "Cards",
+        "screen": "GM’s screen",
         "tent": "Name tents",
         "duplex": "Two-sided cards (duplex)",
         "fold": "Cards to fold",

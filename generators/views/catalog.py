@@ -18,6 +18,7 @@ from ..words import as_sentence, join_words, lower_first, upper_first
 from .cards import FoeCard, FramedCard, Framing
 from .handout import gear_remark, price_text
 from .icons import background_icon, creature_icon, gear_icon, item_icon, named_icon, usable_icon
+from .page_look import with_picture
 from .parts import (
     Band,
     Block,
@@ -89,14 +90,15 @@ def _has_price(rules: SavedRules, entry: CatalogEntry) -> bool:
     return bool(entry.gear and entry.gear.cost) or entry.id in rules.gear
 
 
-def _gear_table(rules: SavedRules, title: str, entries: Entries) -> Section:
+def _gear_table(document: Catalog, title: str, entries: Entries) -> Section:
+    rules = document.rules
     is_limited = any(entry.users for entry in entries)
     rows = []
     for entry in entries:
         facts = _gear_facts(rules, entry, entry.gear) if entry.gear else entry.text
         price = price_text(entry.gear) if entry.gear and _has_price(rules, entry) else "–"
         users = [", ".join(entry.users) or rules.words.all_classes] if is_limited else []
-        rows.append(Line("row", cells=(entry.name, facts, *users, price)))
+        rows.append(Line("row", cells=(entry.name, facts, *users, price), picture=_icon(document, entry)))
     columns: tuple[Column, ...] = (Column("", 0.46), Column("", 0.36), Column("", 0.18, "right"))
     if is_limited:
         columns = (
@@ -148,11 +150,21 @@ def _entry_line(words: Words, entry: CatalogEntry, *, with_level: bool) -> Line:
     return paragraph(name, join_nonempty(" ", entry.looks, entry.text, *career))
 
 
-def _grouped_blocks(words: Words, entries: Entries, *, by_level: bool) -> Iterator[Block]:
+def _icon(document: Catalog, entry: CatalogEntry) -> str:
+    if entry.creature:
+        return creature_icon(document.rules, entry.creature)
+    return _framing_and_icon(document, entry)[1]
+
+
+def _grouped_blocks(document: Catalog, entries: Entries, *, by_level: bool) -> Iterator[Block]:
+    words = document.rules.words
     for (group, level), run in groupby(entries, lambda each: (each.group, each.level if by_level else None)):
         members = list(run)
         title = join_nonempty(", ", group, f"{lower_first(words.level)} {level}" if level else "")
-        lines = [_entry_line(words, entry, with_level=not by_level) for entry in members]
+        lines = [
+            replace(_entry_line(words, entry, with_level=not by_level), picture=_icon(document, entry))
+            for entry in members
+        ]
         yield (_headed("catalog", title, lines, ", ".join(members[0].users)),)
 
 
@@ -166,17 +178,21 @@ def _band(document: Catalog, entries: Entries) -> Band:
     rules, what = document.rules, document.what
     if what == "creatures":
         blocks = [
-            _creature_block(rules, each, each.creature) if each.creature else _item_block(each)
+            with_picture(_creature_block(rules, each, each.creature), _icon(document, each))
+            if each.creature
+            else _item_block(each)
             for each in entries
         ]
         return Band(blocks, columns=3)
     if what == "gear":
         groups = groupby(entries, lambda each: each.group)
-        return Band([(_gear_table(rules, group, list(run)),) for group, run in groups])
+        return Band([(_gear_table(document, group, list(run)),) for group, run in groups])
     if what == "icons":
         return Band([(Section("catalog", "", (Line(text=each.name),)),) for each in entries], columns=3)
     if what == "items":
-        return Band([_item_block(entry) for entry in entries], columns=3)
+        return Band(
+            [with_picture(_item_block(entry), _icon(document, entry)) for entry in entries], columns=3
+        )
     if what == "backgrounds" and not document.options.party:
         if picked := [entry for entry in entries if entry.text]:
             rolled = [
@@ -184,7 +200,7 @@ def _band(document: Catalog, entries: Entries) -> Band:
                 for each in entries
                 if not each.text
             ]
-            return Band([*_grouped_blocks(rules.words, picked, by_level=False), *rolled])
+            return Band([*_grouped_blocks(document, picked, by_level=False), *rolled])
         if any(entry.skills or entry.trapping for entry in entries):
             rows = (Line("row", cells=(each.name, ", ".join(each.skills), each.trapping)) for each in entries)
             words = rules.words
@@ -195,7 +211,7 @@ def _band(document: Catalog, entries: Entries) -> Band:
             )
             return Band([(Section("catalog", "", tuple(rows), columns=columns),)], columns=1)
         return Band([(Section("catalog", "", (Line("item", text=each.name),)),) for each in entries])
-    return Band(list(_grouped_blocks(rules.words, entries, by_level=not document.options.party)))
+    return Band(list(_grouped_blocks(document, entries, by_level=not document.options.party)))
 
 
 def catalog_subtitle(document: Catalog) -> str:
@@ -210,7 +226,10 @@ def catalog_chapters(document: Catalog) -> list[Chapter]:
         document.entries[start : start + _ENTRIES_PER_CHAPTER]
         for start in range(0, len(document.entries), _ENTRIES_PER_CHAPTER)
     )
-    return [Chapter(catalog_title(document), [_band(document, batch)], subtitle, sizes) for batch in batches]
+    return [
+        Chapter(catalog_title(document), [_band(document, batch)], subtitle, sizes, may_grow=True)
+        for batch in batches
+    ]
 
 
 def _framing_and_icon(document: Catalog, entry: CatalogEntry) -> tuple[Framing, str]:

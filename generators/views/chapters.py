@@ -11,7 +11,7 @@ from ..model.saved_rules import SavedRules
 from ..slots import counted, fill
 from ..words import upper_first
 from . import handout
-from .foe import encounter_block, uncounted_note
+from .foe import pictured_encounter, uncounted_note
 from .loot import hoard_block
 from .parts import Band, Chapter, Section, of_entry, paragraphs
 from .reference import gm_reference, reference_sections, under_one_heading
@@ -43,7 +43,7 @@ def roster_chapters(document: Characters) -> list[Chapter]:
     for batch, numbers in zip(_batches(party), _batches(document.entry_numbers(len(party))), strict=True):
         bands = [
             Band([(roster_table(rules, batch, numbers),)], columns=1),
-            Band(party_notes(rules.words, batch, numbers)),
+            Band(party_notes(rules, batch, numbers)),
         ]
         if document.reason and not chapters:
             reason = Section(
@@ -69,7 +69,7 @@ def encounter_chapters(document: Encounters) -> list[Chapter]:
     chapters = []
     for batch in _batches(list(zip(document.entry_numbers(len(encounters)), encounters, strict=True))):
         blocks = [
-            of_entry(number, encounter_block(rules, foe, label=f"{number}. " if is_numbered else ""))
+            of_entry(number, pictured_encounter(rules, foe, label=f"{number}. " if is_numbered else ""))
             for number, foe in batch
         ]
         blocks += uncounted_note(rules.words, [foe for _, foe in batch])

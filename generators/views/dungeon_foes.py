@@ -21,6 +21,7 @@ from .foe import (
     special_lines,
     stats_text,
 )
+from .icons import creature_icon
 from .loot import loot_text
 from .marking import Scope, joined, marked, reworded
 from .parts import (
@@ -85,7 +86,7 @@ def _wanderer_lines(dungeon: Dungeon, roll: int, foe: Encounter) -> list[Line]:
     if foe.threat:
         sentences.append(_inline_text(rating_line(rules.words, foe.threat)))
     meeting = join_nonempty(" ", *map(_inline_text, _closing_lines(rules, replace(foe, threat=None), scope)))
-    lines = [replace(opening, text=join_nonempty(" ", *sentences))]
+    lines = [replace(opening, text=join_nonempty(" ", *sentences), picture=creature_icon(rules, foe))]
     return [*lines, Line("note", text=meeting)] if meeting else lines
 
 
@@ -178,7 +179,7 @@ def occupant_lines(rules: SavedRules, foe: Encounter, room: Room, boss: str) -> 
     # Where a room has a hoard, `loot` means that.
     scope = Scope("encounter.", _OCCUPANT_PARTS if room.loot else (*_OCCUPANT_PARTS, "loot"))
     yield from _warning_lines(rules.words.warning_at_door, foe, scope)
-    yield _opening_line(foe, scope, boss=boss)
+    yield replace(_opening_line(foe, scope, boss=boss), picture=creature_icon(rules, foe))
     if foe.kind == "creature":
         yield from _stat_lines(rules, foe, scope)
     yield from special_lines(foe, scope)

@@ -8,8 +8,10 @@ from ..model.labels import Words
 from ..model.saved_rules import SavedRules
 from ..slots import fill
 from ..words import as_sentence, lower_first, upper_first
+from .icons import creature_icon
 from .loot import loot_text
 from .marking import ENTRY, Scope, joined, marked
+from .page_look import with_picture
 from .parts import ALLY_MARK, Block, Line, Section, join_nonempty, paragraph, paragraphs, shortened
 
 _MAX_TITLE_LENGTH = 48
@@ -124,6 +126,11 @@ def encounter_block(rules: SavedRules, foe: Encounter, *, label: str = "", with_
     if foe.notes:
         sections.append(Section("notes", rules.words.notes, tuple(paragraphs(foe.notes, key="notes"))))
     return tuple(sections)
+
+
+def pictured_encounter(rules: SavedRules, foe: Encounter, label: str = "") -> Block:
+    """Return an encounter as a page shows it, with its icon."""
+    return with_picture(encounter_block(rules, foe, label=label), creature_icon(rules, foe))
 
 
 def uncounted_note(words: Words, foes: list[Encounter]) -> list[Block]:

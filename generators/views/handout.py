@@ -12,7 +12,8 @@ from ..model.labels import Words
 from ..model.saved_rules import PROTECTIVE_KINDS, Gear, SavedRules
 from ..slots import fill
 from ..words import lower_first
-from .foe import encounter_block, health_counters, uncounted_note
+from .foe import health_counters, pictured_encounter, uncounted_note
+from .icons import gear_icon
 from .loot import hoard_block
 from .marking import Scope
 from .parts import Block, Column, Line, Section, of_entry
@@ -66,7 +67,12 @@ def price_list(rules: SavedRules) -> list[Block]:
             (gear for gear in rules.gear.values() if gear.kind in kinds and gear.for_sale), key=price_order
         )
         rows = tuple(
-            Line("row", cells=(gear.name, gear_remark(rules, gear), price_text(gear))) for gear in for_sale
+            Line(
+                "row",
+                cells=(gear.name, gear_remark(rules, gear), price_text(gear)),
+                picture=gear_icon(rules, gear.name),
+            )
+            for gear in for_sale
         )
         if rows:
             blocks.append((Section("prices", title, rows, rules.words.coins, columns=_PRICE_COLUMNS),))
@@ -83,7 +89,8 @@ def tracker_blocks(rules: SavedRules) -> list[Block]:
     for gear in rules.gear.values():
         if gear.role == "light":
             fuel = rules.gear.get(gear.comes_with, gear)
-            lights += [Line("item", text=gear.name, marks=usage_marks(fuel))] * _LINES_PER_LIGHT
+            icon = gear_icon(rules, gear.name)
+            lights += [Line("item", text=gear.name, marks=usage_marks(fuel), picture=icon)] * _LINES_PER_LIGHT
     sections = [
         Section("checks", rules.words.encounter_checks, tuple(hours)),
         Section("light", rules.words.light, tuple(lights)),
@@ -127,7 +134,7 @@ def people_blocks(rules: SavedRules, handout: Handout) -> list[Block]:
 
 
 def _wandering_block(rules: SavedRules, foe: Encounter, roll: int) -> Block:
-    first, *rest = encounter_block(rules, foe, label=f"{roll}. ")
+    first, *rest = pictured_encounter(rules, foe, label=f"{roll}. ")
     if foe.threat and foe.threat.word == "deadly" and foe.sign:
         first = replace(first, lines=(*first.lines, Line("note", text=rules.words.fair_warning)))
     return (first, *rest)

@@ -8,6 +8,7 @@ from ..model.labels import Words
 from ..model.saved_rules import SavedRules
 from ..slots import fill
 from .parts import join_nonempty, shortened
+from .sheet_look import look_of
 
 _MAX_NAME_LENGTH = 70
 _MAX_CREDIT_LENGTH = 140
@@ -29,6 +30,7 @@ class Imprint(Struct, frozen=True):
     words: Words
     art: bool = True  # Whether pictures and drawn frames are printed.
     icon_credit: str = ""  # For the foot of a print that has icons.
+    ornament: str = ""  # The drawing that follows the game's headings.
 
 
 def with_art(imprint: Imprint, rules: SavedRules, art: bool) -> Imprint:
@@ -58,4 +60,5 @@ def imprint_for(rules: SavedRules, seed: str = "", command: str = "") -> Imprint
         ),
         origin=command or (fill(rules.words.seed, seed=seed) if seed else ""),
         words=rules.words,
+        ornament=look_of(rules).rule,
     )

@@ -7,6 +7,7 @@ from ..model.encounter import Hoard, Loot, LootItem, Reaction
 from ..model.labels import Words
 from ..model.saved_rules import SavedRules
 from ..words import as_sentence, lower_first, upper_first
+from .icons import item_icon
 from .marking import ENTRY, Scope, joined, marked, reworded
 from .parts import Block, Line, Section, join_nonempty, paragraph
 from .usage import usage_marks, usage_text
@@ -80,7 +81,14 @@ def hoard_block(
         text = join_nonempty(" ", f"({remarks})" if remarks else "", item.text)
         part, own = scope.part("loot", item.name), scope.at("items", index)
         lines.append(
-            Line("text", card + _name_and_quantity(item), text, part=part, key=_item_keys(item, own))
+            Line(
+                "text",
+                card + _name_and_quantity(item),
+                text,
+                part=part,
+                key=_item_keys(item, own),
+                picture=item_icon(rules, item),
+            )
         )
         if item.looks:
             seen = join_nonempty(". ", own.text(item.seen_as, "seen_as"), own.text(item.looks, "looks"))

@@ -38,6 +38,8 @@ class Line(Struct, frozen=True):
     key: str = ""
     figures: bool = False  # Whether its numbers and dice stand out.
     alt: str = ""  # The word that its `icon` stands for, where that is printed in a paragraph's margin.
+    picture: str = ""  # An icon before its words, on the GM's pages. It is left out where room is short.
+    dice: tuple[str, ...] = ()  # The die that is drawn round its number, or before each of its cells.
 
 
 class Column(Struct, frozen=True):
@@ -61,6 +63,8 @@ class Section(Struct, frozen=True):
     part: str = ""
     icon: str = ""  # Before its title.
     title_size: float = 0  # In points, where a card fits its title to the room.
+    picture: str = ""  # As a line's.
+    display: bool = False  # Whether its title is in the display type, at the height of a plain one.
 
 
 # Sections that belong together, and are split only when they are too long for a column.
@@ -72,6 +76,7 @@ class Band(Struct, frozen=True):
 
     blocks: list[Block]
     columns: int = 2
+    tight: bool = False  # Whether a block runs on into the next column, rather than move there whole.
 
 
 class Chapter(Struct, frozen=True):
@@ -82,6 +87,7 @@ class Chapter(Struct, frozen=True):
     subtitle: str = ""
     sizes: tuple[float, ...] = (9.5, 9)
     notes: bool = False  # Whether room that is left at its end is ruled.
+    may_grow: bool = False  # Whether a list of several pages may take one more for its pictures.
 
 
 class KeyedMap(NamedTuple):

@@ -56,10 +56,10 @@ def under_one_heading(words: Words, sections: Sequence[Section]) -> list[Section
 
 def gm_reference(rules: SavedRules) -> list[Block]:
     sections = reference_sections(rules, ("all", "gm", "caster"))
-    return [*((section,) for section in sections), _creature_guide(rules)]
+    return [*((section,) for section in sections), creature_guide(rules)]
 
 
-def _creature_guide(rules: SavedRules) -> Block:
+def creature_guide(rules: SavedRules) -> Block:
     """Return what the GM needs to make up a creature on the spot."""
     note, headers, rows = health_of(rules).creature_guide()
     introduction = Section("creatures", "", (paragraph(rules.words.creatures, note),))

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from ..mechanics import health_of
 from ..mechanics.attacks import describe_piece, weapon_attacks, worn_armor
 from ..model.character import Character
-from ..model.labels import Words
 from ..model.saved_rules import SavedRules
 from ..slots import fill
 from ..words import as_sentence, lower_first
+from .icons import character_icon
 from .marking import joined, marked
 from .parts import (
     Block,
@@ -67,11 +67,12 @@ def _roster_row(rules: SavedRules, character: Character) -> Line:
         armor or lower_first(rules.words.no_armor),
         "\n".join(f"{each.name} {health_of(rules).damage_text(each)}" for each in shown),
     )
-    return Line("row", cells=cells)
+    return Line("row", cells=cells, picture=character_icon(rules, character))
 
 
-def party_notes(words: Words, party: Sequence[Character], numbers: Sequence[int]) -> list[Block]:
+def party_notes(rules: SavedRules, party: Sequence[Character], numbers: Sequence[int]) -> list[Block]:
     """Return each character's background and traits, with lines for the GM's notes."""
+    words = rules.words
     details = {"look": words.look, "habit": words.habit, "want": words.wants, "bond": words.bond}
     blocks: list[Block] = []
     for number, member in zip(numbers, party, strict=True):
@@ -82,7 +83,8 @@ def party_notes(words: Words, party: Sequence[Character], numbers: Sequence[int]
         ]
         filled = (line for line in lines if line.text)
         title = marked(member.name, part="name", key="name")
-        blocks.append((Section("member", title, (*filled, *ruled_lines(2)), entry=number),))
+        icon = character_icon(rules, member)
+        blocks.append((Section("member", title, (*filled, *ruled_lines(2)), entry=number, picture=icon),))
     return blocks
 
 

@@ -10,13 +10,17 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 from msgspec.structs import replace
 
+from ..art import glyphs
+from ..publish.art import icon_html
 from ..publish.jinja import Templates
 from ..publish.measure import MM_PER_POINT
-from ..publish.zine_pieces import ZinePiece
+from ..publish.zine_pieces import ZinePiece, dressed_piece
+from ..views.sheet_look import look_of
 from . import figures, fitting
 from .blocks import pieces_of
 from .items import FlowItem, page_placeholder, with_breaks_before_sheets
 from .manuscript import Manuscript
+from .markup.icons import icons_as_words
 from .markup.parser import SAFE_LINK, parser
 from .markup.tokens import footnotes_of, line_of, outer_blocks
 
@@ -49,12 +53,18 @@ class _TokenRenderer(RendererHTML):
         self._fonts = manuscript.fonts
         self._room = self._page.column_width  # The mm across that the block under way has.
         self._paged = paged
+        self._settings = manuscript.settings
         self._footnotes = footnotes_of(manuscript.tokens)
         self._link_endings: list[str] = []
 
     def render_tokens(self, tokens: Sequence[Token]) -> str:
         if self._paged and any(token.type == "table_open" for token in tokens):
             tokens = list(self._with_tables_fitted(tokens))
+        if not self._settings.art:
+            tokens = [
+                each.copy(children=icons_as_words(each.children)) if each.children else each
+                for each in tokens
+            ]
         return self.render(tokens, parser().options, {})
 
     def _ems(self, width: float) -> float:
@@ -74,9 +84,10 @@ class _TokenRenderer(RendererHTML):
                 table = []
 
     def _pieces(self, block: Token) -> list[ZinePiece]:
-        return pieces_of(
-            block.meta["document"], self._page, paged=self._paged, form=block.meta.get("form", "")
-        )
+        document, settings = block.meta["document"], self._settings
+        pieces = pieces_of(document, self._page, paged=self._paged, form=block.meta.get("form", ""))
+        ornament = look_of(document.rules).rule if settings.has_room_for_art else ""
+        return [dressed_piece(piece, ornament, pictures=settings.art) for piece in pieces]
 
     def _render_piece(self, piece: ZinePiece) -> str:
         return self._templates.html("zine/piece.html.j2", piece=piece)
@@ -93,6 +104,11 @@ class _TokenRenderer(RendererHTML):
 
     def roll(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
         return escape(tokens[index].content)
+
+    def icon(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
+        token = tokens[index]
+        html = str(icon_html(token.info, token.content or token.info.replace("-", " "), "in-prose"))
+        return html if glyphs.letters("icons") else html + escape(token.content)
 
     def image(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
         token = tokens[index]

@@ -202,7 +202,7 @@ def _normalize(key: str, value: object) -> object:
         return value
     if key == "with":
         return [name.strip() for name in value.split(",") if name.strip()]
-    if key in ("cover", "full-cover", "contents", "line-breaks"):
+    if key in ("cover", "full-cover", "contents", "line-breaks", "drop-caps", "ornaments"):
         link = _WIKILINK.fullmatch(value)
         return link[1] if link else _BOOLEANS.get(value.lower(), value)
     return slug(value) if key in ("size", "theme", "tone") else value

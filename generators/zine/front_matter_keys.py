@@ -33,6 +33,8 @@ class FrontMatter(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab
     cover: str | bool = True
     full_cover: bool = False
     contents: bool | None = None
+    drop_caps: bool | None = None
+    ornaments: bool | None = None
     line_breaks: bool = False
     fonts: FontNames = FontNames()
 
@@ -49,6 +51,7 @@ OTHER_SPELLINGS = {
     **dict.fromkeys(("papersize", "paper-size", "pagesize", "page-size"), "size"),
     **dict.fromkeys(("cover-image", "coverimage"), "cover"),
     **dict.fromkeys(("breaks", "hard-line-breaks"), "line-breaks"),
+    **dict.fromkeys(("dropcaps", "drop-cap", "dropcap"), "drop-caps"),
     "sub-title": "subtitle",
     "modules": "with",
 }

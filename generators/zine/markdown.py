@@ -14,6 +14,7 @@ from ..publish.zine_pieces import ZinePiece
 from .blocks import pieces_of
 from .headings import Heading
 from .manuscript import Manuscript
+from .markup.icons import icons_as_words
 from .markup.parser import SAFE_LINK
 from .markup.tokens import footnotes_of, outer_blocks, plain_text
 from .renderer import contents_headings
@@ -129,7 +130,7 @@ class _MarkdownWriter:
         parts = []
         link_endings = []
         text = ""  # Text is escaped in whole runs, since a roll and its neighbors may form markup together.
-        for token in inline.children or ():
+        for token in icons_as_words(inline.children or []):
             if token.type in ("text", "roll", "softbreak"):
                 text += " " if token.type == "softbreak" else token.content.translate(script)
                 continue

@@ -7,7 +7,7 @@ from ..files import PathName
 from ..jobs.imposing import sheet_options
 from ..jobs.options import CUSTOM_LOOK, output_options
 from ..kinds import Option
-from ..kinds.options import BLEED, PAPER, ROLLING
+from ..kinds.options import BLEED, NO_ART, PAPER, ROLLING
 from ..model.tone import ToneChoice
 
 ZineTheme = Literal["chapbook", "punk", "survey"]
@@ -32,6 +32,7 @@ ZINE_OPTIONS = (
     *ROLLING,
     *output_options("md", "html", "pdf"),
     PAPER,
+    NO_ART,
     *CUSTOM_LOOK,
 )
 # The options that say what the zine is like, and so are keywords of `build_zine`.
@@ -54,6 +55,7 @@ class ZineOptions(TypedDict, total=False):
     columns: int
     theme: ZineTheme
     paper: str
+    no_art: bool
     impose: Literal["booklet", "mini"]
     flip: Literal["long", "short"]
     sides: Literal["both", "fronts", "backs"]

@@ -17,7 +17,9 @@ ROLES = ("text", "headings", "blocks")
 
 _SUFFIXES = (".ttf", ".otf", ".woff", ".woff2", ".ttc")
 _MAX_BYTES = 50 * 2**20
-_OUR_FAMILIES = re.compile(r'"(?:Alegreya Sans|Spectral)"(?:, "(?:Alegreya Sans|Spectral)")?')
+_OUR_FAMILIES = re.compile(
+    r'(?:"Vollkorn", )?"(?:Alegreya Sans|Spectral)"(?:, "(?:Alegreya Sans|Spectral)")*'
+)
 _SELECTORS = {
     "headings": "h1, h2, h3, h4, h5, h6, .ordinal, .box-title, .cover p, .piece section h2 .aside",
     "blocks": ".piece, .piece :not(h2):not(h3):not(.boxes), .is-grid, .is-grid *, .box-monster",

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
+from ..art import glyphs
 from ..publish import fonts
+from ..publish.art import warn_of_missing_icons
 from ..publish.assets import inlined_css
 from ..publish.jinja import templates_in
 from ..publish.measure import MM_PER_POINT, text_width
@@ -15,12 +17,14 @@ from .headings import Heading
 from .items import PAGE_PLACEHOLDER, FlowItem, group_into_bands, page_placeholder
 from .manuscript import Manuscript
 from .maze import draw_maze
+from .ornaments import with_ornaments
 
 # Stands for the names of the fonts, until it is known which were used.
 FONTS_PLACEHOLDER = "\N{OBJECT REPLACEMENT CHARACTER}fonts\N{OBJECT REPLACEMENT CHARACTER}"
 FONTS_ADVICE = ", or name its file under `fonts` in the front matter"
 
 _FONT_FACE = re.compile(r"""@font-face\s*\{[^}]*?font-family\s*:\s*["']?([^"';}]+)""")
+_COMMENT = re.compile("<!--(.)-->")
 _MIN_TITLE_SCALE = 0.3  # A word that is still too long is broken.
 _MIN_CONTENTS_LINES = 2
 _MAX_CONTENTS_LINES = 28  # Past so many, the contents list chapters alone.
@@ -33,7 +37,7 @@ class ZineRenderer:
         self._manuscript = manuscript
         self._paged = paged
         self._look = settings.look
-        self._templates = templates_in(self._look.templates)
+        self._templates = templates_in(self._look.templates, art=settings.art)
         language = self.language = settings.language
         self._zine_data = {
             "title": manuscript.title,
@@ -45,6 +49,7 @@ class ZineRenderer:
             "direction": language.direction,
             "words": language.words,
             "fonts": FONTS_PLACEHOLDER,
+            "icon_credit": "",  # Known once the text is.
             "theme": settings.theme,
             "game": manuscript.frozen.saved_rules.name,
             "emblem": manuscript.frozen.saved_rules.face.emblem,
@@ -52,8 +57,18 @@ class ZineRenderer:
 
     @property
     def style_sheets(self) -> list[str]:
-        names = ["parts.css", "art.css", "panels.css", "zine/zine.css", "zine/pieces.css", "zine/boxes.css"]
+        names = [
+            "parts.css",
+            "art.css",
+            "panels.css",
+            "gm.css",
+            "zine/zine.css",
+            "zine/pieces.css",
+            "zine/boxes.css",
+        ]
         names.append(f"zine/themes/{self._manuscript.settings.theme}.css")
+        if self._manuscript.settings.has_ornaments:
+            names.append(f"zine/ornaments/{self._manuscript.settings.theme}.css")
         names.append("zine/pages.css" if self._paged else "zine/screen.css")
         return [*names, "zine/rtl.css"] if self.language.direction == "rtl" else names
 
@@ -77,6 +92,13 @@ class ZineRenderer:
             serif, sans = fonts.FAMILIES
             has_serif = serif in theme or re.search('class="(?:boxes|track)', body)
             families += [serif, sans] if has_serif else [sans]
+            has_blocks = (
+                'display"' in body
+                if body
+                else any("document" in each.meta for each in self._manuscript.tokens)
+            )
+            if has_blocks and self._manuscript.settings.art and self._manuscript.settings.has_room_for_art:
+                families.append("Vollkorn")
         return list(dict.fromkeys(families))
 
     def name_fonts(self, body: str, families: Sequence[str]) -> str:
@@ -108,6 +130,10 @@ class ZineRenderer:
     def body_items(self) -> list[FlowItem]:
         """Return the title if there is no cover, then the contents, and then the text."""
         items = flow_items(self._manuscript, self._templates, paged=self._paged)
+        items = with_ornaments(items, self._manuscript.settings, self._templates)
+        warn_of_missing_icons({letter for item in items for letter in _COMMENT.findall(item.html)})
+        if any('<i class="icon' in item.html for item in items):
+            self._zine_data["icon_credit"] = self.language.words["icons"].replace("{credit}", glyphs.CREDIT)
         entries = [
             {"heading": heading, "folio": page_placeholder(heading.id) if self._paged else ""}
             for heading in contents_headings(self._manuscript)

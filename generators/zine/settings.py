@@ -74,6 +74,7 @@ class ZineSettings:
         self.theme = options.get("theme", source.front_matter.theme)
         self.paper = paper_size(options.get("paper", self._user_config.paper))
         self.impose = options.get("impose")
+        self.art = not options.get("no_art")
         self.bleed = options.get("bleed", 0)
         self.size = options.get("size", self._default_size())
         check_choice(mention("theme"), self.theme, get_args(ZineTheme))
@@ -100,6 +101,22 @@ class ZineSettings:
             return zine_page(self.size, self.paper, None)
         with _errors_at(self.source.locate_key("columns")):
             return zine_page(self.size, self.paper, int(front_matter.columns))
+
+    @property
+    def has_room_for_art(self) -> bool:
+        """A mini-zine has none unless its author says so, since a ninth page is an error."""
+        return "mini" not in (self.size, self.impose)
+
+    def _wants(self, choice: bool | None) -> bool:
+        return self.art and (self.has_room_for_art if choice is None else choice)
+
+    @property
+    def has_drop_caps(self) -> bool:
+        return self._wants(self.source.front_matter.drop_caps) and self.language.direction == "ltr"
+
+    @property
+    def has_ornaments(self) -> bool:
+        return self._wants(self.source.front_matter.ornaments)
 
     @cached_property
     def language(self) -> Language:

@@ -35,6 +35,7 @@ from ...rules import Rules
 from ...views.chapters import roster_chapters
 from ...views.icons import character_icon
 from ...views.imprint import Imprint
+from ...views.page_look import with_picture
 from ...views.parts import Chapter, join_nonempty
 from ...views.reference import gm_reference, reference_sections
 from ...views.roster import character_card
@@ -237,9 +238,10 @@ def _members(document: Characters, settings: PrintSettings) -> Sequence[Characte
 
 
 def _zine_piece(sheet: CharacterSheet, space: ZineSpace) -> ZinePiece:
+    card = with_picture(character_card(sheet), sheet.icon)
     if space.wide_page is None:
-        return ZinePiece("character", character_card(sheet))
-    who, stats, abilities, *notes = character_card(sheet)
+        return ZinePiece("character", card)
+    who, stats, abilities, *notes = card
     lines = [(replace(abilities, lines=(line,)),) for line in abilities.lines]
     left, right = side_by_side(lines, space.wide_page)
     return ZinePiece("character", (who, stats), (left, (*right, *notes)))

@@ -28,7 +28,7 @@ from ...rules import Rules
 from ...slots import fill
 from ...views.cards import card_back, foe_card
 from ...views.chapters import encounter_chapters
-from ...views.foe import encounter_block, uncounted_note
+from ...views.foe import pictured_encounter, uncounted_note
 from ...views.imprint import Imprint
 from ...views.parts import Chapter, condensed, shortened
 from ...words import join_words, slug
@@ -156,7 +156,7 @@ class EncountersKind(HoldsEncounters[Encounters]):
         encounters = list(document.encounters)
         for number, foe in zip(self.numbers(document), encounters, strict=True):
             label = f"{number}. " if len(encounters) > 1 or document.dropped_numbers else ""
-            first, *rest = condensed(encounter_block(document.rules, foe, label=label))
+            first, *rest = condensed(pictured_encounter(document.rules, foe, label=label))
             if document.command == CREATURE_BLOCK and foe.number == 1:
                 first = replace(first, aside="")
             yield ZinePiece("stat", (first, *rest))

@@ -17,7 +17,7 @@ from mdit_py_plugins.superscript import superscript_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
 from ...errors import Problem
-from . import boxes, inline, tidy, unknown
+from . import boxes, icons, inline, tidy, unknown
 from .located import LocatedText
 
 SAFE_LINK = re.compile(r"(?i)(?:https?://|mailto:)")
@@ -52,7 +52,7 @@ def _build_parser() -> MarkdownIt:
     markdown.block.ruler.before("table", "box_mark", boxes.box_mark_rule, ends_blocks)
     markdown.block.ruler.at("code", boxes.indented_code_rule)
     for rule in (
-        *(inline.span_rule, inline.roll_rule, inline.multiplication_rule),
+        *(inline.span_rule, icons.icon_rule, inline.roll_rule, inline.multiplication_rule),
         *(inline.wikilink_rule, inline.highlight_rule, inline.tag_rule),
     ):
         markdown.inline.ruler.before("emphasis", rule.__name__, rule)
@@ -64,6 +64,7 @@ def _build_parser() -> MarkdownIt:
         ("footnote_tail", unknown.note_unused_definitions),
         ("linkify", tidy.tidy_lines),
         ("linkify", unknown.note_unknown_markup),
+        ("linkify", icons.note_unknown_icons),
     ):
         markdown.core.ruler.before(later_rule, step.__name__, step)
 
