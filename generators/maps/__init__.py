@@ -6,6 +6,7 @@ from .labels import MapWords
 from .layout import lay_out
 from .plan import Door, Exit, Passage, Plan, RoomPlan, Side, Stairs, exits
 from .shapes import describe_room
+from .svg import without_hatching
 
 __all__ = [
     "Door",
@@ -23,4 +24,5 @@ __all__ = [
     "draw_sheets",
     "exits",
     "lay_out",
+    "without_hatching",
 ]

@@ -1,5 +1,6 @@
 """Figures and text as SVG. Figures of one pen become one SVG path, since WeasyPrint is slow per element."""
 
+import re
 from collections.abc import Iterable
 from html import escape
 from typing import Literal, NamedTuple
@@ -29,6 +30,10 @@ _PENS: dict[Pen, tuple[str, str, float]] = {
     "white": ("#fff", "none", 0),
     "bold": ("none", "#000", 8),
 }
+# The first pen's path. Cracks are drawn alike, but no floor follows them.
+_HATCHING = re.compile(
+    r'<path fill="none" stroke="#000" stroke-width="2.5"[^>]*/>(?=<path fill="#fff" stroke="none")'
+)
 
 
 class Figure(NamedTuple):
@@ -61,6 +66,11 @@ def svg_paths(drawn: Iterable[Figure]) -> str:
         for pen, (fill, stroke, width) in _PENS.items()
         if strokes[pen]
     )
+
+
+def without_hatching(svg: str) -> str:
+    """Return a map without the strokes round its walls, which take most of its ink."""
+    return _HATCHING.sub("", svg)
 
 
 def svg_text(words: str, x: float, y: float, size: float, style: str, upright: bool = True) -> str:

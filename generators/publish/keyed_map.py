@@ -84,7 +84,8 @@ def _plan_faces(keyed_map: KeyedMap, imprint: Imprint, paper: Size, area: Rect, 
         if sheet:
             has_text_beside = any(frame.y == area.y for frame in frames)
             x = area.x if has_text_beside else (paper.width - sheet.width_mm) / 2
-            about["map"] = {"svg": sheet.svg, "x": x, "y": area.y}
+            svg = sheet.svg if imprint.art else maps.without_hatching(sheet.svg)
+            about["map"] = {"svg": svg, "x": x, "y": area.y}
         faces.append(Face("dungeon", *paper, frames, about))
     return faces
 

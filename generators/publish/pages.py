@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -36,8 +37,10 @@ _MIN_BAND_EMS = 14  # With less room left, a band starts on the next page.
 _NOTES_FONT_SIZE = 10
 _GAME_MARK_WIDTH = 44.0  # mm, beside the title.
 _MAX_TITLE_SIZE = 23.0
-# Type gives up so many points for pictures, but none below the size after it.
+_MAX_GROWTH = 1.2  # Of the pages of a chapter that may grow.
+# Type gives up so many points for pictures, or all that it has above the ample size, but none below the least.
 _POINTS_FOR_PICTURES = 1
+_AMPLE_SIZE = 11
 _MIN_SIZE_FOR_PICTURES = 8.5
 
 
@@ -68,7 +71,7 @@ def dressings(imprint: Imprint) -> list[Callable[[Block], Block]]:
 
 def least_dressed_size(plain_size: float) -> float:
     """Return the smallest type in which a page is dressed, given its type when it is plain."""
-    return max(plain_size - _POINTS_FOR_PICTURES, min(plain_size, _MIN_SIZE_FOR_PICTURES))
+    return max(min(plain_size - _POINTS_FOR_PICTURES, _AMPLE_SIZE), min(plain_size, _MIN_SIZE_FOR_PICTURES))
 
 
 def shows_icons(frames: Sequence[Frame]) -> bool:
@@ -104,6 +107,10 @@ def _best_pages(chapter: Chapter, imprint: Imprint, area: Rect, usable: float) -
         bands = [replace(band, blocks=list(map(dress, band.blocks))) for band in chapter.bands]
         return ((size, _flow_bands(imprint.words, bands, area, size, usable)) for size in sizes)
 
+    def splits(pages: list[list[Frame]]) -> int:
+        asides = [section.aside for frames in pages for frame in frames for section in frame.sections]
+        return asides.count(imprint.words.continued)
+
     best: list[list[Frame]] = []
     best_size = chapter.sizes[0]
     for size, pages in flows(plain, chapter.sizes):
@@ -111,15 +118,15 @@ def _best_pages(chapter: Chapter, imprint: Imprint, area: Rect, usable: float) -
             best, best_size = pages, size
         if len(best) == 1:
             break
-    most = len(best) + 1 if chapter.may_grow and len(best) > 1 else len(best)
+    most = ceil(len(best) * _MAX_GROWTH) if chapter.may_grow and len(best) > 1 else len(best)
     sizes = [size for size in chapter.sizes if least_dressed_size(best_size) <= size <= best_size]
     for dress in dressings(imprint):
         tried = []
         for _, pages in flows(dress, sizes):
-            if len(pages) <= len(best):
+            if len(pages) <= len(best) and not splits(pages):
                 return pages
             tried.append(pages)
-        if len(shortest := min(tried, key=len)) <= most:
+        if len(shortest := min(tried, key=lambda pages: (len(pages), splits(pages)))) <= most:
             return shortest
     return best
 

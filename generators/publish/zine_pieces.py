@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..art import glyphs
+from ..maps import without_hatching
 from ..mechanics.marks import Marks
 from ..views.page_look import dressed, plain
 from ..views.parts import Block, Chapter, Column, Line, Section, condensed, join_nonempty
@@ -111,7 +112,8 @@ def dressed_piece(piece: ZinePiece, ornament: str, *, pictures: bool) -> ZinePie
     def dress(block: Block) -> Block:
         return dressed(block, ornament, pictures=pictures) if ornament else plain(block)
 
-    return replace(piece, sections=dress(piece.sections), halves=tuple(map(dress, piece.halves)))
+    svg = piece.svg if pictures else without_hatching(piece.svg)
+    return replace(piece, svg=svg, sections=dress(piece.sections), halves=tuple(map(dress, piece.halves)))
 
 
 def chapter_pieces(chapters: Iterable[Chapter]) -> Iterator[ZinePiece]:

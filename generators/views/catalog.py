@@ -178,7 +178,7 @@ def _band(document: Catalog, entries: Entries) -> Band:
     rules, what = document.rules, document.what
     if what == "creatures":
         blocks = [
-            with_picture(_creature_block(rules, each, each.creature), _icon(document, each))
+            with_picture(_creature_block(rules, each, each.creature), _icon(document, each), small=True)
             if each.creature
             else _item_block(each)
             for each in entries

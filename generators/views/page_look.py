@@ -12,10 +12,10 @@ _DIE = re.compile(rf"\d?d({'|'.join(_SIDES)})")
 _TABLES_OF_DICE = ("creature-numbers", "prices")
 
 
-def with_picture(block: Block, icon: str) -> Block:
-    """Return the block with an icon: beside its title and its stat line, or else before its title."""
+def with_picture(block: Block, icon: str, *, small: bool = False) -> Block:
+    """Return the block with an icon: beside its title and any stat line, or if `small` before its title."""
     first, *rest = block
-    if first.major and first.lines and first.lines[0].kind == "stats":
+    if not small and first.major and first.lines and first.lines[0].kind == "stats":
         return (replace(first, lines=(replace(first.lines[0], picture=icon), *first.lines[1:])), *rest)
     return (replace(first, picture=icon), *rest)
 
@@ -31,7 +31,8 @@ def _without_pictures(section: Section) -> Section:
 
 
 def _with_dice_in_cells(row: Line) -> Line:
-    dice = tuple(f"d{found[1]}" if (found := _DIE.fullmatch(cell)) else "" for cell in row.cells)
+    *cells, _ = row.cells  # The last may be a price that is rolled.
+    dice = (*(f"d{found[1]}" if (found := _DIE.fullmatch(cell)) else "" for cell in cells), "")
     return replace(row, dice=dice) if any(dice) else row
 
 

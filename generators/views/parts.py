@@ -87,7 +87,7 @@ class Chapter(Struct, frozen=True):
     subtitle: str = ""
     sizes: tuple[float, ...] = (9.5, 9)
     notes: bool = False  # Whether room that is left at its end is ruled.
-    may_grow: bool = False  # Whether a list of several pages may take one more for its pictures.
+    may_grow: bool = False  # Whether a list of several pages may take a few more for its pictures.
 
 
 class KeyedMap(NamedTuple):

@@ -59,7 +59,7 @@ def _initial(letter: str, theme: str) -> Initial | None:
 
 
 def _with_initial(item: FlowItem, settings: ZineSettings, templates: Templates) -> FlowItem:
-    """The capital is drawn, and its letter stays unseen in its word, so the text can be searched and copied."""
+    """The capital is drawn, and its letter stays unseen in its word, so that the text can be searched."""
     found, page = _OPENING.match(item.html), settings.page
     is_long = len(_TAG.sub("", item.html)) > _MIN_LINES_BESIDE_INITIAL * page.letters(page.column_width)
     if not (found and found[1].isupper() and is_long and (initial := _initial(found[1], settings.theme))):

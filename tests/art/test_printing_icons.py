@@ -41,7 +41,9 @@ def test_html_has_a_text_alternative_and_only_the_glyphs_that_it_uses(printed):
     assert 'role="img" aria-label="A &lt;wolf&gt;"' in page
     data = re.search(r'"Hackpress Icons"; [^}]*base64,([^"]+)', page)[1]
     letters = set(map(chr, TTFont(io.BytesIO(base64.b64decode(data))).getBestCmap()))
-    assert letters == {" ", glyphs.letters("icons")["wolf-head"]}
+    shown = set(re.findall('<i class="icon[^>]*>(.)', page))
+    assert glyphs.letters("icons")["wolf-head"] in shown
+    assert letters == {" ", *shown}
 
 
 def test_a_pdf_draws_an_icon_and_keeps_it_out_of_its_text(printed):

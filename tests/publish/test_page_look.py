@@ -48,3 +48,9 @@ def test_results_are_drawn_as_a_die_only_if_each_is_one_face():
     assert drawn(*"1234") == ["d4"] * 4
     assert drawn(*"123456")[-1] == "pips-6"
     assert not any(drawn(*"234567") + drawn(*"12345") + drawn("1", "2", "3", "4–6"))
+
+
+def test_no_art_takes_the_hatching_from_a_map_and_nothing_else():
+    pictured, bare = (re.findall("<path[^>]*>", faces("dungeon", *each)[0]) for each in ((), ("--no-art",)))
+    (hatching,) = set(pictured) - set(bare)
+    assert hatching == max(pictured, key=len)

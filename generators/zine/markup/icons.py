@@ -1,4 +1,4 @@
-"""Icons in the prose: `{icon:wolf-head}`, or `{icon:two-coins as coins}` with the words that it stands for."""
+"""Icons in the prose: `{icon:wolf-head}`, or with words that it stands for, `{icon:two-coins as coins}`."""
 
 import re
 
