@@ -38,7 +38,7 @@ _NOTES_FONT_SIZE = 10
 _GAME_MARK_WIDTH = 44.0  # mm, beside the title.
 _MAX_TITLE_SIZE = 23.0
 _MAX_GROWTH = 1.2  # Of the pages of a chapter that may grow.
-# Type gives up so many points for pictures, or all that it has above the ample size, but none below the least.
+# For pictures, type gives up so many points, or all above the ample size, but none below the least.
 _POINTS_FOR_PICTURES = 1
 _AMPLE_SIZE = 11
 _MIN_SIZE_FOR_PICTURES = 8.5
