@@ -35,6 +35,7 @@ _MIN_NOTES_HEIGHT = 30.0
 
 _MIN_BAND_EMS = 14  # With less room left, a band starts on the next page.
 _NOTES_FONT_SIZE = 10
+_SHORT_BLOCK = 0.4  # Of a column. Even in a tight band, so short a block is not split.
 _GAME_MARK_WIDTH = 44.0  # mm, beside the title.
 _MAX_TITLE_SIZE = 23.0
 _MAX_GROWTH = 1.2  # Of the pages of a chapter that may grow.
@@ -162,6 +163,7 @@ def _flow_bands(
             usable,
             words.continued,
             tight=band.tight,
+            short=_SHORT_BLOCK,
         )
         *full_pages, last = [
             used[start : start + band.columns] for start in range(0, len(used), band.columns)

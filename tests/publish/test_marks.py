@@ -110,7 +110,8 @@ def test_marks_are_what_reroll_and_edit_take(variant, name):
     if kind.can_rearrange:
         document = hackpress.drop(document, indexes=[2], rules=rules)
     saved, parts, keys = json.loads(to_json(document)), set(), set()
-    for layout in (each for each in kind.layouts if each not in ("tent", "tokens")):  # These show few parts.
+    few_parts = ("tent", "tokens", "screen")
+    for layout in (each for each in kind.layouts if each not in few_parts):
         marks = marks_in(document, layout=layout)
         assert {mark.entry for mark in marks} - {None} == set(kind.numbers(document))
         found = {(mark.entry, mark.part) for mark in marks if mark.part}

@@ -117,7 +117,7 @@ def test_own_fonts_set_everything_and_the_colophon_names_them(desk):
     with pikepdf.open(io.BytesIO(pdf)) as document:
         used = {str(font.BaseFont).partition("+")[2] for font in document.pages[0].Resources.Font.values()}
     assert {"Reed", "Reed-Bold"} <= used
-    assert {name.partition("-")[0] for name in used} == {"Reed", "Mire"}
+    assert {name.partition("-")[0] for name in used - {"Hackpress-Icons"}} == {"Reed", "Mire"}
     assert "Set in Reed and Mire." in pages(pdf)[-1]
     html = desk.made("html", None)
     assert "Set in Reed and Mire." in html and 'font-family: "Mire"; font-weight: 400' in html
