@@ -98,7 +98,9 @@ def roll_useful_gear(
 
 def roll_trade_goods(rules: Rules, stream: Stream, used: UsedResults) -> LootItem | None:
     """Roll something that a creature would sell, if the rules have anything."""
-    gear = roll_useful_gear(rules, stream, _MAX_TRADE_VALUE, min_value=_MIN_TRADE_VALUE)
+    # Many of those who trade are starving.
+    food = [each.name for each in rules.rulebook.gear.values() if each.role == "food"]
+    gear = roll_useful_gear(rules, stream, _MAX_TRADE_VALUE, food, min_value=_MIN_TRADE_VALUE)
     goods = gear or roll_valuable(rules, stream, _MAX_TRADE_VALUE, used)
     return goods or roll_useful_gear(rules, stream, sys.maxsize)
 

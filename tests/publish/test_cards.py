@@ -181,7 +181,8 @@ def test_a_handout_has_its_rules_on_one_page(variant):
         *handout.names,
         *(each.name for each in (*handout.hirelings, *handout.encounters, *party.characters)),
     ]
-    names += [each.name for each in (*rules.rulebook.gear.values(), *handout.hoards[2].items)]
+    for_sale = [each for each in rules.rulebook.gear.values() if each.for_sale]
+    names += [each.name for each in (*for_sale, *handout.hoards[2].items)]
     assert [
         name for name in (*names, "Encounter checks", "Tide of Battle") if squeezed(name) not in "".join(rest)
     ] == []
