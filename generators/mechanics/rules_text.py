@@ -132,6 +132,8 @@ def _powerful(rules: SavedRules) -> str:
     if not rules.combat.powerful_foes:
         return ""
     yours = "your level" if advancement_of(rules).last_level > 1 else "1"
+    if rules.words.hd.casefold() == rules.words.level.casefold() and yours != "1":
+        return f"Add 1 to your roll for each {lower_title(rules.words.level)} that a foe is above you."
     return f"Add 1 to your roll for each {rules.words.hd} above {yours}."
 
 

@@ -111,7 +111,7 @@ def _gauge(
         field = "" if line.lead else line.field
         pieces.append(Piece("text", place(0, y, width, size=_CAPTION_SIZE), "caption", text, field=field))
         y += text_height(text, width, _CAPTION_SIZE, "italic")
-    if not (line.lead or text):
+    if not text and (not line.lead or (sheet.character is None and section.id == "armor")):
         pieces.append(
             Piece("text", place(1, y + 1, width - 2, 3.4, _CAPTION_SIZE), "caption line", field=line.field)
         )
@@ -159,7 +159,12 @@ def gauges_in_a_row(
     drawn: list[tuple[Section, Panel]] = []
     for section in (tracks, *armor):
         if 0 < len(section.lines) <= most - sum(len(each.lines) for each, _ in drawn):
-            panel = gauge_panel(sheet, replace(section, title=""), size, _CAPTION_SIZE)
+            # With no heading above them, a blank sheet's shapes need its word below.
+            lines = tuple(
+                line if line.lead or line.text else replace(line, lead=section.title)
+                for line in section.lines
+            )
+            panel = gauge_panel(sheet, replace(section, title="", lines=lines), size, _CAPTION_SIZE)
             if panel and panel.height <= size + _MAX_SMALL_CAPTION_HEIGHT:
                 drawn.append((section, panel))
     ids = {section.id for section, _ in drawn}

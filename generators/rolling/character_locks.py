@@ -18,7 +18,7 @@ WITHIN = dict.fromkeys(("background", *DETAIL_TABLES), "details")
 _FIELDS = {
     "name": ("name",),
     "stats": ("stats", "rolled", "own_stats"),
-    "gear": ("gear", "coins"),
+    "gear": ("gear", "coins", "purse"),
     "spells": ("spells",),
     **{part: (part,) for part in WITHIN},
 }

@@ -226,7 +226,8 @@ def _reroll_class(
         spells=(*fresh.spells, *_custom_spells(rules, old)),
     )
     new = following(rulebook, new, basis)
-    if origin != old.origin and rulebook.origins[origin].backgrounds:
+    is_kept = is_locked(old.locked_parts, Part("background"), WITHIN)
+    if origin != old.origin and rulebook.origins[origin].backgrounds and not is_kept:
         new = _reroll_details(rules, new, used, "background")
     if has_starting_gear(rulebook):
         return _reroll_gear(rules, new)

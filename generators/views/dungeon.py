@@ -199,7 +199,12 @@ def _treasure_lines(rules: SavedRules, room: Room) -> Iterator[Line]:
     if room.prize:
         price = f" ({coins_text(rules, room.prize_value)})" if room.prize_value else ""
         text = join_nonempty(" ", as_sentence(upper_first(room.prize) + price), room.prize_text)
-        yield paragraph(rules.words.prize, text, key=ENTRY.filled(room, "prize", "prize_value", "prize_text"))
+        yield paragraph(
+            rules.words.prize,
+            text,
+            part="prize",
+            key=ENTRY.filled(room, "prize", "prize_value", "prize_text"),
+        )
     if hoard := loot_text(rules, room.loot or Loot(), ENTRY):
         yield _find_line(rules.words.hoard, marked(room.loot_where, key="loot_where"), hoard, "loot")
     for place, key in enumerate(room.keys):

@@ -118,7 +118,10 @@ def test_marks_are_what_reroll_and_edit_take(variant, name):
         wanted = {(None, part) for part in kind.document_parts}
         for number, entry in zip(kind.numbers(document), kind.entries(document), strict=True):
             wanted |= {(number, part) for part in printed_parts(document, number, entry)}
-        assert wanted <= found, layout
+        in_a_room = {
+            (None, part) for _, part in found if part == "prize"
+        }  # It is the site's, and lies in one.
+        assert wanted <= found | in_a_room, layout
         parts |= found
         shown = defaultdict(str)
         for mark in marks:
@@ -133,7 +136,8 @@ def test_marks_are_what_reroll_and_edit_take(variant, name):
         indexes = [entry] if entry else []
         hackpress.reroll(document, part, indexes=indexes, rules=rules)
         locked = hackpress.edit(document, indexes=indexes, lock=[part], rules=rules)
-        holder = kind.entries(locked)[kind.numbers(locked).index(entry)] if entry else locked
+        is_of_entry = entry and part not in kind.document_parts
+        holder = kind.entries(locked)[kind.numbers(locked).index(entry)] if is_of_entry else locked
         assert holder.locked_parts == (part,)
     # One of each shape is enough: gear.0.name is set as gear.1.name is.
     for entry, key in {

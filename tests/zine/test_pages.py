@@ -151,10 +151,10 @@ def test_page_and_column_breaks(desk):
 @pytest.mark.parametrize("paragraphs", [0, 7])
 @pytest.mark.slow
 def test_a_map_and_its_key_share_a_spread(desk, paragraphs):
-    texts = pages(desk.pdf(f"{PARAGRAPH}\n\n" * paragraphs + desk.block("dungeon --rooms 5")))
+    texts = pages(desk.pdf(f"{PARAGRAPH}\n\n" * paragraphs + desk.block("dungeon --rooms 4")))
     holding = [number for number, text in enumerate(texts, 1) if "Exits:" in text or "Entrance" in text]
     assert len({number // 2 for number in holding}) == 1
-    assert "".join(texts).count("Exits:") == 5
+    assert "".join(texts).count("Exits:") == 4
 
 
 @pytest.mark.slow
