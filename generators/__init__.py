@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .kinds.catalog.commands import catalog
     from .kinds.characters.commands import blank_sheets, roll_characters, roll_party
     from .kinds.dungeon import roll_dungeon
-    from .kinds.encounters.commands import roll_encounters
+    from .kinds.encounters.dealing import roll_encounters
     from .kinds.handout import roll_handout
     from .kinds.hoards import roll_loot
     from .model.catalog import Catalog
@@ -73,7 +73,7 @@ _MODULES = (
     "model.dungeon",
     "model.catalog",
     "kinds.characters.commands",
-    "kinds.encounters.commands",
+    "kinds.encounters.dealing",
     "kinds.hoards",
     "kinds.handout",
     "kinds.dungeon",

@@ -40,7 +40,7 @@ from ..words import count_noun, join_words, slug
 from .avoiding import AVOID, WITHOUT, Avoid, as_documents, creature_ids, encounter_names
 from .base import TOKENS, Command, Kind, Seed, document_fields
 from .dungeon_party import party_fit, with_ratings
-from .encounters.commands import THREATS
+from .encounters.dealing import THREATS
 from .options import HABITAT, PARTY, ROLLING, Option, layout_option
 from .parties import Party, level_for, missing_stats, party_members, tone_for
 

@@ -28,7 +28,7 @@ from ..views.parts import Chapter
 from ..words import slug
 from .avoiding import AVOID, WITHOUT, Avoid, as_documents, creature_ids, encounter_names, loot_names
 from .base import TOKENS, Command, Seed, document_fields
-from .encounters.commands import encounter_roller, roll_and_rate
+from .encounters.dealing import encounter_roller, roll_and_rate
 from .encounters.kind import HoldsEncounters
 from .hoards import roll_hoards, used_items
 from .options import HABITAT, PARTY, ROLLING, layout_option

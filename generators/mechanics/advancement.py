@@ -11,7 +11,8 @@ from .. import limits
 from ..chance import Stream, dice
 from ..errors import Problem
 from ..model.character import Character, Specialty
-from ..model.saved_rules import LevelGain, SavedRules
+from ..model.mechanics_rules import LevelGain
+from ..model.saved_rules import SavedRules
 from ..validation import missing_key
 from ..words import count_noun, join_words, lower_title, plural_of, signed, with_article
 from .base import Mechanic

@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 
 from ..model.character import Character, Spell
-from ..model.saved_rules import Casting, SavedRules, by_rank
+from ..model.mechanics_rules import Casting
+from ..model.saved_rules import SavedRules, by_rank
 from ..slots import counted
 from ..words import lower_title
 from .base import Mechanic

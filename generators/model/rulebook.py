@@ -6,8 +6,9 @@ from msgspec import Meta
 
 from ..maps.plan import Furniture
 from ..validation import DiceText, Formula, NonNegative, Percent, Positive, Signed
+from .mechanics_rules import SmallCount, SpellEffect
 from .rule import Rule
-from .saved_rules import SavedRules, SmallCount, SpellEffect
+from .saved_rules import SavedRules
 from .tone import Tone, ToneChoice
 
 Mind = Literal["speaking", "animal", "mindless"]

@@ -9,8 +9,9 @@ from ..chance import Stream, dice
 from ..mechanics.casting import CastingKind, casting_of
 from ..mechanics.training import specialty_rule
 from ..model.character import Character, Feature, Specialty, Spell
+from ..model.mechanics_rules import Casting
 from ..model.rulebook import Rulebook, SpellRule
-from ..model.saved_rules import Casting, FeatureRule
+from ..model.saved_rules import FeatureRule
 from ..words import slug
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..chance import Stream
 from ..model.dungeon import Dungeon, Room
-from .casting import NEXT_BEST, deal_threats
+from .choosing_foes import NEXT_BEST, deal_threats
 
 WANDERING_COUNT = 6
 

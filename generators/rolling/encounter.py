@@ -18,7 +18,15 @@ from ..reader import Row, Table
 from ..rules import Rules
 from ..rules.tones import suits_tone, table_in_tone, tone_of_row
 from ..words import find_id, slug
-from .casting import NEXT_BEST, Fitter, fit_band, fit_lineup, roll_mixed_group, usual_folk, with_fair_warning
+from .choosing_foes import (
+    NEXT_BEST,
+    Fitter,
+    fit_band,
+    fit_lineup,
+    roll_mixed_group,
+    usual_folk,
+    with_fair_warning,
+)
 from .details import UsedResults, no_used_results, roll_text
 from .draw import draw_row, pick_unused, row_fits
 from .groups import lineup_scene, lineup_tone, with_allies

@@ -15,7 +15,7 @@ from ..model.rulebook import Creature
 from ..rules import Rules
 from ..validation import DiceText
 from ..words import join_words, slug
-from .casting import NEXT_BEST
+from .choosing_foes import NEXT_BEST
 from .details import UsedResults
 from .draw import reroll_until_different, row_that_gave
 from .encounter import EncounterRoller

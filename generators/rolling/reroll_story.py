@@ -8,7 +8,7 @@ from ..errors import warn
 from ..model.dungeon import Dungeon, Room, current_plan
 from ..model.entry import Streams
 from ..rules import Rules
-from .casting import NEXT_BEST
+from .choosing_foes import NEXT_BEST
 from .draw import reroll_until_different
 from .dungeon import WANDERER_PARTS, deepest_first, make_stocker, story_of, with_prize
 from .dungeon_threats import WANDERING_COUNT

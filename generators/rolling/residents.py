@@ -12,7 +12,7 @@ from ..model.entry import Streams
 from ..model.rulebook import DungeonTheme, ReactionRule, Scheme
 from ..reader import Row
 from ..rules import Rules
-from .casting import NEXT_BEST, Fitter, fit_lineup, with_fair_warning
+from .choosing_foes import NEXT_BEST, Fitter, fit_lineup, with_fair_warning
 from .details import UsedResults
 from .draw import draw_row, pick_unused, row_fits
 from .encounter import EncounterRoller

@@ -14,7 +14,7 @@ from ..slots import fill
 from ..words import lower_first
 from .foe import health_counters, pictured_encounter, uncounted_note
 from .icons import gear_icon
-from .loot import hoard_block
+from .loot import hoard_block, hoard_worth
 from .marking import Scope
 from .parts import Block, Column, Line, Section, of_entry
 from .sheet import tracker_line
@@ -155,4 +155,8 @@ def hoard_blocks(rules: SavedRules, handout: Handout) -> list[Block]:
         )
         for place, hoard in enumerate(handout.hoards)
     )
-    return [tuple(replace(section, part="hoards") for section in block) for block in blocks]
+    # A narrow column has room beside the heading for the worth alone.
+    return [
+        (replace(section, part="hoards", aside=f"{hoard_worth(hoard):,}"),)
+        for (section,), hoard in zip(blocks, handout.hoards, strict=True)
+    ]

@@ -10,7 +10,7 @@ import hackpress
 from hackpress import OptionError
 from hackpress.chance import Stream, dice
 from hackpress.fights import with_rating
-from hackpress.rolling.casting import deal_threats
+from hackpress.rolling.choosing_foes import deal_threats
 
 RULES = hackpress.load_rules()
 

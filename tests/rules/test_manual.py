@@ -8,7 +8,7 @@ import pytest
 from rules.games import VARIANTS, folder, game, text
 
 import hackpress
-from hackpress.model import rulebook, saved_rules
+from hackpress.model import mechanics_rules, rulebook, saved_rules
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "homebrew.md").read_text(encoding="utf-8")
 QUOTED = set(re.findall(r"[\w-]+", " ".join(re.findall(r"`([^`\n]+)`", MANUAL))))
@@ -29,7 +29,10 @@ def test_an_example_loads_and_changes_the_game(example, tmp_path):
 
 def test_every_key_term_and_table_is_described():
     kinds = [
-        each for module in (saved_rules, rulebook) for each in vars(module).values() if isinstance(each, type)
+        each
+        for module in (saved_rules, mechanics_rules, rulebook)
+        for each in vars(module).values()
+        if isinstance(each, type)
     ]
     kinds.remove(saved_rules.Words)  # Labels have a page of their own.
     keys = {key for kind in kinds if issubclass(kind, saved_rules.Rule) for key in kind.__struct_fields__}

@@ -34,7 +34,8 @@ from ...views.parts import Chapter, condensed, shortened
 from ...words import join_words, slug
 from ..base import TOKENS, Kind
 from ..parties import missing_stats, rated
-from .commands import CARD_LAYOUTS, COMMANDS, CREATURE_BLOCK, encounter_roller
+from .commands import CARD_LAYOUTS, COMMANDS, CREATURE_BLOCK
+from .dealing import encounter_roller
 
 E = TypeVar("E", bound=Encounters | Handout)
 
