@@ -15,6 +15,8 @@ RULES = [
     ("boring-hack", []),
     ("hammer-hack", []),
     ("grimmer-hack", []),
+    ("black-hack-2", []),
+    ("black-sword-hack", []),
 ]
 SEEDS = ["ash", "bone", "clay", "dusk", "ember"]
 FIGHTS = 2_000

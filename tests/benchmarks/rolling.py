@@ -27,7 +27,14 @@ def main():
         deck = [*HACKPRESS, "deck", "--seed", "bench", "-o", "deck.pdf"]
         rated, plain = pair(folder, [*deck, "--party", "party.json"], deck, 5)
         print(f"18 cards: {plain:.1f} s; with ratings {rated:.1f} s, {rated / plain - 1:+.0%}")
-    for variant in ("black-hack", "boring-hack", "hammer-hack", "grimmer-hack"):
+    for variant in (
+        "black-hack",
+        "boring-hack",
+        "hammer-hack",
+        "grimmer-hack",
+        "black-hack-2",
+        "black-sword-hack",
+    ):
         rules, start = hackpress.load_rules(variant), time.perf_counter()
         hackpress.render(hackpress.roll_characters(rules, seed="bench", count=CHARACTERS), "json")
         print(f"{variant}: {CHARACTERS / (time.perf_counter() - start):,.0f} characters a second to JSON")

@@ -20,11 +20,11 @@ from ...model.document import Document, Encounters, Handout, Options
 from ...model.encounter import Encounter
 from ...model.entry import Streams, entry_seed
 from ...reader import check_references
+from ...rolling.choosing_foes import deal_threats
 from ...rolling.details import roll_text
 from ...rolling.encounter import EncounterRoller, find_creature
 from ...rolling.lineups import find_group, group_band
 from ...rolling.seeds import resolve_seed, valid_text
-from ...rolling.threat_lineups import deal_threats
 from ...rules import Rules
 from ...rules.table_files import full_name, one_table, table_finder
 from ...words import join_words, slug
