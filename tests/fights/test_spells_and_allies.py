@@ -73,9 +73,13 @@ def test_anyone_may_parry_once_a_round_and_a_specialty_helps_in_its_armor():
 
 
 def test_a_shield_helps_to_parry_until_it_breaks():
-    bout = Bout("black-sword-hack", gear=["rapier", "small-shield", "leather"], values={"hp": 20})
+    bout = Bout(
+        "black-sword-hack",
+        gear=["rapier", "small-shield", "leather"],
+        values={"hp": 20, "usage_dice": {"doom": "d6"}},
+    )
     assert bout.defend("d20:19 d20:11") == 20
-    assert bout.defend("d20:20 d20:20") == 16  # Armor does not count.
+    assert bout.defend("d20:20 d20:20 d6:5") == 16  # Armor does not count.
     assert bout.defend("d20:14") == 13  # Dodging is better now.
 
 

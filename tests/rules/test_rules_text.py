@@ -82,7 +82,9 @@ HEALTH = {
 }
 
 
-@pytest.mark.parametrize(("tests", "health", "armor"), product(("d20-under", "percentile"), HEALTH, ARMOR))
+@pytest.mark.parametrize(
+    ("tests", "health", "armor"), list(product(("d20-under", "percentile"), HEALTH, ARMOR))
+)
 def test_any_pairing_that_makes_sense_is_printed_and_its_armor_counts(tests, health, armor, tmp_path):
     toml = f"""remove = ["gear", "creatures", "themes", "tables"]
 stats.A = {{}}
