@@ -54,7 +54,9 @@ def test_the_pdf_holds_what_the_json_does(variant, level):
         assert len(own) == 1 or (level == 10 and len(own) == 2 and character["spells"])
         facts = [character[key] for key in ("background", "look", "habit", "want", "trinket")]
         facts += [f"{stat} {value}" for stat, value in character["stats"].items()]
-        facts += [*map(str, character["values"].values()), f"Coins {character['coins']:,}"]
+        values = character["values"]
+        values |= values.pop("usage_dice", {})
+        facts += [*map(str, values.values()), f"Coins {character['coins']:,}"]
         for each in (
             *character["features"],
             *character["spells"],
