@@ -68,7 +68,7 @@ def test_a_reaction_comes_ready_to_run():
             if reaction["roll"] == 3:
                 assert f"({reaction['goods']['value']} coin" in reaction["text"]
             if reaction["roll"] == 7 and is_unique(each) and ("allies" not in each or "hp" not in reaction):
-                assert "hp" not in reaction and re.search("Roll a(nother)? creature", reaction["text"])
+                assert "hp" not in reaction and re.search("[Rr]oll a(nother)? creature", reaction["text"])
             elif reaction["roll"] == 7:
                 assert len(reaction["hp"]) == reaction["number"] >= 1
                 assert f"{reaction['number']} more " in reaction["text"]
