@@ -1,6 +1,6 @@
 """Dungeon geometry and its drawing."""
 
-from .drawing import MapSheet, draw, draw_sheets
+from .drawing import MapSheet, Spot, draw, draw_sheets
 from .faults import all_faults
 from .labels import MapWords
 from .layout import lay_out
@@ -17,6 +17,7 @@ __all__ = [
     "Plan",
     "RoomPlan",
     "Side",
+    "Spot",
     "Stairs",
     "all_faults",
     "describe_room",

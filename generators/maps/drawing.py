@@ -27,6 +27,16 @@ _CAPTION_STYLE = f'font-family="{SANS}" font-style="italic" text-anchor="middle"
 _cached_picture = lru_cache(maxsize=1)(MapPicture)
 
 
+class Spot(Struct, frozen=True):
+    """The box of a hex or a building, to lay a link over. It is in mm from its sheet's top left."""
+
+    key: str
+    x: float
+    y: float
+    width: float
+    height: float
+
+
 class MapSheet(Struct, frozen=True):
     """One page of a map. A map that fits one page has no label; a player's lists no rooms."""
 
@@ -37,6 +47,7 @@ class MapSheet(Struct, frozen=True):
     rooms: tuple[int, ...]
     label: str = ""
     continues: tuple[tuple[Side, str], ...] = ()
+    spots: tuple[Spot, ...] = ()
 
 
 def draw(
