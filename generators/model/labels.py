@@ -1,5 +1,6 @@
 """The fixed words on a printed page. A rules file replaces any of them under `[words]`."""
 
+from ..maps.hexes.labels import USUAL_HEX_WORDS as _HEX
 from ..maps.labels import USUAL_WORDS as _MAP
 from .rule import Rule
 
@@ -302,3 +303,28 @@ class Words(Rule, frozen=True, kw_only=True):
     east: str = _MAP.east
     south: str = _MAP.south
     west: str = _MAP.west
+
+    # Hex maps.
+    region_map_description: str = _HEX.region_map_description
+    hex_scale: str = _HEX.hex_scale
+    terrain_plains: str = _HEX.terrain_plains
+    terrain_hills: str = _HEX.terrain_hills
+    terrain_forest: str = _HEX.terrain_forest
+    terrain_swamp: str = _HEX.terrain_swamp
+    terrain_mountain: str = _HEX.terrain_mountain
+    terrain_sea: str = _HEX.terrain_sea
+    terrain_lake: str = _HEX.terrain_lake
+    legend_river: str = _HEX.legend_river
+    legend_road: str = _HEX.legend_road
+    legend_bridge: str = _HEX.legend_bridge
+    legend_ford: str = _HEX.legend_ford
+    marker_village: str = _HEX.marker_village
+    marker_town: str = _HEX.marker_town
+    marker_dungeon: str = _HEX.marker_dungeon
+    marker_lair: str = _HEX.marker_lair
+    marker_landmark: str = _HEX.marker_landmark
+    marker_seat: str = _HEX.marker_seat
+    northeast: str = _HEX.northeast
+    southeast: str = _HEX.southeast
+    southwest: str = _HEX.southwest
+    northwest: str = _HEX.northwest
