@@ -19,6 +19,7 @@ from playwright.sync_api import sync_playwright
 
 from hackpress.jobs.variants import all_variant_info
 from hackpress.model.labels import Words
+from hackpress.model.sandbox_labels import SandboxWords
 from hackpress.publish.jinja import templates_in
 
 DOCS = Path(__file__).parent
@@ -159,7 +160,7 @@ def words_page() -> str:
     """docs/words.md, with its tables made anew. The comments in `Words` are their headings."""
     introduction = (DOCS / "words.md").read_text(encoding="utf-8").partition("\n## ")[0]
     lines, heading = [introduction.rstrip()], "Money and magic"
-    for comment, key in re.findall(r"^    (?:# (.*)\.$|(\w+): str)", inspect.getsource(Words), re.M):
+    for comment, key in re.findall(r"^    (?:# (.*)\.$|(\w+): str)", inspect.getsource(Words) + inspect.getsource(SandboxWords), re.M):
         if comment:
             heading = comment
             continue

@@ -10,7 +10,7 @@ from .errors import HackpressError, HackpressWarning, OptionError
 from .version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from .jobs.changes import add_characters, add_encounters, add_loot, drop, reroll
+    from .jobs.changes import add_characters, add_encounters, add_loot, add_npcs, drop, reroll
     from .jobs.documents import load, load_party, render, save
     from .jobs.editing import edit
     from .jobs.leveling import level_up
@@ -22,9 +22,15 @@ if TYPE_CHECKING:
     from .kinds.encounters.dealing import roll_encounters
     from .kinds.handout import roll_handout
     from .kinds.hoards import roll_loot
+    from .kinds.sandbox.npcs import roll_npcs
+    from .kinds.sandbox.region import roll_region
+    from .kinds.sandbox.town import roll_town
     from .model.catalog import Catalog
     from .model.document import Characters, Document, Encounters, Handout, Hoards
     from .model.dungeon import Dungeon
+    from .model.npc import Npcs
+    from .model.region import Region
+    from .model.town import Town
     from .rules import Rules, load_rules
     from .zine.build import build_zine
 
@@ -38,12 +44,16 @@ __all__ = [
     "HackpressWarning",
     "Handout",
     "Hoards",
+    "Npcs",
     "OptionError",
+    "Region",
     "Rules",
+    "Town",
     "__version__",
     "add_characters",
     "add_encounters",
     "add_loot",
+    "add_npcs",
     "blank_sheets",
     "build_zine",
     "catalog",
@@ -62,7 +72,10 @@ __all__ = [
     "roll_encounters",
     "roll_handout",
     "roll_loot",
+    "roll_npcs",
     "roll_party",
+    "roll_region",
+    "roll_town",
     "save",
 ]
 
@@ -72,12 +85,18 @@ _MODULES = (
     "model.document",
     "model.dungeon",
     "model.catalog",
+    "model.npc",
+    "model.town",
+    "model.region",
     "kinds.characters.commands",
     "kinds.encounters.dealing",
     "kinds.hoards",
     "kinds.handout",
     "kinds.dungeon",
     "kinds.catalog.commands",
+    "kinds.sandbox.npcs",
+    "kinds.sandbox.town",
+    "kinds.sandbox.region",
     "jobs.changes",
     "jobs.documents",
     "jobs.editing",

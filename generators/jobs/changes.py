@@ -10,6 +10,7 @@ from ..kinds.avoiding import Avoid
 from ..kinds.base import Seed
 from ..kinds.parties import Party
 from ..model.document import Characters, Document, Encounters, Hoards
+from ..model.npc import Npcs
 from ..rules import Rules
 from ..words import join_words
 from .document_rules import rules_for_changing, with_new_homebrew
@@ -121,6 +122,19 @@ def add_loot(
     return add_entries(
         all_commands()["loot"], document, rules, seed=seed, count=count, level=level, avoid=avoid, tone=tone
     )
+
+
+def add_npcs(
+    document: Npcs,
+    rules: Rules | None = None,
+    *,
+    seed: Seed = None,
+    count: int = 1,
+    trade: str | None = None,
+    tone: str | None = None,
+) -> Npcs:
+    """Return the document with more people."""
+    return add_entries(all_commands()["npc"], document, rules, seed=seed, count=count, trade=trade, tone=tone)
 
 
 def reroll(

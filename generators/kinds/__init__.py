@@ -15,6 +15,9 @@ from .encounters import EncountersKind
 from .handout import HandoutKind
 from .hoards import HoardsKind
 from .options import NO_ART, Option
+from .sandbox.npcs import NpcsKind
+from .sandbox.region import RegionKind
+from .sandbox.town import TownKind
 from .tables import TablesKind
 
 # By the `kind` of a saved file.
@@ -52,6 +55,9 @@ register(HoardsKind())
 register(HandoutKind())
 register(TablesKind())
 register(DungeonKind())
+register(NpcsKind())
+register(TownKind())
+register(RegionKind())
 register(CatalogKind())
 
 __all__ = ["KINDS", "Command", "Kind", "Option", "all_commands", "kind_of", "layout_options", "register"]

@@ -41,7 +41,7 @@ from .avoiding import AVOID, WITHOUT, Avoid, as_documents, creature_ids, encount
 from .base import TOKENS, Command, Kind, Seed, document_fields
 from .dungeon_party import party_fit, with_ratings
 from .encounters.dealing import THREATS
-from .options import HABITAT, PARTY, ROLLING, Option, layout_option
+from .options import HABITAT, PARTY, PLAYER_MAP, ROLLING, Option, layout_option
 from .parties import Party, level_for, missing_stats, party_members, tone_for
 
 _USUAL_ROOMS = 12
@@ -155,14 +155,7 @@ class DungeonKind(Kind[Dungeon]):
                 ),
                 WITHOUT,
                 AVOID,
-                Option(
-                    "player_map",
-                    bool,
-                    "Print the map alone, without its secrets. The JSON is still the GM's.",
-                    role="view",
-                    form_help="Show and print the map alone, without its secrets.",
-                    negatable=True,
-                ),
+                PLAYER_MAP,
                 layout_option("sheet", TOKENS),
                 *ROLLING,
             ),

@@ -6,12 +6,13 @@ from ..fights import PartyFitter
 from ..fights.setup import can_harm
 from ..mechanics.attacks import weapon_attacks
 from ..model.dungeon import Dungeon
+from ..model.region import Region
 from ..rolling.residents import PartyFit
 from ..rules import Rules
 from .parties import rated
 
 
-def party_fit(rules: Rules, site: Dungeon) -> PartyFit | None:
+def party_fit(rules: Rules, site: Dungeon | Region) -> PartyFit | None:
     if not site.party:
         return None
     weapons = [weapon for each in site.party for weapon in weapon_attacks(rules.saved, each)]

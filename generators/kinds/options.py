@@ -140,6 +140,14 @@ PARTY = Option(
     reads="party",
     main=True,
 )
+PLAYER_MAP = Option(
+    "player_map",
+    bool,
+    "Print the map alone, without its secrets. The JSON is still the GM's.",
+    role="view",
+    form_help="Show and print the map alone, without its secrets.",
+    negatable=True,
+)
 
 PAPER = Option(
     "paper", str, "[default: letter in the US and Canada, else a4]", role="paper", choices=("a4", "letter")

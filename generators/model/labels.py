@@ -2,10 +2,10 @@
 
 from ..maps.hexes.labels import USUAL_HEX_WORDS as _HEX
 from ..maps.labels import USUAL_WORDS as _MAP
-from .rule import Rule
+from .sandbox_labels import SandboxWords
 
 
-class Words(Rule, frozen=True, kw_only=True):
+class Words(SandboxWords, frozen=True, kw_only=True):
     coins: str = "coins"
     magic: str = "Spells"
     icons: str = "Icons"

@@ -7,6 +7,7 @@ from msgspec import Meta
 from ..maps.plan import Furniture
 from ..validation import DiceText, Formula, NonNegative, Percent, Positive, Signed
 from .mechanics_rules import SmallCount, SpellEffect
+from .plots import FactionRule, MysteryRule
 from .rule import Rule
 from .saved_rules import SavedRules
 from .tone import Tone, ToneChoice
@@ -261,8 +262,10 @@ class DungeonTheme(Rule, frozen=True, kw_only=True):
 
 
 class World(Rule, frozen=True, kw_only=True):
-    """Creatures and dungeon themes. They are large, so they are not read to roll a character."""
+    """Creatures, dungeon themes, factions and mysteries. They are large, so they are not read to roll a character."""
 
     creatures: dict[str, Creature] = {}
     themes: dict[str, DungeonTheme] = {}
     groups: dict[str, MixedGroup] = {}
+    factions: dict[str, FactionRule] = {}
+    mysteries: dict[str, MysteryRule] = {}

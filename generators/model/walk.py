@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 # These hold no result of the document's own.
 _SKIPPED = frozenset(
-    {"rules", "options", "party", "unknown", "map", "seed", "command", "folders", "locked_parts"}
+    {"rules", "options", "party", "unknown", "map", "seed", "command", "folders", "locked_parts", "hexes"}
 )
 
 

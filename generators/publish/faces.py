@@ -170,7 +170,7 @@ def _add_section(frame: Frame, section: Section, usable: float, continued: str) 
     frame.sections.append(replace(section, lines=tuple(fitting)))
     if not rest:
         return None
-    return replace(section, lines=tuple(rest), aside=continued if section.title else "")
+    return replace(section, lines=tuple(rest), aside=continued if section.title else "", anchor="")
 
 
 def _split_to_fit(

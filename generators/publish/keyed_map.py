@@ -5,7 +5,7 @@ from functools import cache, partial
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from .. import maps
 from ..model.labels import Words
@@ -63,10 +63,10 @@ _ARRANGEMENTS = (
 def keyed_map_run(keyed_map: KeyedMap, settings: PrintSettings, imprint: Imprint) -> PageRun:
     paper = settings.paper
     area = text_area(paper, footer_height(imprint, paper))
-    return PageRun([partial(_plan_faces, keyed_map, imprint, paper, area)], paper)
+    return PageRun([partial(plan_keyed_map, keyed_map, imprint, paper, area)], paper)
 
 
-def _plan_faces(keyed_map: KeyedMap, imprint: Imprint, paper: Size, area: Rect, attempt: int) -> list[Face]:
+def plan_keyed_map(keyed_map: KeyedMap, imprint: Imprint, paper: Size, area: Rect, attempt: int) -> list[Face]:
     # A line too many must not cost the spread, so the first retry gives up only a little room.
     usable = 0.99 * 0.97 ** (attempt * attempt)
     plan_pages = _player_pages if keyed_map.for_players else partial(_dressed_pages, imprint)
@@ -74,7 +74,7 @@ def _plan_faces(keyed_map: KeyedMap, imprint: Imprint, paper: Size, area: Rect, 
     faces = []
     for index, (sheet, frames) in enumerate(plan_pages(keyed_map, area, usable)):
         about: dict[str, Any] = {
-            "title": marked(keyed_map.title, key=keyed_map.title_key),
+            "title": marked(keyed_map.title, part=keyed_map.title_part, key=keyed_map.title_key),
             "subtitle": keyed_map.subtitle,
             "size": size,
             "icons": shows_icons(frames),
@@ -85,7 +85,10 @@ def _plan_faces(keyed_map: KeyedMap, imprint: Imprint, paper: Size, area: Rect, 
             has_text_beside = any(frame.y == area.y for frame in frames)
             x = area.x if has_text_beside else (paper.width - sheet.width_mm) / 2
             svg = sheet.svg if imprint.art else maps.without_hatching(sheet.svg)
-            about["map"] = {"svg": svg, "x": x, "y": area.y}
+            links = [
+                asdict(spot) | keyed_map.links[spot.key]._asdict() for spot in sheet.spots if spot.key in keyed_map.links
+            ]
+            about["map"] = {"svg": svg, "x": x, "y": area.y, "width": sheet.width_mm, "height": sheet.height_mm, "links": links}
         faces.append(Face("dungeon", *paper, frames, about))
     return faces
 
@@ -96,7 +99,10 @@ def _area_under(sheet: maps.MapSheet, area: Rect) -> Rect:
 
 
 def _player_pages(keyed_map: KeyedMap, area: Rect, usable: float) -> list[_MapPage]:
-    """Return the map alone, with what it leaves of each page ruled for notes."""
+    """Return the map with any key that it has, or else with what it leaves of each page ruled for notes."""
+    if keyed_map.blocks:
+        sheets = keyed_map.draw_sheets(area.width, keyed_map.map_height)
+        return _flow_key(keyed_map.words, keyed_map.blocks, sheets, area, _ARRANGEMENTS[0], usable)
     pages = []
     for sheet in keyed_map.draw_sheets(area.width, area.height):
         (frame,) = column_frames(_area_under(sheet, area), 1, 0, 11)
@@ -134,7 +140,7 @@ def _gm_pages(keyed_map: KeyedMap, area: Rect, usable: float) -> list[_MapPage]:
         if len(_flow_key(words, blocks, [], area, arrangement, usable)) > max_pages:
             continue  # The key is too long even without the map, which is slow to draw.
         map_width = area.width - (_MIN_COLUMN_WIDTH + _GUTTER) if arrangement.beside else area.width
-        sheets = draw_sheets(map_width, arrangement.map_height)
+        sheets = draw_sheets(map_width, arrangement.map_height * keyed_map.map_height / _ARRANGEMENTS[0].map_height)
         pages = _flow_key(words, blocks, sheets, area, arrangement, usable)
         if (
             len(sheets) == 1

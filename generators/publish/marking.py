@@ -40,7 +40,8 @@ def _attributes(entry: int | None, part: str, key: str) -> str:
 
 def mark_attributes(thing: dict[str, Any]) -> Markup:
     """Return the attributes for a face, section or line, each after a space."""
-    return Markup(_attributes(thing.get("entry"), thing.get("part", ""), thing.get("key", "")))
+    anchor = f' id="{escape(thing["anchor"])}"' if thing.get("anchor") else ""
+    return Markup(anchor + _attributes(thing.get("entry"), thing.get("part", ""), thing.get("key", "")))
 
 
 def marked_html(text: str) -> Markup:
@@ -49,8 +50,11 @@ def marked_html(text: str) -> Markup:
         return escape(text)
     tags = []
     for order, span in enumerate(spans):
-        tags.append((span.start, order, f"<span{_attributes(None, span.part, span.key)}>"))
-        tags.append((span.end, -1, "</span>"))
+        tag, attributes = "span", _attributes(None, span.part, span.key)
+        if span.link:
+            tag, attributes = "a", f'{attributes} class="to" href="#{escape(span.link)}"'
+        tags.append((span.start, order, f"<{tag}{attributes}>"))
+        tags.append((span.end, -1 - order, f"</{tag}>"))
     pieces, done = [], 0
     for place, _, tag in sorted(tags):
         pieces += [escape(text[done:place]), tag]

@@ -82,11 +82,11 @@ def shows_icons(frames: Sequence[Frame]) -> bool:
 def chapter_run(chapters: list[Chapter], settings: PrintSettings, imprint: Imprint) -> PageRun:
     paper = settings.paper
     area = text_area(paper, footer_height(imprint, paper))
-    planners = [partial(_plan_chapter, chapter, imprint, paper, area) for chapter in chapters]
+    planners = [partial(plan_chapter, chapter, imprint, paper, area) for chapter in chapters]
     return PageRun(planners, paper, max_units_per_chunk=2, unit_facts=[(each, area) for each in chapters])
 
 
-def _plan_chapter(chapter: Chapter, imprint: Imprint, paper: Size, area: Rect, attempt: int) -> list[Face]:
+def plan_chapter(chapter: Chapter, imprint: Imprint, paper: Size, area: Rect, attempt: int) -> list[Face]:
     usable = usable_fraction(attempt)
     pages = _best_pages(chapter, imprint, area, usable * 0.99)
     if chapter.notes and pages[-1]:

@@ -82,6 +82,8 @@ class Printer:
         tasks = [partial(self._render_chunk, run, chunk) for run, chunks in chunked_runs for chunk in chunks]
         is_short = sum(map(_estimated_pages, runs)) < _MIN_PAGES_TO_SHARE
         chunk_pdfs = iter(worker_pool.render_chunks(tasks, progress, use_workers=not is_short))
+        if any(run.repaginate() for run in runs):
+            return self.pdf(runs, progress)
         fonts.warn_of_missing_letters(self._letters_used, self._unprinted)
         warn_of_missing_icons(self._letters_used)
         warn_of_ignored_css(self._look, _STYLE_SHEETS)

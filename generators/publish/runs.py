@@ -55,6 +55,10 @@ class PageRun:
         """Return the pages as a screen shows them."""
         return self.papers(faces, for_pdf=False)
 
+    def repaginate(self) -> bool:
+        """Return whether the pages must be laid out again, since a retry moved what others refer to."""
+        return False
+
     def impose(self, pdf: bytes) -> bytes:
         """Return the laid-out pages arranged for printing."""
         return pdf

@@ -14,7 +14,7 @@ from ..model.rulebook import DungeonTheme, RoomType, ThemePrize
 from ..rules import Rules
 from ..slots import fill
 from . import room_types
-from .details import no_used_results
+from .details import UsedResults, no_used_results
 from .draw import pick_unused, reroll_until_different
 from .dungeon_story import Story
 from .dungeon_threats import plan_threats, threat_again
@@ -40,7 +40,9 @@ def pick_theme(rules: Rules, habitat: str, stream: Stream, avoided: Collection[s
     return stream.pick(sorted([key for key in suited if key not in avoided] or suited))
 
 
-def make_stocker(rules: Rules, site: Dungeon, fit: PartyFit | None = None) -> DungeonStocker:
+def make_stocker(
+    rules: Rules, site: Dungeon, fit: PartyFit | None = None, used: UsedResults | None = None
+) -> DungeonStocker:
     """Return a stocker for the site. A saved one may name a theme, habitat or holder that is gone."""
     rules, theme = rules.for_entry(site.seed, site.tone), site.theme
     if theme not in rules.world.themes:
@@ -50,7 +52,7 @@ def make_stocker(rules: Rules, site: Dungeon, fit: PartyFit | None = None) -> Du
         rules.world.themes[theme],
         min(site.level, limits.MAX_LEVEL),
         site.habitat if site.habitat in rules.rulebook.encounters.habitats else None,
-        no_used_results(),
+        no_used_results() if used is None else used,
         site.rejected_creatures,
         site.avoided_names,
         fit,
@@ -65,9 +67,11 @@ def story_of(stocker: DungeonStocker, site: Dungeon) -> Story:
     return Story(stocker.rules, stocker.theme, site.holder)
 
 
-def stock_dungeon(rules: Rules, site: Dungeon, fit: PartyFit | None = None) -> Dungeon:
+def stock_dungeon(
+    rules: Rules, site: Dungeon, fit: PartyFit | None = None, used: UsedResults | None = None
+) -> Dungeon:
     """Add the story and the rooms' entries to a site that has only its theme and a bare map."""
-    stocker = make_stocker(rules, site, fit)
+    stocker = make_stocker(rules, site, fit, used)
     residents, theme, seed = stocker.residents, stocker.theme, site.seed
     residents.holder = residents.pick_holder(Stream(seed, "holder"))
     site = replace(site, holder=residents.holder)

@@ -1,5 +1,6 @@
 """Faults that types can't show: names that point nowhere, and mechanics that don't go together."""
 
+from ..model.plots import MysteryRule
 from collections.abc import Callable, Iterator
 
 from ..chance import Stream, dice
@@ -216,3 +217,18 @@ def homebrew_reference_problems(rulebook: Rulebook, world: World) -> Iterator[Pr
     for key, theme in world.themes.items():
         yield from unknown_names(("themes", key, "habitats"), "habitat", theme.habitats, habitats)
         yield from unknown_names(("themes", key, "creatures"), "creature", theme.creatures, world.creatures)
+    for key, faction in world.factions.items():
+        for keys, name in ((("members",), faction.members), (("leader", "creature"), faction.leader.creature)):
+            yield from unknown_names(("factions", key, *keys), "creature", [name], world.creatures)
+    for key, mystery in world.mysteries.items():
+        yield from (problem.under("mysteries", key) for problem in clue_problems(mystery))
+
+
+def clue_problems(mystery: MysteryRule) -> Iterator[Problem]:
+    for question in ("who", "why", "where"):
+        for place, clue in enumerate(getattr(mystery, question).clues):
+            if clue.kind == "testimony" and clue.at not in ("town", "away"):
+                cause = "a testimony needs a witness, and people live only in the towns."
+                yield problem_at((question, "clues", place, "at"), cause, 'Write "town" or "away".')
+            elif clue.kind != "testimony" and "{witness}" in clue.text + clue.shows:
+                yield problem_at((question, "clues", place), "only a testimony has a {witness}.", "Change its kind.")

@@ -18,6 +18,7 @@ from ..words import slug
 
 DEFAULT_VARIANT = "black-hack"
 BUILT_IN_FOLDER = Path(str(files("hackpress.tables")))
+WORLD, SANDBOX = "world", "sandbox"  # The folders of a built-in layer that are read only when needed.
 _NOT_RULES = {"hackpress.toml", "pyproject.toml"}
 _NOT_SEARCHED = {"__pycache__", "output"}
 
@@ -87,13 +88,13 @@ class Layer:
             found.remove(path)
         return sorted(found, key=lambda path: path.as_posix())
 
-    def _read_files(self, *, world: bool) -> list[RulesFile]:
+    def _read_files(self, part: str) -> list[RulesFile]:
         read = []
         for path in self.paths:
             if path.suffix.lower() != ".toml" or path.name in _NOT_RULES:
                 continue
-            is_world_file = not self.own and "world" in path.relative_to(self.folder).parts
-            if is_world_file == world:
+            folder = path.relative_to(self.folder).parts[0]
+            if part == (folder if not self.own and folder in (WORLD, SANDBOX) else ""):
                 try:
                     read.append(read_toml(path) if self.own else _read_built_in_toml(path))
                 except HackpressError as error:
@@ -102,12 +103,17 @@ class Layer:
 
     @cached_property
     def files(self) -> list[RulesFile]:
-        return self._read_files(world=False)
+        return self._read_files("")
 
     @cached_property
     def world_files(self) -> list[RulesFile]:
         """The built-in creatures and dungeon themes, which rolling a character does not need."""
-        return self._read_files(world=True)
+        return self._read_files(WORLD)
+
+    @cached_property
+    def sandbox_files(self) -> list[RulesFile]:
+        """The built-in factions and mysteries, which only a region needs."""
+        return self._read_files(SANDBOX)
 
     @cached_property
     def info(self) -> FolderInfo:

@@ -104,6 +104,17 @@ class Rules:
         world: World = validation.convert(raw_world, World)
         return world
 
+    @cached_property
+    def plots(self) -> World:
+        """The world with its factions and mysteries. Without homebrew, it has only those."""
+        if self.checked_world is not None or self.as_loaded is not None:
+            return self.checked_world or cast(Rules, self.as_loaded).plots
+        merged = MergedRules()
+        for layer in self.layers:
+            merged.add(layer, layer.sandbox_files)
+        plots: World = validation.convert(merged.data, World)
+        return plots
+
     def expand_text(self, text: str, stream: Stream) -> str:
         """Return text with its dice and tables rolled and its terms filled in."""
         if "{" in text or "[[" in text:
@@ -120,7 +131,7 @@ def load_rules(variant: IdOrFolder = DEFAULT_VARIANT, modules: Iterable[IdOrFold
     added = _compatible_modules(named, base)
     layers = (*base, *added)
     has_own = any(layer.own for layer in layers)
-    merged = _merge_layers(layers, world=has_own)
+    merged = _merge_layers(layers, world=has_own, plots=has_own)
     tables = TableRegistry(layers, _printed_tables(merged.data))
     rulebook, world = validate_merged(merged, tables, layers)
     credits = [layer.info.credit for layer in reversed(base) if layer.info.credit]
@@ -212,10 +223,10 @@ def _provided_mechanics(data: dict[str, Any]) -> set[str]:
     return kinds | {key for key, section in data.items() if section}
 
 
-def _merge_layers(layers: Iterable[Layer], *, world: bool) -> MergedRules:
+def _merge_layers(layers: Iterable[Layer], *, world: bool, plots: bool = False) -> MergedRules:
     merged = MergedRules()
     for layer in layers:
-        merged.add(layer, [*layer.files, *(layer.world_files if world else ())])
+        merged.add(layer, [*layer.files, *(layer.world_files if world else ()), *(layer.sandbox_files if plots else ())])
         if world and layer.own:
             merged.add_files(_read_bestiaries(layer, merged))
     return merged

@@ -26,6 +26,7 @@ from .tones import table_in_tone
 
 EXTENSION_PREFIX = "more-"
 BESTIARY = "bestiary"
+_SANDBOX_PREFIXES = ("npc-", "town-", "region-")
 _BLANK = Table("", dice("1"), (Row(1, 1, "", {}, 0),), (), "")
 _read_built_in_tables = cache(read_tables)
 
@@ -226,4 +227,6 @@ class TableRegistry:
         names = sorted(self._built_in_names)
         if close := difflib.get_close_matches(name, names, n=1, cutoff=0.85):
             return close[0]
+        # These tables have a first word so that a GM's own rumors or weather are not taken for them.
+        names = [each for each in names if not each.startswith(_SANDBOX_PREFIXES)]
         return next((each for each in names if each.endswith(f"-{name}")), None)

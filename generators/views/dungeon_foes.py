@@ -50,7 +50,8 @@ def wandering_blocks(dungeon: Dungeon) -> list[Block]:
     check = dungeon.rules.reference.get("encounter-check")
     lines = [Line("note", text=check.text)] if check and check.text else []
     lines += [
-        line for roll, foe in enumerate(dungeon.wandering, 1) for line in _wanderer_lines(dungeon, roll, foe)
+        line for place, foe in enumerate(dungeon.wandering)
+        for line in wanderer_lines(dungeon.rules, place + 1, foe, Scope(parts=()).at("wandering", place), _room_describing(dungeon, foe))
     ]
     return [
         (
@@ -65,27 +66,24 @@ def wandering_blocks(dungeon: Dungeon) -> list[Block]:
     ]
 
 
-def _wanderer_lines(dungeon: Dungeon, roll: int, foe: Encounter) -> list[Line]:
+def wanderer_lines(rules: SavedRules, roll: int, foe: Encounter, scope: Scope, room_id: int | None = None) -> list[Line]:
     """Return a wandering creature without what a room already says of it, and then how its meeting goes."""
-    rules = dungeon.rules
-    room_id = _room_describing(dungeon, foe)
-    scope = Scope(parts=()).at("wandering", roll - 1)
     opening = _opening_line(replace(foe, look="") if room_id and not foe.allies else foe, scope, f"{roll}. ")
-    sentences = [opening.text, *map(_inline_text, _warning_lines(rules.words.warning, foe, scope))]
+    sentences = [opening.text, *map(inline_text, _warning_lines(rules.words.warning, foe, scope))]
     if foe.kind == "creature":
         health = health_of(rules).group_health_text(foe)
         sentences.append(joined("", (join_nonempty(" · ", stats_text(rules, foe, scope), health), ".")))
     if room_id:
         sentences.append(fill(rules.words.see_room, room=room_id))
     else:
-        sentences += map(_inline_text, special_lines(foe, scope))
+        sentences += map(inline_text, special_lines(foe, scope))
     for place, ally in enumerate(foe.allies):
         own = scope.at("allies", place)
         line = ally_line(rules, ally, own, health_of(rules).group_health_text(ally))
-        sentences += map(_inline_text, (line, *special_lines(ally, own)))
+        sentences += map(inline_text, (line, *special_lines(ally, own)))
     if foe.threat:
-        sentences.append(_inline_text(rating_line(rules.words, foe.threat)))
-    meeting = join_nonempty(" ", *map(_inline_text, _closing_lines(rules, replace(foe, threat=None), scope)))
+        sentences.append(inline_text(rating_line(rules.words, foe.threat)))
+    meeting = join_nonempty(" ", *map(inline_text, _closing_lines(rules, replace(foe, threat=None), scope)))
     lines = [replace(opening, text=join_nonempty(" ", *sentences), picture=creature_icon(rules, foe))]
     return [*lines, Line("note", text=meeting)] if meeting else lines
 
@@ -99,7 +97,7 @@ def _room_describing(dungeon: Dungeon, foe: Encounter) -> int | None:
     return None
 
 
-def _inline_text(line: Line) -> str:
+def inline_text(line: Line) -> str:
     """Return a paragraph as "Lead: text.", to stand inside another."""
     return inline(line, sentence(join_nonempty(": ", line.lead.rstrip(".:"), line.text)))
 
@@ -161,7 +159,7 @@ def _stat_lines(rules: SavedRules, foe: Encounter, scope: Scope) -> list[Line]:
     label = counters.lead or (rules.words.hp if foe.hp else "")
     if counters.marks and len(stats) + len(label) + _width_in_letters(counters.marks) > _LETTERS_PER_LINE:
         return [Line(text=stats), replace(counters, lead="", text=label)]
-    text = join_nonempty(" · ", marked(stats, part="creature"), label)
+    text = join_nonempty(" · ", marked(stats, part="creature" if scope.parts else ""), label)
     return [replace(counters, lead="", text=text)]
 
 
@@ -178,6 +176,11 @@ def _ally_lines(rules: SavedRules, ally: Encounter, scope: Scope) -> list[Line]:
 def occupant_lines(rules: SavedRules, foe: Encounter, room: Room, boss: str) -> Iterator[Line]:
     # Where a room has a hoard, `loot` means that.
     scope = Scope("encounter.", _OCCUPANT_PARTS if room.loot else (*_OCCUPANT_PARTS, "loot"))
+    return resident_lines(rules, foe, scope, boss)
+
+
+def resident_lines(rules: SavedRules, foe: Encounter, scope: Scope, boss: str = "") -> Iterator[Line]:
+    """Yield all of a creature that is met where it lives."""
     yield from _warning_lines(rules.words.warning_at_door, foe, scope)
     yield replace(_opening_line(foe, scope, boss=boss), picture=creature_icon(rules, foe))
     if foe.kind == "creature":

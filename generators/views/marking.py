@@ -1,7 +1,11 @@
 """Text that knows which stretches of it show a part or a field, so that a screen can point at them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
+
+
+# As wide as the page number that takes its place once the pages are planned.
+UNKNOWN_PAGE = "00"
 
 
 class Span(NamedTuple):
@@ -9,6 +13,8 @@ class Span(NamedTuple):
     end: int
     part: str  # As `reroll` takes it.
     key: str  # As `edit --set` takes it. Spaces part several.
+    link: str = ""  # The anchor that it leads to.
+    page_of: str = ""  # The anchor whose page number takes the place of its UNKNOWN_PAGE.
 
 
 class MarkedText(str):
@@ -29,11 +35,11 @@ def _with_spans(text: str, spans: Iterable[Span]) -> str:
     return result
 
 
-def marked(text: str, *, part: str = "", key: str = "") -> str:
-    """Return the text, marked as showing this part and these keys."""
-    if not text or not (part or key):
+def marked(text: str, *, part: str = "", key: str = "", link: str = "", page_of: str = "") -> str:
+    """Return the text, marked as showing this part and these keys, or as referring to an anchor."""
+    if not text or not (part or key or link or page_of):
         return text
-    return _with_spans(text, (Span(0, len(text), part, key), *spans_of(text)))
+    return _with_spans(text, (Span(0, len(text), part, key, link, page_of), *spans_of(text)))
 
 
 def joined(separator: str, texts: Iterable[str]) -> str:
@@ -41,7 +47,7 @@ def joined(separator: str, texts: Iterable[str]) -> str:
     texts, offset = list(texts), 0
     spans: list[Span] = []
     for text in texts:
-        spans += [Span(start + offset, end + offset, part, key) for start, end, part, key in spans_of(text)]
+        spans += [span._replace(start=span.start + offset, end=span.end + offset) for span in spans_of(text)]
         offset += len(text) + len(separator)
     return _with_spans(separator.join(texts), spans)
 
@@ -53,6 +59,27 @@ def excerpt(text: str, start: int, end: int) -> str:
         for span in spans_of(text)
     )
     return _with_spans(text[start:end], (span for span in spans if span.start < span.end))
+
+
+def spliced(text: str, start: int, end: int, new: str) -> str:
+    """Return the text with `new` in place of text[start:end]. Marks that held that stretch hold the new."""
+    growth = len(new) - (end - start)
+
+    def moved(place: int) -> int:
+        return place + growth if place >= end else min(place, start)
+
+    spans = [span._replace(start=moved(span.start), end=moved(span.end)) for span in spans_of(text)]
+    spans += (span._replace(start=span.start + start, end=span.end + start) for span in spans_of(new))
+    kept = sorted((span for span in spans if span.start < span.end), key=lambda span: span.start)
+    return _with_spans(text[:start] + new + text[end:], kept)
+
+
+def unmarked(text: str) -> str:
+    return str.__str__(text)
+
+
+def remarked(text: str, change: Callable[[Span], Span]) -> str:
+    return _with_spans(text, map(change, spans_of(text)))
 
 
 def reworded(old: str, new: str) -> str:

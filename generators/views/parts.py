@@ -1,6 +1,7 @@
 """The parts that sheets, cards, handouts and zines are all built from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -65,6 +66,7 @@ class Section(Struct, frozen=True):
     title_size: float = 0  # In points, where a card fits its title to the room.
     picture: str = ""  # As a line's.
     display: bool = False  # Whether its title is in the display type, at the height of a plain one.
+    anchor: str = ""  # What links and page numbers know it by.
 
 
 # Sections that belong together, and are split only when they are too long for a column.
@@ -88,6 +90,12 @@ class Chapter(Struct, frozen=True):
     sizes: tuple[float, ...] = (9.5, 9)
     notes: bool = False  # Whether room that is left at its end is ruled.
     may_grow: bool = False  # Whether a list of several pages may take a few more for its pictures.
+    maps: tuple[str, ...] = ()  # In Markdown, the files that are shown under its title.
+
+
+class MapLink(NamedTuple):
+    anchor: str
+    label: str
 
 
 class KeyedMap(NamedTuple):
@@ -102,6 +110,10 @@ class KeyedMap(NamedTuple):
     draw_whole: Callable[[], str]  # One SVG, however large.
     words: Words
     title_key: str = ""
+    title_part: str = ""
+    map_height: float = 150  # In mm, where the key leaves room for it.
+    links: Mapping[str, MapLink] = MappingProxyType({})  # By the key of a spot on the map.
+    on_spread: bool = False  # In a booklet, whether it starts on a left-hand page.
 
 
 def paragraph(
@@ -116,6 +128,15 @@ def paragraph(
 def of_entry(number: int, block: Block) -> Block:
     """Return the block, marked as showing the entry of this number."""
     return tuple(replace(section, entry=number) for section in block)
+
+
+def with_texts(section: Section, change: Callable[[str], str]) -> Section:
+    """Return the section with each text of its lines changed."""
+    lines = (
+        replace(line, lead=change(line.lead), text=change(line.text), cells=tuple(map(change, line.cells)))
+        for line in section.lines
+    )
+    return replace(section, lines=tuple(lines))
 
 
 def inline(line: Line, text: str) -> str:
@@ -135,7 +156,8 @@ def condensed(block: Block) -> Block:
         if section.title and not section.major and section.lines and not section.lines[0].lead:
             old, *rest = section.lines
             first = replace(paragraph(section.title, old.text, part=old.part, key=old.key), entry=old.entry)
-            section = Section(section.id, "", (first, *rest), entry=section.entry, part=section.part)
+            section = Section(
+ section.id, "", (first, *rest), entry=section.entry, part=section.part, anchor=section.anchor)
         sections.append(section)
     return tuple(sections)
 

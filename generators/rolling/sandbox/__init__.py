@@ -1,0 +1,1 @@
+"""Rolling people, towns and regions."""

@@ -1,0 +1,145 @@
+"""Casting a mystery onto a region: its suspects and witnesses, and a place for each clue."""
+
+from collections import Counter
+from itertools import cycle
+
+from ...chance import Stream
+from ...maps import hexes
+from ...model.entry import Streams
+from ...model.labels import Words
+from ...model.links import things_by_id
+from ...model.plots import ClueRule, ConclusionRule, MysteryRule
+from ...model.region import Clue, Conclusion, Mystery, Question, Region, Site, Suspect
+from ...slots import fill
+from .factions import clock_texts, unused_plots
+from .source import Source
+from .surroundings import pick_near, sites_of_kind
+
+_PAY_FOR_A_MYSTERY = 2  # Times that of a job.
+
+
+def way_to(words: Words, start: str, end: str) -> str:
+    """Return the distance and direction from one hex to another, as in "12 miles northeast"."""
+    miles = hexes.distance(start, end) * hexes.MILES_PER_HEX
+    return fill(words.way, miles=miles, bearing=getattr(words, hexes.bearing(start, end)).lower())
+
+
+def _hideouts(region: Region, home: Site, free: list[Site]) -> list[Site]:
+    """Return the landmarks that their distance and direction alone lead to, and that are not next door."""
+
+    def way(hex_id: str) -> tuple[int, str]:
+        return hexes.distance(home.hex, hex_id), hexes.bearing(home.hex, hex_id)
+
+    ways = Counter(way(each.id) for each in region.hexes if each.id != home.hex)
+    unique = [each for each in free if ways[way(each.hex)] == 1]
+    return [each for each in unique if way(each.hex)[0] > 1] or unique or free
+
+
+class _Casting:
+    """The sites and people of one mystery."""
+
+    def __init__(self, source: Source, region: Region, stream: Stream) -> None:
+        self.source, self.stream, self.things = source, stream, things_by_id(region)
+        home = region.sites[0]
+        landmarks = sites_of_kind(region, "landmark", dry=True)
+        busy = {key for each in region.factions for key in (each.seat, each.stake)}
+        free = [each for each in landmarks if each.id not in busy]
+        free = free if len(free) > 1 else landmarks
+        self.hideout = pick_near(_hideouts(region, home, free), home, stream)
+        others = [each for each in free if each is not self.hideout] or free
+        self.sites = {
+            "town": home,
+            "scene": min(stream.shuffled(others), key=lambda each: hexes.distance(home.hex, each.hex)),
+            "dungeon": pick_near(sites_of_kind(region, "dungeon", "lair"), home, stream, (
+                each.id for each in sites_of_kind(region, "lair")
+            )),
+            "away": pick_near(sites_of_kind(region, "town"), home, stream),
+        }
+        self.spot = stream.pick(home.places)
+        keepers = stream.shuffled(each.keeper for each in home.places)
+        assert home.about
+        # Whoever rules is never a suspect, since a party must be able to question and accuse those.
+        cast = [*keepers[:3], *stream.shuffled([*keepers[3:], home.about.ruler])]
+        self.people = dict(zip(("culprit", "first", "second", "patron"), cycle(cast), strict=False))
+        self._witnesses = {"town": cast[-1], "away": stream.pick(self.sites["away"].places).keeper}
+        rooms = self.sites["dungeon"].dungeon.rooms if self.sites["dungeon"].dungeon else ()
+        # A room with no fight in it comes first, so that a clue is not lost with a battle.
+        quiet_first = sorted(stream.shuffled(rooms[1:]), key=lambda room: room.encounter is not None)
+        self._rooms = cycle([room.id for room in quiet_first] or [None])
+        self.roles = {role: self.things[key].name for role, key in self.people.items()}
+        self.roles |= {role: site.name for role, site in self.sites.items()}
+        self.roles |= {
+            "spot": self.spot.name,
+            "place": self.hideout.name,
+            "way": way_to(source.rules.rulebook.words, home.hex, self.hideout.hex),
+            "pay": source.pay(region.level, stream, _PAY_FOR_A_MYSTERY),
+        }
+
+    def text(self, text: str, **more: str) -> str:
+        return self.source.text(text, self.stream, self.roles | more)
+
+    def clue(self, rule: ClueRule) -> Clue:
+        witness = self._witnesses.get(rule.at, "") if rule.kind == "testimony" else ""
+        named = {"witness": self.things[witness].name} if witness else {}
+        return Clue(
+            kind=rule.kind,
+            text=self.text(rule.text, **named),
+            shows=self.text(rule.shows, **named),
+            site=self.sites[rule.at].id,
+            npc=witness,
+            place=self.spot.id if rule.at == "town" and not witness else "",
+            room=next(self._rooms) if rule.at == "dungeon" else None,
+        )
+
+    def conclusion(self, question: Question, rule: ConclusionRule) -> Conclusion:
+        return Conclusion(question=question, text=self.text(rule.text), clues=tuple(map(self.clue, rule.clues)))
+
+    def suspects(self, rule: MysteryRule) -> list[Suspect]:
+        marks = tuple(map(self.text, rule.marks))
+        suspects = [
+            Suspect(
+                npc=self.people["culprit"],
+                suspicion=self.text(rule.suspicion),
+                marks=marks,
+                answer=self.text(rule.denial),
+            )
+        ]
+        for role, innocent in (("first", rule.first), ("second", rule.second)):
+            if innocent:
+                suspects.append(
+                    Suspect(
+                        npc=self.people[role],
+                        suspicion=self.text(innocent.suspicion),
+                        marks=marks[innocent.shares - 1 : innocent.shares],
+                        answer=self.text(innocent.cleared),
+                    )
+                )
+        return self.stream.shuffled(suspects)
+
+
+def roll_mystery(source: Source, region: Region, streams: Streams) -> Mystery | None:
+    """Return a mystery, or None if the rules have none or the region lacks the sites and people for one."""
+    choices = unused_plots(source, source.rules.plots.mysteries)
+    towns, stream = sites_of_kind(region, "town"), streams("mystery")
+    has_people = towns and region.sites[0] is towns[0] and all(each.places for each in towns)
+    if not (choices and has_people and sites_of_kind(region, "landmark", dry=True)):
+        return None
+    if not sites_of_kind(region, "dungeon", "lair"):
+        return None
+    rule, cast = stream.pick(choices), _Casting(source, region, stream)
+    leads = (rule.leads.town, rule.leads.scene, rule.leads.dungeon, rule.leads.away)
+    plain = ("name", "problem", "opening", "sign", "hideout", "cornered")
+    questions: dict[Question, ConclusionRule] = {"who": rule.who, "why": rule.why, "where": rule.where}
+    return Mystery(
+        seed=streams.seed,
+        rerolls=streams.rerolls,
+        **{key: cast.text(getattr(rule, key)) for key in plain},
+        solution=cast.text(rule.truth),
+        patron=cast.people["patron"],
+        culprit=cast.people["culprit"],
+        site=cast.hideout.id,
+        leads=tuple(cast.text(each) for each in leads if each),
+        suspects=tuple(cast.suspects(rule)),
+        conclusions=tuple(cast.conclusion(*each) for each in questions.items()),
+        **clock_texts(source, rule.clock, stream, cast.roles),
+    )

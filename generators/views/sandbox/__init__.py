@@ -1,0 +1,1 @@
+"""People, towns and regions as blocks and maps."""

@@ -1,0 +1,176 @@
+"""A region's mystery and factions: their own chapters, and what they add to the entries of others."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from ...mechanics.marks import boxes
+from ...model.links import name_key
+from ...model.npc import Npc
+from ...model.region import Clue, Conclusion, Faction, Mystery
+from ...slots import fill
+from ...words import join_words, upper_first
+from ..icons import creature_icon
+from ..marking import Scope, joined, marked
+from ..parts import Band, Block, Chapter, Line, Section, join_nonempty, paragraph, paragraphs, shortened
+from .people import MAX_TITLE_LENGTH, PersonView, fight_text, specials_text
+from .references import MYSTERY, References, anchor_of
+
+_SCOPE = Scope("mystery.")
+
+
+def _clock_lines(refs: References, clock: Sequence[str], stops: Sequence[str], scope: Scope) -> Iterator[Line]:
+    for place, text in enumerate(clock):
+        stop = scope.text(stops[place], f"stops.{place}") if place < len(stops) else ""
+        texts = (scope.text(text, f"clock.{place}"), join_nonempty(" ", f"{refs.words.stop}:", stop) if stop else "")
+        yield Line("item", fill(refs.words.week, number=place + 1), join_nonempty(" ", *texts), marks=boxes(1))
+
+
+def _clues(mystery: Mystery | None) -> Iterator[tuple[Clue, Scope]]:
+    for at, conclusion in enumerate(mystery.conclusions if mystery else ()):
+        yield from ((clue, _SCOPE.at("conclusions", at, "clues", place)) for place, clue in enumerate(conclusion.clues))
+
+
+def clue_sections(refs: References, key: str, room: int | None = None) -> list[Section]:
+    """Return the clues that this person, place, site or room holds."""
+    lines = []
+    for clue, scope in _clues(refs.region.mystery):
+        if (clue.npc or clue.place or clue.site, clue.room) == (key, room):
+            shows = f"({refs.words.clue_shows}: {clue.shows})" if clue.shows else ""
+            lead = joined("", (refs.words.clue, refs.page(MYSTERY, " (", ")")))
+            lines.append(paragraph(lead, join_nonempty(" ", scope.text(clue.text, "text"), scope.text(shows, "shows"))))
+    return [Section("clue", "", tuple(lines))] if lines else []
+
+
+def role_lines(refs: References, npc: Npc) -> list[Line]:
+    """Return what a person is in the mystery and to the factions."""
+    words, mystery, lines = refs.words, refs.region.mystery, []
+    roles = [fill(words.agent_of, faction=name_key(each.name)) for each in refs.region.factions if each.agent == npc.id]
+    if mystery and mystery.patron == npc.id:
+        roles.append(fill(words.is_patron, mystery=mystery.name))
+    for place, suspect in enumerate(mystery.suspects if mystery else ()):
+        if mystery and suspect.npc == npc.id:
+            marks = (_SCOPE.text(each, f"suspects.{place}.marks.{at}") for at, each in enumerate(suspect.marks))
+            lines += [paragraph(words.plain_to_see, join_nonempty(" ", *marks))] if suspect.marks else []
+            roles.insert(0, fill(words.is_suspect, mystery=mystery.name))
+    return [*lines, Line("note", text=" ".join(roles))] if roles else lines
+
+
+def hideout_sections(refs: References, site: str) -> list[Section]:
+    mystery = refs.region.mystery
+    if not (mystery and mystery.site == site and mystery.hideout):
+        return []
+    lead = joined("", (refs.words.hideout, refs.page(MYSTERY, " (", ")")))
+    return [Section("clue", "", (paragraph(lead, mystery.hideout, key="mystery.hideout"),))]
+
+
+def _whereabouts(refs: References, clue: Clue) -> str:
+    site = refs.name(clue.site)
+    if clue.room:
+        return fill(refs.words.in_room, site=site, room=clue.room)
+    return refs.name(clue.npc or clue.place) or site
+
+
+def _conclusion_block(refs: References, conclusion: Conclusion, scope: Scope) -> Block:
+    words = refs.words
+    lines = [Line("text", conclusion.text, key=scope.key("text"))]
+    for place, clue in enumerate(conclusion.clues):
+        own = scope.at("clues", place)
+        shows = f"({words.clue_shows}: {clue.shows})" if clue.shows else ""
+        text = join_nonempty(" ", f"{_whereabouts(refs, clue)}.", own.text(clue.text, "text"), own.text(shows, "shows"))
+        lines.append(Line("item", getattr(words, f"clue_{clue.kind}"), text, marks=boxes(1)))
+    return (Section("conclusion", getattr(words, f"question_{conclusion.question}"), tuple(lines)),)
+
+
+def _suspects_block(refs: References, mystery: Mystery) -> Block:
+    words, lines = refs.words, [Line("note", text=refs.words.suspects_note)]
+    for place, suspect in enumerate(mystery.suspects):
+        scope = _SCOPE.at("suspects", place)
+        verdict = words.culprit if suspect.npc == mystery.culprit else words.innocent
+        marks = [scope.text(each, f"marks.{at}") for at, each in enumerate(suspect.marks)]
+        text = join_nonempty(
+            " ",
+            scope.text(suspect.suspicion, "suspicion"),
+            *([f"{words.plain_to_see}:", *marks] if marks else []),
+            *([f"{words.if_asked}:", scope.text(suspect.answer, "answer")] if suspect.answer else []),
+        )
+        lines.append(paragraph(f"{refs.name(suspect.npc)}, {verdict}", text))
+    return (Section("suspects", words.suspects, tuple(lines)),)
+
+
+def mystery_chapter(refs: References, mystery: Mystery) -> Chapter:
+    words, seen = refs.words, set[str]()
+
+    def block(title: str, key: str, *more: Line) -> Block:
+        return (Section(key, title, (*paragraphs(getattr(mystery, key), key=_SCOPE.key(key)), *more)),)
+
+    leads = (Line("item", text=each, key=f"mystery.leads.{at}") for at, each in enumerate(mystery.leads))
+    cornered = paragraphs(mystery.cornered, words.cornered, key="mystery.cornered")
+    story = [
+        block(words.known, "problem"),
+        (Section("opening", words.opening, (Line("sign", text=mystery.opening, key="mystery.opening"),) if mystery.opening else ()),),
+        block(words.solution, "solution", *paragraphs(mystery.notes, words.notes, key="mystery.notes")),
+        (Section("leads", words.leads, tuple(leads)),),
+        _suspects_block(refs, mystery) if mystery.suspects else (),
+        block(words.hideout, "hideout", *cornered),
+        (Section("clock", words.clock, tuple(_clock_lines(refs, mystery.clock, mystery.stops, _SCOPE))),),
+    ]
+    blocks = [refs.linked(each, seen=seen) for each in story if each and each[0].lines]
+    if mystery.conclusions:
+        blocks.append((Section("clues", "", (Line("note", text=words.clues_note),)),))
+    for place, conclusion in enumerate(mystery.conclusions):
+        # Each clue gives its own whereabouts in full, as this is the list that is run from.
+        (section,) = _conclusion_block(refs, conclusion, _SCOPE.at("conclusions", place))
+        lines = (refs.linked((replace(section, lines=(line,)),))[0].lines[0] for line in section.lines)
+        blocks.append((replace(section, lines=tuple(lines)),))
+    blocks = [tuple(replace(each, part=MYSTERY) for each in block) for block in blocks]
+    if blocks:
+        blocks[0] = (replace(blocks[0][0], anchor=anchor_of(MYSTERY)),)
+    title = shortened(mystery.name, MAX_TITLE_LENGTH)
+    return Chapter(title or words.mystery, [Band(blocks)], words.mystery if title else "", sizes=(10.5, 10, 9.5, 9))
+
+
+def _faction_block(refs: References, faction: Faction) -> Block:
+    words, scope = refs.words, refs.scope(faction)
+
+    def line(lead: str, key: str, before: str = "") -> list[Line]:
+        text = join_nonempty(" ", before, scope.text(getattr(faction, key), key))
+        return [paragraph(lead, text)] if text else []
+
+    rival, seat = refs.name(faction.rival), refs.name(faction.seat)
+    lines = [
+        *paragraphs(faction.text, key=scope.key("text")),
+        *line(words.goal, "goal"),
+        *([paragraph(words.rival, upper_first(fill(words.rival_wants, rival=rival)))] if rival else []),
+        *line(words.seat, "hold", f"{seat}." if seat and name_key(seat)[4:] not in faction.hold else ""),
+        *line(words.agent, "errand"),
+        *line(words.asset, "asset"),
+        *paragraphs(faction.notes, words.notes, key=scope.key("notes")),
+    ]
+    if members := faction.members:
+        own = scope.at("members")
+        text = join_nonempty(" ", f"{members.name} ×{members.number or 1}:", fight_text(refs.rules, members, own), specials_text(members, own))
+        lines.append(replace(paragraph(words.members, text), picture=creature_icon(refs.rules, members)))
+    title = marked(shortened(faction.name, MAX_TITLE_LENGTH), key=scope.key("name"))
+    sections = [Section("faction", title, tuple(lines), major=True, part=faction.id, anchor=anchor_of(faction.id))]
+    if isinstance(leader := refs.things.get(faction.leader), Npc):
+        view = PersonView(refs.rules, leader, refs.scope(leader), f"{leader.id}.")
+        sections.append(view.in_town(anchor_of(leader.id), *role_lines(refs, leader), with_specials=True))
+    if faction.clock:
+        clock = tuple(_clock_lines(refs, faction.clock, faction.stops, scope))
+        sections.append(Section("clock", words.clock, clock, part=faction.id))
+    return refs.linked(tuple(sections))
+
+
+def factions_chapter(refs: References) -> Chapter:
+    blocks = [_faction_block(refs, each) for each in refs.region.factions]
+    return Chapter(refs.words.factions, [Band(blocks)], sizes=(10, 9.5, 9, 8.5), notes=True)
+
+
+def faction_lines(refs: References, site: str) -> list[str]:
+    """Return which factions sit at a site, and which want it."""
+    words, factions = refs.words, refs.region.factions
+    texts = [fill(words.seat_of, faction=name_key(each.name)) for each in factions if each.seat == site]
+    if wanting := [name_key(each.name) for each in factions if each.stake == site]:
+        texts.append(fill(words.stake_of, factions=join_words(wanting, words.and_word)))
+    return texts
