@@ -125,7 +125,7 @@ GROUP = Option(
 HABITAT = Option(
     "habitat",
     str,
-    "dungeon (the default), cave, forest, swamp, mountain, coast, road or town.",
+    "dungeon (the default), cave, forest, swamp, mountain, coast, road, town, plains or hills.",
     metavar="NAME",
     form_help="",
     main=True,

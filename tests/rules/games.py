@@ -10,7 +10,7 @@ from hackpress.jobs.saved_files import document_from_json
 
 VARIANTS = ("black-hack", "boring-hack", "hammer-hack", "grimmer-hack", "black-hack-2", "black-sword-hack")
 SHOPPERS = VARIANTS[:4]  # Their characters buy an outfit from the shared price list.
-HABITATS = ("dungeon", "cave", "forest", "swamp", "mountain", "coast", "road", "town")
+HABITATS = ("dungeon", "cave", "forest", "swamp", "mountain", "coast", "road", "town", "plains", "hills")
 _FOR_HIT_POINTS = ("armor-saves", "vitality-die", "vitality-out", "frenzied", "death-dealer")
 MODULES = (*_FOR_HIT_POINTS, "tide-of-battle", "two-specialties", "parry")
 ALLOWED = {
