@@ -74,8 +74,7 @@ def draw_sheets(
     words: MapWords = USUAL_WORDS,
 ) -> list[MapSheet]:
     """Return the map as large as fits a box, or as few overlapping tiles as keep it legible."""
-    _check_millimeters("A map's width", width_mm, _MIN_BOX_MM, _MAX_BOX_MM)
-    _check_millimeters("A map's height", height_mm, _MIN_BOX_MM, _MAX_BOX_MM)
+    check_box(width_mm, height_mm)
     return list(_cached_sheets(plan, width_mm, height_mm, player, frozenset(traps), words))
 
 
@@ -97,6 +96,11 @@ def _cached_sheets(
     ]
     columns, rows, square_mm = min(choices, key=lambda choice: len(choice[0]) * len(choice[1]))
     return _tile_sheets(picture, columns, rows, square_mm, width_mm / square_mm, words)
+
+
+def check_box(width_mm: float, height_mm: float) -> None:
+    _check_millimeters("A map's width", width_mm, _MIN_BOX_MM, _MAX_BOX_MM)
+    _check_millimeters("A map's height", height_mm, _MIN_BOX_MM, _MAX_BOX_MM)
 
 
 def _check_millimeters(name: str, size: float, low: float, high: float) -> None:

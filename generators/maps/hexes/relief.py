@@ -94,7 +94,7 @@ def _fill(start: str, size: int, depths: Mapping[str, float], dry: list[str]) ->
 
 
 def _flood(heights: dict[str, float], outlets: list[str], sea: list[str], lake: list[str]) -> dict[str, str]:
-    """Return where each hex drains: to the one that reached it, lowest first. Pits in `heights` are raised."""
+    """Return where each hex drains: to the one that reached it, lowest first. Pits are raised."""
     drains_to = dict.fromkeys(outlets, OUT)
     queue = sorted((heights[one], one) for one in outlets)
     while queue:

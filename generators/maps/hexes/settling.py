@@ -105,7 +105,7 @@ def _cheapest_route(
                 continue
             step = _ROAD_COST[other.terrain] + _CLIMB_COST * abs(other.height - here.height)
             if other.river_to:
-                step += _CROSSING_COST
+                step += _CROSSING_COST * (2.5 if here.river_to else 1)  # A road seldom follows a river.
             heappush(queue, (cost + (step / 2 if is_built else step), [*route, other.id]))
     return []
 
