@@ -9,13 +9,15 @@ _MAX_LETTERS = 60
 _WIDTHS = {
     letter: width
     for letters, width in (
-        (" .,:;'’‘!|ijl", 0.26),
-        ("frtIJ-()", 0.37),
-        ("aceszvxy", 0.47),
-        ("bdghknopqu0123456789EFLS", 0.53),
-        ("ABCKPRTVXYZ", 0.61),
-        ("DGHNOQU", 0.68),
-        ("mw", 0.8),
+        (" ", 0.18),
+        (".,:;'’‘!|ijl", 0.26),
+        ("frtIJ-()", 0.35),
+        ("cszL", 0.41),
+        ("aevxyF", 0.47),
+        ("bdghknopqu0123456789CESTø", 0.52),
+        ("ABGKPRVXYZ", 0.6),
+        ("DHNOQU…", 0.67),
+        ("mwMæœ", 0.79),
     )
     for letter in letters
 }
@@ -30,7 +32,7 @@ def _letter_width(letter: str) -> float:
         return 0
     if unicodedata.east_asian_width(letter) in "WF" or unicodedata.category(letter) == "So":
         return 1.25
-    return 0.72 if letter.islower() else 0.98
+    return 0.75 if letter.islower() else 0.98
 
 
 def text_width(text: str) -> float:

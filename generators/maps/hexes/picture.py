@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from ..geometry import Box, Polyline, closed
 from ..svg import Figure, Pen, figures, svg_paths, svg_text
+from .curves import ribbon
 from .grid import neighbors
 from .legend import stack
 from .markers import Layers, Marker, marker_symbol
@@ -53,13 +54,14 @@ class HexPicture:
         symbols: Layers = []
         for marker, size, box in self.placing.placed:
             stack(symbols, marker_symbol(marker.kind, size)[0], middle(box))
+        rim = figures("solid", (ribbon(line, [0.033] * len(line)) for line in paper.rim))
         layers = [
             rivers.banks(),
             figures(water, shores.outlines) + shores.ink(),
             rivers.water(water),
             shores.ripples(inked),
             *scenery.layers(),
-            [*figures("grid", self._grid()), *figures("door", paper.rim), *roads.ink(covered)],
+            [*figures("grid", self._grid()), *rim, *roads.ink(covered)],
             [
                 self._backing(text.box, water)
                 for text in self._texts

@@ -20,6 +20,7 @@ _NUMBER_STYLE = f'font-family="{SERIF}" text-anchor="middle" fill="#333"'
 _TOWN_STYLE = f'font-family="{SANS}" font-weight="700" text-anchor="middle"'
 _DUNGEON_STYLE = f'{_TOWN_STYLE} font-style="italic"'
 _LESSER_STYLE = f'font-family="{SANS}" font-style="italic" text-anchor="middle"'
+_NARROWING = {_TOWN_STYLE: 1, _DUNGEON_STYLE: 0.96, _LESSER_STYLE: 0.92}
 # Where a marker may stand, in hexes from the middle.
 _PLACES = [(0.0, 0.0)] + [
     (reach * dx, reach * dy)
@@ -178,7 +179,7 @@ class Placing:
     ) -> Iterator[tuple[float, Text]]:
         """Yield the free places for a name next to its symbol, each with what is wrong with it."""
         paper, is_lesser = self._paper, placed.marker.kind not in NAMED
-        half_x = size * (max(map(text_width, lines)) / 2 + 0.04)
+        half_x = size * (_NARROWING[style] * max(map(text_width, lines)) / 2 + 0.1)
         half_y = size * (LEADING * (len(lines) - 1) + 1) / 2
         x, y = middle(placed.box)
         reach_x, reach_y = placed.box[2] - x + half_x + 0.04, placed.box[3] - y + half_y + 0.01
