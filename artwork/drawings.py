@@ -33,6 +33,8 @@ DRAWINGS: dict[str, Callable[[], Ink]] = {
     "habitat-swamp": scenes.swamp,
     "habitat-mountain": scenes.mountain,
     "habitat-coast": scenes.coast,
+    "habitat-plains": scenes.plains,
+    "habitat-hills": scenes.hills,
     "habitat-road": scenes.road,
     "habitat-town": scenes.town,
 }

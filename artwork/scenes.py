@@ -219,6 +219,56 @@ def coast() -> Ink:
     return ink
 
 
+def _blade(x: float, foot: float, lean: float, height: float, half: float = 0.8) -> str:
+    """Return a blade of grass that the wind bends."""
+    knee = f"{x + lean * 0.15} {foot - height * 0.7}"
+    return f"M{x - half} {foot}Q{knee} {x + lean} {foot - height}Q{knee} {x + half * 2} {foot}Z"
+
+
+def plains() -> Ink:
+    ink = (
+        _sky((36, 48), 14, 58).stroke(line((1, 58), (99, 58)), _MEDIUM).stroke(_dashes(61, 70, 3, 14), _THIN)
+    )
+    crown = "M60 36Q62 29 70 29Q76 23 84 28Q94 28 95 35Q86 39 78 37Q68 40 60 36Z"
+    trunk = "M74 64Q78 54 75.5 48L66 36H69L77 44.5L77.5 35H79.5L80 45L87 35H89.5L81 50Q79.5 57 82 64Z"
+    ink.stroke(crown, 2, white=True).stroke(trunk, 2, white=True).fill(crown).fill(trunk)
+    lurker = "M31 90Q31 64 50 64Q69 64 69 90Z"
+    ink.stroke(lurker, 2.4, white=True).fill(lurker).erase(_eyes(50, 73, 5))
+    wobble = Wobble(15)
+    for foot, first, last, tallest in ((84, 5, 28, 19), (84, 70, 91, 19), (92, 13, 85, 13), (99, 27, 72, 12)):
+        for x in range(first, last, 3):
+            blade = _blade(
+                x + wobble(-0.8, 0.8), foot + wobble(-1, 1), wobble(1, 7), tallest * wobble(0.6, 1)
+            )
+            ink.stroke(blade, 0.8, white=True).fill(blade)
+    return ink
+
+
+def hills() -> Ink:
+    ink = _sky((30, 33), 11, 62)
+    for x, top, lean in ((62, 27, -1), (70, 22, 0), (78, 27, 1.2)):
+        stone = polygon((x - 2.4, 44), (x - 2 + lean, top + 2), (x + 1 + lean, top), (x + 2.6, 44))
+        ink.stroke(stone, 2, white=True).fill(stone)
+    # Each hill's left slope, its right slope, and the edge of the shadow on that.
+    for left, right, shadow in (
+        ("M34 60C50 52 56 39 70 39", "M70 39C82 39 88 52 99 58", "L90 66C82 58 80 46 70 39Z"),
+        ("M1 58C8 54 14 46 25 46", "M25 46C38 46 46 60 66 68", "L46 70C38 62 36 52 25 46Z"),
+        ("M5 88C24 82 30 58 50 58", "M50 58C70 58 76 82 95 88", "L74 88C72 74 64 62 50 58Z"),
+    ):
+        skyline = left + right.replace("M", "L")
+        ink.erase(skyline + "V100H0Z").stroke(skyline, _THICK).add(_shaded(right + shadow, -58, 1.6))
+    for x, y in ((13, 62), (22, 55), (11, 75), (27, 83), (68, 50), (84, 72)):
+        ink.fill(_blade(x + 1.3 * n, y, 2 * n, 4.6 - abs(n), 0.3) for n in (-1, 0, 1))
+    ink.fill(box(40, 72, 60, 88)).erase(_eyes(50, 79, 4.6))
+    for slab in (
+        ((35, 88), (36.5, 72), (41, 72), (41, 88)),
+        ((59, 88), (59, 72), (63.5, 72), (65, 88)),
+        ((33, 72.5), (35, 67.5), (64, 66.5), (67, 72)),
+    ):
+        ink.solid(polygon(*slab), _MEDIUM + 0.1)
+    return ink.stroke(line((3, 88), (97, 88)), _THICK).stroke(_dashes(91, 98, 2.3, 16), _THIN)
+
+
 def road() -> Ink:
     ink = _sky((44, 45), 12, 60)
     for hill in ("M1 58Q18 40 44 54Q70 42 99 57", "M2 68Q22 55 46 56Q80 55 98 66"):

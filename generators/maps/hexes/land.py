@@ -10,6 +10,7 @@ from .grid import SIDES, Bearing, bearing, beside, center, nearest_side, neighbo
 Terrain = Literal["plains", "hills", "forest", "swamp", "mountain", "sea", "lake"]
 WATER: tuple[Terrain, ...] = ("sea", "lake")
 OUT = "out"
+_SIZE_FROM_AFAR = 4
 
 
 class Hex(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -84,16 +85,32 @@ def outflow_side(hexes: HexById, hex_id: str) -> Bearing | None:
     return nearest_side(one.river_out or outward(hexes, hex_id), sides) if sides else None
 
 
+def _downstream(hexes: HexById, hex_id: str) -> str | None:
+    """Return the hex that a river flows on in, which may be where a lake's outlet begins."""
+    side = outflow_side(hexes, hex_id)
+    lower = beside(hex_id, side) if side else None
+    if lower not in hexes or hexes[lower].terrain != "lake" or hexes[lower].river_to:
+        return lower
+    lake = [lower]
+    for one in lake:
+        for other in (hexes[n] for n in neighbors(one) if n in hexes and n not in lake):
+            if other.terrain == "lake":
+                lake.append(other.id)
+            elif other.river_in and beside(other.id, other.river_in) == one:
+                return other.id
+    return None
+
+
 def river_sizes(hexes: HexById) -> dict[str, int]:
     """Return for each river hex how many lie upstream, with itself. A river from afar starts large."""
-    sizes = {one.id: 0 for one in hexes.values() if one.river_to}
-    for start in sizes:
-        here, added = start, 5 if hexes[start].river_in else 1
-        for _ in sizes:
-            sizes[here] += added
-            here = hexes[here].river_to or OUT
-            if here not in sizes:
-                break
+    lower = {one.id: _downstream(hexes, one.id) for one in hexes.values() if one.river_to}
+    sizes = dict.fromkeys(lower, 0)
+    for start in lower:
+        course = [start]
+        while (following := lower[course[-1]]) in lower and following not in course:
+            course.append(following)
+        for one in course:
+            sizes[one] += _SIZE_FROM_AFAR if hexes[start].river_in else 1
     return sizes
 
 
@@ -108,7 +125,7 @@ def inflow_sides(hexes: HexById, hex_id: str, sizes: Mapping[str, int]) -> list[
     taken = [outflow_side(hexes, hex_id), *(side for side, _ in found)]
     is_fed = source in shore_sides(hexes, hex_id) + rim_sides(hexes, hex_id)
     if source and is_fed and source not in taken and hex_id in sizes:
-        found.append((source, 4))
+        found.append((source, max(1, sizes[hex_id] - 1 - sum(size for _, size in found))))
     return sorted(found, key=lambda inflow: -inflow[1])
 
 

@@ -52,13 +52,15 @@ def _rivers(relief: Relief, terrain: dict[str, Terrain], wanted: int) -> list[st
         if lower in flow:
             flow[lower] += flow[one]
             feeders[lower].append(one)
+    rim = {one for one in flow if any(other not in terrain for other in neighbors(one))}
     wet: list[str] = []
     mouths = [one for one, lower in relief.drains_to.items() if lower not in flow]
     while mouths and sum(one not in relief.lake for one in wet) < wanted:
         branch = [max(mouths, key=flow.__getitem__)]
         mouths.remove(branch[0])
         while feeders[branch[-1]] and terrain[branch[-1]] != "mountain":
-            upper = max(feeders[branch[-1]], key=flow.__getitem__)
+            # One that hugs the rim would be of little use to the region.
+            upper = max(feeders[branch[-1]], key=lambda one: flow[one] * (0.45 if one in rim else 1))
             if flow[upper] < 2 and len(branch) > 2:
                 break
             branch.append(upper)

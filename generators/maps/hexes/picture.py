@@ -19,27 +19,27 @@ from .shores import Shores
 
 class HexPicture:
     def __init__(self, paper: Paper, markers: Sequence[Marker]) -> None:
-        self._paper = paper
+        self.paper = paper
         self._shores, self._rivers = Shores(paper), Rivers(paper)
-        self._roads = Roads(paper, self._rivers, self._shores.wet)
+        self.roads = Roads(paper, self._rivers, self._shores.wet)
         self._water = Mask(self._rivers.mask)
         for line in self._shores.lines:
             self._water.add_line(line, 0.08)
-        self.placing = Placing(paper, markers, self._roads, self._water, self._shores.wet)
+        self.placing = Placing(paper, markers, self.roads, self._water, self._shores.wet)
         self._texts = [*self.placing.numbers, *self.placing.names]
 
     def shown(self) -> set[str]:
         """Return the labels of the legend that this picture needs."""
-        lines = (("legend_river", self._rivers.banks()), ("legend_road", self._roads.lines))
+        lines = (("legend_river", self._rivers.banks()), ("legend_road", self.roads.lines))
         return {
-            *(f"terrain_{one.terrain}" for one in self._paper.hexes.values()),
+            *(f"terrain_{one.terrain}" for one in self.paper.hexes.values()),
             *(label for label, drawn in lines if drawn),
-            *(f"legend_{crossing.kind}" for crossing in self._roads.crossings),
+            *(f"legend_{crossing.kind}" for crossing in self.roads.crossings),
             *(f"marker_{each.marker.kind}" for each in self.placing.placed),
         }
 
     def svg(self) -> str:
-        paper, shores, rivers, roads = self._paper, self._shores, self._rivers, self._roads
+        paper, shores, rivers, roads = self.paper, self._shores, self._rivers, self.roads
         covered, inked = Mask(), Mask()
         for box in (*(each.box for each in self.placing.placed), *map(crossing_box, roads.crossings)):
             covered.add(grown(box, -0.04))
@@ -74,7 +74,7 @@ class HexPicture:
 
     def _grid(self) -> list[Polyline]:
         """Return the sides that two hexes share, each once."""
-        paper = self._paper
+        paper = self.paper
         return [
             [a, b]
             for one in paper.hexes

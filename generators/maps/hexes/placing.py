@@ -108,7 +108,7 @@ class Placing:
         fixed = self._texts_near(center, paper.across) + [box for box in others if overlaps(box, window)]
         crossings = [box for box in self._crossings if overlaps(box, window)]
         is_settled = marker.kind in SETTLED
-        wanted = paper.center(marker.hex, 0, 0.02)
+        wanted = paper.center(marker.hex, 0, 0.06 if marker.kind in NAMED else 0.2)
         if is_settled:
             wanted = self._roads.hubs.get(marker.hex, wanted)
         elif marker.kind not in NAMED and paper.hex_mm < _MIN_ROOMY_MM:  # The terrain needs the middle.
@@ -211,7 +211,7 @@ class Placing:
             ):
                 area = 4 * half_x * half_y
                 hidden = area * (
-                    3 * self._water.share(box) + 2 * self._roads.mask.share(box) + 3 * self._rim.share(box)
+                    3 * self._water.share(box) + 3 * self._roads.mask.share(box) + 3 * self._rim.share(box)
                 )
                 hidden += (0 if _is_clear(box, self._crossings) else 2) + (
                     0 if _is_clear(box, movable) else 0.3

@@ -38,6 +38,7 @@ def make_relief(radius: int, stream: Stream) -> Relief:
     if inland and len(dry) > 15 and stream.chance(8 * radius - 12 if sea else 55):
         basin = {one: heights[one] for one in inland}
         start = stream.pick(sorted(inland, key=basin.__getitem__)[: max(2, len(inland) // 3)])
+        basin = {one: height + 0.6 * distance(one, start) for one, height in basin.items()}
         lake = _fill(start, stream.between(radius // 2, radius), basin, dry)
         heights |= dict.fromkeys(lake, min(heights[one] for one in lake))
     heights |= dict.fromkeys(sea, -1.0)

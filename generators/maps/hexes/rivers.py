@@ -22,6 +22,7 @@ class Reach(NamedTuple):
     start: Point
     end: Point
     half: float  # of its width
+    is_first: bool  # It is so near the source that a bridge would span nothing.
 
 
 class Rivers:
@@ -31,21 +32,24 @@ class Rivers:
         self._courses: list[tuple[Polyline, list[float]]] = []
         self.reaches: defaultdict[str, list[Reach]] = defaultdict(list)  # by hex
         self.mask = Mask()
-        flowing = [one for one in paper.hexes.values() if has_river(one)]
-        ids = {one.id for one in flowing}
-        waiting = [one.id for one in flowing if one.river_to not in ids]
+        self._ids = {one.id: one for one in paper.hexes.values() if has_river(one)}
+        # A branch is known by its last hex, and is drawn after the river that it joins.
+        waiting = [one.id for one in self._ids.values() if one.river_to not in self._ids]
         for last in waiting:
             course = [last]
-            while feeders := [other for other in self._feeders(course[0]) if other in ids]:
-                if feeders[0] != self._feeders(course[0])[0]:
-                    waiting += feeders
-                    break
-                waiting += feeders[1:]
-                course.insert(0, feeders[0])
-            self._add(course)
+            while (inflows := self._inflows(course[0])) and beside(course[0], inflows[0][0]) in self._ids:
+                course.insert(0, beside(course[0], inflows[0][0]))
+            self._add_course(course, inflows[0] if inflows else None)
+            for hex_id in course:
+                for side, size in self._inflows(hex_id)[1:]:
+                    if beside(hex_id, side) in self._ids:
+                        waiting.append(beside(hex_id, side))
+                    else:
+                        points = self._source(hex_id, side)
+                        self._add([*points, self._end(hex_id, points[-1])], [], size)
 
-    def _feeders(self, hex_id: str) -> list[str]:
-        return [beside(hex_id, side) for side, _ in inflow_sides(self._paper.hexes, hex_id, self._sizes)]
+    def _inflows(self, hex_id: str) -> list[tuple[Bearing, int]]:
+        return inflow_sides(self._paper.hexes, hex_id, self._sizes)
 
     def _gate(self, hex_id: str, side: Bearing) -> Point:
         is_shared = beside(hex_id, side) in self._roads[hex_id]
@@ -64,28 +68,35 @@ class Rivers:
             return min(sides, key=lambda point: distance(point, between))
         return interpolate(middle, between, 0.35)
 
-    def _add(self, course: list[str]) -> None:
-        paper, hexes = self._paper, self._paper.hexes
-        points: Polyline = []
-        inflows = inflow_sides(hexes, course[0], self._sizes)
-        if inflows:
-            points.append(self._gate(course[0], inflows[0][0]))
-            if is_water(hexes, source := beside(course[0], inflows[0][0])):
-                points.insert(0, interpolate(points[0], paper.center(source), 0.6))
+    def _source(self, hex_id: str, side: Bearing) -> Polyline:
+        """Return the first points of a river that comes from a lake or from off the map."""
+        gate, source = self._gate(hex_id, side), beside(hex_id, side)
+        return (
+            [interpolate(gate, self._paper.center(source), 0.7), gate]
+            if source in self._paper.hexes
+            else [gate]
+        )
+
+    def _add_course(self, course: list[str], inflow: tuple[Bearing, int] | None) -> None:
+        hexes = self._paper.hexes
+        points = self._source(course[0], inflow[0]) if inflow else []
         for hex_id in course:
             side = outflow_side(hexes, hex_id)
             gate = [self._gate(hex_id, side)] if side else []
             points += [self._bend(hex_id, points[-1:] + gate), *gate]
         if side and (lower := beside(course[-1], side)) in hexes:
             points.append(self._end(lower, points[-1]))
-        if len(points) < 2:
-            return
-        stream = paper.stream("river", course[-1])
+        if len(points) > 1:
+            self._add(points, course, inflow[1] if inflow else 0)
+
+    def _add(self, points: Polyline, course: list[str], first_size: int) -> None:
+        paper = self._paper
+        stream = paper.stream("river", len(self._courses))
         line = wobbled(curve(points, _STEP), 0.075 * paper.across, 0.68 * paper.across, stream)
-        halves = self._halves(line, course, inflows[0][1] if inflows else 0)
+        halves = self._halves(line, course, first_size)
         self._courses.append((line, halves))
-        for (a, b), half in zip(pairwise(line), halves, strict=False):
-            self.reaches[paper.hex_at(a)].append(Reach(a, b, half))
+        for (a, b), half, length in zip(pairwise(line), halves, lengths(line), strict=False):
+            self.reaches[paper.hex_at(a)].append(Reach(a, b, half, length < 0.3 * paper.across))
             self.mask.add_line([a], half + 0.02)
 
     def _end(self, hex_id: str, gate: Point) -> Point:

@@ -97,7 +97,9 @@ class Roads:
 
         def cost(hub: Point) -> float:
             room = min(distance(hub, reach.start) - reach.half for reach in self._near(hex_id)) / paper.across
-            crossed = sum(len(self._met(hex_id, hub, gate)) for gate in gates)
+            crossed = sum(
+                3 if reach.is_first else 1 for gate in gates for _, reach in self._met(hex_id, hub, gate)
+            )
             wetness = self._wet.share(bounds([hub], 0.2 * paper.across))
             return (
                 distance(hub, middle) / paper.across - 4 * min(room, 0.3) + 0.35 * abs(crossed - 1) + wetness
@@ -161,11 +163,14 @@ class Roads:
         """Lead a track over the river, where the road itself keeps to one bank."""
         hub = self.hubs.get(hex_id)
         target = interpolate(hub or self._paper.center(hex_id), self._paper.center(hex_id, 0, 0.2), 0.4)
-        reach = min(reaches, key=lambda each: distance(each.start, target))
+        reach = min(reaches, key=lambda each: (each.is_first, distance(each.start, target)))
         dx, dy = heading(reach.start, reach.end)
         self.crossings.append(Crossing(kind, reach.start, (-dy, dx), reach.half))
         if hub:
-            banks = [moved(reach.start, (-dy, dx), sign * (reach.half + 0.55)) for sign in (1, -1)]
+            banks = [
+                moved(reach.start, (-dy, dx), sign * (reach.half + 0.28 * self._paper.across))
+                for sign in (1, -1)
+            ]
             far = max(banks, key=lambda bank: distance(bank, hub))
             self.lines.append(curve([hub, reach.start, far], _STEP))
 

@@ -35,10 +35,10 @@ _SOWINGS = (
     _Sowing("mountain", symbols.peak, 0.62, 4, (0.44, 0.27)),
     _Sowing("hills", symbols.hill, 1.1, 2, (0.62, 0.33)),
     _Sowing("hills", symbols.hill, 0.8, 3, (0.52, 0.29)),
-    _Sowing("forest", symbols.tree, 1.05, 9, (0.245, 0.2)),
-    _Sowing("forest", symbols.tree, 0.8, 6, (0.22, 0.18)),
-    _Sowing("swamp", symbols.reeds, 1, 5, (0.5, 0.36)),
-    _Sowing("swamp", symbols.puddle, 1, 5, (0.3, 0.17)),
+    _Sowing("forest", symbols.tree, 1.05, 8, (0.26, 0.215)),
+    _Sowing("forest", symbols.tree, 0.8, 4, (0.24, 0.2)),
+    _Sowing("swamp", symbols.reeds, 1, 5, (0.46, 0.34)),
+    _Sowing("swamp", symbols.puddle, 1, 5, (0.36, 0.22)),
     _Sowing("plains", symbols.grass, 1, 2.2, (0.58, 0.42)),
     _Sowing("sea", symbols.wave, 1, 1.5, (0.95, 0.55)),
 )
@@ -81,18 +81,19 @@ class Scenery:
         self._paper, self._taken, self._dry, self._wet = paper, taken, dry, wet
         self._planted: list[tuple[float, float, _Shape]] = []
         self._near: defaultdict[tuple[int, int], list[tuple[float, float, Point]]] = defaultdict(list)
-        self.counts: Counter[str] = Counter()  # of symbols, by hex
+        self._counts: Counter[str] = Counter()  # of symbols, by hex
         for number, sowing in enumerate(_SOWINGS + _GLEANINGS):
             for one in paper.hexes.values():
                 if one.terrain == sowing.terrain and not self._has_enough(sowing, one):
                     self._sow(sowing, one, paper.stream("scenery", number, one.id))
 
     def _has_enough(self, sowing: _Sowing, one: Hex) -> bool:
-        return sowing in _GLEANINGS and self.counts[one.id] >= _ENOUGH[one.terrain]
+        enough = _ENOUGH.get(one.terrain, 0) / (1 if self._paper.art else 2)
+        return sowing in _GLEANINGS and self._counts[one.id] >= enough
 
     def _sow(self, sowing: _Sowing, one: Hex, stream: Stream) -> None:
         paper = self._paper
-        thinning = 1 if paper.art else 1.3
+        thinning = 1 if paper.art else 1.45
         room = sowing.room[0] * thinning, sowing.room[1] * thinning
         around = [paper.hexes[other].terrain for other in neighbors(one.id) if other in paper.hexes]
         firs = 45 * around.count("mountain") + 14 * around.count("hills") if one.terrain == "forest" else 0
@@ -105,7 +106,7 @@ class Scenery:
                 for cell in self._cells((x - room[0], y - room[1], x + room[0], y + room[1])):
                     self._near[cell].append((x, y, room))
                 if draw is not symbols.puddle:
-                    self.counts[one.id] += 1
+                    self._counts[one.id] += 1
                 if self._has_enough(sowing, one):
                     return
 

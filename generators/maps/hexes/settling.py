@@ -37,7 +37,7 @@ def _appeal(hexes: HexById, one: Hex) -> float:
     appeal = _APPEAL[one.terrain] + (1.5 if shore_sides(hexes, one.id) else 0)
     if one.river_to:
         inflows = sum(other in hexes and hexes[other].river_to == one.id for other in neighbors(one.id))
-        appeal += 3.5 if inflows > 1 or one.river_to == OUT else 2
+        appeal += 3.5 if inflows > 1 or one.river_to == OUT else 2 * inflows
     return appeal
 
 

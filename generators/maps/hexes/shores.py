@@ -63,7 +63,7 @@ class Shores:
 
     def ripples(self, taken: Mask) -> list[Figure]:
         drawn = []
-        for gap, share in _RIPPLES if self._paper.art else _RIPPLES[:1]:
+        for gap, share in _RIPPLES if self._paper.art else _RIPPLES[:2]:
             for number, shore in enumerate(self._calm):
                 drawn += figures("hatch", self._ripple(shore, gap, share, taken, number))
         return drawn
