@@ -38,6 +38,7 @@ def make_relief(radius: int, stream: Stream) -> Relief:
     if inland and len(dry) > 15 and stream.chance(8 * radius - 12 if sea else 55):
         basin = {one: heights[one] for one in inland}
         start = stream.pick(sorted(inland, key=basin.__getitem__)[: max(2, len(inland) // 3)])
+        basin = {one: height + 0.6 * distance(one, start) for one, height in basin.items()}
         lake = _fill(start, stream.between(radius // 2, radius), basin, dry)
         heights |= dict.fromkeys(lake, min(heights[one] for one in lake))
     heights |= dict.fromkeys(sea, -1.0)
@@ -94,7 +95,7 @@ def _fill(start: str, size: int, depths: Mapping[str, float], dry: list[str]) ->
 
 
 def _flood(heights: dict[str, float], outlets: list[str], sea: list[str], lake: list[str]) -> dict[str, str]:
-    """Return where each hex drains: to the one that reached it, lowest first. Pits in `heights` are raised."""
+    """Return where each hex drains: to the one that reached it, lowest first. Pits are raised."""
     drains_to = dict.fromkeys(outlets, OUT)
     queue = sorted((heights[one], one) for one in outlets)
     while queue:

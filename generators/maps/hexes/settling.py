@@ -37,7 +37,7 @@ def _appeal(hexes: HexById, one: Hex) -> float:
     appeal = _APPEAL[one.terrain] + (1.5 if shore_sides(hexes, one.id) else 0)
     if one.river_to:
         inflows = sum(other in hexes and hexes[other].river_to == one.id for other in neighbors(one.id))
-        appeal += 3.5 if inflows > 1 or one.river_to == OUT else 2
+        appeal += 3.5 if inflows > 1 or one.river_to == OUT else 2 * inflows
     return appeal
 
 
@@ -105,7 +105,7 @@ def _cheapest_route(
                 continue
             step = _ROAD_COST[other.terrain] + _CLIMB_COST * abs(other.height - here.height)
             if other.river_to:
-                step += _CROSSING_COST
+                step += _CROSSING_COST * (2.5 if here.river_to else 1)  # A road seldom follows a river.
             heappush(queue, (cost + (step / 2 if is_built else step), [*route, other.id]))
     return []
 
