@@ -2,6 +2,7 @@
 
 from ..maps.hexes.labels import USUAL_HEX_WORDS as _HEX
 from ..maps.labels import USUAL_WORDS as _MAP
+from ..maps.towns.labels import USUAL_TOWN_WORDS as _TOWN
 from .rule import Rule
 
 
@@ -277,6 +278,8 @@ class Words(Rule, frozen=True, kw_only=True):
     # Maps, and the shapes of rooms.
     map: str = "Map"
     map_description: str = _MAP.map_description
+    plan_description: str = _TOWN.plan_description
+    plan_north: str = _TOWN.plan_north
     map_tile: str = _MAP.map_tile
     map_continues: str = _MAP.map_continues
     legend_north: str = _MAP.legend_north

@@ -1,0 +1,204 @@
+"""The close-built part of a town or a ward: its wall, its square, and blocks of houses round courts."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from .ground import TOWER_RADIUS
+from .houses import House, unfitness
+from .parcels import carved, divided, trimmed
+from .plan import Plot, Siting, packed
+from .site import Route, Site
+from .vectors import (
+    Line,
+    Shape,
+    area,
+    clipped,
+    dot,
+    extent,
+    gap_to,
+    grain,
+    halves,
+    heading,
+    inset,
+    middle,
+    ring,
+    runs,
+    sides,
+    snapped,
+    stepped,
+    tidied,
+    uniform,
+    unit,
+)
+
+_ALLEY = 11
+
+
+def town_core(site: Site) -> Shape:
+    stream = site.stream
+    center = (site.hub + site.center) / 2 - site.seaward * 25
+    swell = 1.08 if site.river or site.coast else 1
+    wide, tall = uniform(stream, 265, 295) * swell, uniform(stream, 195, 210) * swell
+    corners, start = stream.between(9, 11), stream.random()
+    rays = [heading(start + (n + uniform(stream, -0.25, 0.25)) / corners) for n in range(corners)]
+    return snapped(center + complex(ray.real * wide, ray.imag * tall) for ray in rays)
+
+
+def ward_core(site: Site, walled: bool) -> Shape:
+    """Return the whole plan, less a corner beyond the city's wall."""
+    core = site.frame
+    if walled:
+        turns = min(
+            site.stream.shuffled((0.09, 0.41, 0.59, 0.91)), key=lambda t: dot(heading(t), site.seaward) > 0
+        )
+        for swerve in (-0.035, 0.035):
+            inward = -heading(turns + swerve)
+            core = clipped(core, inward, dot(site.center, inward) - 285)
+    return snapped(core)
+
+
+def add_streets(site: Site, core: Shape, least: int) -> None:
+    """Lead streets from the square into the widest gaps between the roads."""
+    inner = inset(core, 22) if least < 4 else site.frame
+    for _ in range(least):
+        ways = [unit(route.line[min(4, len(route.line) - 1)] - site.hub) for route in site.routes]
+        closeness, turns = min((max(dot(heading(n / 24), way) for way in ways), n / 24) for n in range(24))
+        if closeness > 0.55:
+            return
+        line = site.course(turns)
+        for a, b in sides(inner if least < 4 else []):
+            line = runs(line, (((point - a) / (b - a)).imag > 0 or point == line[0] for point in line))[0]
+        while len(line) > 2 and site.water_gap(line[-1]) < 12:
+            line = line[:-1]
+        if len(line) > 1:
+            site.add_route(Route(line, site.measures.road - 4))
+
+
+def build_walls(site: Site, core: Shape) -> list[Line]:
+    """Return the stretches of wall round the core, which stop for roads and water."""
+    corners = set(core)
+    circuit = [point for a, b in sides(core) for point in stepped([a, b], 5)[:-1]]
+
+    def stands(point: complex) -> bool:
+        return (
+            site.ground.shows(point, -20)
+            and site.water_gap(point) > TOWER_RADIUS - 2
+            and all(gap_to(r.line, point) > r.width / 2 + TOWER_RADIUS - 3 for r in site.routes)
+        )
+
+    standing = [
+        site.ground.shows(p, -20) and (site.ground.is_free(ring(p, 14, 4)) or stands(p)) for p in circuit
+    ]
+    start = standing.index(False) if False in standing else 0
+    walls = []
+    for run in runs(circuit[start:] + circuit[:start], standing[start:] + standing[:start]):
+        if len(run) > 5:
+            bends = [run[0], *(point for point in run[5:-5] if point in corners), run[-1]]
+            towers = [point for a, b in pairwise(bends) for point in stepped([a, b], 115)[:-1]]
+            walls.append(snapped([*towers, run[-1]]))
+    for wall in walls:
+        site.ground.take_line(wall, 10)
+        for tower in wall:
+            site.ground.take(ring(tower, TOWER_RADIUS + 1, 8))
+    return walls
+
+
+def lay_blocks(site: Site, land: Shape, block_area: float) -> tuple[list[House], list[Plot]]:
+    """Return the houses of the core, and its square and courts."""
+    stream = site.stream
+    square = _square(site)
+    pieces = _sectors(site, land)
+    for route in site.routes:
+        pieces = carved(pieces, route.line, route.width + 2, _ALLEY, 9)
+    if site.river:
+        pieces = carved(pieces, site.river, site.river_width + 14, _ALLEY, 12)
+    if site.coast:
+        pieces = carved(pieces, site.coast, 36, _ALLEY, 14)
+    site.ground.take(square)
+    houses, plots = [], [Plot("square", packed(square))]
+    for piece in pieces:
+        for whole in divided(piece, block_area, _ALLEY, stream):
+            block = trimmed(whole, site.ground, 0.5, 9)
+            lots, court = _lots(site, block) if block else ([], [])
+            houses += [House(lot, []) for lot in lots if any(site.ground.shows(p, 6) for p in lot)]
+            court = tidied(inset(court, 3))
+            if area(court) > 300 and site.ground.shows(middle(court)):
+                plots.append(Plot(stream.pick(("court", "court", "garden")), packed(court)))
+    return houses, plots
+
+
+def _square(site: Site) -> Shape:
+    radius, tilt = site.measures.heart, unit(site.routes[0].line[1] - site.hub)
+    corners = (1.15 - 0.85j, 1.15 + 0.85j, -1.15 + 0.85j, -1.15 - 0.85j)
+    return snapped(site.hub + tilt * corner * radius * uniform(site.stream, 0.85, 1.05) for corner in corners)
+
+
+def _sectors(site: Site, land: Shape) -> list[Shape]:
+    """Return the land cut once through the hub, so that no street ends in the middle of a piece."""
+    across = unit(site.routes[0].line[min(4, len(site.routes[0].line) - 1)] - site.hub)
+    return list(halves(land, across, dot(site.hub, across), _ALLEY))
+
+
+def _lots(site: Site, block: Shape) -> tuple[list[Shape], Shape]:
+    """Peel a row of houses off each side of a block. Return them, and the court that is left."""
+    stream = site.stream
+    lots = []
+    rest = block
+    for a, b in sorted(sides(block), key=lambda side: -abs(side[1] - side[0])):
+        if area(rest) < 250 or abs(b - a) < 20:
+            continue
+        along = unit(b - a)
+        inward = along * 1j
+        front = dot(a, inward)
+        near, far = extent(rest, inward)
+        if near > front + 1:
+            continue
+        room = far - front
+        depth = room if room < 46 else room / 2 if room < 72 else uniform(stream, 29, 35)
+        row, rest = halves(rest, inward, front + depth)
+        while area(row) > 200:
+            low, high = extent(row, along)
+            width = uniform(stream, 42, 54) if stream.chance(28) else uniform(stream, 21, 29)
+            lot, row = (row, []) if high - low < width + 19 else halves(row, along, low + width)
+            if stream.chance(60):
+                lot = clipped(lot, -inward, -front - max(21, depth - uniform(stream, 2, 9)))
+            if stream.chance(35):
+                lot = clipped(lot, inward, front + uniform(stream, 1.5, 3.5))
+            if lot := _squared(lot, along):
+                lots.append(lot)
+    return lots, rest
+
+
+def _squared(lot: Shape, along: complex) -> Shape:
+    """Return a lot without its sharp ends, or nothing if no house would stand on it."""
+    for a, b, c in zip(lot[-1:] + lot, lot, lot[1:] + lot[:1], strict=False):
+        if dot(unit(a - b), unit(c - b)) > 0.62:
+            way = max(
+                (along, -along, along * 1j, along * -1j), key=lambda w: dot(w, unit(a - b) + unit(c - b))
+            )
+            lot = clipped(lot, way, dot(b, way) + 13)
+    lot = tidied(lot)
+    if area(lot) < 270:
+        return []
+    low, high = extent(lot, grain(lot) * 1j)
+    return lot if high - low >= 14 else []
+
+
+def keyed(site: Site, houses: list[House], sitings: Sequence[Siting], reach: float) -> list[House]:
+    """Return the houses with a number on the one that best suits each place."""
+    houses = list(houses)
+    taken: list[complex] = []
+    merit = {
+        index: min(area(house.roof), 1500) / 9
+        - (0 if all(site.ground.shows(p, 24) for p in house.roof) else 999)
+        for index, house in enumerate(houses)
+    }
+    merit = {index: merit[index] for index in sorted(merit, key=lambda index: -merit[index])[:70]}
+    for number, siting in sorted(enumerate(sitings, 1), key=lambda pair: pair[1] not in ("water", "center")):
+        best = min(
+            merit, key=lambda n: unfitness(site, siting, middle(houses[n].roof), reach, taken) - merit[n]
+        )
+        del merit[best]
+        houses[best] = houses[best]._replace(number=number)
+        taken.append(middle(houses[best].roof))
+    return houses

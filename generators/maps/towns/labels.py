@@ -1,0 +1,14 @@
+"""The words on a town's plan. Each is a label of the same name in the rules."""
+
+from typing import NamedTuple
+
+from ..labels import USUAL_WORDS
+
+
+class TownWords(NamedTuple):
+    plan_description: str = "Plan of the settlement"
+    plan_north: str = "N"
+    feet: str = USUAL_WORDS.feet
+
+
+USUAL_TOWN_WORDS = TownWords()

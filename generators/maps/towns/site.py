@@ -1,0 +1,201 @@
+"""What a settlement grows around: its shore, its river and the roads that meet there."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...chance import Stream
+from ..hexes import Bearing
+from .ground import Ground
+from .plan import Crossing, TownSize, packed
+from .vectors import (
+    Line,
+    Shape,
+    chord,
+    clockwise,
+    dot,
+    gap_to,
+    heading,
+    holds,
+    jitter,
+    oblong,
+    runs,
+    smoothed,
+    snapped,
+    stepped,
+    uniform,
+    unit,
+)
+
+# Turns clockwise from east. The diagonals lean toward the corners of a wide plan.
+TURNS: dict[Bearing, float] = {
+    "east": 0,
+    "southeast": 0.11,
+    "south": 0.25,
+    "southwest": 0.39,
+    "west": 0.5,
+    "northwest": 0.61,
+    "north": 0.75,
+    "northeast": 0.89,
+}
+STEP = 26  # feet between the points of a saved line
+_OVERRUN = 30  # how far a line runs past the plan's edge
+_ATTEMPTS = 8
+
+
+class Measures(NamedTuple):
+    width: int
+    height: int
+    road: int
+    river: int
+    bend: float  # how far a road strays from the straight line
+    heart: int  # the radius of the green or the square
+
+
+MEASURES: dict[TownSize, Measures] = {
+    "village": Measures(800, 500, 15, 28, 34, 44),
+    "town": Measures(912, 570, 18, 34, 22, 52),
+    "ward": Measures(768, 480, 22, 36, 20, 56),
+}
+
+
+class Route(NamedTuple):
+    line: Line
+    width: int
+    bearing: Bearing | None = None
+
+
+class Site:
+    """The water and the roads. Its `ground` has them all taken."""
+
+    def __init__(
+        self,
+        size: TownSize,
+        stream: Stream,
+        roads: Sequence[Bearing],
+        river: tuple[Bearing | None, Bearing] | None,
+        shore: Bearing | None,
+    ) -> None:
+        self.stream = stream
+        self.measures = width, height, *_ = MEASURES[size]
+        self.center = complex(width, height) / 2
+        self.frame = oblong(self.center, 1, width + 2 * _OVERRUN, height + 2 * _OVERRUN)
+        self.hub = self.center + jitter(stream, 18) + uniform(stream, -25, 25)
+        self.seaward = heading(TURNS[shore]) if shore else 0j
+        self.coast = self._coast() if shore else []
+        self.sea: Shape = []
+        if shore:
+            far = [self.coast[-1] + self.seaward * 600, self.coast[0] + self.seaward * 600]
+            self.sea = clockwise(self.coast + snapped(far))
+        self.ground = Ground(width, height, self.sea)
+        self.river_width = self.measures.river + stream.between(-4, 6)
+        self.spring = river is not None and river[0] in (None, river[1])
+        self.river = self._river(river[0], river[1], roads) if river else []
+        self.ground.take_line(self.river, self.river_width + 6)
+        self.routes: list[Route] = []
+        for bearing in roads:
+            self.add_route(Route(self.course(TURNS[bearing]), self.measures.road, bearing))
+
+    def add_route(self, route: Route) -> None:
+        self.routes.append(route)
+        self.ground.take_line(route.line, route.width)
+
+    def water_gap(self, point: complex) -> float:
+        """Return how far a point is from the water's edge: less than 0 in the water."""
+        gaps = [999.0]
+        if self.river:
+            gaps.append(gap_to(self.river, point) - self.river_width / 2)
+        if self.coast:
+            gap = gap_to(self.coast, point)
+            gaps.append(-gap if holds(self.sea, point) else gap)
+        return min(gaps)
+
+    def course(self, turns: float) -> Line:
+        """Return a road from the hub to the edge, or to the shore if the sea is in its way."""
+        tried = []
+        seaward = dot(heading(turns), self.seaward) > 0.95
+        inland = 1 if dot(heading(turns + 0.01) - heading(turns), self.seaward) < 0 else -1
+        for attempt in range(_ATTEMPTS):
+            swerve = uniform(self.stream, -1, 1) * (0.014 + attempt * 0.005)
+            if not seaward and dot(heading(turns), self.seaward) > 0.5:
+                swerve = inland * (0.02 + attempt * 0.008)
+            line = self._winding(self.hub, heading(turns + swerve), self.measures.bend)
+            dry = runs(line, (not holds(self.sea, point) for point in line))[0]
+            cost = self._cost(dry) + (4 if len(dry) < len(line) and not seaward else 0)
+            if len(dry) < len(line):
+                fine = stepped(line[: len(dry) + 1], 4)
+                dry[-1] = runs(fine, (not holds(self.sea, point) for point in fine))[0][-1]
+            tried.append((cost, attempt, snapped(dry)))
+            if cost <= 0:
+                break
+        return min(tried)[2]
+
+    def _cost(self, line: Line) -> float:
+        """Return how badly a road lies: along the river or the beach, or on top of another road."""
+        cost = 0.0
+        if self.river:
+            wet = sum(gap_to(self.river, point) < self.river_width / 2 + 20 for point in line)
+            cost += 2 * max(0, wet - 3)
+            cost += 6 if gap_to(self.river, line[-2]) < self.river_width / 2 + 24 else 0
+        if self.coast:
+            cost += max(0, sum(gap_to(self.coast, point) < 24 for point in line) - 1)
+        for route in self.routes:
+            cost += sum(gap_to(route.line, point) < 46 for point in line[4::2])
+        return cost
+
+    def _winding(self, start: complex, along: complex, bend: float) -> Line:
+        end = chord(self.frame, start, along)[1]
+        points = stepped([start, end], 105)
+        hand = self.stream.pick((1, -1))
+        for n in range(1, len(points) - 1):
+            points[n] += along * 1j * hand * bend * uniform(self.stream, 0.3, 1)
+            hand = -hand if self.stream.chance(75) else hand
+        return stepped(smoothed(points, 2), STEP)
+
+    def _coast(self) -> Line:
+        """Return the shore of a bay, from beyond one edge of the plan to beyond another."""
+        out = self.seaward
+        reach = abs(out.real) * self.measures.width / 2 + abs(out.imag) * self.measures.height / 2
+        near = min(reach * uniform(self.stream, 0.42, 0.5), 170)
+        self.hub += out * (near - 135 - dot(self.hub - self.center, out))
+        points = [
+            self.center + out * complex(near + min(n * n * 5, 110) + uniform(self.stream, -20, 20), n * 85)
+            for n in range(-7, 8)
+        ]
+        return snapped(stepped(smoothed(points, 2), STEP))
+
+    def _river(self, source: Bearing | None, mouth: Bearing, roads: Sequence[Bearing]) -> Line:
+        """Return a river that passes the hub by, on the side where it troubles the roads least."""
+        down = heading(TURNS[mouth])
+        up = -down if self.spring or source is None else heading(TURNS[source])
+        tried = []
+        for attempt in range(_ATTEMPTS * 2):
+            aside = unit(up - down) * self.stream.pick((1j, -1j))
+            knee = self.hub + aside * (self.measures.heart + uniform(self.stream, 62, 95))
+            below = self._winding(knee, down * heading(uniform(self.stream, -0.03, 0.03)), 40)
+            above = self._winding(knee, up * heading(uniform(self.stream, -0.03, 0.03)), 40)
+            if self.spring:
+                above = above[:5]
+            line = stepped(smoothed([*above[:2:-1], knee, *below[3:]][::2] + below[-1:], 3), STEP)
+            cost = max(0, self.measures.heart + 58 - gap_to(line, self.hub))
+            cost += 30 if self.ground.is_sea(knee + self.seaward * 40) else 0
+            cost += 30 if self.spring and self.ground.is_sea(line[0] + self.seaward * 40) else 0
+            for road in roads:
+                ray = stepped([self.hub, chord(self.frame, self.hub, heading(TURNS[road]))[1]], 50)
+                cost += max(0, sum(gap_to(line, point) < 45 for point in ray) - 2)
+            tried.append((cost, attempt, line))
+            if cost <= attempt / 4:
+                break
+        return snapped(min(tried)[2])
+
+    def crossings(self, fords: bool) -> list[Crossing]:
+        """Return a bridge or a ford wherever a way meets the river."""
+        found = []
+        for route in self.routes if self.river else ():
+            fine = stepped(route.line, 4)
+            reach = self.river_width / 2 + 6
+            for run in runs(fine, (gap_to(self.river, point) < reach for point in fine)):
+                if len(run) > 1:
+                    ford = fords and self.stream.chance(25 if route.bearing else 60)
+                    x0, y0, x1, y1 = packed((run[0], run[-1]))
+                    found.append(Crossing("ford" if ford else "bridge", (x0, y0, x1, y1), route.width))
+        return found
