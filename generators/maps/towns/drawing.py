@@ -1,14 +1,24 @@
-"""A town's plan as SVG."""
+"""A town's plan as one SVG, which has no id and no style sheet."""
 
 from collections.abc import Mapping
 from html import escape
+from math import floor
 
+from ...errors import OptionError
 from ..drawing import MapSheet, Spot
 from ..hexes import Bearing
-from ..svg import SANS, Figure, Pen, svg_paths, svg_text
+from ..svg import view_box
+from .ink import FEET_PER_SQUARE
 from .labels import USUAL_TOWN_WORDS, TownWords
+from .lettering import Lettering
+from .picture import picture
 from .plan import TownPlan, keyed_numbers, unpacked
-from .vectors import Line, beside, middle
+from .vectors import box_of, clockwise
+
+_MIN_BOX_MM, _MAX_BOX_MM = 40, 5000
+_MIN_TYPE_MM = 2.5  # 7 pt
+_TYPE_SHARE = 1 / 58  # of the plan's width, where that is larger
+_MARGIN = 0.78  # round the frame, in type sizes
 
 
 def draw_town(
@@ -21,34 +31,40 @@ def draw_town(
     numbers: bool = True,
     art: bool = True,
 ) -> MapSheet:
-    """Return the plan as large as fits a box."""
-    scale = min(width_mm / plan.width, height_mm / plan.height)
-
-    def figure(pen: Pen, line: Line) -> Figure:
-        return Figure(pen, [(p.real / 25, p.imag / 25) for p in line + line[:1]])
-
-    drawn = [figure("hatch", unpacked(p.outline)) for p in plan.plots]
-    drawn += [figure("shade", unpacked(plan.sea))] if plan.sea else []
-    for way in [*plan.ways, *([plan.river] if plan.river else [])]:
-        line = unpacked(way.line)
-        pen: Pen = "shade" if way is plan.river else "fine"
-        drawn.append(figure(pen, beside(line, -way.width / 2) + beside(line, way.width / 2)[::-1]))
-    drawn += [figure("door", unpacked(s)) for b in plan.buildings for s in (b.roof, b.wing) if s]
-    body, spots = svg_paths(drawn), []
-    for building in plan.buildings:
-        if building.number and numbers:
-            at = middle(unpacked(building.roof))
-            body += svg_text(
-                str(building.number),
-                at.real / 25,
-                at.imag / 25,
-                0.8,
-                f'font-family="{SANS}" text-anchor="middle"',
+    """Return the plan as large as fits a box. Without `numbers`, nothing shows which places are keyed."""
+    for name, size in (("width", width_mm), ("height", height_mm)):
+        if not _MIN_BOX_MM <= size <= _MAX_BOX_MM:
+            raise OptionError(
+                f"A plan's {name} must be from {_MIN_BOX_MM} to {_MAX_BOX_MM:,} mm, not {size!r}."
             )
-            spots.append(Spot(str(building.number), at.real * scale - 3, at.imag * scale - 3, 6, 6))
-    width, height = round(plan.width * scale, 2), round(plan.height * scale, 2)
+    type_mm = max(_MIN_TYPE_MM, min(width_mm, height_mm * plan.width / plan.height) * _TYPE_SHARE)
+    margin_mm = type_mm * _MARGIN
+    scale = min((width_mm - 2 * margin_mm) / plan.width, (height_mm - 2 * margin_mm) / plan.height)
+    lettering = Lettering(plan, type_mm / scale)
+    spots = []
+    for building in sorted(plan.buildings, key=lambda each: each.number):
+        if numbers and building.number:
+            roof = clockwise(unpacked(building.roof))
+            left, top, right, bottom = box_of(roof + lettering.add_badge(building.number, roof))
+            box = (
+                margin_mm + left * scale,
+                margin_mm + top * scale,
+                (right - left) * scale,
+                (bottom - top) * scale,
+            )
+            spots.append(Spot(str(building.number), *(round(each, 2) for each in box)))
+    lettering.add_compass(words)
+    lettering.add_plaques(exits, words)
+    right, bottom, margin = (feet / FEET_PER_SQUARE for feet in (plan.width, plan.height, margin_mm / scale))
+    window = view_box((0, 0, right, bottom))
+    *_, across, down = window.split()
+    width, height = (floor((feet * scale + 2 * margin_mm) * 100) / 100 for feet in (plan.width, plan.height))
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
-        f'viewBox="0 0 {plan.width * 4} {plan.height * 4}" role="img" aria-label="{escape(words.plan_description)}">{body}</svg>'
+        f'viewBox="{view_box((-margin, -margin, right + margin, bottom + margin))}" role="img" '
+        f'aria-label="{escape(words.plan_description)}">'
+        f'<svg x="0" y="0" width="{across}" height="{down}" viewBox="{window}" overflow="hidden">'
+        f"{picture(plan, numbers, art)}</svg>{lettering.svg()}</svg>"
     )
-    return MapSheet(svg, width, height, scale * 25, tuple(keyed_numbers(plan)), spots=tuple(spots))
+    keyed = tuple(keyed_numbers(plan)) if numbers else ()
+    return MapSheet(svg, width, height, scale * FEET_PER_SQUARE, keyed, spots=tuple(spots))

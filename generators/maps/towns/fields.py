@@ -1,0 +1,193 @@
+"""Worked land: strips, pastures, orchards, gardens, the green and the square."""
+
+from itertools import pairwise
+
+from .ink import SHADOW, Ink
+from .plan import Plot, unpacked
+from .trees import Tree, scallop
+from .vectors import (
+    Shape,
+    area,
+    clockwise,
+    extent,
+    grain,
+    halves,
+    heading,
+    holds,
+    inset,
+    jitter,
+    middle,
+    oblong,
+    ring,
+    rounded,
+    sides,
+    stepped,
+    uniform,
+    unit,
+)
+
+
+def draw_plot(ink: Ink, plot: Plot) -> list[Tree]:
+    """Draw a plot, and return the trees that grow in it."""
+    draw = {
+        "green": _green,
+        "square": _square,
+        "garden": _garden,
+        "strips": _strips,
+        "pasture": _pasture,
+        "orchard": _orchard,
+        "court": _court,
+    }[plot.use]
+    return draw(ink, clockwise(unpacked(plot.outline)))
+
+
+def tuft(ink: Ink, point: complex, height: float = 3.4) -> None:
+    for lean in (-0.55, 0, 0.55):
+        foot = point + lean * 2.2
+        ink.line("crack", [foot, foot + complex(lean, abs(lean) * 0.5 - 1) * height])
+
+
+def _scattered(ink: Ink, shape: Shape, room: float) -> list[complex]:
+    """Return points strewn over a shape, about one to each `room` square feet."""
+    if not shape or not ink.art:
+        return []
+    (left, right), (top, bottom) = extent(shape, 1), extent(shape, 1j)
+    count = round((right - left) * (bottom - top) / room)
+    points = (
+        complex(uniform(ink.stream, left, right), uniform(ink.stream, top, bottom)) for _ in range(count)
+    )
+    return [point for point in points if holds(shape, point)]
+
+
+def _fence(ink: Ink, shape: Shape) -> None:
+    ink.line("crack", ink.shaky(shape + shape[:1], 22))
+    for a, b in sides(shape) if ink.art else ():
+        for post in stepped([a, b], 10)[1:]:
+            ink.dot("bold", post)
+
+
+def _hedge(ink: Ink, a: complex, b: complex) -> None:
+    out = unit(b - a) * -1.1j
+    for start, end in ((a + out, b + out), (b - out, a - out)):
+        points = ink.shaky([start, end], 7, 1.1)
+        line = [points[0], *(p for c, d in pairwise(points) for p in (scallop(c, d)[1], scallop(c, d)[3], d))]
+        ink.line("fine", line)
+
+
+def _hedgerows(ink: Ink, shape: Shape, percent: float) -> list[Tree]:
+    """Bound a field with a plain line or, on a side in shade, perhaps a hedge with a tree in it."""
+    trees = []
+    for a, b in sides(shape):
+        if ink.art and 25 < abs(b - a) < 130 and ((b - a) / SHADOW).imag > 0 and ink.stream.chance(percent):
+            _hedge(ink, a, b)
+        else:
+            over = unit(b - a) * 1.2
+            ink.line("fine", ink.shaky([a - over, b + over], 24, 0.8))
+    return trees
+
+
+def _strips(ink: Ink, shape: Shape) -> list[Tree]:
+    """Draw long strips side by side: plowed, sown and fallow."""
+    stream = ink.stream
+    along = grain(shape) * stream.pick((1, 1, 1j))
+    rest = inset(shape, 3.5)
+    crop = stream.between(0, 2)
+    while area(rest) > 60 and ink.art:
+        low, high = extent(rest, along * 1j)
+        width = uniform(stream, 20, 36)
+        band, rest = (rest, []) if high - low < width + 14 else halves(rest, along * 1j, low + width)
+        crop = (crop + stream.pick((1, 1, 2))) % 3
+        for a, b in ink.ruled(band, along, (3.8, 6, 6.5)[crop]):
+            if crop == 1:
+                ink.lines("hatch", ([d[0], d[-1]] for d in ink.dashes([a, b], 3.2, 5)))
+            else:
+                ink.line(
+                    "hatch", ink.shaky([a + along * stream.random() * 2, b - along * stream.random() * 2], 36)
+                )
+    return _hedgerows(ink, shape, 30)
+
+
+def _pasture(ink: Ink, shape: Shape) -> list[Tree]:
+    inner = inset(shape, 9)
+    for point in _scattered(ink, inner, 650):
+        tuft(ink, point)
+    _fence(ink, shape)
+    return [Tree(point, uniform(ink.stream, 9, 13)) for point in _scattered(ink, inset(shape, 18), 2500)[:1]]
+
+
+def _orchard(ink: Ink, shape: Shape) -> list[Tree]:
+    ink.line("fine", ink.shaky(shape + shape[:1]))
+    inner = inset(shape, 8.5)
+    if not inner:
+        return []
+    along = grain(shape)
+    low, high = extent(inner, along * 1j)
+    rows = [row for row in ink.ruled(inset(shape, 0.5), along, 9)][::2] if high - low > 1 else []
+    points = [p for a, b in rows if abs(b - a) > 18 for p in stepped([a + along * 9, b - along * 9], 18)]
+    roomy = inset(shape, 6)
+    return [Tree(p + jitter(ink.stream, 0.8), uniform(ink.stream, 6, 7.2)) for p in points if holds(roomy, p)]
+
+
+def _garden(ink: Ink, shape: Shape) -> list[Tree]:
+    stream, along = ink.stream, grain(shape)
+    _hedgerows(ink, shape, 45)
+    low, high = extent(shape, along)
+    beds = halves(inset(shape, 3.5), along, low + (high - low) * uniform(stream, 0.38, 0.62), 2)
+    trees = []
+    for bed, way in zip(stream.shuffled(beds), (along, along * 1j), strict=True):
+        if area(bed) < 60 or not ink.art:
+            continue
+        if way == along:
+            ink.lines("hatch", ink.ruled(bed, way, 3.2))
+        elif inset(bed, 7) and stream.chance(45):
+            trees.append(Tree(middle(bed), uniform(stream, 7, 9)))
+        else:
+            for row in ink.ruled(bed, way, 4.6):
+                for plant in stepped(row, 4.6)[1:-1]:
+                    ink.dot("door", plant)
+    return trees
+
+
+def _well(ink: Ink, center: complex, radius: float) -> None:
+    ink.shape("door", ring(center, radius, 14))
+    ink.shape("solid", ring(center, radius * 0.52, 10))
+
+
+def _green(ink: Ink, shape: Shape) -> list[Tree]:
+    stream = ink.stream
+    ink.shape("fine", rounded(shape))
+    center, along = middle(shape), heading(uniform(stream, -0.08, 0.08)) * stream.pick((1, -1))
+    tree, well = Tree(center + along * 11, uniform(stream, 16, 19)), center - along * 21
+    _well(ink, well, 5)
+    for point in _scattered(ink, inset(shape, 5), 190):
+        if abs(point - well) > 10 and abs(point - tree.center) > tree.radius + 4:
+            tuft(ink, point)
+    return [tree]
+
+
+def _square(ink: Ink, shape: Shape) -> list[Tree]:
+    """Draw a fountain, striped stalls and patches of cobbles."""
+    stream, center, along = ink.stream, middle(shape), grain(shape)
+    ink.shape("fine", ring(center, 11.5, 8, 1 / 16))
+    _well(ink, center, 7)
+    taken = [center]
+    for a, b in sides(inset(shape, 17)):
+        for point in stepped([a, b], 20)[1:-1]:
+            if stream.chance(62) and abs(point - center) > 21 and all(abs(point - p) > 17 for p in taken):
+                way = unit(b - a) * heading(uniform(stream, -0.02, 0.02))
+                taken.append(point)
+                ink.shape("object", oblong(point, way, 14, 9))
+                for shift in (-4, 0, 4):
+                    ink.shape("solid", oblong(point + way * shift, way, 1.8, 9))
+    for point in _scattered(ink, shape, 110):
+        if abs(point - center) > 16 and all(abs(point - p) > 12 for p in taken):
+            ink.lines("crack", ([point + along * s, point + along * (s + 2.4)] for s in (0, 1.5 + 2j)))
+    return []
+
+
+def _court(ink: Ink, shape: Shape) -> list[Tree]:
+    for point in _scattered(ink, shape, 70):
+        ink.dot("fine", point)
+    if inset(shape, 6):
+        return [Tree(middle(shape), 12 if inset(shape, 11) else 8)]
+    return []
