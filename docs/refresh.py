@@ -160,7 +160,9 @@ def words_page() -> str:
     """docs/words.md, with its tables made anew. The comments in `Words` are their headings."""
     introduction = (DOCS / "words.md").read_text(encoding="utf-8").partition("\n## ")[0]
     lines, heading = [introduction.rstrip()], "Money and magic"
-    for comment, key in re.findall(r"^    (?:# (.*)\.$|(\w+): str)", inspect.getsource(Words) + inspect.getsource(SandboxWords), re.M):
+    for comment, key in re.findall(
+        r"^    (?:# (.*)\.$|(\w+): str)", inspect.getsource(Words) + inspect.getsource(SandboxWords), re.M
+    ):
         if comment:
             heading = comment
             continue

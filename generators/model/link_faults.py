@@ -66,10 +66,16 @@ def link_problems(document: Npcs | Region) -> Iterator[Problem]:
     ids, names = set(), set()
     for keys, thing in things:
         if thing.id in ids or not thing.id.isalnum():
-            yield problem_at((*keys, "id"), f"the id '{thing.id}' is taken, or is not one word.", "Give each its own.")
+            yield problem_at(
+                (*keys, "id"), f"the id '{thing.id}' is taken, or is not one word.", "Give each its own."
+            )
         if name_key(thing.name) in names or not thing.name.strip():
-            cause = f"'{thing.name}' is the name of something else too." if thing.name.strip() else "it is empty."
-            yield problem_at((*keys, "name"), cause, "Give each its own, so that the text can tell them apart.")
+            cause = (
+                f"'{thing.name}' is the name of something else too." if thing.name.strip() else "it is empty."
+            )
+            yield problem_at(
+                (*keys, "name"), cause, "Give each its own, so that the text can tell them apart."
+            )
         ids.add(thing.id)
         names.add(name_key(thing.name))
     known: dict[str, Collection[str]] = {
@@ -80,7 +86,9 @@ def link_problems(document: Npcs | Region) -> Iterator[Problem]:
     known["hex"] = [each.id for each in document.hexes] if isinstance(document, Region) else ()
     yield from _reference_problems(document, (), known)
     if isinstance(document, Region):
-        yield from (problem_at(("hexes",), each) for each in (land_faults(document.hexes) if document.hexes else ()))
+        yield from (
+            problem_at(("hexes",), each) for each in (land_faults(document.hexes) if document.hexes else ())
+        )
         for place, site in enumerate(document.sites):
             yield from (each.under("sites", place) for each in _site_problems(document, site))
         yield from _clue_problems(document)
@@ -92,4 +100,6 @@ def _clue_problems(region: Region) -> Iterator[Problem]:
         for place, clue in enumerate(conclusion.clues):
             if clue.room and clue.room not in rooms.get(clue.site, ()):
                 keys = ("mystery", "conclusions", at, "clues", place, "room")
-                yield problem_at(keys, f"the site '{clue.site}' has no room {clue.room}.", "Choose one, or leave it out.")
+                yield problem_at(
+                    keys, f"the site '{clue.site}' has no room {clue.room}.", "Choose one, or leave it out."
+                )

@@ -64,7 +64,9 @@ class NameFinder:
 
     def named_in(self, value: object) -> list[str]:
         """Return the ids that are named anywhere in a struct's prose."""
-        return list(dict.fromkeys(key for _, key in self.find("\n".join(filter(_is_prose, find_all(value, str))))))
+        return list(
+            dict.fromkeys(key for _, key in self.find("\n".join(filter(_is_prose, find_all(value, str)))))
+        )
 
 
 @lru_cache(maxsize=8)

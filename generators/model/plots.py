@@ -85,7 +85,18 @@ class MysteryRule(Rule, frozen=True, kw_only=True):
     where: ConclusionRule
 
 
-FACTION_ROLES = ("faction", "leader", "agent", "seat", "town", "stake", "rival", "landmark", "lair", "dungeon")
+FACTION_ROLES = (
+    "faction",
+    "leader",
+    "agent",
+    "seat",
+    "town",
+    "stake",
+    "rival",
+    "landmark",
+    "lair",
+    "dungeon",
+)
 MYSTERY_ROLES = (
     *("town", "patron", "culprit", "first", "second", "witness"),
     *("spot", "scene", "dungeon", "away", "place", "way", "pay"),

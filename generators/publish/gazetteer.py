@@ -21,7 +21,9 @@ _NOTES_FONT_SIZE = 10
 class _Pagination:
     """The page of each anchor. A chapter that overflowed is planned with less room, which may move them."""
 
-    def __init__(self, planners: Sequence[Callable[[int], list[Face]]], on_spread: Sequence[bool], notes: Face) -> None:
+    def __init__(
+        self, planners: Sequence[Callable[[int], list[Face]]], on_spread: Sequence[bool], notes: Face
+    ) -> None:
         self._planners, self._on_spread, self._notes = planners, on_spread, notes
         self._settled = [0] * len(planners)  # The attempts that the numbers are from.
         self._latest = list(self._settled)
@@ -35,7 +37,9 @@ class _Pagination:
                 page += 1
             starts.append(page)
             for face in plan(attempt):
-                pages |= {each.anchor: page for frame in face.frames for each in frame.sections if each.anchor}
+                pages |= {
+                    each.anchor: page for frame in face.frames for each in frame.sections if each.anchor
+                }
                 page += 1
         return [*starts, page], pages
 
@@ -63,10 +67,15 @@ def _numbered(face: Face, folio: int, pages: Mapping[str, int], *, again: bool) 
             page, shown = pages.get(span.page_of, folio), text[span.start : span.end]
             # A reference to this very page is left out, but not a bare number in a table.
             is_needed = page != folio or shown == UNKNOWN_PAGE
-            text = spliced(text, span.start, span.end, shown.replace(UNKNOWN_PAGE, str(page)) if is_needed else "")
+            text = spliced(
+                text, span.start, span.end, shown.replace(UNKNOWN_PAGE, str(page)) if is_needed else ""
+            )
         return text
 
-    frames = [replace(frame, sections=[with_texts(each, with_pages) for each in frame.sections]) for frame in face.frames]
+    frames = [
+        replace(frame, sections=[with_texts(each, with_pages) for each in frame.sections])
+        for frame in face.frames
+    ]
     return replace(face, frames=frames, about=face.about | {"folio": folio, "again": again})
 
 
@@ -78,7 +87,9 @@ class _GazetteerRun(PageRun):
         return self.pagination.settle()
 
 
-def gazetteer_run(chapters: Sequence[Chapter | KeyedMap], settings: PrintSettings, imprint: Imprint) -> PageRun:
+def gazetteer_run(
+    chapters: Sequence[Chapter | KeyedMap], settings: PrintSettings, imprint: Imprint
+) -> PageRun:
     paper = settings.paper
     area = text_area(paper, footer_height(imprint, paper))
     planners = [
@@ -92,6 +103,8 @@ def gazetteer_run(chapters: Sequence[Chapter | KeyedMap], settings: PrintSetting
     lines = [replace(each, title="") for each in ruled_notes(imprint.words, area.height, _NOTES_FONT_SIZE)]
     about = {"title": imprint.words.notes, "subtitle": "", "icons": False}
     notes = Face("page", *paper, [Frame(*area, _NOTES_FONT_SIZE, lines)], about)
-    pagination = _Pagination(planners, [isinstance(each, KeyedMap) and each.on_spread for each in chapters], notes)
+    pagination = _Pagination(
+        planners, [isinstance(each, KeyedMap) and each.on_spread for each in chapters], notes
+    )
     units = [partial(pagination.faces, unit) for unit in range(len(chapters))]
     return _GazetteerRun(units, paper, max_units_per_chunk=3, pagination=pagination)

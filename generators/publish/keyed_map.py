@@ -66,7 +66,9 @@ def keyed_map_run(keyed_map: KeyedMap, settings: PrintSettings, imprint: Imprint
     return PageRun([partial(plan_keyed_map, keyed_map, imprint, paper, area)], paper)
 
 
-def plan_keyed_map(keyed_map: KeyedMap, imprint: Imprint, paper: Size, area: Rect, attempt: int) -> list[Face]:
+def plan_keyed_map(
+    keyed_map: KeyedMap, imprint: Imprint, paper: Size, area: Rect, attempt: int
+) -> list[Face]:
     # A line too many must not cost the spread, so the first retry gives up only a little room.
     usable = 0.99 * 0.97 ** (attempt * attempt)
     plan_pages = _player_pages if keyed_map.for_players else partial(_dressed_pages, imprint)
@@ -86,9 +88,18 @@ def plan_keyed_map(keyed_map: KeyedMap, imprint: Imprint, paper: Size, area: Rec
             x = area.x if has_text_beside else (paper.width - sheet.width_mm) / 2
             svg = sheet.svg if imprint.art else maps.without_hatching(sheet.svg)
             links = [
-                asdict(spot) | keyed_map.links[spot.key]._asdict() for spot in sheet.spots if spot.key in keyed_map.links
+                asdict(spot) | keyed_map.links[spot.key]._asdict()
+                for spot in sheet.spots
+                if spot.key in keyed_map.links
             ]
-            about["map"] = {"svg": svg, "x": x, "y": area.y, "width": sheet.width_mm, "height": sheet.height_mm, "links": links}
+            about["map"] = {
+                "svg": svg,
+                "x": x,
+                "y": area.y,
+                "width": sheet.width_mm,
+                "height": sheet.height_mm,
+                "links": links,
+            }
         faces.append(Face("dungeon", *paper, frames, about))
     return faces
 
@@ -140,7 +151,9 @@ def _gm_pages(keyed_map: KeyedMap, area: Rect, usable: float) -> list[_MapPage]:
         if len(_flow_key(words, blocks, [], area, arrangement, usable)) > max_pages:
             continue  # The key is too long even without the map, which is slow to draw.
         map_width = area.width - (_MIN_COLUMN_WIDTH + _GUTTER) if arrangement.beside else area.width
-        sheets = draw_sheets(map_width, arrangement.map_height * keyed_map.map_height / _ARRANGEMENTS[0].map_height)
+        sheets = draw_sheets(
+            map_width, arrangement.map_height * keyed_map.map_height / _ARRANGEMENTS[0].map_height
+        )
         pages = _flow_key(words, blocks, sheets, area, arrangement, usable)
         if (
             len(sheets) == 1

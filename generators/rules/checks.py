@@ -1,12 +1,12 @@
 """Faults that types can't show: names that point nowhere, and mechanics that don't go together."""
 
-from ..model.plots import MysteryRule
 from collections.abc import Callable, Iterator
 
 from ..chance import Stream, dice
 from ..errors import HackpressError, KeyPath, Location, Problem, suggest
 from ..mechanics.compatibility import all_classes, mechanics_problems
 from ..mechanics.rules_text import mechanics_terms
+from ..model.plots import MysteryRule
 from ..model.reactions import reaction_dice, reaction_spans
 from ..model.rulebook import Creature, MixedGroup, Rulebook, World
 from ..reader import expand
@@ -218,7 +218,10 @@ def homebrew_reference_problems(rulebook: Rulebook, world: World) -> Iterator[Pr
         yield from unknown_names(("themes", key, "habitats"), "habitat", theme.habitats, habitats)
         yield from unknown_names(("themes", key, "creatures"), "creature", theme.creatures, world.creatures)
     for key, faction in world.factions.items():
-        for keys, name in ((("members",), faction.members), (("leader", "creature"), faction.leader.creature)):
+        for keys, name in (
+            (("members",), faction.members),
+            (("leader", "creature"), faction.leader.creature),
+        ):
             yield from unknown_names(("factions", key, *keys), "creature", [name], world.creatures)
     for key, mystery in world.mysteries.items():
         yield from (problem.under("mysteries", key) for problem in clue_problems(mystery))
@@ -231,4 +234,6 @@ def clue_problems(mystery: MysteryRule) -> Iterator[Problem]:
                 cause = "a testimony needs a witness, and people live only in the towns."
                 yield problem_at((question, "clues", place, "at"), cause, 'Write "town" or "away".')
             elif clue.kind != "testimony" and "{witness}" in clue.text + clue.shows:
-                yield problem_at((question, "clues", place), "only a testimony has a {witness}.", "Change its kind.")
+                yield problem_at(
+                    (question, "clues", place), "only a testimony has a {witness}.", "Change its kind."
+                )

@@ -226,7 +226,10 @@ def _provided_mechanics(data: dict[str, Any]) -> set[str]:
 def _merge_layers(layers: Iterable[Layer], *, world: bool, plots: bool = False) -> MergedRules:
     merged = MergedRules()
     for layer in layers:
-        merged.add(layer, [*layer.files, *(layer.world_files if world else ()), *(layer.sandbox_files if plots else ())])
+        merged.add(
+            layer,
+            [*layer.files, *(layer.world_files if world else ()), *(layer.sandbox_files if plots else ())],
+        )
         if world and layer.own:
             merged.add_files(_read_bestiaries(layer, merged))
     return merged

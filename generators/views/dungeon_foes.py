@@ -50,8 +50,15 @@ def wandering_blocks(dungeon: Dungeon) -> list[Block]:
     check = dungeon.rules.reference.get("encounter-check")
     lines = [Line("note", text=check.text)] if check and check.text else []
     lines += [
-        line for place, foe in enumerate(dungeon.wandering)
-        for line in wanderer_lines(dungeon.rules, place + 1, foe, Scope(parts=()).at("wandering", place), _room_describing(dungeon, foe))
+        line
+        for place, foe in enumerate(dungeon.wandering)
+        for line in wanderer_lines(
+            dungeon.rules,
+            place + 1,
+            foe,
+            Scope(parts=()).at("wandering", place),
+            _room_describing(dungeon, foe),
+        )
     ]
     return [
         (
@@ -66,7 +73,9 @@ def wandering_blocks(dungeon: Dungeon) -> list[Block]:
     ]
 
 
-def wanderer_lines(rules: SavedRules, roll: int, foe: Encounter, scope: Scope, room_id: int | None = None) -> list[Line]:
+def wanderer_lines(
+    rules: SavedRules, roll: int, foe: Encounter, scope: Scope, room_id: int | None = None
+) -> list[Line]:
     """Return a wandering creature without what a room already says of it, and then how its meeting goes."""
     opening = _opening_line(replace(foe, look="") if room_id and not foe.allies else foe, scope, f"{roll}. ")
     sentences = [opening.text, *map(inline_text, _warning_lines(rules.words.warning, foe, scope))]

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
-
 # As wide as the page number that takes its place once the pages are planned.
 UNKNOWN_PAGE = "00"
 

@@ -157,7 +157,8 @@ def condensed(block: Block) -> Block:
             old, *rest = section.lines
             first = replace(paragraph(section.title, old.text, part=old.part, key=old.key), entry=old.entry)
             section = Section(
- section.id, "", (first, *rest), entry=section.entry, part=section.part, anchor=section.anchor)
+                section.id, "", (first, *rest), entry=section.entry, part=section.part, anchor=section.anchor
+            )
         sections.append(section)
     return tuple(sections)
 

@@ -21,7 +21,18 @@ from ..parties import rated
 from .parts import find_parts, named_things
 from .rerolling import with_dungeon
 
-_REGION_KEYS = ("name", "notes", "mystery", "factions", "npcs", "rumors", "sites", "weather", "travel", "hexes")
+_REGION_KEYS = (
+    "name",
+    "notes",
+    "mystery",
+    "factions",
+    "npcs",
+    "rumors",
+    "sites",
+    "weather",
+    "travel",
+    "hexes",
+)
 _LONE_TOWN_KEYS = ("name", "notes", "places", "about")  # Those that belong to its one site.
 _TOWN_KEYS = settable_keys(Settlement)
 
@@ -57,7 +68,9 @@ def _set_in_dungeon(rules: Rules, region: Region, site: Site, steps: list[str], 
 
 
 def _set(rules: Rules, region: Region, steps: list[str], value: object) -> Region:
-    is_in_site = steps[0] == "sites" and len(steps) > 3 and steps[1].isdecimal() and int(steps[1]) < len(region.sites)
+    is_in_site = (
+        steps[0] == "sites" and len(steps) > 3 and steps[1].isdecimal() and int(steps[1]) < len(region.sites)
+    )
     if is_in_site and steps[2] == "dungeon" and (site := region.sites[int(steps[1])]).dungeon:
         return _set_in_dungeon(rules, region, site, steps[3:], value)
     if steps[-1] == "id":
@@ -75,8 +88,14 @@ def _with_fights_in_step(rules: Rules, region: Region, old: Region) -> Region:
 
     region = with_things(
         region,
-        *(replace(new, stats=followed(new.stats, was.stats)) for new, was in zip(region.npcs, old.npcs, strict=False)),
-        *(replace(new, members=followed(new.members, was.members)) for new, was in zip(region.factions, old.factions, strict=False)),
+        *(
+            replace(new, stats=followed(new.stats, was.stats))
+            for new, was in zip(region.npcs, old.npcs, strict=False)
+        ),
+        *(
+            replace(new, members=followed(new.members, was.members))
+            for new, was in zip(region.factions, old.factions, strict=False)
+        ),
         *(
             replace(new, encounter=followed(new.encounter, was.encounter, is_rated=True))
             for new, was in zip(region.sites, old.sites, strict=False)
@@ -105,7 +124,9 @@ def edit_region(rules: Rules, region: Region, indexes: Sequence[int], edit: Edit
     edit.refuse("a town or a region", "give", "learn")
     owners = [[each.name] for each in find_parts(region, "all", indexes)] if indexes else [[]]
     # Each path is found first, so that one edit may rename a thing and go on using its old name.
-    paths = [(_full_path(region, [*owner, *split_path(key)]), value) for key, value in edit.set for owner in owners]
+    paths = [
+        (_full_path(region, [*owner, *split_path(key)]), value) for key, value in edit.set for owner in owners
+    ]
     for steps, value in paths:
         region = _set(rules, region, steps, value)
     locks = list(region.locked_parts)

@@ -4,7 +4,6 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
-
 from ...editing.edit import Edit
 from ...editing.typed import FindRules, with_terms
 from ...errors import OptionError, Problem
@@ -62,11 +61,15 @@ class MappedKind(Kind[M]):
     def reroll(self, document: M, rules: Rules, part: str, indexes: Sequence[int], **options: Any) -> M:
         region = self.as_region(document)
         habitat = document.habitat if isinstance(document, Town) else ""
-        return self.from_region(reroll_parts(rules, region, find_parts(region, part, indexes), habitat), document)
+        return self.from_region(
+            reroll_parts(rules, region, find_parts(region, part, indexes), habitat), document
+        )
 
     def edit(self, document: M, rules: Rules, indexes: Sequence[int], edit: Edit) -> M:
         edited = self.from_region(edit_region(rules, self.as_region(document), indexes, edit), document)
-        if problems := list(self.problems(edited)):  # A name that is taken must not be written into the prose.
+        if problems := list(
+            self.problems(edited)
+        ):  # A name that is taken must not be written into the prose.
             raise OptionError(*problems)
         return self.completed(edited, lambda: rules)
 

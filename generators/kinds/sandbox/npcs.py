@@ -74,7 +74,11 @@ def with_more_npcs(
     limits.check_range(mention("count"), count, 1, limits.MAX_NPCS - len(document.npcs))
     check_has_trades(rules)
     seed, rules = resolve_seed(seed), rules.in_tone(tone or document.options.get("tone"))
-    source, calling, taken = Source(rules, document), _calling(rules, trade), {each.id for each in document.npcs}
+    source, calling, taken = (
+        Source(rules, document),
+        _calling(rules, trade),
+        {each.id for each in document.npcs},
+    )
     people = []
     for number in document.entry_numbers(len(document.npcs) + count)[-count:]:
         key = next(f"n{each}" for each in range(number, number + len(taken) + 1) if f"n{each}" not in taken)
@@ -83,7 +87,9 @@ def with_more_npcs(
         people.append(roll_person(source, Streams(entry_seed(seed, number)), key, calling))
     # A tie between a wry person and a grim one is of either tone.
     source.rules = rules if count > 1 else source.rules
-    return with_names_followed(replace(document, npcs=(*document.npcs, *with_ties(source, people, Stream(seed, "ties")))))
+    return with_names_followed(
+        replace(document, npcs=(*document.npcs, *with_ties(source, people, Stream(seed, "ties"))))
+    )
 
 
 def roll_npcs(
@@ -92,7 +98,9 @@ def roll_npcs(
     """Roll people for the GM to play."""
     seed = resolve_seed(seed)
     fields = document_fields(rules, seed, "npc", count=None if count == 1 else count, trade=trade, tone=tone)
-    return with_more_npcs(Npcs(**fields, npcs=()), rules, seed=seed, count=count, trade=trade, tone=tone).sealed()
+    return with_more_npcs(
+        Npcs(**fields, npcs=()), rules, seed=seed, count=count, trade=trade, tone=tone
+    ).sealed()
 
 
 class NpcsKind(Kind[Npcs]):
@@ -174,7 +182,11 @@ class NpcsKind(Kind[Npcs]):
 
     def edit_entry(self, document: Npcs, rules: Rules, entry: Npc, edit: Edit) -> Npc:
         new: Npc = super().edit_entry(document, rules, entry, edit)
-        return replace(new, stats=follow_changes(rules, new.stats, entry.stats)) if new.stats and entry.stats else new
+        return (
+            replace(new, stats=follow_changes(rules, new.stats, entry.stats))
+            if new.stats and entry.stats
+            else new
+        )
 
     def title(self, document: Npcs) -> str:
         return document.rules.words.people

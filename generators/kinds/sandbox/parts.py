@@ -33,7 +33,9 @@ def _numbered(region: Region, group: str, indexes: Sequence[int]) -> list[str]:
     members = _members(region, group)
     for index in indexes:
         if type(index) is not int or not 1 <= index <= len(members):
-            raise OptionError(f"{mention('index')} of a {group} must be from 1 to {len(members)}, not {index!r}.")
+            raise OptionError(
+                f"{mention('index')} of a {group} must be from 1 to {len(members)}, not {index!r}."
+            )
     return [members[index - 1] for index in indexes] or members
 
 
@@ -84,7 +86,11 @@ def find_parts(region: Region, text: str, indexes: Sequence[int]) -> list[Part]:
         grounds = [each.terrain for each in region.travel if word == "travel"]
         return [Part(word, find_id(f"part of the {word} named", rest, grounds) if rest else "")]
     if not best_matches(head, named):
-        words = [*(TOWN_PARTS if is_lone_town else REGION_PARTS), *(each for each in GROUPS if _members(region, each)), "all"]
+        words = [
+            *(TOWN_PARTS if is_lone_town else REGION_PARTS),
+            *(each for each in GROUPS if _members(region, each)),
+            "all",
+        ]
         hint = f"Give a name{'' if is_lone_town else ', a hex'} or an id, or one of: {', '.join(words)}."
         raise OptionError(f"There is nothing named '{head[:80]}' here.", hint=hint)
     key = find_named("person or place", head, named)

@@ -46,12 +46,16 @@ def roll_region(
     tone: str | None = None,
 ) -> Region:
     """Roll a region of 37 hexes, or of another `radius`, with its towns, dungeons, factions and mystery."""
-    rings = limits.check_range(mention("radius"), _USUAL_RADIUS if radius is None else radius, MIN_RADIUS, MAX_RADIUS)
+    rings = limits.check_range(
+        mention("radius"), _USUAL_RADIUS if radius is None else radius, MIN_RADIUS, MAX_RADIUS
+    )
     check_has_trades(rules)
     seed, members, tone = resolve_seed(seed), party_members(party, rules), tone_for(tone, party)
     source = Source(rules.in_tone(tone).in_one_tone(seed))
     empty = Region(
-        **document_fields(rules, seed, "region", radius=radius, level=level, party=party is not None, tone=tone),
+        **document_fields(
+            rules, seed, "region", radius=radius, level=level, party=party is not None, tone=tone
+        ),
         level=limits.check_range(mention("level"), level_for(level, party), 1, limits.MAX_LEVEL),
         tone=source.rules.one_tone,
         party=members,
@@ -75,7 +79,9 @@ class RegionKind(MappedKind[Region]):
                     metavar="N",
                     main=True,
                 ),
-                dataclasses.replace(PARTY, help="A saved party: brings its rules and level, and the fights fit it."),
+                dataclasses.replace(
+                    PARTY, help="A saved party: brings its rules and level, and the fights fit it."
+                ),
                 PLAYER_MAP,
                 layout_option("sheet", TOKENS),
                 *ROLLING,
@@ -106,11 +112,15 @@ class RegionKind(MappedKind[Region]):
     def describe(self, document: Region, most: int) -> list[str]:
         kinds = Counter(each.kind for each in document.sites if each.kind != "landmark")
         counts = [count_noun(number, kind) for kind, number in kinds.items()]
-        return [f"{region_title(document)}: {count_noun(len(document.hexes), 'hex')}, with {join_words(counts)}"]
+        return [
+            f"{region_title(document)}: {count_noun(len(document.hexes), 'hex')}, with {join_words(counts)}"
+        ]
 
     def figures(self, document: Region) -> Iterator[tuple[int | None, Character | Encounter]]:
         yield from super().figures(document)
-        yield from ((None, each) for each in find_all((document.factions, document.sites, document.travel), Encounter))
+        yield from (
+            (None, each) for each in find_all((document.factions, document.sites, document.travel), Encounter)
+        )
 
     def keyed_chapters(self, document: Region, *, paged: bool) -> list[Chapter | KeyedMap]:
         return gazetteer(document, paged=paged)

@@ -36,7 +36,10 @@ def with_dungeon(region: Region, site: Site, dungeon: Dungeon) -> Region:
 def _with_locks(region: Region, site: Site) -> Dungeon:
     dungeon, locks = whole_dungeon(region, site), locked_members(region.locked_parts, site.id)
     rooms = (
-        replace(room, locked_parts=("room",) if str(room.id) in locks else tuple(locked_members(locks, str(room.id))))
+        replace(
+            room,
+            locked_parts=("room",) if str(room.id) in locks else tuple(locked_members(locks, str(room.id))),
+        )
         for room in dungeon.rooms
     )
     return replace(dungeon, rooms=tuple(rooms), locked_parts=tuple(locks))
@@ -47,7 +50,9 @@ def _reroll_in_dungeon(reroller: Reroller, site: Site, part: str) -> None:
     indexes, part = ([int(room)], rest or "room") if room.isdecimal() else ([], part)
     new = DungeonKind().reroll(_with_locks(reroller.region, site), reroller.source.rules, part, indexes)
     # Rumors and jobs speak of its holders, boss and prize.
-    reroller.changed(with_dungeon(reroller.region, site, new), *([site.id] if part in ("boss", "prize") else []))
+    reroller.changed(
+        with_dungeon(reroller.region, site, new), *([site.id] if part in ("boss", "prize") else [])
+    )
 
 
 def _reroll(reroller: Reroller, part: Part) -> None:
@@ -59,7 +64,11 @@ def _reroll(reroller: Reroller, part: Part) -> None:
         reroller.place(thing)
     elif isinstance(thing, Faction):
         reroller.faction(thing)
-    elif isinstance(thing, Site) and thing.dungeon and (part.member or locked_members(region.locked_parts, thing.id)):
+    elif (
+        isinstance(thing, Site)
+        and thing.dungeon
+        and (part.member or locked_members(region.locked_parts, thing.id))
+    ):
         _reroll_in_dungeon(reroller, thing, part.member or "stocking")  # A new map would lose what is locked.
     elif isinstance(thing, Site) and part.member:
         reroller.town_part(thing, part.member)

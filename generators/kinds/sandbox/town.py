@@ -62,11 +62,16 @@ class TownKind(MappedKind[Town]):
             "One spread has its plan, places and keepers, prices, a trouble, a job and rumors.",
             (
                 Option("size", str, f"[default: {_SIZES[0]}]", choices=_SIZES, main=True),
-                dataclasses.replace(HABITAT, help="The land around it: plains (the default), hills, forest, swamp, mountain or coast."),
+                dataclasses.replace(
+                    HABITAT,
+                    help="The land around it: plains (the default), hills, forest, swamp, mountain or coast.",
+                ),
                 PLAYER_MAP,
                 layout_option("sheet", TOKENS),
                 *GAME,
-                dataclasses.replace(LEVEL, help="From 1 to 10. It sets what the job pays. [default: 1]", main=False),
+                dataclasses.replace(
+                    LEVEL, help="From 1 to 10. It sets what the job pays. [default: 1]", main=False
+                ),
                 TONE,
                 SEED,
             ),
@@ -95,7 +100,9 @@ class TownKind(MappedKind[Town]):
         return shortened(document.name, MAX_TITLE_LENGTH)
 
     def describe(self, document: Town, most: int) -> list[str]:
-        return [f"{document.name}: a {document.about.size} with {count_noun(len(document.places), 'keyed place')}"]
+        return [
+            f"{document.name}: a {document.about.size} with {count_noun(len(document.places), 'keyed place')}"
+        ]
 
     def keyed_chapters(self, document: Town, *, paged: bool) -> list[Chapter | KeyedMap]:
         return [lone_town_map(as_region(document))]

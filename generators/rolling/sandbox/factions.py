@@ -20,7 +20,9 @@ Plot = TypeVar("Plot", FactionRule, MysteryRule)
 
 def unused_plots(source: Source, plots: Mapping[str, Plot]) -> list[Plot]:
     """Return the factions or mysteries of the tone that have not come up, or else all of it, or else all."""
-    in_tone = [each for each in plots.values() if each.tone in (source.rules.one_tone, None)] or [*plots.values()]
+    in_tone = [each for each in plots.values() if each.tone in (source.rules.one_tone, None)] or [
+        *plots.values()
+    ]
     return [each for each in in_tone if source.is_fresh("plots", each.name)] or in_tone
 
 
@@ -67,7 +69,9 @@ def add_factions(source: Source, region: Region, count: int, stream: Stream) -> 
 
 def _leader(source: Source, faction: Faction, rule: FactionRule) -> Npc:
     streams = Streams(f"{faction.seed}/{faction.rerolls.get('faction', 0)}/leader")
-    calling = Calling(rule.leader.trade, rule.leader.offer, rule.leader.creature) if rule.leader.trade else None
+    calling = (
+        Calling(rule.leader.trade, rule.leader.offer, rule.leader.creature) if rule.leader.trade else None
+    )
     return replace(roll_person(source, streams, faction.leader, calling), site=faction.seat, found="")
 
 
@@ -81,7 +85,13 @@ def _cast(source: Source, region: Region, faction: Faction, rule: FactionRule) -
     for kind in ("landmark", "lair", "dungeon"):
         sites = sites_of_kind(region, kind, dry=True) or [home]
         roles[kind] = pick_near(sites, home, stream, (faction.seat, faction.stake)).name
-    texts = {"text": rule.about, "hold": rule.hold, "errand": rule.agent, "asset": rule.asset, "goal": rule.goal}
+    texts = {
+        "text": rule.about,
+        "hold": rule.hold,
+        "errand": rule.agent,
+        "asset": rule.asset,
+        "goal": rule.goal,
+    }
     return replace(
         faction,
         **{key: source.text(text, stream, roles) for key, text in texts.items()},

@@ -50,9 +50,12 @@ class _Casting:
         self.sites = {
             "town": home,
             "scene": min(stream.shuffled(others), key=lambda each: hexes.distance(home.hex, each.hex)),
-            "dungeon": pick_near(sites_of_kind(region, "dungeon", "lair"), home, stream, (
-                each.id for each in sites_of_kind(region, "lair")
-            )),
+            "dungeon": pick_near(
+                sites_of_kind(region, "dungeon", "lair"),
+                home,
+                stream,
+                (each.id for each in sites_of_kind(region, "lair")),
+            ),
             "away": pick_near(sites_of_kind(region, "town"), home, stream),
         }
         self.spot = stream.pick(home.places)
@@ -92,7 +95,9 @@ class _Casting:
         )
 
     def conclusion(self, question: Question, rule: ConclusionRule) -> Conclusion:
-        return Conclusion(question=question, text=self.text(rule.text), clues=tuple(map(self.clue, rule.clues)))
+        return Conclusion(
+            question=question, text=self.text(rule.text), clues=tuple(map(self.clue, rule.clues))
+        )
 
     def suspects(self, rule: MysteryRule) -> list[Suspect]:
         marks = tuple(map(self.text, rule.marks))

@@ -81,12 +81,16 @@ def with_parts(
     if "trade" in parts:
         npc = with_trade(source, npc, streams("trade"), calling)
     elif "hp" in parts and npc.stats and npc.stats.creature in source.rules.world.creatures:
-        scene = Scene(source.rules, source.rules.world.creatures[npc.stats.creature], npc.stats.hd or 1, 1, "")
+        scene = Scene(
+            source.rules, source.rules.world.creatures[npc.stats.creature], npc.stats.hd or 1, 1, ""
+        )
         npc = replace(npc, stats=replace(npc.stats, hp=scene.roll_hit_points(1, streams("hp"))))
     for part in ("detail", "manner", "want"):
         if part in parts:
             stream = streams(part)
-            npc = replace(npc, **{part: source.text(source.row(f"npc-{part}s", stream, suits_age).text, stream)})
+            npc = replace(
+                npc, **{part: source.text(source.row(f"npc-{part}s", stream, suits_age).text, stream)}
+            )
     if "secret" in parts:
         stream, roles = streams("secret"), {"person": npc.name}
         row = source.row("npc-secrets", stream, suits_age, roles=roles)
@@ -123,7 +127,9 @@ def roll_tie(source: Source, one: Npc, other: Npc, stream: Stream) -> tuple[Tie,
     texts = [row.text, row.cell("Back") or source.rules.rulebook.words.knows]
     if gap < 0 and row.cell("Ages"):
         texts.reverse()
-    first, second = (source.text(text, stream, {"other": to.name}) for text, to in zip(texts, (other, one), strict=True))
+    first, second = (
+        source.text(text, stream, {"other": to.name}) for text, to in zip(texts, (other, one), strict=True)
+    )
     return Tie(text=first, to=other.id), Tie(text=second, to=one.id)
 
 

@@ -35,5 +35,7 @@ def roll_prices(for_sale: dict[str, list[Gear]], scarce: str, stream: Stream) ->
     for goods, some in for_sale.items():
         for gear in sorted(stream.shuffled(some)[: _LISTED[goods]], key=lambda each: each.name):
             cost = max(0, dice(gear.price).roll(stream)) if gear.price else gear.cost
-            prices.append(Price(name=gear.name, cost=cost * 2 if goods == scarce else cost, scarce=goods == scarce))
+            prices.append(
+                Price(name=gear.name, cost=cost * 2 if goods == scarce else cost, scarce=goods == scarce)
+            )
     return tuple(prices)

@@ -37,7 +37,10 @@ def _blank_sites(land: hexes.Land, radius: int, seed: str, *, has_dungeons: bool
     """Return a site for each hex: the towns first, and lairs and dungeons off the roads."""
     stream, towns = Stream(seed, "sites"), list(land.settlements)
     dry = [each for each in land.hexes if each.terrain not in hexes.WATER and each.id not in towns]
-    counts = {"dungeon": radius - 1 if has_dungeons else 0, "lair": round(len(land.hexes) / _HEXES_FOR_A_LAIR)}
+    counts = {
+        "dungeon": radius - 1 if has_dungeons else 0,
+        "lair": round(len(land.hexes) / _HEXES_FOR_A_LAIR),
+    }
     free = [each.id for each in dry if not each.roads]
     free = free if len(free) >= sum(counts.values()) else [each.id for each in dry]
     dungeons = _spread_out(free, towns, counts["dungeon"], stream)

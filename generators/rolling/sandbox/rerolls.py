@@ -67,14 +67,20 @@ class Reroller:
         for site in region.sites:
             leads_there = site.about and site.about.job and site.about.job.site in keys
             if leads_there and not self.is_locked(site.id, "job"):
-                region = with_things(region, with_story(self.source, region, _again(site, "job"), (), ["job"]))
+                region = with_things(
+                    region, with_story(self.source, region, _again(site, "job"), (), ["job"])
+                )
         self.region = region
         self.rumors([each.id for each in region.rumors if each.subject in keys], same_subject=True)
 
     def rumors(self, keys: Collection[str], *, same_subject: bool = False) -> None:
         homes = {each.id: each.site for each in self.region.npcs}
         for place, old in enumerate(self.region.rumors):
-            if old.id in keys and not self.is_locked(old.id) and not self.is_locked(homes.get(old.teller, ""), "rumors"):
+            if (
+                old.id in keys
+                and not self.is_locked(old.id)
+                and not self.is_locked(homes.get(old.teller, ""), "rumors")
+            ):
                 rumors = list(self.region.rumors)
                 rumors[place] = rerolled_rumor(self.source, self.region, old, same_subject=same_subject)
                 self.region = replace(self.region, rumors=tuple(rumors))
@@ -82,7 +88,9 @@ class Reroller:
     def person(self, npc: Npc, part: str = "") -> None:
         """A person keeps their trade, their age and their ties, on which the rest of the region depends."""
         if part == "tie":
-            self.changed(replace(self.region, npcs=tuple(with_ties_rerolled(self.source, self.region.npcs, npc.id))))
+            self.changed(
+                replace(self.region, npcs=tuple(with_ties_rerolled(self.source, self.region.npcs, npc.id)))
+            )
             return
         parts = self._free(npc.id, [part] if part else [each for each in PERSON_PARTS if each != "trade"])
         new = with_parts(self.source, npc, Streams(npc.seed, npc.rerolls).again(*parts), parts)
@@ -103,10 +111,14 @@ class Reroller:
         rows = [row for row in self.source.rules.tables.rows(PLACES) if slug(row.text) == slug(old.kind)]
         stream, is_by_water = Streams(site.seed, site.rerolls)(old.id), bool(rows) and not is_dry(rows[0])
         size = site.about.size if site.about else "village"
-        rolled = roll_place(self.source, old, site.places.index(old), size, stream, lambda row: is_by_water or is_dry(row))
+        rolled = roll_place(
+            self.source, old, site.places.index(old), size, stream, lambda row: is_by_water or is_dry(row)
+        )
         region = with_things(self.region, site, rolled.place)
         if isinstance(keeper := things_by_id(region).get(old.keeper), Npc) and not self.is_locked(keeper.id):
-            region = with_things(region, replace(with_trade(self.source, keeper, stream, rolled.calling), found=""))
+            region = with_things(
+                region, replace(with_trade(self.source, keeper, stream, rolled.calling), found="")
+            )
         self.changed(region)
 
     def town_part(self, site: Site, part: str) -> None:
@@ -129,11 +141,15 @@ class Reroller:
         site, people = with_places(self.source, _again(old, "town"), old.about.size, old.about.ruler, around)
         assert site.about
         kept_places = [each for each in old.places if self.is_locked(each.id) or self.is_locked(each.keeper)]
-        kept_people = {each.keeper for each in kept_places} | {each.id for each in people if self.is_locked(each.id)}
+        kept_people = {each.keeper for each in kept_places} | {
+            each.id for each in people if self.is_locked(each.id)
+        }
         kept_story = self._locked_fields(old.id, old.about, STORY_PARTS)
         if old.about.ruler in kept_people:
             kept_story["rule"] = old.about.rule
-        site = replace(site, about=replace(site.about, **kept_story), **self._locked_fields(old.id, old, ["name"]))
+        site = replace(
+            site, about=replace(site.about, **kept_story), **self._locked_fields(old.id, old, ["name"])
+        )
         newcomers = [
             replace(new, ties=was.ties, notes=was.notes, **self._locked_fields(new.id, was, PERSON_PARTS))
             for new in people
@@ -175,10 +191,20 @@ class Reroller:
         elif part == "mystery":
             own = Streams(f"{region.seed}/mystery", streams.rerolls)
             if new := roll_mystery(source, region, own):
-                region = replace(region, mystery=replace(new, notes=region.mystery.notes if region.mystery else ""))
+                region = replace(
+                    region, mystery=replace(new, notes=region.mystery.notes if region.mystery else "")
+                )
         else:
-            chosen = [each for each in region.travel if terrain in ("", each.terrain) and not self.is_locked(part, each.terrain)]
-            rolled = self._wilds_of(source, region).with_encounters(chosen, f"{region.seed}/travel/{streams.rerolls[part]}")
+            chosen = [
+                each
+                for each in region.travel
+                if terrain in ("", each.terrain) and not self.is_locked(part, each.terrain)
+            ]
+            rolled = self._wilds_of(source, region).with_encounters(
+                chosen, f"{region.seed}/travel/{streams.rerolls[part]}"
+            )
             by_terrain = {each.terrain: each for each in rolled}
-            region = replace(region, travel=tuple(by_terrain.get(each.terrain, each) for each in region.travel))
+            region = replace(
+                region, travel=tuple(by_terrain.get(each.terrain, each) for each in region.travel)
+            )
         self.changed(replace(region, rerolls=streams.rerolls))

@@ -31,17 +31,23 @@ def add_rumors(source: Source, region: Region, town: Site) -> Region:
     tellers = stream.shuffled(each.id for each in region.npcs if each.site == town.id)
     for place, (truth, kinds) in enumerate(stream.shuffled(_SIX)):
         key = next(ids)
-        blank = TownRumor(seed=f"{town.seed}/{key}", id=key, text="", truth=truth, teller=tellers[place % len(tellers)])
+        blank = TownRumor(
+            seed=f"{town.seed}/{key}", id=key, text="", truth=truth, teller=tellers[place % len(tellers)]
+        )
         rumor = _told(source, region, blank, _pick_subject(region, town, blank, kinds, stream), stream)
         region = replace(region, rumors=(*region.rumors, rumor)) if rumor.text else region
     return region
 
 
-def _pick_subject(region: Region, town: Site, rumor: TownRumor, kinds: tuple[str, ...], stream: Stream) -> Site | Npc:
+def _pick_subject(
+    region: Region, town: Site, rumor: TownRumor, kinds: tuple[str, ...], stream: Stream
+) -> Site | Npc:
     """Pick what has not been spoken of yet, while there is any."""
     spoken_of = [each.subject for each in region.rumors]
     for choices in (kinds, ("landmark",) if kinds else ()):
-        if sites := [each for each in sites_of_kind(region, *choices) if each.id not in (*spoken_of, town.id)]:
+        if sites := [
+            each for each in sites_of_kind(region, *choices) if each.id not in (*spoken_of, town.id)
+        ]:
             return pick_near(sites, town, stream)
     people = [each for each in region.npcs if each.site == town.id] or list(region.npcs)
     people = [each for each in people if each.id != rumor.teller] or people
@@ -74,7 +80,9 @@ def _of_site(source: Source, region: Region, rumor: TownRumor, site: Site, strea
     return text, really
 
 
-def _of_person(source: Source, region: Region, rumor: TownRumor, person: Npc, stream: Stream) -> tuple[str, str]:
+def _of_person(
+    source: Source, region: Region, rumor: TownRumor, person: Npc, stream: Stream
+) -> tuple[str, str]:
     """A twisted rumor is one person's gossip, told of another."""
     if rumor.truth == "false":
         town = next((each for each in region.sites if each.id == person.site), region.sites[0])
@@ -83,11 +91,15 @@ def _of_person(source: Source, region: Region, rumor: TownRumor, person: Npc, st
         text, really = source.cells(row, stream, roles, "Really")
         return text, really
     gossip = person.gossip or (f"{person.name}: {person.secret}" if person.secret else "")
-    others = [each for each in region.npcs if each.site == person.site and each.id not in (person.id, rumor.teller)]
+    others = [
+        each for each in region.npcs if each.site == person.site and each.id not in (person.id, rumor.teller)
+    ]
     mentions = list(NameFinder({person.id: person.name}).find(gossip))
     if rumor.truth == "true" or not (others and mentions):
         return gossip, ""
-    wrong = stream.pick([each for each in others if each.id not in (one.subject for one in region.rumors)] or others)
+    wrong = stream.pick(
+        [each for each in others if each.id not in (one.subject for one in region.rumors)] or others
+    )
     for found, _ in reversed(mentions):
         gossip = gossip[: found.start()] + wrong.name + gossip[found.end() :]
     return gossip, fill(source.rules.rulebook.words.true_of_another, name=person.name)
@@ -100,6 +112,8 @@ def rerolled_rumor(source: Source, region: Region, rumor: TownRumor, *, same_sub
     if not (same_subject and isinstance(subject, Site | Npc)):
         town = things.get(teller.site) if isinstance(teller, Npc) else None
         kinds = (subject.kind,) if isinstance(subject, Site) else ()
-        subject = _pick_subject(region, town if isinstance(town, Site) else region.sites[0], rumor, kinds, stream)
+        subject = _pick_subject(
+            region, town if isinstance(town, Site) else region.sites[0], rumor, kinds, stream
+        )
     new = _told(source, region, replace(rumor, rerolls=streams.rerolls), subject, stream)
     return new if new.text else rumor

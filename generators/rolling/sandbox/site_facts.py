@@ -21,16 +21,23 @@ def facts_of(source: Source, region: Region, site: Site, stream: Stream) -> dict
     held_by = site.dungeon.holder if site.dungeon else site.encounter.creature if site.encounter else ""
     if held_by in creatures:
         facts["creatures"] = _plural(rules, held_by)
-        present = {each.encounter.creature for each in site.dungeon.rooms if each.encounter} if site.dungeon else ()
+        present = (
+            {each.encounter.creature for each in site.dungeon.rooms if each.encounter} if site.dungeon else ()
+        )
         if others := [
             key
             for key, each in creatures.items()
-            if key != held_by and key not in present and "unique" not in each.tags and suits_tone(each, rules.tone)
+            if key != held_by
+            and key not in present
+            and "unique" not in each.tags
+            and suits_tone(each, rules.tone)
             if each.mind == creatures[held_by].mind
         ]:
             facts["wrong"] = _plural(rules, stream.pick(others))
     if site.loot:
-        facts["hoard"] = coins_text(rules.saved, site.loot.coins + sum(each.value or 0 for each in site.loot.items))
+        facts["hoard"] = coins_text(
+            rules.saved, site.loot.coins + sum(each.value or 0 for each in site.loot.items)
+        )
     if site.dungeon:
         facts["prize"] = next((room.prize for room in site.dungeon.rooms if room.prize), "")
         facts["boss"] = site.dungeon.boss.name if site.dungeon.boss else ""

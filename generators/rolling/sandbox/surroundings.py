@@ -63,7 +63,9 @@ def surroundings_in(source: Source, region: Region, site: Site, stream: Stream) 
     exits = []
     for first in here.roads:
         routes = [(hexes.road_route(elsewhere, first, town.hex), town.id) for town in towns]
-        route, town = min((each for each in routes if each[0]), key=lambda each: len(each[0]), default=((), ""))
+        route, town = min(
+            (each for each in routes if each[0]), key=lambda each: len(each[0]), default=((), "")
+        )
         bearing = hexes.bearing(site.hex, first)
         if town:
             exits.append(TownExit(bearing=bearing, site=town, hours=hours * len(route)))
@@ -93,4 +95,6 @@ def pick_near(sites: Sequence[Site], origin: Site, stream: Stream, but: Iterable
     """Pick a site, and most likely a near one. Those with an id in `but` come last."""
     shunned = {*but, origin.id}
     choices = [each for each in sites if each.id not in shunned] or sites
-    return stream.weighted(choices, [1 / max(1, hexes.distance(origin.hex, each.hex)) ** 3 for each in choices])
+    return stream.weighted(
+        choices, [1 / max(1, hexes.distance(origin.hex, each.hex)) ** 3 for each in choices]
+    )

@@ -61,7 +61,9 @@ def with_places(
     streams = Streams(site.seed, site.rerolls)
     stream, wishes = streams("town", "places"), () if around.river or around.shore else (is_dry,)
     name = roll_town_name(source, size, around, streams("town", "name"))
-    rolled = [roll_place(source, old, number, size, stream, *wishes) for number, old in enumerate(site.places)]
+    rolled = [
+        roll_place(source, old, number, size, stream, *wishes) for number, old in enumerate(site.places)
+    ]
 
     def resident(key: str, calling: Calling | None) -> Npc:
         own = Streams(f"{site.seed}/{streams.rerolls.get('town', 0)}/{key}")
@@ -140,7 +142,9 @@ def with_story(
         elif part == "job":
             about = replace(about, job=_roll_job(source, region, site, stream))
         elif part == "shortage":
-            for_sale = goods_for_sale(source.rules, about.size, [one for each in site.places for one in each.sells])
+            for_sale = goods_for_sale(
+                source.rules, about.size, [one for each in site.places for one in each.sells]
+            )
             shortage, goods = draw("town-shortages", stream, "Goods", goods=for_sale)
             scarce = slug(goods) if slug(goods) in for_sale else ""
             prices = roll_prices(for_sale, scarce, Stream(site.seed, "prices"))

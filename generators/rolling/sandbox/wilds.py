@@ -65,13 +65,17 @@ class Wilds:
 
         row = source.row("region-landmarks", stream, suits, roles=["site"])
         name = source.unique_name([source.text(row.text, stream)], self.rules.rulebook.words.marker_landmark)
-        _, text, feature, gossip, twisted = source.cells(row, stream, {"site": name}, "Look", "Do", "Rumor", "Twist")
+        _, text, feature, gossip, twisted = source.cells(
+            row, stream, {"site": name}, "Look", "Do", "Rumor", "Twist"
+        )
         return replace(site, name=name, text=text, feature=feature, gossip=gossip, twisted_gossip=twisted)
 
     def _encounter(self, seed: str, habitat: str, threat: str | None, *, for_lair: bool = False) -> Encounter:
         creatures = self.rules.world.creatures
         # Rumors and jobs speak of a lair's creatures in the plural.
-        loners = [key for key, each in creatures.items() if "unique" in each.tags or dice(each.number).high < 2]
+        loners = [
+            key for key, each in creatures.items() if "unique" in each.tags or dice(each.number).high < 2
+        ]
         shunned = {*(self.fit.cannot_harm if self.fit else ()), *(loners if for_lair else ())}
         roller = EncounterRoller(
             self.rules,
@@ -115,12 +119,19 @@ class Wilds:
         seed, themes = f"{site.seed}/{site.rerolls.get('site', 0)}", self.rules.world.themes
         habitat = self._habitat("sea" if "coast" in self._land(site.hex) else self._hexes[site.hex].terrain)
         anywhere = self.rules.rulebook.encounters.habitats[0]
-        tries = [(pick_theme(self.rules, each, Stream(seed, "theme"), self._themes), each) for each in (habitat, anywhere)]
+        tries = [
+            (pick_theme(self.rules, each, Stream(seed, "theme"), self._themes), each)
+            for each in (habitat, anywhere)
+        ]
         theme, habitat = next((each for each in tries if each[0] not in self._themes), tries[0])
         plan = lay_out(_DUNGEON_ROOMS, Stream(seed, "map"), cave_percent=themes[theme].natural)
         bare = SiteDungeon(seed=seed, theme=theme, habitat=habitat, map=plan)
-        empty = replace(whole_dungeon(self._region, replace(site, dungeon=bare)), avoided_names=tuple(sorted(self._met)))
-        used = defaultdict(set, {key: each for key, each in self.source.used.items() if key not in _OF_ONE_DUNGEON})
+        empty = replace(
+            whole_dungeon(self._region, replace(site, dungeon=bare)), avoided_names=tuple(sorted(self._met))
+        )
+        used = defaultdict(
+            set, {key: each for key, each in self.source.used.items() if key not in _OF_ONE_DUNGEON}
+        )
         stocked = self._rated(stock_dungeon(self.rules, empty, self.fit, used))
         self.source.used.update(used)
         self._themes.add(theme)
@@ -128,7 +139,10 @@ class Wilds:
         return replace(site, name=self.source.unique_name([stocked.name]), dungeon=site_dungeon(stocked))
 
     def _rated(self, dungeon: Dungeon) -> Dungeon:
-        rooms = (replace(each, encounter=self.rate(each.encounter)) if each.encounter else each for each in dungeon.rooms)
+        rooms = (
+            replace(each, encounter=self.rate(each.encounter)) if each.encounter else each
+            for each in dungeon.rooms
+        )
         return replace(dungeon, rooms=tuple(rooms), wandering=tuple(map(self.rate, dungeon.wandering)))
 
     def site(self, site: Site) -> Site:
@@ -158,7 +172,9 @@ class Wilds:
             replace(
                 going,
                 encounters=tuple(
-                    self._encounter(f"{seed}/{going.terrain}/{row}", self._habitat(going.terrain), next(threats))
+                    self._encounter(
+                        f"{seed}/{going.terrain}/{row}", self._habitat(going.terrain), next(threats)
+                    )
                     for row in range(1, size + 1)
                 ),
             )

@@ -16,7 +16,10 @@ from .references import MYSTERY, References
 class Backlinks:
     def __init__(self, refs: References) -> None:
         self._refs, region = refs, refs.region
-        speakers: list[tuple[str, object]] = [(MYSTERY, region.mystery), *((each.id, each) for each in region.factions)]
+        speakers: list[tuple[str, object]] = [
+            (MYSTERY, region.mystery),
+            *((each.id, each) for each in region.factions),
+        ]
         speakers += ((each.id, replace(each.about, exits=())) for each in region.sites if each.about)
         speakers += ((refs.homes.get(each.teller, ""), each) for each in region.rumors)
         self._named_by: defaultdict[str, dict[str, None]] = defaultdict(dict)

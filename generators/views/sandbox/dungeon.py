@@ -41,7 +41,9 @@ def site_dungeon_map(refs: References, site: Site, backlinks: Backlinks) -> Keye
     keyed = dungeon_map(whole_dungeon(refs.region, site))
     opening = Section("site", "", (), anchor=anchor_of(site.id))
     blocks: list[Block] = []
-    for old in keyed.blocks if keyed.blocks and keyed.blocks[0][0].id == "site" else [(opening,), *keyed.blocks]:
+    for old in (
+        keyed.blocks if keyed.blocks and keyed.blocks[0][0].id == "site" else [(opening,), *keyed.blocks]
+    ):
         block = tuple(_in_region(refs, site, each) for each in old)
         if block[0].id == "site":
             first = replace(block[0], part=site.id, anchor=opening.anchor)

@@ -10,14 +10,26 @@ from ...model.region import Region, Site
 from ...slots import fill
 from ...words import upper_first
 from ..marking import marked
-from ..parts import Band, Block, Chapter, Column, KeyedMap, Line, MapLink, Section, paragraph, paragraphs, shortened
+from ..parts import (
+    Band,
+    Block,
+    Chapter,
+    Column,
+    KeyedMap,
+    Line,
+    MapLink,
+    Section,
+    paragraph,
+    paragraphs,
+    shortened,
+)
 from .backlinks import Backlinks
 from .dungeon import site_dungeon_map
 from .people import MAX_TITLE_LENGTH, aged_trade
 from .plots import factions_chapter, mystery_chapter
-from .references import MYSTERY, References, anchor_of
+from .references import References, anchor_of
 from .town import town_map
-from .wilds import TRAVEL, hexes_chapter, travel_chapter
+from .wilds import hexes_chapter, travel_chapter
 
 _MAP_HEIGHT = 178  # mm
 _MAX_MAP_HEIGHT = 215
@@ -58,7 +70,9 @@ def region_map(refs: References, blocks: list[Block], *, for_players: bool = Fal
         title_key="name",
         title_part="name",
         map_height=_MAP_HEIGHT,
-        links={} if for_players else {each.hex: MapLink(anchor_of(each.id), f"{each.hex} {each.name}") for each in shown},
+        links={}
+        if for_players
+        else {each.hex: MapLink(anchor_of(each.id), f"{each.hex} {each.name}") for each in shown},
     )
 
 
@@ -68,7 +82,9 @@ def _beginning(refs: References) -> Block:
     lines = paragraphs(region.name, key="name") if len(region.name) > MAX_TITLE_LENGTH else []
     lines += paragraphs(fill(words.begin_in, town=home) if home else "")
     if region.mystery and region.mystery.problem:
-        lines.append(paragraph(region.mystery.name or words.mystery, region.mystery.problem, key="mystery.problem"))
+        lines.append(
+            paragraph(region.mystery.name or words.mystery, region.mystery.problem, key="mystery.problem")
+        )
     lines += (*paragraphs(region.notes, words.notes, key="notes"), Line("note", text=words.how_to_use))
     return refs.linked((Section("begin", words.to_begin, tuple(lines)),))
 
@@ -90,17 +106,32 @@ def _contents(refs: References, chapters: list[Chapter | KeyedMap]) -> Block:
 
 def _people_index(refs: References) -> Chapter:
     words = refs.words
-    columns = (Column(words.name, 0.42), Column(words.trade, 0.36), Column(words.hex, 0.13), Column("", 0.09, "right"))
+    columns = (
+        Column(words.name, 0.42),
+        Column(words.trade, 0.36),
+        Column(words.hex, 0.13),
+        Column("", 0.09, "right"),
+    )
     rows = [
         Line(
             "row",
-            cells=(marked(each.name, link=anchor_of(each.id)), aged_trade(words, each), refs.hex_of(each.id), refs.page_number(each.id)),
+            cells=(
+                marked(each.name, link=anchor_of(each.id)),
+                aged_trade(words, each),
+                refs.hex_of(each.id),
+                refs.page_number(each.id),
+            ),
         )
         for each in sorted(refs.region.npcs, key=lambda each: each.name.casefold())
     ]
     half = (len(rows) + 1) // 2
-    first, second = (Section("index", "", tuple(each), columns=columns) for each in (rows[:half], rows[half:]))
-    blocks: list[Block] = [(replace(first, anchor=anchor_of(_PEOPLE), major=True),), (replace(second, major=True),)]
+    first, second = (
+        Section("index", "", tuple(each), columns=columns) for each in (rows[:half], rows[half:])
+    )
+    blocks: list[Block] = [
+        (replace(first, anchor=anchor_of(_PEOPLE), major=True),),
+        (replace(second, major=True),),
+    ]
     return Chapter(words.people, [Band(blocks)], sizes=(9.5, 9, 8.5, 8), notes=True)
 
 

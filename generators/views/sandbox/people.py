@@ -17,7 +17,18 @@ from ..dungeon_foes import inline_text
 from ..foe import health_counters, special_lines, stats_text
 from ..icons import creature_icon, usable_icon
 from ..marking import ENTRY, Scope, joined, marked, unmarked
-from ..parts import Band, Block, Chapter, Line, Section, join_nonempty, of_entry, paragraph, paragraphs, shortened
+from ..parts import (
+    Band,
+    Block,
+    Chapter,
+    Line,
+    Section,
+    join_nonempty,
+    of_entry,
+    paragraph,
+    paragraphs,
+    shortened,
+)
 
 MAX_TITLE_LENGTH = 44
 
@@ -71,7 +82,11 @@ class PersonView:
                 part=f"{self.prefix}secret",
                 key=scope.filled(npc, "secret", "unlock"),
             ),
-            *([paragraph(words.tie, join_nonempty(" ", *ties), part=f"{self.prefix}tie")] if npc.ties else []),
+            *(
+                [paragraph(words.tie, join_nonempty(" ", *ties), part=f"{self.prefix}tie")]
+                if npc.ties
+                else []
+            ),
             *paragraphs(npc.notes, words.notes, key=scope.key("notes")),
         ]
 
@@ -80,10 +95,14 @@ class PersonView:
             return []
         scope, name = self.scope.at("stats"), fill(self.words.fights_as, creature=lower_title(stats.name))
         specials = specials_text(stats, scope) if with_specials else ""
-        return [Line("note", text=join_nonempty(" ", f"{name}:", fight_text(self.rules, stats, scope), specials))]
+        return [
+            Line("note", text=join_nonempty(" ", f"{name}:", fight_text(self.rules, stats, scope), specials))
+        ]
 
     def title(self) -> str:
-        return marked(shortened(self.npc.name, MAX_TITLE_LENGTH), part=f"{self.prefix}name", key=self.scope.key("name"))
+        return marked(
+            shortened(self.npc.name, MAX_TITLE_LENGTH), part=f"{self.prefix}name", key=self.scope.key("name")
+        )
 
     def whole_name(self) -> list[Line]:
         """Return a name that is too long for a title."""
@@ -113,7 +132,10 @@ def specials_block(rules: SavedRules, people: Iterable[Npc]) -> Block:
 
 def _numbered(document: Npcs) -> list[tuple[int, PersonView]]:
     numbers = document.entry_numbers(len(document.npcs))
-    return [(number, PersonView(document.rules, each)) for number, each in zip(numbers, document.npcs, strict=True)]
+    return [
+        (number, PersonView(document.rules, each))
+        for number, each in zip(numbers, document.npcs, strict=True)
+    ]
 
 
 def people_chapter(document: Npcs) -> Chapter:

@@ -19,16 +19,26 @@ from .references import MYSTERY, References, anchor_of
 _SCOPE = Scope("mystery.")
 
 
-def _clock_lines(refs: References, clock: Sequence[str], stops: Sequence[str], scope: Scope) -> Iterator[Line]:
+def _clock_lines(
+    refs: References, clock: Sequence[str], stops: Sequence[str], scope: Scope
+) -> Iterator[Line]:
     for place, text in enumerate(clock):
         stop = scope.text(stops[place], f"stops.{place}") if place < len(stops) else ""
-        texts = (scope.text(text, f"clock.{place}"), join_nonempty(" ", f"{refs.words.stop}:", stop) if stop else "")
-        yield Line("item", fill(refs.words.week, number=place + 1), join_nonempty(" ", *texts), marks=boxes(1))
+        texts = (
+            scope.text(text, f"clock.{place}"),
+            join_nonempty(" ", f"{refs.words.stop}:", stop) if stop else "",
+        )
+        yield Line(
+            "item", fill(refs.words.week, number=place + 1), join_nonempty(" ", *texts), marks=boxes(1)
+        )
 
 
 def _clues(mystery: Mystery | None) -> Iterator[tuple[Clue, Scope]]:
     for at, conclusion in enumerate(mystery.conclusions if mystery else ()):
-        yield from ((clue, _SCOPE.at("conclusions", at, "clues", place)) for place, clue in enumerate(conclusion.clues))
+        yield from (
+            (clue, _SCOPE.at("conclusions", at, "clues", place))
+            for place, clue in enumerate(conclusion.clues)
+        )
 
 
 def clue_sections(refs: References, key: str, room: int | None = None) -> list[Section]:
@@ -38,19 +48,27 @@ def clue_sections(refs: References, key: str, room: int | None = None) -> list[S
         if (clue.npc or clue.place or clue.site, clue.room) == (key, room):
             shows = f"({refs.words.clue_shows}: {clue.shows})" if clue.shows else ""
             lead = joined("", (refs.words.clue, refs.page(MYSTERY, " (", ")")))
-            lines.append(paragraph(lead, join_nonempty(" ", scope.text(clue.text, "text"), scope.text(shows, "shows"))))
+            lines.append(
+                paragraph(lead, join_nonempty(" ", scope.text(clue.text, "text"), scope.text(shows, "shows")))
+            )
     return [Section("clue", "", tuple(lines))] if lines else []
 
 
 def role_lines(refs: References, npc: Npc) -> list[Line]:
     """Return what a person is in the mystery and to the factions."""
     words, mystery, lines = refs.words, refs.region.mystery, []
-    roles = [fill(words.agent_of, faction=name_key(each.name)) for each in refs.region.factions if each.agent == npc.id]
+    roles = [
+        fill(words.agent_of, faction=name_key(each.name))
+        for each in refs.region.factions
+        if each.agent == npc.id
+    ]
     if mystery and mystery.patron == npc.id:
         roles.append(fill(words.is_patron, mystery=mystery.name))
     for place, suspect in enumerate(mystery.suspects if mystery else ()):
         if mystery and suspect.npc == npc.id:
-            marks = (_SCOPE.text(each, f"suspects.{place}.marks.{at}") for at, each in enumerate(suspect.marks))
+            marks = (
+                _SCOPE.text(each, f"suspects.{place}.marks.{at}") for at, each in enumerate(suspect.marks)
+            )
             lines += [paragraph(words.plain_to_see, join_nonempty(" ", *marks))] if suspect.marks else []
             roles.insert(0, fill(words.is_suspect, mystery=mystery.name))
     return [*lines, Line("note", text=" ".join(roles))] if roles else lines
@@ -77,7 +95,9 @@ def _conclusion_block(refs: References, conclusion: Conclusion, scope: Scope) ->
     for place, clue in enumerate(conclusion.clues):
         own = scope.at("clues", place)
         shows = f"({words.clue_shows}: {clue.shows})" if clue.shows else ""
-        text = join_nonempty(" ", f"{_whereabouts(refs, clue)}.", own.text(clue.text, "text"), own.text(shows, "shows"))
+        text = join_nonempty(
+            " ", f"{_whereabouts(refs, clue)}.", own.text(clue.text, "text"), own.text(shows, "shows")
+        )
         lines.append(Line("item", getattr(words, f"clue_{clue.kind}"), text, marks=boxes(1)))
     return (Section("conclusion", getattr(words, f"question_{conclusion.question}"), tuple(lines)),)
 
@@ -108,7 +128,13 @@ def mystery_chapter(refs: References, mystery: Mystery) -> Chapter:
     cornered = paragraphs(mystery.cornered, words.cornered, key="mystery.cornered")
     story = [
         block(words.known, "problem"),
-        (Section("opening", words.opening, (Line("sign", text=mystery.opening, key="mystery.opening"),) if mystery.opening else ()),),
+        (
+            Section(
+                "opening",
+                words.opening,
+                (Line("sign", text=mystery.opening, key="mystery.opening"),) if mystery.opening else (),
+            ),
+        ),
         block(words.solution, "solution", *paragraphs(mystery.notes, words.notes, key="mystery.notes")),
         (Section("leads", words.leads, tuple(leads)),),
         _suspects_block(refs, mystery) if mystery.suspects else (),
@@ -127,7 +153,9 @@ def mystery_chapter(refs: References, mystery: Mystery) -> Chapter:
     if blocks:
         blocks[0] = (replace(blocks[0][0], anchor=anchor_of(MYSTERY)),)
     title = shortened(mystery.name, MAX_TITLE_LENGTH)
-    return Chapter(title or words.mystery, [Band(blocks)], words.mystery if title else "", sizes=(10.5, 10, 9.5, 9))
+    return Chapter(
+        title or words.mystery, [Band(blocks)], words.mystery if title else "", sizes=(10.5, 10, 9.5, 9)
+    )
 
 
 def _faction_block(refs: References, faction: Faction) -> Block:
@@ -149,10 +177,17 @@ def _faction_block(refs: References, faction: Faction) -> Block:
     ]
     if members := faction.members:
         own = scope.at("members")
-        text = join_nonempty(" ", f"{members.name} ×{members.number or 1}:", fight_text(refs.rules, members, own), specials_text(members, own))
+        text = join_nonempty(
+            " ",
+            f"{members.name} ×{members.number or 1}:",
+            fight_text(refs.rules, members, own),
+            specials_text(members, own),
+        )
         lines.append(replace(paragraph(words.members, text), picture=creature_icon(refs.rules, members)))
     title = marked(shortened(faction.name, MAX_TITLE_LENGTH), key=scope.key("name"))
-    sections = [Section("faction", title, tuple(lines), major=True, part=faction.id, anchor=anchor_of(faction.id))]
+    sections = [
+        Section("faction", title, tuple(lines), major=True, part=faction.id, anchor=anchor_of(faction.id))
+    ]
     if isinstance(leader := refs.things.get(faction.leader), Npc):
         view = PersonView(refs.rules, leader, refs.scope(leader), f"{leader.id}.")
         sections.append(view.in_town(anchor_of(leader.id), *role_lines(refs, leader), with_specials=True))

@@ -30,7 +30,9 @@ class References:
             in_file = keys[2:] if self.is_lone_town and keys[0] == "sites" else keys
             self._scopes[thing.id] = Scope().at(*in_file)
         self.sites = {each.id: each for each in region.sites}
-        self.homes = {each.id: each.id for each in region.sites} | {each.id: each.site for each in region.npcs}
+        self.homes = {each.id: each.id for each in region.sites} | {
+            each.id: each.site for each in region.npcs
+        }
         self.numbers: dict[str, int] = {}  # On a town's plan, of each place and its keeper.
         for site in region.sites:
             for number, place in enumerate(site.places, 1):

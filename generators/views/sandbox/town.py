@@ -51,8 +51,12 @@ class _TownView:
         yield (first, *clue_sections(self.refs, site.id), *hideout_sections(self.refs, site.id))
         if trouble := about.trouble:
             leads = {"text": "", "cause": words.cause, "worse": words.in_a_week, "worst": words.in_a_month}
-            lines = [line for key, lead in leads.items() for line in self._lines(trouble, key, lead, "trouble.")]
-            yield (Section("trouble", words.trouble, tuple(lines), part=f"{site.id}.trouble"),) if lines else ()
+            lines = [
+                line for key, lead in leads.items() for line in self._lines(trouble, key, lead, "trouble.")
+            ]
+            yield (
+                (Section("trouble", words.trouble, tuple(lines), part=f"{site.id}.trouble"),) if lines else ()
+            )
         if job := about.job:
             lines = [*self._lines(job, "text", "", "job."), *self._lines(job, "catch", words.catch, "job.")]
             yield (Section("job", words.job, tuple(lines), part=f"{site.id}.job"),) if lines else ()
@@ -112,7 +116,11 @@ class _TownView:
         ]
         if about.spare_names:
             names = f"{', '.join(about.spare_names)}."
-            lines.append(paragraph(words.spare_names, names, part=f"{self.site.id}.names", key=self.scope.key("spare_names")))
+            lines.append(
+                paragraph(
+                    words.spare_names, names, part=f"{self.site.id}.names", key=self.scope.key("spare_names")
+                )
+            )
         yield (Section("roads", words.roads_out, tuple(lines)),) if lines else ()
 
     def _place(self, number: int, place: Place) -> Block:
@@ -125,7 +133,9 @@ class _TownView:
             *paragraphs(place.notes, words.notes, key=scope.key("notes")),
         ]
         title = marked(f"{number}. {shortened(place.name, MAX_TITLE_LENGTH)}", key=scope.key("name", "kind"))
-        first = Section("place", title, tuple(lines), shortened(place.kind, 20), part=place.id, anchor=anchor_of(place.id))
+        first = Section(
+            "place", title, tuple(lines), shortened(place.kind, 20), part=place.id, anchor=anchor_of(place.id)
+        )
         return (first, *clue_sections(self.refs, place.id), *self._person(place.keeper))
 
     def people(self) -> Iterator[Block]:
@@ -137,7 +147,9 @@ class _TownView:
         yield from (self._place(number, each) for number, each in enumerate(self.site.places, 1))
         leaders = {each.leader for each in region.factions}
         residents = [each for each in region.npcs if each.site == self.site.id and each.id not in leaders]
-        yield from (tuple(self._person(each.id)) for each in residents if each.id not in (*keepers, about.ruler))
+        yield from (
+            tuple(self._person(each.id)) for each in residents if each.id not in (*keepers, about.ruler)
+        )
         yield specials_block(self.refs.rules, residents)
 
 
@@ -158,7 +170,10 @@ def town_map(refs: References, site: Site, backlinks: Backlinks, *, for_players:
     else:
         parts = (*view.story(backlinks.lines(site)), view.rumors(), *view.practical(), *view.people())
         blocks = [refs.linked(each, site.id) for each in parts if each]
-    exits = {each.bearing: fill(words.road_to, name=name_key(refs.name(each.site) or each.name)) for each in about.exits}
+    exits = {
+        each.bearing: fill(words.road_to, name=name_key(refs.name(each.site) or each.name))
+        for each in about.exits
+    }
     draw = partial(
         draw_town,
         about.map,
@@ -166,7 +181,9 @@ def town_map(refs: References, site: Site, backlinks: Backlinks, *, for_players:
         words=TownWords(*(getattr(words, name) for name in TownWords._fields)),
         art=not refs.region.options.no_art,
     )
-    links = {str(number): MapLink(anchor_of(each.id), each.name) for number, each in enumerate(site.places, 1)}
+    links = {
+        str(number): MapLink(anchor_of(each.id), each.name) for number, each in enumerate(site.places, 1)
+    }
     return KeyedMap(
         title=shortened(site.name, MAX_TITLE_LENGTH),
         subtitle=f"{words.hex} {site.hex}" if site.hex else "",

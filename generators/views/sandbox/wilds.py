@@ -13,7 +13,18 @@ from ..dungeon_foes import resident_lines, wanderer_lines
 from ..foe import uncounted_note
 from ..loot import loot_text
 from ..marking import Scope, joined, marked
-from ..parts import Band, Block, Chapter, Column, Line, Section, join_nonempty, paragraph, paragraphs, shortened
+from ..parts import (
+    Band,
+    Block,
+    Chapter,
+    Column,
+    Line,
+    Section,
+    join_nonempty,
+    paragraph,
+    paragraphs,
+    shortened,
+)
 from .backlinks import Backlinks
 from .people import MAX_TITLE_LENGTH, PersonView
 from .plots import clue_sections, hideout_sections, role_lines
@@ -35,7 +46,9 @@ def _ground(refs: References, site: Site) -> str:
         words.legend_road: here.roads and not here.crossing,
         getattr(words, f"legend_{here.crossing}", ""): here.crossing,
     }
-    return ", ".join(map(lower_first, (getattr(words, f"terrain_{here.terrain}"), *(key for key in ways if ways[key]))))
+    return ", ".join(
+        map(lower_first, (getattr(words, f"terrain_{here.terrain}"), *(key for key in ways if ways[key])))
+    )
 
 
 def _summary(refs: References, site: Site) -> list[Line]:
@@ -64,11 +77,18 @@ def _site_block(refs: References, site: Site, backlinks: Backlinks) -> Block:
     if site.encounter:
         foes = tuple(resident_lines(refs.rules, site.encounter, own.at("encounter")))
         sections.append(Section("room-creature", "", foes, part=site.id))
-    last = [paragraph(words.hoard, hoard)] if site.loot and (hoard := loot_text(refs.rules, site.loot, own)) else []
+    last = (
+        [paragraph(words.hoard, hoard)]
+        if site.loot and (hoard := loot_text(refs.rules, site.loot, own))
+        else []
+    )
     leaders = {each.leader for each in region.factions}
     for npc in (each for each in region.npcs if each.site == site.id and each.id not in leaders):
         view = PersonView(refs.rules, npc, refs.scope(npc), f"{npc.id}.")
-        sections += (view.in_town(anchor_of(npc.id), *role_lines(refs, npc), with_specials=True), *clue_sections(refs, npc.id))
+        sections += (
+            view.in_town(anchor_of(npc.id), *role_lines(refs, npc), with_specials=True),
+            *clue_sections(refs, npc.id),
+        )
     sections += (*clue_sections(refs, site.id), *hideout_sections(refs, site.id))
     return refs.linked((*sections, Section("room-ways", "", (*last, *backlinks.lines(site)))), site.id)
 
@@ -97,7 +117,11 @@ def _encounter_blocks(refs: References, place: int, going: Going) -> list[Block]
 
 def _neighborhoods(refs: References) -> list[Line]:
     words, region = refs.words, refs.region
-    texts = [fill(words.near_lair, hex=each.hex, site=name_key(each.name)) for each in region.sites if each.encounter]
+    texts = [
+        fill(words.near_lair, hex=each.hex, site=name_key(each.name))
+        for each in region.sites
+        if each.encounter
+    ]
     texts += (
         fill(words.near_seat, hex=refs.hex_of(each.seat), faction=name_key(each.name))
         for each in region.factions
@@ -110,12 +134,19 @@ def travel_chapter(refs: References) -> Chapter:
     words, region = refs.words, refs.region
     columns = (Column(words.ground, 0.22), Column(words.hours_a_hex, 0.13, "center"), Column("", 0.65))
     rows = tuple(
-        Line("row", cells=(_ground_name(refs, each), str(each.hours), each.text), key=f"{TRAVEL}.{at}.hours {TRAVEL}.{at}.text")
+        Line(
+            "row",
+            cells=(_ground_name(refs, each), str(each.hours), each.text),
+            key=f"{TRAVEL}.{at}.hours {TRAVEL}.{at}.text",
+        )
         for at, each in enumerate(region.travel)
     )
     rule = Line("text", text=fill(words.travel_day, miles=MILES_PER_HEX))
     blocks: list[Block] = [
-        (Section("travel", words.travel, (rule,), anchor=anchor_of(TRAVEL)), Section("going", "", rows, columns=columns))
+        (
+            Section("travel", words.travel, (rule,), anchor=anchor_of(TRAVEL)),
+            Section("going", "", rows, columns=columns),
+        )
     ]
     weather = tuple(
         Line(
@@ -127,9 +158,13 @@ def travel_chapter(refs: References) -> Chapter:
         for at, each in enumerate(region.weather)
     )
     if weather:
-        blocks.append((Section("weather", words.weather, weather, f"d{len(weather)} {words.each_day}", part="weather"),))
+        blocks.append(
+            (Section("weather", words.weather, weather, f"d{len(weather)} {words.each_day}", part="weather"),)
+        )
     if near := _neighborhoods(refs):
         blocks.append(refs.linked((Section("near", words.encounters, tuple(near)),)))
-    blocks += (block for place, each in enumerate(region.travel) for block in _encounter_blocks(refs, place, each))
+    blocks += (
+        block for place, each in enumerate(region.travel) for block in _encounter_blocks(refs, place, each)
+    )
     blocks += uncounted_note(words, list(find_all(region.travel, Encounter)))
     return Chapter(words.travel, [Band(blocks)], sizes=(9.5, 9, 8.5))
