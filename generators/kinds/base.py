@@ -147,13 +147,15 @@ class Kind(ChangeableKind[D], ABC):
 
     def file_name(self, document: D, source_name: str | None) -> tuple[str, ...]:
         """Return the words that name its files, where the user named none."""
+        if document.options.player_map:  # The seed would give a player the whole key.
+            return ("player-map",)
         if source_name is not None:
             return (source_name,)
         return document.command, "blank" if document.options.blank else document.seed
 
     def imprint(self, document: D) -> Imprint:
         """Return the small print at the foot of each page."""
-        if document.options.blank:
+        if document.options.blank or document.options.player_map:
             return imprint_for(document.rules)
         return imprint_for(document.rules, document.seed, self._command_line(document))
 

@@ -34,7 +34,7 @@ from ..rolling.room_locks import ROOM_PARTS, WITHIN, is_room_locked
 from ..rolling.seeds import resolve_seed
 from ..rules import Rules
 from ..views.dungeon import dungeon_key, dungeon_map, dungeon_title
-from ..views.imprint import Imprint, imprint_for
+from ..views.imprint import Imprint
 from ..views.parts import Band, Chapter, Section
 from ..words import count_noun, join_words, slug
 from .avoiding import AVOID, WITHOUT, Avoid, as_documents, creature_ids, encounter_names
@@ -257,14 +257,6 @@ class DungeonKind(Kind[Dungeon]):
 
     def describe(self, document: Dungeon, most: int) -> list[str]:
         return [f"{document.name or 'Dungeon'}: {count_noun(len(document.rooms), 'room')}"]
-
-    # The seed would give a player the whole key, so a player's map has it neither as its name nor in print.
-
-    def file_name(self, document: Dungeon, source_name: str | None) -> tuple[str, ...]:
-        return ("player-map",) if document.options.player_map else super().file_name(document, source_name)
-
-    def imprint(self, document: Dungeon) -> Imprint:
-        return imprint_for(document.rules) if document.options.player_map else super().imprint(document)
 
     def chapters(self, document: Dungeon, settings: PrintSettings | None) -> list[Chapter]:
         keyed = dungeon_map(document)

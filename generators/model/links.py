@@ -97,11 +97,12 @@ def with_names_followed(document: Linked) -> Linked:
                 text = before + name_after(before, new[key]) + text[found.end() :]
         return text
 
-    return replace(map_text(document, followed), names_in_text=new)
+    reworded: Linked = map_text(document, followed)
+    return replace(reworded, names_in_text=new)
 
 
 def note_common_names(document: Npcs | Region) -> None:
-    """Warn of a new name that is one word of the prose already, since the next rename would change that too."""
+    """Warn of a new name that is a word of the prose already, which the next rename would change too."""
     old = document.names_in_text
     words = {
         f"new {key}": thing.name

@@ -262,7 +262,7 @@ class DungeonTheme(Rule, frozen=True, kw_only=True):
 
 
 class World(Rule, frozen=True, kw_only=True):
-    """Creatures, dungeon themes, factions and mysteries. They are large, so they are not read to roll a character."""
+    """Creatures, themes, factions and mysteries. They are large, so they are not read to roll a character."""
 
     creatures: dict[str, Creature] = {}
     themes: dict[str, DungeonTheme] = {}

@@ -65,7 +65,10 @@ class SandboxWords(Rule, frozen=True, kw_only=True):
     namesakes: str = "Far, Old, Little, Upper, Lower, Other"
     named_in: str = "See also {names}."
     travel: str = "Travel"
-    travel_day: str = "A hex is {miles} miles across, and a day’s travel is 8 hours. Check for an encounter in each hex and each night: there is one on a 1 or 2 of a d6."
+    travel_day: str = (
+        "A hex is {miles} miles across, and a day’s travel is 8 hours. "
+        "Roll a d6 in each hex and each night: on a 1 or 2, there is an encounter."
+    )
     ground: str = "Ground"
     hours_a_hex: str = "Hours"
     weather: str = "Weather"

@@ -31,7 +31,7 @@ class _Pagination:
 
     def _count(self) -> tuple[list[int], dict[str, int]]:
         """Return the first page of each chapter and of what would follow, and the page of each anchor."""
-        starts, pages, page = [], {}, 1
+        starts, pages, page = [], dict[str, int](), 1
         for plan, attempt, on_spread in zip(self._planners, self._settled, self._on_spread, strict=True):
             if on_spread and page % 2 and page > 1:
                 page += 1

@@ -18,7 +18,6 @@ from ...publish.map_pages import maps_for_page
 from ...publish.settings import PrintSettings
 from ...publish.zine_pieces import ZinePiece, ZineSpace, chapter_pieces
 from ...rules import Rules
-from ...views.imprint import Imprint, imprint_for
 from ...views.parts import Band, Chapter, KeyedMap, Section
 from ...views.sandbox.people import as_figure
 from ..base import Kind
@@ -72,14 +71,6 @@ class MappedKind(Kind[M]):
         ):  # A name that is taken must not be written into the prose.
             raise OptionError(*problems)
         return self.completed(edited, lambda: rules)
-
-    # The seed would give a player the whole key, so a player's map has it neither as its name nor in print.
-
-    def file_name(self, document: M, source_name: str | None) -> tuple[str, ...]:
-        return ("player-map",) if document.options.player_map else super().file_name(document, source_name)
-
-    def imprint(self, document: M) -> Imprint:
-        return imprint_for(document.rules) if document.options.player_map else super().imprint(document)
 
     def figures(self, document: M) -> Iterator[tuple[int | None, Character | Encounter]]:
         yield from ((None, as_figure(document.rules, each)) for each in document.npcs)

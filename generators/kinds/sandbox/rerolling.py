@@ -83,7 +83,7 @@ def _reroll(reroller: Reroller, part: Part) -> None:
 def _everything(region: Region) -> list[Part]:
     """The land stays. Towns come after the sites that their stories name."""
     sites = sorted(region.sites, key=lambda each: each.kind == "town")
-    keys = [each.id for each in (*sites, *region.factions)]
+    keys = [each.id for each in sites] + [each.id for each in region.factions]
     return list(map(Part, [*keys, *(REGION_PARTS if region.hexes else ())]))
 
 

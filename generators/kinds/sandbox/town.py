@@ -94,7 +94,7 @@ class TownKind(MappedKind[Town]):
         for problem in super().problems(document):
             keys = problem.location.keys
             in_file = keys[2:] if keys[:1] == ("sites",) else keys
-            yield dataclasses.replace(problem, location=dataclasses.replace(problem.location, keys=in_file))
+            yield dataclasses.replace(problem, location=problem.location._replace(keys=in_file))
 
     def title(self, document: Town) -> str:
         return shortened(document.name, MAX_TITLE_LENGTH)

@@ -1,7 +1,7 @@
 """Casting factions onto a region. Rivals are given one landmark, which both of them want."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -20,15 +20,13 @@ Plot = TypeVar("Plot", FactionRule, MysteryRule)
 
 def unused_plots(source: Source, plots: Mapping[str, Plot]) -> list[Plot]:
     """Return the factions or mysteries of the tone that have not come up, or else all of it, or else all."""
-    in_tone = [each for each in plots.values() if each.tone in (source.rules.one_tone, None)] or [
-        *plots.values()
-    ]
+    in_tone = [each for each in plots.values() if each.tone in (source.rules.one_tone, None)] or list(
+        plots.values()
+    )
     return [each for each in in_tone if source.is_fresh("plots", each.name)] or in_tone
 
 
-def clock_texts(
-    source: Source, clock: Sequence[ClockStep], stream: Stream, roles: Roles
-) -> dict[str, tuple[str, ...]]:
+def clock_texts(source: Source, clock: Sequence[ClockStep], stream: Stream, roles: Roles) -> dict[str, Any]:
     return {
         "clock": tuple(source.text(each.text, stream, roles) for each in clock),
         "stops": tuple(source.text(each.stop, stream, roles) for each in clock),
@@ -41,7 +39,7 @@ def add_factions(source: Source, region: Region, count: int, stream: Stream) -> 
         return region
     home, landmarks = region.sites[0], sites_of_kind(region, "landmark", dry=True)
     agents = stream.shuffled(each.keeper for each in home.places)
-    person_ids, taken = unused_ids("n", region.npcs), []
+    person_ids, taken = unused_ids("n", region.npcs), list[str]()
     factions: list[Faction] = []
     for place, rule in enumerate(rules):
         # The first two are rivals, as are the next two. A third alone joins the first two's quarrel.

@@ -133,12 +133,16 @@ def roll_mystery(source: Source, region: Region, streams: Streams) -> Mystery | 
         return None
     rule, cast = stream.pick(choices), _Casting(source, region, stream)
     leads = (rule.leads.town, rule.leads.scene, rule.leads.dungeon, rule.leads.away)
-    plain = ("name", "problem", "opening", "sign", "hideout", "cornered")
     questions: dict[Question, ConclusionRule] = {"who": rule.who, "why": rule.why, "where": rule.where}
     return Mystery(
         seed=streams.seed,
         rerolls=streams.rerolls,
-        **{key: cast.text(getattr(rule, key)) for key in plain},
+        name=cast.text(rule.name),
+        problem=cast.text(rule.problem),
+        opening=cast.text(rule.opening),
+        sign=cast.text(rule.sign),
+        hideout=cast.text(rule.hideout),
+        cornered=cast.text(rule.cornered),
         solution=cast.text(rule.truth),
         patron=cast.people["patron"],
         culprit=cast.people["culprit"],

@@ -1,4 +1,4 @@
-"""Rerolling one thing of a town or region. It keeps its id, so all that refers to it now means the new one."""
+"""Rerolling one thing of a town or region. It keeps its id, so all that referred to it means the new one."""
 
 from collections.abc import Callable, Collection
 from typing import TypeVar

@@ -65,9 +65,9 @@ def _told(source: Source, region: Region, rumor: TownRumor, subject: Site | Npc,
 
 def _of_site(source: Source, region: Region, rumor: TownRumor, site: Site, stream: Stream) -> tuple[str, str]:
     facts = facts_of(source, region, site, stream)
-    if own := {"true": site.gossip, "twisted": site.twisted_gossip}.get(rumor.truth):
-        if "faction" not in facts:
-            return own, "" if rumor.truth == "true" else site.feature
+    own = {"true": site.gossip, "twisted": site.twisted_gossip}.get(rumor.truth)
+    if own and "faction" not in facts:
+        return own, "" if rumor.truth == "true" else site.feature
     kind = "seat" if "faction" in facts and (site.kind == "landmark" or stream.chance(50)) else site.kind
     row = source.row(
         "region-rumors",

@@ -164,7 +164,7 @@ class Wilds:
         )
 
     def with_encounters(self, travel: Sequence[Going], seed: str) -> tuple[Going, ...]:
-        """Return the kinds of ground with a table each. With a party, all the rows share one mix of threats."""
+        """Return the kinds of ground with a table each. For a party, they share one mix of threats."""
         extent = [sum(each.terrain == going.terrain for each in self._hexes.values()) for going in travel]
         sizes = [6 if count >= _MIN_HEXES_FOR_A_D6 or not count else 4 for count in extent]
         threats = iter(deal_threats(sum(sizes), Stream(seed, "threats")))

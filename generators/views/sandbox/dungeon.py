@@ -1,4 +1,4 @@
-"""A region's dungeon: the pages that it would have alone, with its clues and the marks of the region's file."""
+"""A region's dungeon: the pages that it would have alone, with its clues and the region's marks."""
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from .references import References, anchor_of
 
 
 def _in_region(refs: References, site: Site, section: Section) -> Section:
-    """Return a section whose part `trap` of entry 4 is `s3.4.trap`, and whose keys are paths in the region."""
+    """Return a section whose keys are paths in the region, and whose `trap` of entry 4 is `s3.4.trap`."""
     assert site.dungeon
     scope, room = refs.scope(site), section.entry
     places = {each.id: place for place, each in enumerate(site.dungeon.rooms)}

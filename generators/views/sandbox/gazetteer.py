@@ -55,7 +55,7 @@ def region_map(refs: References, blocks: list[Block], *, for_players: bool = Fal
         draw_region,
         region.hexes,
         [Marker(each.hex, _marker_kind(region, each), each.name, each.id) for each in shown],
-        seed=region.map_wobble,
+        seed=str(region.map_wobble),
         words=HexWords(*(getattr(words, name) for name in HexWords._fields)),
         art=not region.options.no_art,
     )

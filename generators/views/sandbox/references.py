@@ -62,7 +62,7 @@ class References:
         return joined("", (f" ({rumor.hex}", self.page(rumor.subject, ", "), ")"))
 
     def page(self, key: str, before: str = "", after: str = "") -> str:
-        """Return "p. 7" with what goes round it. All of that is left out on page 7, and where there are no pages."""
+        """Return "p. 7" with what goes round it. All that is left out on page 7, and without pages."""
         text = before + fill(self.words.page, number=UNKNOWN_PAGE) + after
         return marked(text, page_of=anchor_of(key)) if self.paged else ""
 

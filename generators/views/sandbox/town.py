@@ -61,16 +61,19 @@ class _TownView:
             lines = [*self._lines(job, "text", "", "job."), *self._lines(job, "catch", words.catch, "job.")]
             yield (Section("job", words.job, tuple(lines), part=f"{site.id}.job"),) if lines else ()
 
+    def _way(self, rumor: TownRumor) -> str:
+        if not (rumor.hex and self.site.hex) or rumor.hex == self.site.hex:
+            return ""
+        way = upper_first(way_to(self.words, self.site.hex, rumor.hex))
+        return joined("", (way, self.refs.whereabouts(rumor), "."))
+
     def _rumor(self, roll: int, place: int, rumor: TownRumor) -> Line:
         words, refs = self.words, self.refs
-        is_elsewhere = rumor.hex and self.site.hex and rumor.hex != self.site.hex
         said = rumor.text if rumor.text.startswith(("“", '"')) else f"“{rumor.text}”"
         text = join_nonempty(
             " ",
             marked(said, key=f"rumors.{place}.text"),
-            joined("", (upper_first(way_to(words, self.site.hex, rumor.hex)), refs.whereabouts(rumor), "."))
-            if is_elsewhere
-            else "",
+            self._way(rumor),
             fill(words.told_by, name=refs.name(rumor.teller)) if refs.name(rumor.teller) else "",
             marked(f"{words.really}: {rumor.really}", key=f"rumors.{place}.really") if rumor.really else "",
         )
