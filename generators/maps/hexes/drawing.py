@@ -22,6 +22,7 @@ from .placing import grown
 
 _MARGIN = 0.1  # hexes round the map, into which a road runs on
 _LEGEND_GAP_MM = 1.5
+_MIN_HEX_MM = 2
 
 
 def draw_region(
@@ -70,7 +71,7 @@ def _cached_sheet(
     hex_beside = min(
         (width_mm - legend.size(beside)[0] - _LEGEND_GAP_MM) / (right - left), height_mm / (bottom - top)
     )
-    hex_mm = floor(max(hex_below, hex_beside, 2) * 99.8) / 100
+    hex_mm = floor(max(hex_below, hex_beside, _MIN_HEX_MM) * 99.8) / 100  # a little less, for rounding
     paper = Paper(known, hex_mm, seed, art=art)
     picture = HexPicture(paper, markers)
     left, top, right, bottom = (n * paper.across for n in frame)
@@ -86,9 +87,10 @@ def _cached_sheet(
     )
     page = bounds([(left, top), (right, bottom), (x, y), (x + across, y + down)])
     width, height = (floor(n * paper.square_mm * 100) / 100 for n in (page[2] - page[0], page[3] - page[1]))
+    description = escape(one_line(words.region_map_description))
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
-        f'viewBox="{view_box(page)}" role="img" aria-label="{escape(one_line(words.region_map_description))}">'
+        f'viewBox="{view_box(page)}" role="img" aria-label="{description}">'
         f"{body}{legend.svg(rows, (x, y), paper.square_mm)}</svg>"
     )
     return MapSheet(svg, width, height, hex_mm, (), spots=tuple(_spot(paper, one, page) for one in known))
@@ -142,7 +144,7 @@ def _furniture(paper: Paper, frame: Box, words: HexWords) -> str:
 
 
 def _spot(paper: Paper, hex_id: str, page: Box) -> Spot:
-    """Return the box of a hex as if it were a brick, so that spots cover the map and none overlaps another."""
+    """Return the box of a hex as if it were a brick, so that spots cover the map and do not overlap."""
     x, y = paper.center(hex_id, -COLUMN / 2, -0.5)
     corner = ((x - page[0]) * paper.square_mm, (y - page[1]) * paper.square_mm)
     return Spot(hex_id, *(round(n, 2) for n in (*corner, COLUMN * paper.hex_mm - 0.03, paper.hex_mm - 0.03)))

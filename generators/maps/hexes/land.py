@@ -89,7 +89,7 @@ def _downstream(hexes: HexById, hex_id: str) -> str | None:
     """Return the hex that a river flows on in, which may be where a lake's outlet begins."""
     side = outflow_side(hexes, hex_id)
     lower = beside(hex_id, side) if side else None
-    if lower not in hexes or hexes[lower].terrain != "lake" or hexes[lower].river_to:
+    if lower is None or lower not in hexes or hexes[lower].terrain != "lake" or hexes[lower].river_to:
         return lower
     lake = [lower]
     for one in lake:

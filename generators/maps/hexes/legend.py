@@ -29,7 +29,9 @@ def _symbols(art: bool) -> dict[str, Layers]:
         return [place(draw(Stream("legend", n), size, art), at) for n, at in enumerate(places)]
 
     bends = curve([(-0.65, 0.12), (-0.25, -0.1), (0.2, 0.1), (0.65, -0.1)], 0.1)
-    river = [Figure("solid", ribbon(bends, [0.02 + 0.004 * n for n in range(len(bends))]))]
+    halves = [0.03 + 0.007 * n for n in range(len(bends))]
+    banked = [Figure("solid", ribbon(bends, halves))]
+    flowing = [Figure("shade" if art else "floor", ribbon(bends[3:], [half - 0.05 for half in halves[3:]]))]
     brook = [Figure("solid", ribbon(curve([(0.08, -0.48), (0, 0), (-0.08, 0.48)], 1), [0.06] * 3))]
     banks = [Figure("bold", [(side * 0.48, 0), (side * 0.66, 0)]) for side in (-1, 1)]
     pond = curve(
@@ -49,7 +51,7 @@ def _symbols(art: bool) -> dict[str, Layers]:
             [Figure("door", pond)] if not art else [Figure("bold", pond)],
             [Figure("crack", oval(0, 0.02, 0.33, 0.12, 0.4, 0.45))],
         ],
-        "legend_river": [river],
+        "legend_river": [banked, flowing],
         "legend_road": [road_ink([(-0.75, 0), (0.75, 0)])],
         **{
             f"legend_{kind}": [brook + banks, crossing_ink(Crossing(kind, (0, 0), (1, 0), 0.07))]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 _MAX_LETTERS = 60
-# In ems, for Alegreya Sans Bold. No letter is much wider than its group says, and the other styles are narrower.
+# In ems, for Alegreya Sans Bold. No letter is much wider than its group says.
 _WIDTHS = {
     letter: width
     for letters, width in (
@@ -76,4 +76,7 @@ def cut_short(text: str, ems: float) -> tuple[str, ...]:
     first = shortened(text, ems).removesuffix("…")
     first = first.rpartition(" ")[0] if " " in first and first != text else first
     rest = text[len(first) :].strip()
-    return (first, shortened(rest, ems)) if rest else (first,)
+    if not rest:
+        return (first,)
+    is_mid_word = text[len(first)] != " " and first[-1].isalpha() and _letter_width(first[-1]) < 1
+    return first + "-" if is_mid_word else first, shortened(rest, ems)

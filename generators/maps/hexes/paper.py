@@ -120,6 +120,10 @@ class Mask:
         rows, bits = self._cells(box)
         return any(self._rows[row] & bits for row in rows)
 
+    def covers(self, box: Box) -> bool:
+        rows, bits = self._cells(box)
+        return all(self._rows[row] & bits == bits for row in rows)
+
     def share(self, box: Box) -> float:
         """Return how much of a box is covered, from 0 to 1."""
         rows, bits = self._cells(box)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from ..geometry import Box, Point, distance, overlaps, unit_vector
 from ..svg import SANS, SERIF
 from .curves import curve
-from .lettering import cut_short, one_line, settings, text_width
+from .lettering import cut_short, one_line, settings, shortened, text_width
 from .markers import KINDS, NAMED, SETTLED, Marker, marker_symbol
 from .paper import Mask, Paper
 from .roads import Roads, crossing_box
@@ -21,6 +22,8 @@ _TOWN_STYLE = f'font-family="{SANS}" font-weight="700" text-anchor="middle"'
 _DUNGEON_STYLE = f'{_TOWN_STYLE} font-style="italic"'
 _LESSER_STYLE = f'font-family="{SANS}" font-style="italic" text-anchor="middle"'
 _NARROWING = {_TOWN_STYLE: 1, _DUNGEON_STYLE: 0.96, _LESSER_STYLE: 0.92}
+_EMPHASIS = {"town": 1.1, "village": 1, "dungeon": 0.9}  # of a name's size
+_GAPS = (0, 0.15, 0.35)  # between a symbol and a name above or below it
 # Where a marker may stand, in hexes from the middle.
 _PLACES = [(0.0, 0.0)] + [
     (reach * dx, reach * dy)
@@ -34,6 +37,12 @@ class Text(NamedTuple):
     box: Box
     size: float
     style: str
+
+
+class _Setting(NamedTuple):
+    lines: tuple[str, ...]
+    size: float
+    cost: float = 0
 
 
 class Placed(NamedTuple):
@@ -59,16 +68,38 @@ def _is_clear(box: Box, others: Sequence[Box]) -> bool:
     return not any(left < c and a < right and top < d and b < bottom for a, b, c, d in others)
 
 
+def _is_within(box: Box, frame: Box) -> bool:
+    return frame[0] <= box[0] and frame[1] <= box[1] and box[2] <= frame[2] and box[3] <= frame[3]
+
+
+def _symbol_size(marker: Marker, across: float) -> float:
+    size = min(1.35, 0.62 + 0.15 * across) if marker.kind in NAMED else min(1.05, 0.55 + 0.11 * across)
+    return round(size, 2)
+
+
+def _shifts(reach_x: float, reach_y: float, gaps: Sequence[float]) -> Iterator[tuple[float, float, float]]:
+    """Yield where a name may lie from its symbol, and how awkward that is. Just below it is best."""
+    for side in (1, -1):
+        for share in (0, -0.25, 0.25, -0.5, 0.5, -0.75, 0.75):
+            yield side * reach_x, share * reach_y, 0.25 + 0.3 * abs(share)
+            for gap in gaps:
+                yield (
+                    share * reach_x,
+                    side * (reach_y + gap),
+                    0.35 * abs(share) + gap + (0.15 if side < 0 else 0),
+                )
+
+
 class Placing:
     def __init__(self, paper: Paper, markers: Sequence[Marker], roads: Roads, water: Mask, wet: Mask) -> None:
         """`water` is the rivers and the shores, and `wet` the seas and lakes."""
         self._paper, self._roads, self._water, self._wet = paper, roads, water, wet
         self._lines = Mask(water, roads.mask)
-        self._rim = Mask()
-        for a, b in (side for outline in paper.rim for side in pairwise(outline)):
-            self._rim.add_line(curve([a, b], 0.12), 0.06)
         self._crossings = [crossing_box(crossing) for crossing in roads.crossings]
         self.numbers = [self._number(one) for one in paper.hexes if self._is_numbered(one)]
+        # Names keep off the rim too.
+        for a, b in (side for outline in paper.rim for side in pairwise(outline)):
+            self._lines.add_line(curve([a, b], 0.12), 0.06)
         self.names: list[Text] = []
         self.placed: list[Placed] = []
         for marker in sorted(markers, key=lambda marker: KINDS.index(marker.kind)):
@@ -96,8 +127,7 @@ class Placing:
         )
         return Text((hex_id,), box, size, _NUMBER_STYLE)
 
-    def _texts_near(self, point: Point, reach: float) -> list[Box]:
-        window = _box_at(point, reach, reach)
+    def _texts_in(self, window: Box) -> list[Box]:
         return [text.box for text in (*self.numbers, *self.names) if overlaps(text.box, window)]
 
     def _place(self, marker: Marker, others: list[Box]) -> Placed | None:
@@ -105,7 +135,7 @@ class Placing:
         paper = self._paper
         center = paper.center(marker.hex)
         window = _box_at(center, paper.across, paper.across)
-        fixed = self._texts_near(center, paper.across) + [box for box in others if overlaps(box, window)]
+        fixed = self._texts_in(window) + [box for box in others if overlaps(box, window)]
         crossings = [box for box in self._crossings if overlaps(box, window)]
         is_settled = marker.kind in SETTLED
         wanted = paper.center(marker.hex, 0, 0.06 if marker.kind in NAMED else 0.2)
@@ -114,28 +144,26 @@ class Placing:
         elif marker.kind not in NAMED and paper.hex_mm < _MIN_ROOMY_MM:  # The terrain needs the middle.
             wanted = paper.center(marker.hex, paper.stream("side", marker.hex).pick((-0.2, 0.2)), 0.2)
 
-        def cost(box: Box) -> float:
-            in_the_way = 6 * self._water.share(box) + 2 * self._wet.share(box)
-            in_the_way += 0 if is_settled else 3 * self._roads.mask.share(box)
-            in_the_way += 0 if _is_clear(box, crossings) else 0.6
-            return in_the_way + distance(middle(box), wanted) / paper.across
+        def in_the_way(box: Box) -> float:
+            cost = 6 * self._water.share(box) + 2 * self._wet.share(box)
+            cost += 0 if is_settled else 3 * self._roads.mask.share(box)
+            return cost + (0 if _is_clear(box, crossings) else 0.6)
 
-        full = round(
-            min(1.35, 0.62 + 0.15 * paper.across)
-            if marker.kind in NAMED
-            else min(1.05, 0.55 + 0.11 * paper.across),
-            2,
-        )
+        full = _symbol_size(marker, paper.across)
         points = [wanted, *(paper.center(marker.hex, dx, dy) for dx, dy in _PLACES)]
+        points.sort(key=lambda point: distance(point, wanted))
         for size in (full, 0.8 * full, 0.6 * full):
             _, (_, _, half_x, half_y) = marker_symbol(marker.kind, size)
-            boxes = [
-                _box_at(point, half_x, half_y)
-                for point in points
-                if self._is_inside(center, point, half_x, half_y)
-            ]
-            if free := [box for box in boxes if _is_clear(box, fixed)]:
-                return Placed(marker, size, min(free, key=cost))
+            best, least = None, inf
+            for point in points:
+                if (away := distance(point, wanted) / paper.across) >= least:
+                    break
+                box = _box_at(point, half_x, half_y)
+                is_free = self._is_inside(center, point, half_x, half_y) and _is_clear(box, fixed)
+                if is_free and (cost := away + in_the_way(box)) < least:
+                    best, least = box, cost
+            if best:
+                return Placed(marker, size, best)
         return None
 
     def _is_inside(self, center: Point, point: Point, half_x: float, half_y: float) -> bool:
@@ -143,87 +171,55 @@ class Placing:
         dx, dy = abs(point[0] - center[0]) + 0.75 * half_x, abs(point[1] - center[1]) + 0.75 * half_y
         return max(dy, 0.866 * dx + 0.5 * dy) <= 0.5 * self._paper.across
 
-    def _settings(self, marker: Marker) -> Iterator[list[tuple[tuple[str, ...], float]]]:
-        """Yield sets of lines and type sizes to try, each a last resort for the one before."""
+    def _settings(self, marker: Marker) -> Iterator[list[_Setting]]:
+        """Yield sets of ways to letter a name, each a last resort for the one before."""
         paper, text = self._paper, one_line(marker.label)
         if not text:
             return
         if marker.kind not in NAMED:
             size = paper.points(min(7.5, 3.6 + paper.hex_mm / 9))
-            yield [(lines, size) for lines in settings(text, 0.85 * paper.across / size)]
+            yield [_Setting(lines, size) for lines in settings(text, 0.85 * paper.across / size)]
             return
-        points = max(
-            5.5,
-            min(11.5, 4.4 + paper.hex_mm / 4.6)
-            * (1.1 if marker.kind == "town" else 1 if marker.kind == "village" else 0.9),
-        )
-        for size in (paper.points(points), paper.points(max(MIN_POINTS, 0.8 * points))):
-            yield [(lines, size) for lines in settings(text, max(13, 1.2 * paper.across / size))]
+        points = max(5.5, min(11.5, 4.4 + paper.hex_mm / 4.6) * _EMPHASIS[marker.kind])
+        full, small = paper.points(points), paper.points(max(MIN_POINTS, 0.82 * points))
+        yield [
+            _Setting(lines, size, cost)
+            for size, cost in ((full, 0), (small, 0.7))
+            for lines in settings(text, max(13, 1.2 * paper.across / size))
+        ]
         for ems in (12, 9, 6, 4):
-            lines = cut_short(text, ems)
-            yield [(lines, size)]
-            if len(lines) > 1:
-                yield [((lines[0] + "…",), size)]
+            yield [_Setting(cut_short(text, ems), small), _Setting((shortened(text, ems),), small, 3)]
 
     def _name(self, placed: Placed) -> None:
-        kind = placed.marker.kind
-        style = _TOWN_STYLE if kind in SETTLED else _DUNGEON_STYLE if kind in NAMED else _LESSER_STYLE
         for ways in self._settings(placed.marker):
-            choices = [choice for lines, size in ways for choice in self._beside(placed, lines, size, style)]
+            choices = [choice for setting in ways for choice in self._beside(placed, setting)]
             for _, text in sorted(choices)[:12]:
                 if self._make_room(text):
                     return
 
-    def _beside(
-        self, placed: Placed, lines: tuple[str, ...], size: float, style: str
-    ) -> Iterator[tuple[float, Text]]:
-        """Yield the free places for a name next to its symbol, each with what is wrong with it."""
-        paper, is_lesser = self._paper, placed.marker.kind not in NAMED
+    def _beside(self, placed: Placed, setting: _Setting) -> Iterator[tuple[float, Text]]:
+        """Yield the free places for a name next to its symbol, each with what it costs in looks."""
+        paper, kind, (lines, size, cost) = self._paper, placed.marker.kind, setting
+        is_lesser = kind not in NAMED
+        style = _LESSER_STYLE if is_lesser else _TOWN_STYLE if kind in SETTLED else _DUNGEON_STYLE
         half_x = size * (_NARROWING[style] * max(map(text_width, lines)) / 2 + 0.1)
         half_y = size * (LEADING * (len(lines) - 1) + 1) / 2
+        cost += 0.12 * len(lines) + 0.5 * max(0, 2 * half_x / paper.across - 1)
         x, y = middle(placed.box)
         reach_x, reach_y = placed.box[2] - x + half_x + 0.04, placed.box[3] - y + half_y + 0.01
-        shifts = [
-            (share * reach_x, side * (reach_y + gap), 0.35 * abs(share) + gap + (0.15 if side < 0 else 0))
-            for side in (1, -1)
-            for share in (0, -0.25, 0.25, -0.5, 0.5, -0.75, 0.75)
-            for gap in ((0,) if is_lesser else (0, 0.15, 0.35))
-        ] + [
-            (side * reach_x, share * reach_y, 0.25 + 0.3 * abs(share))
-            for side in (1, -1)
-            for share in (0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75)
-        ]
-        reach = 2 * max(reach_x, reach_y) + 1
-        near = [each for each in self.placed if overlaps(each.box, _box_at((x, y), reach, reach))]
-        fixed = self._texts_near((x, y), reach) + [
-            each.box for each in near if is_lesser or each.marker.kind in NAMED
-        ]
-        movable = [each.box for each in near if each.marker.kind not in NAMED]
-        left, top, right, bottom = paper.box
-        for dx, dy, awkwardness in shifts:
+        window = _box_at((x, y), reach_x + half_x, reach_y + half_y + max(_GAPS))
+        near = [each for each in self.placed if overlaps(each.box, window)]
+        movable = [each.box for each in near if each.marker.kind not in NAMED and not is_lesser]
+        fixed = self._texts_in(window) + [each.box for each in near if each.box not in movable]
+        for dx, dy, awkwardness in _shifts(reach_x, reach_y, _GAPS[:1] if is_lesser else _GAPS):
             box = _box_at((x + dx, y + dy), half_x, half_y)
-            if (
-                left <= box[0]
-                and top <= box[1]
-                and box[2] <= right
-                and box[3] <= bottom
-                and _is_clear(box, fixed)
-            ):
-                area = 4 * half_x * half_y
-                hidden = area * (
-                    3 * self._water.share(box) + 3 * self._roads.mask.share(box) + 3 * self._rim.share(box)
-                )
-                hidden += (0 if _is_clear(box, self._crossings) else 2) + (
-                    0 if _is_clear(box, movable) else 0.3
-                )
-                if not is_lesser or (hidden < 0.5 and paper.hex_at(middle(box)) == placed.marker.hex):
-                    yield (
-                        hidden
-                        + awkwardness
-                        + 0.12 * len(lines)
-                        + 0.5 * max(0, 2 * half_x / paper.across - 1),
-                        Text(lines, box, size, style),
-                    )
+            if not _is_clear(box, fixed) or not _is_within(box, paper.box):
+                continue
+            hidden = 12 * half_x * half_y * self._lines.share(box)
+            hidden += 0 if _is_clear(box, self._crossings) else 2
+            hidden += 0 if _is_clear(box, movable) else 0.3
+            if not is_lesser or (hidden < 0.5 and paper.hex_at(middle(box)) == placed.marker.hex):
+                yield cost + awkwardness + hidden, Text(lines, box, size, style)
 
     def _make_room(self, text: Text) -> bool:
         """Add a name, if the lesser markers under it can stand elsewhere in their hexes."""

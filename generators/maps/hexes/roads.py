@@ -38,9 +38,9 @@ def crossing_ink(crossing: Crossing) -> list[Figure]:
 
     if kind == "ford":
         end = half + 0.1
-        gap = turned(closed([(-end, -0.15), (end, -0.15), (end, 0.15), (-end, 0.15)]))
-        stones = turned([(n * max(0.17, end * 0.8), 0) for n in (-1, 0, 1)])
-        return [Figure("floor", gap), *figures("solid", (circle(*stone, 0.062) for stone in stones))]
+        gap = turned(closed([(-end, -0.18), (end, -0.18), (end, 0.18), (-end, 0.18)]))
+        stones = turned([(n * max(0.21, end * 0.85), 0) for n in (-1, 0, 1)])
+        return [Figure("floor", gap), *figures("solid", (circle(*stone, 0.08) for stone in stones))]
     end = half + 0.13
     rails = [
         turned([(-end - 0.1, side * 0.24), (-end, side * 0.13), (end, side * 0.13), (end + 0.1, side * 0.24)])

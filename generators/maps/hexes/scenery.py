@@ -9,7 +9,6 @@ from typing import NamedTuple
 from ...chance import Stream
 from ..geometry import Box, Point, bounds, overlaps
 from ..svg import Figure
-from ..symbols import place
 from . import terrain_symbols as symbols
 from .curves import spread
 from .grid import neighbors
@@ -36,7 +35,7 @@ _SOWINGS = (
     _Sowing("hills", symbols.hill, 1.1, 2, (0.62, 0.33)),
     _Sowing("hills", symbols.hill, 0.8, 3, (0.52, 0.29)),
     _Sowing("forest", symbols.tree, 1.05, 8, (0.26, 0.215)),
-    _Sowing("forest", symbols.tree, 0.8, 4, (0.24, 0.2)),
+    _Sowing("forest", symbols.tree, 0.8, 6, (0.24, 0.2)),
     _Sowing("swamp", symbols.reeds, 1, 5, (0.46, 0.34)),
     _Sowing("swamp", symbols.puddle, 1, 5, (0.36, 0.22)),
     _Sowing("plains", symbols.grass, 1, 2.2, (0.58, 0.42)),
@@ -101,7 +100,9 @@ class Scenery:
             draw = symbols.fir if stream.chance(firs) else sowing.draw
             shape = _shape(draw, sowing.size, stream.die(_VARIANTS), paper.art)
             y -= shape.box[1] * 0.36  # It is its bulk that must lie in the hex, and not its foot.
-            if not self._is_crowded(x, y, room) and self._fits(shape, x, y, one.terrain == "sea"):
+            if self._taken.has((x, y)) or self._is_crowded(x, y, room):
+                continue
+            if self._fits(shape, x, y, one.terrain == "sea"):
                 self._planted.append((x, y, shape))
                 for cell in self._cells((x - room[0], y - room[1], x + room[0], y + room[1])):
                     self._near[cell].append((x, y, room))
@@ -143,8 +144,8 @@ class Scenery:
         if any(map(self._taken.touches, parts)):
             return False
         if is_afloat:
-            return self._wet.share((x - 0.95, y - 0.7, x + 0.95, y + 0.65)) == 1
-        return all(self._dry.share(part) == 1 for part in parts)
+            return self._wet.covers((x - 0.95, y - 0.7, x + 0.95, y + 0.65))
+        return all(map(self._dry.covers, parts))
 
     def layers(self) -> list[list[Figure]]:
         """Return as few layers as let each symbol hide those behind it, since each costs a few elements."""
@@ -160,5 +161,5 @@ class Scenery:
                 behind[cell].append((box, depth))
             if depth == len(layers):
                 layers.append([])
-            layers[depth] += place(shape.ink, (x, y))
+            layers[depth] += [Figure(pen, [(u + x, v + y) for u, v in line]) for pen, line in shape.ink]
         return layers

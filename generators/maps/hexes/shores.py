@@ -83,6 +83,6 @@ class Shores:
         def is_kept(index: int) -> bool:
             x, y = line[index]
             box = x - room, y - room, x + room, y + room
-            return is_inked[index] and not taken.has((x, y)) and self.wet.share(box) == 1
+            return is_inked[index] and not taken.has((x, y)) and self.wet.covers(box)
 
         return [part for part in stretches(line, is_kept) if len(part) > 2]
