@@ -204,6 +204,11 @@ def test_whatever_a_gm_may_edit_is_drawn():
         assert sheet.width_mm <= 70 and sheet.height_mm <= 90
 
 
+def test_a_flooded_hex_loses_its_bridge():
+    hexes = [replace(one, terrain="lake") if one.crossing else one for one in region(3)[0]]
+    assert picture(region(3)[0], (), 18).roads.crossings and not picture(hexes, (), 18).roads.crossings
+
+
 def test_what_cannot_be_drawn_is_refused():
     hexes, _ = region(2)
     with pytest.raises(OptionError, match="hex 0909, which is not on the map"):

@@ -8,7 +8,7 @@ from ..geometry import Box, Point, Polyline, bounds, circle, closed, distance, i
 from ..svg import Figure, figures
 from .curves import curve, dashes, heading, meeting, moved, spread, wobbled
 from .grid import bearing, beside, nearest_side
-from .land import rim_sides, road_links
+from .land import is_water, rim_sides, road_links
 from .paper import Mask, Paper
 from .rivers import Reach, Rivers
 
@@ -77,7 +77,8 @@ class Roads:
         return self._paper.gate(hex_id, side, is_road=True, is_shared=is_shared)
 
     def _near(self, hex_id: str) -> list[Reach]:
-        return self._rivers.reaches[hex_id]
+        """Return the river in a hex. Where it runs on under a lake or the sea, there is none to cross."""
+        return [] if is_water(self._paper.hexes, hex_id) else self._rivers.reaches[hex_id]
 
     def _met(self, hex_id: str, a: Point, b: Point) -> list[tuple[Point, Reach]]:
         met = ((meeting(a, b, reach.start, reach.end), reach) for reach in self._near(hex_id))
