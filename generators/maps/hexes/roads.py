@@ -8,7 +8,7 @@ from ..geometry import Box, Point, Polyline, bounds, circle, closed, distance, i
 from ..svg import Figure, figures
 from .curves import curve, dashes, heading, meeting, moved, spread, wobbled
 from .grid import bearing, beside, nearest_side
-from .land import rim_sides, road_links
+from .land import is_water, rim_sides, road_links
 from .paper import Mask, Paper
 from .rivers import Reach, Rivers
 
@@ -38,9 +38,9 @@ def crossing_ink(crossing: Crossing) -> list[Figure]:
 
     if kind == "ford":
         end = half + 0.1
-        gap = turned(closed([(-end, -0.15), (end, -0.15), (end, 0.15), (-end, 0.15)]))
-        stones = turned([(n * max(0.17, end * 0.8), 0) for n in (-1, 0, 1)])
-        return [Figure("floor", gap), *figures("solid", (circle(*stone, 0.062) for stone in stones))]
+        gap = turned(closed([(-end, -0.18), (end, -0.18), (end, 0.18), (-end, 0.18)]))
+        stones = turned([(n * max(0.21, end * 0.85), 0) for n in (-1, 0, 1)])
+        return [Figure("floor", gap), *figures("solid", (circle(*stone, 0.08) for stone in stones))]
     end = half + 0.13
     rails = [
         turned([(-end - 0.1, side * 0.24), (-end, side * 0.13), (end, side * 0.13), (end + 0.1, side * 0.24)])
@@ -77,7 +77,8 @@ class Roads:
         return self._paper.gate(hex_id, side, is_road=True, is_shared=is_shared)
 
     def _near(self, hex_id: str) -> list[Reach]:
-        return self._rivers.reaches[hex_id]
+        """Return the river in a hex. Where it runs on under a lake or the sea, there is none to cross."""
+        return [] if is_water(self._paper.hexes, hex_id) else self._rivers.reaches[hex_id]
 
     def _met(self, hex_id: str, a: Point, b: Point) -> list[tuple[Point, Reach]]:
         met = ((meeting(a, b, reach.start, reach.end), reach) for reach in self._near(hex_id))
