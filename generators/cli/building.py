@@ -8,10 +8,10 @@ from typing import Any
 import click
 
 from ..jobs.arguments import click_parameters
-from ..jobs.options import PRINTING
+from ..jobs.options import printing_options
 from ..jobs.publishing import run_command
 from ..jobs.request import Request
-from ..kinds import Command, Option
+from ..kinds import Command, Option, kind_made_by
 from .terminal import TERMINAL
 
 
@@ -43,6 +43,5 @@ def make_command(
 def document_command(command: Command) -> click.Command:
     """Return the terminal's form of a command from the registry of kinds."""
     run = partial(run_command, command, reporter=TERMINAL)
-    return make_command(
-        command.name, run, (*command.options, *PRINTING), command.examples, help_text=command.help
-    )
+    options = (*command.options, *printing_options(*kind_made_by(command).formats()))
+    return make_command(command.name, run, options, command.examples, help_text=command.help)

@@ -5,11 +5,11 @@ from typing import Any
 import click
 
 from ..jobs.delivery import deliver_answer, wants_plain_answer
-from ..jobs.options import PRINTING
+from ..jobs.options import printing_options
 from ..jobs.request import Request
 from ..jobs.rolls import ROLL_OPTIONS, odds_of, roll_dice_or_table
 from ..jobs.tables import check_tables, list_tables, tables_to_show
-from ..kinds import Option
+from ..kinds import Option, kind_made_by
 from ..kinds.options import GAME
 from ..kinds.tables import SHOW_TABLES
 from ..model.labels import Words
@@ -119,7 +119,7 @@ def commands() -> list[click.Command]:
         make_command(
             SHOW_TABLES.name,
             _show,
-            (*SHOW_TABLES.options, *PRINTING),
+            (*SHOW_TABLES.options, *printing_options(*kind_made_by(SHOW_TABLES).formats())),
             SHOW_TABLES.examples,
             help_text=SHOW_TABLES.help,
         ),

@@ -6,15 +6,17 @@ from typing import Any, Literal, TypedDict, Unpack, overload
 
 from .. import validation
 from ..errors import Location, OptionError
-from ..files import PathName, write_atomically
+from ..files import PathName
 from ..kinds import kind_of, layout_options
+from ..kinds.exports import MAP_PNG
 from ..kinds.options import PAPER
 from ..kinds.parties import as_party
 from ..model.document import Characters, Document, Options
-from ..publish.settings import CustomLook
+from ..publish.settings import PNG, CustomLook
 from .document_rules import completed, load_document_rules
-from .output import check_replaceable, format_of, write_pictures_beside
-from .rendering import excerpt, render_bytes, with_layout
+from .exporting import ExportSettings, export
+from .output import check_target, file_stem, named_target, write_target
+from .rendering import excerpt, with_layout
 from .saved_files import document_from_json, option_problems, read_json
 
 
@@ -57,26 +59,53 @@ def _apply_layout(document: Document, layout: LayoutOptions) -> tuple[Document, 
 @overload
 def render(
     document: Document,
-    format: Literal["pdf"],
+    format: Literal["pdf", "map-png"],
     *,
     indexes: Iterable[int] = (),
+    dpi: int | None = None,
     **layout: Unpack[LayoutOptions],
 ) -> bytes: ...
 @overload
 def render(
     document: Document,
-    format: Literal["md", "html", "json"],
+    format: Literal["md", "html", "json", "svg", "dd2vtt"],
     *,
     indexes: Iterable[int] = (),
+    dpi: int | None = None,
     **layout: Unpack[LayoutOptions],
 ) -> str: ...
+@overload
 def render(
-    document: Document, format: str, *, indexes: Iterable[int] = (), **layout: Unpack[LayoutOptions]
-) -> str | bytes:
-    """Return a document as Markdown, HTML or JSON text, or as the bytes of a PDF. `indexes` picks entries."""
+    document: Document,
+    format: Literal["png", "foundry"],
+    *,
+    indexes: Iterable[int] = (),
+    dpi: int | None = None,
+    **layout: Unpack[LayoutOptions],
+) -> dict[str, bytes]: ...
+def render(
+    document: Document,
+    format: str,
+    *,
+    indexes: Iterable[int] = (),
+    dpi: int | None = None,
+    **layout: Unpack[LayoutOptions],
+) -> str | bytes | dict[str, bytes]:
+    """Return a document as text, as the bytes of a PDF or a map, or as several files by their names.
+
+    `indexes` picks entries.
+    """
     document, look = _apply_layout(excerpt(document, indexes), layout)
-    data = render_bytes(document, format, look)
-    return data if format == "pdf" else data.decode()
+    exported = export(document, format, ExportSettings(look, dpi))
+    if format in (PNG, "foundry"):
+        return exported.named(_stem(document))
+    (data,) = exported.files.values()
+    return data if format in ("pdf", MAP_PNG) else data.decode()
+
+
+def _stem(document: Document) -> str:
+    kind = kind_of(document)
+    return file_stem(*kind.file_name(document, None)) or kind.name
 
 
 def save(
@@ -85,21 +114,20 @@ def save(
     *,
     force: bool = False,
     indexes: Iterable[int] = (),
+    format: str | None = None,
+    dpi: int | None = None,
     **layout: Unpack[LayoutOptions],
 ) -> Path:
-    """Write in the format that the extension names. A differing JSON is replaced only with `force`."""
-    path = Path(path)
-    file_format = format_of(path)
-    if file_format is None:
-        hint = "End it in .pdf, .html, .md or .json."
-        raise OptionError("the name does not tell the format.", hint=hint, at=path)
+    """Write in the format that the extension names. A differing JSON is replaced only with `force`.
+
+    With a `format`, the path may be a folder, as it must be for several files.
+    """
+    target = named_target(path, format)
     document, look = _apply_layout(excerpt(document, indexes), layout)
-    data = render_bytes(document, file_format, look)
-    check_replaceable(path, file_format, data, force=force)
-    if file_format == "md":
-        write_pictures_beside(path, kind_of(document).pictures(document))
-    write_atomically(path, data)
-    return path
+    exported = export(document, target.formats[0], ExportSettings(look, dpi, single=not target.is_folder))
+    check_target(target, exported, force=force)
+    write_target(target, _stem(document), [exported])
+    return Path(path)
 
 
 def load(path: PathName) -> Document:

@@ -2,9 +2,8 @@
 
 import dataclasses
 
-from ..kinds import KINDS, Option, layout_options
+from ..kinds import KINDS, Option, all_formats, layout_options
 from ..kinds.options import NO_ART, PAPER
-from ..publish.settings import FORMATS
 from ..words import upper_first
 
 SAVED_FILE = Option("file", str, metavar="FILE.json", positional=True, required=True, not_empty=True)
@@ -17,6 +16,15 @@ INDEX = Option(
     repeatable=True,
 )
 IN_PLACE = Option("in_place", bool, "Change the file itself, and keep a .bak.", role="output")
+DPI = Option(
+    "dpi",
+    int,
+    "Pixels to the inch, in a PNG. [default: 300; for a dungeon's map, 100 to the square]",
+    role="output",
+    metavar="N",
+    label="Pixels to the inch",
+    form_help="For pictures only. On a dungeon’s map, an inch is one square, and 100 is usual.",
+)
 CUSTOM_LOOK = (
     Option(
         "templates",
@@ -58,8 +66,12 @@ def output_options(*formats: str) -> tuple[Option, ...]:
     )
 
 
-# Every command that prints a document has these.
-PRINTING = (*output_options(*FORMATS), PAPER, NO_ART, *CUSTOM_LOOK)
+def printing_options(*formats: str) -> tuple[Option, ...]:
+    """Return the options of every command that prints a document."""
+    return (*output_options(*formats), DPI, PAPER, NO_ART, *CUSTOM_LOOK)
+
+
+PRINTING = printing_options(*all_formats())  # For a document that may be of any kind.
 
 
 def render_options() -> tuple[Option, ...]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..errors import Location, warn
-from ..kinds import Command, kind_of
+from ..kinds import Command, Kind, kind_made_by, kind_of
 from ..kinds.parties import as_party
 from ..model.document import Document, Options
 from ..publish.calibration import calibration_sheet
@@ -18,11 +18,12 @@ from ..rules import Rules
 from . import changes
 from .delivery import Product, deliver, targets_of
 from .editing import EDIT_OPTIONS, apply_edit, read_edit
+from .exporting import ExportSettings, export
 from .file_lock import locked
 from .leveling import level_up_asking
 from .options import reroll_options
 from .output import file_stem, replace_with_backup
-from .rendering import check_size, excerpt, printing_advice, render_bytes, summary, with_layout
+from .rendering import check_format, check_size, excerpt, printing_advice, render_bytes, summary, with_layout
 from .reporter import Reporter
 from .request import Request
 
@@ -59,13 +60,23 @@ def publish(
         default_formats=("pdf", "json") if is_new and not old and not saved.options.blank else ("pdf",),
         pictures=lambda: kind.pictures(printed),
         sources=(Path(source),) if source else (),
+        export=lambda file_format, single, progress: export(
+            printed, file_format, ExportSettings(look, request.given.get("dpi"), single), progress
+        ),
     )
+    _check_formats(request, kind)
     reporter.tell(*summary(printed))
     formats = deliver(request, product, reporter, before_writing=update_source).formats
     if only and formats - {"json"} and len(only) < len(kind.entries(saved)):
         reporter.tell("Only what changed is printed. `render` prints the whole file.")
     if formats & {"pdf", "html"}:
         reporter.tell(printing_advice(printed.options))
+
+
+def _check_formats(request: Request, kind: Kind[Any]) -> None:
+    for target in targets_of(request, ("pdf",)):
+        for file_format in target.formats:
+            check_format(kind, file_format)
 
 
 def _update(request: Request, source: str, document: Document, old: Document, reporter: Reporter) -> None:
@@ -117,6 +128,7 @@ def run_command(command: Command, request: Request, reporter: Reporter) -> None:
     if request.given.get("calibrate"):
         _calibrate(request, reporter)
         return
+    _check_formats(request, kind_made_by(command))
     size = command.size(request.given)
     for target in targets_of(request, ("pdf",)):
         for file_format in target.formats:

@@ -7,11 +7,12 @@ from msgspec.structs import asdict, replace
 
 from .. import limits
 from ..errors import OptionError, check_choice
-from ..kinds import kind_of
+from ..kinds import Kind, all_formats, kind_of
 from ..model.document import Document, Options
 from ..publish.jinja import templates_in
 from ..publish.printer import Printer
-from ..publish.settings import FORMATS, CustomLook, Progress, resolve_print_settings
+from ..publish.runs import PageRun
+from ..publish.settings import FORMATS, PNG, CustomLook, PrintSettings, Progress, resolve_print_settings
 from ..views.imprint import imprint_for, with_art
 from ..views.parts import shortened
 from .icon_checks import warn_of_unknown_icons
@@ -37,36 +38,54 @@ def excerpt(document: D, indexes: Iterable[int]) -> D:
 
 
 def check_size(count: int, file_format: str) -> None:
-    if file_format == "pdf" and count > limits.MAX_PDF_COUNT:
+    if file_format in ("pdf", PNG) and count > limits.MAX_PDF_COUNT:
+        subject = "A PDF" if file_format == "pdf" else "A set of pictures"
         raise OptionError(
-            f"A PDF holds {limits.MAX_PDF_COUNT:,} results at most, not {count:,}.", hint="Ask for fewer."
+            f"{subject} holds {limits.MAX_PDF_COUNT:,} results at most, not {count:,}.", hint="Ask for fewer."
         )
+
+
+def check_format(kind: Kind[Any], file_format: str) -> None:
+    """Refuse a format that a kind lacks, and name those that it has."""
+    if file_format not in kind.formats() and file_format in all_formats():
+        raise OptionError(
+            f"There is no {file_format} format for {kind.label}.",
+            hint=f"Choose from: {', '.join(kind.formats())}.",
+        )
+    check_choice("The format", file_format, kind.formats())
 
 
 def render_bytes(
     document: Document, file_format: str, look: CustomLook, progress: Progress | None = None
 ) -> bytes:
+    """Return the document in one of the `FORMATS`."""
     check_choice("The format", file_format, FORMATS)
     kind = kind_of(document)
     settings = resolve_print_settings(document.options, kind.layouts, kind.card)
     if file_format == "json":
         return to_json(document)
-    title, imprint = kind.title(document), kind.imprint(document)
-    document = kind.for_printing(document)
     if file_format == "md":
-        data = {"sheets": (), "chapters": (), **kind.markdown_data(document, settings)}
+        title, imprint = kind.title(document), kind.imprint(document)
+        data = {"sheets": (), "chapters": (), **kind.markdown_data(kind.for_printing(document), settings)}
         return (
             templates_in(look.templates)
             .markdown("document.md.j2", title=title, imprint=imprint, words=asdict(imprint.words), **data)
             .encode()
         )
     check_size(kind.size(document) or document.options.count or 0, file_format)
-    imprint = with_art(imprint, document.rules, settings.art)
+    printer, runs = printer_and_runs(document, settings, look)
+    return printer.pdf(runs, progress) if file_format == "pdf" else printer.html(runs).encode()
+
+
+def printer_and_runs(
+    document: Document, settings: PrintSettings, look: CustomLook
+) -> tuple[Printer, list[PageRun]]:
+    kind = kind_of(document)
+    title, imprint = kind.title(document), with_art(kind.imprint(document), document.rules, settings.art)
+    document = kind.for_printing(document)
     if settings.art:
         warn_of_unknown_icons(document)
-    printer = Printer(title, imprint, look, fillable=settings.fillable)
-    runs = kind.runs(document, settings, imprint)
-    return printer.pdf(runs, progress) if file_format == "pdf" else printer.html(runs).encode()
+    return Printer(title, imprint, look, fillable=settings.fillable), kind.runs(document, settings, imprint)
 
 
 def summary(document: Document) -> list[str]:

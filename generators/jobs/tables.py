@@ -15,6 +15,7 @@ from ..rules.table_files import found_tables, is_bestiary, path_of, table_files,
 from ..rules.table_registry import BESTIARY
 from ..words import count_noun
 from .delivery import Product
+from .exporting import ExportSettings, export
 from .output import file_stem
 from .rendering import render_bytes
 from .request import Request
@@ -38,6 +39,9 @@ def tables_to_show(request: Request) -> tuple[Tables, Product]:
         file_stem("table", document.tables[0].name),
         lambda file_format, progress: render_bytes(document, file_format, request.look, progress),
         sources=tuple(map(path_of, options["names"])),
+        export=lambda file_format, single, progress: export(
+            document, file_format, ExportSettings(request.look, request.given.get("dpi"), single), progress
+        ),
     )
     return document, product
 

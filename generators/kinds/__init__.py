@@ -40,6 +40,15 @@ def all_commands() -> dict[str, Command]:
     return {command.name: command for kind in KINDS.values() for command in kind.commands}
 
 
+def kind_made_by(command: Command) -> Kind[Any]:
+    return next(kind for kind in KINDS.values() if command in kind.commands)
+
+
+def all_formats() -> tuple[str, ...]:
+    """Return every format that some kind has."""
+    return tuple(dict.fromkeys(name for kind in KINDS.values() for name in kind.formats()))
+
+
 def layout_options() -> dict[str, Option]:
     """Return, by name, every option that changes how some kind is shown and not what it holds."""
     options = [option for command in all_commands().values() for option in command.options]
@@ -54,4 +63,15 @@ register(TablesKind())
 register(DungeonKind())
 register(CatalogKind())
 
-__all__ = ["KINDS", "Command", "Kind", "Option", "all_commands", "kind_of", "layout_options", "register"]
+__all__ = [
+    "KINDS",
+    "Command",
+    "Kind",
+    "Option",
+    "all_commands",
+    "all_formats",
+    "kind_made_by",
+    "kind_of",
+    "layout_options",
+    "register",
+]

@@ -15,8 +15,9 @@ from ..model.encounter import Encounter
 from ..model.walk import find_all
 from ..publish.grids import token_run
 from ..publish.pages import chapter_run
+from ..publish.png import USUAL_DPI
 from ..publish.runs import PageRun
-from ..publish.settings import PrintSettings
+from ..publish.settings import FORMATS, PNG, PrintSettings
 from ..publish.zine_pieces import ZinePiece, ZineSpace, chapter_pieces
 from ..rules import Rules
 from ..validation import problem_at
@@ -25,6 +26,7 @@ from ..views.imprint import Imprint, imprint_for
 from ..views.parts import Chapter
 from ..views.tokens import tokens_of
 from .changing import ChangeableKind, D
+from .exports import Export, map_exports
 from .options import Option
 
 Seed = str | int | None
@@ -55,6 +57,7 @@ class Kind(ChangeableKind[D], ABC):
     label: ClassVar[str]  # In help: "characters", "a dungeon".
     layouts: ClassVar[tuple[str, ...]] = ("sheet",)  # The default first.
     card: ClassVar[str] = "poker"
+    map_dpi: ClassVar[int] = USUAL_DPI  # Of its map alone as a PNG, where none is asked for.
     # Whether, after an edit or an addition, the entries that changed are printed without the rest.
     prints_entries_alone: ClassVar[bool] = True
 
@@ -120,6 +123,21 @@ class Kind(ChangeableKind[D], ABC):
     def pictures(self, document: D) -> dict[str, bytes]:
         """Return the files that the Markdown links to, by name."""
         return {}
+
+    def map_svg(self, document: D) -> str:
+        """Return the map alone, as an SVG with a `viewBox`, and a `width` and `height` in mm.
+
+        A kind that overrides this exports its map as SVG and PNG. It minds the `player_map` option itself.
+        """
+        raise NotImplementedError
+
+    def exports(self) -> tuple[Export, ...]:
+        """Return the formats that it has beyond those of every kind."""
+        has_map = type(self).map_svg is not Kind.map_svg
+        return map_exports(self.map_svg, self.map_dpi) if has_map else ()
+
+    def formats(self) -> tuple[str, ...]:
+        return (*FORMATS, PNG, *(each.name for each in self.exports()))
 
     def zine_pieces(self, document: D, space: ZineSpace) -> Iterable[ZinePiece]:
         """Return what a zine prints for a block."""

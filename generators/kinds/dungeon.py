@@ -33,7 +33,7 @@ from ..rolling.reroll_story import STORY_PARTS, reroll_story
 from ..rolling.room_locks import ROOM_PARTS, WITHIN, is_room_locked
 from ..rolling.seeds import resolve_seed
 from ..rules import Rules
-from ..views.dungeon import dungeon_key, dungeon_map, dungeon_title
+from ..views.dungeon import dungeon_key, dungeon_map, dungeon_title, map_on_grid
 from ..views.imprint import Imprint, imprint_for
 from ..views.parts import Band, Chapter, Section
 from ..words import count_noun, join_words, slug
@@ -172,6 +172,7 @@ class DungeonKind(Kind[Dungeon]):
     )
     label = "a dungeon"
     layouts = ("sheet", TOKENS)
+    map_dpi = 100
     entries_key = "rooms"
     entry_label = "a dungeon"
     parts = (*ROOM_PARTS, *STORY_PARTS)
@@ -289,6 +290,9 @@ class DungeonKind(Kind[Dungeon]):
 
     def pictures(self, document: Dungeon) -> dict[str, bytes]:
         return dict([map_file(dungeon_map(document).draw_whole())])
+
+    def map_svg(self, document: Dungeon) -> str:
+        return map_on_grid(document)
 
     def zine_pieces(self, document: Dungeon, space: ZineSpace) -> Iterator[ZinePiece]:
         maps = maps_for_page(dungeon_map(document), space.page if space.paged else None)

@@ -1,6 +1,6 @@
 """Dungeon geometry and its drawing."""
 
-from .drawing import MapSheet, draw, draw_sheets
+from .drawing import MapSheet, draw, draw_on_grid, draw_sheets
 from .faults import all_faults
 from .labels import MapWords
 from .layout import lay_out
@@ -21,6 +21,7 @@ __all__ = [
     "all_faults",
     "describe_room",
     "draw",
+    "draw_on_grid",
     "draw_sheets",
     "exits",
     "lay_out",

@@ -17,6 +17,7 @@ from .picture import MapPicture
 from .plan import SIDE_BY_STEP, Plan, Side
 from .svg import SANS, Figure, svg_paths, svg_text, view_box
 
+MAT_SQUARE_MM = 25.4
 _MIN_SQUARE_MM, _MAX_SQUARE_MM = 3.0, 8.0
 _SQUARE_SIZES_MM = [n / 20 for n in range(round(_MAX_SQUARE_MM * 20), round(_MIN_SQUARE_MM * 20) - 1, -1)]
 _MIN_BOX_MM, _MAX_BOX_MM = 60, 5000
@@ -51,6 +52,16 @@ def draw(
     _check_millimeters("A map's square", square_mm, _MIN_SQUARE_MM, 100)
     picture = _cached_picture(plan, player, frozenset(traps))
     return _single_sheet(picture, square_mm, max(picture.box[2] - picture.box[0], 20), words).svg
+
+
+def draw_on_grid(
+    plan: Plan, *, player: bool = False, traps: Iterable[int] = (), words: MapWords = USUAL_WORDS
+) -> str:
+    """Return the map without a legend, in whole squares of an inch, as on a battle mat."""
+    picture = _cached_picture(plan, player, frozenset(traps))
+    left, top, right, bottom = picture.box
+    width, height = (round(squares * MAT_SQUARE_MM, 2) for squares in (right - left, bottom - top))
+    return _svg(picture.svg(picture.box), picture.box, width, height, words)
 
 
 def draw_sheets(
@@ -108,12 +119,13 @@ def _add_legend(
     half = max(right - left, legend.width) / 2
     page = middle - half, top, middle + half, bottom + legend.height
     width, height = (floor(size * square_mm * 100) / 100 for size in (2 * half, page[3] - top))
+    return _svg(body + legend.svg(middle, bottom), page, width, height, words), width, height
+
+
+def _svg(body: str, box: Box, width_mm: float, height_mm: float, words: MapWords) -> str:
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
-        f'viewBox="{view_box(page)}" role="img" aria-label="{escape(words.map_description)}">'
-        f"{body}{legend.svg(middle, bottom)}</svg>",
-        width,
-        height,
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width_mm}mm" height="{height_mm}mm" '
+        f'viewBox="{view_box(box)}" role="img" aria-label="{escape(words.map_description)}">{body}</svg>'
     )
 
 

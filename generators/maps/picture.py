@@ -1,6 +1,6 @@
 """Everything drawn of one plan, before it is framed for a page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import ceil, floor
 
 from ..errors import HackpressError
@@ -12,18 +12,18 @@ from .hatching import draw_hatching
 from .legend import DOOR_BY_LABEL
 from .plan import (
     STEP_BY_SIDE,
+    Door,
     Passage,
     Plan,
     Stairs,
     all_stairs,
-    direction,
     flight_squares,
     path_squares,
     without_secrets,
 )
 from .shapes import floor_squares
 from .svg import SERIF, Figure, figures, figures_in, svg_paths, svg_text
-from .walls import Stonework, grid_lines
+from .walls import Stonework, door_place, grid_lines
 
 _MARGIN = 1
 _NUMBER_STYLE = f'font-family="{SERIF}" font-weight="700" text-anchor="middle"'
@@ -33,7 +33,8 @@ _LABEL_BY_DOOR = {door: words for words, door in DOOR_BY_LABEL.items()}
 class MapPicture:
     """It does not change once it is made, so threads may share it."""
 
-    def __init__(self, plan: Plan, player: bool, traps: Iterable[int]) -> None:
+    def __init__(self, plan: Plan, player: bool, traps: Iterable[int], *, unmarked: bool = False) -> None:
+        """`unmarked` keeps every floor, but shows nothing that only the GM knows, for a virtual tabletop."""
         if problems := drawing_faults(plan):
             raise HackpressError(*problems)
         if player:
@@ -49,7 +50,7 @@ class MapPicture:
         self._figures = [
             *draw_hatching(stonework.walls),
             *figures("floor", stonework.floors),
-            *figures("shade", stonework.secret_floors),
+            *figures("shade", [] if unmarked else stonework.secret_floors),
             *figures("grid", grid_lines(stonework.floors)),
             *figures("wall", stonework.walls),
         ]
@@ -57,14 +58,15 @@ class MapPicture:
         self._numbers: dict[int, Point] = {}
 
         for passage in plan.passages:
-            self._add_door(passage, *stonework.thresholds[passage])
+            if passage.door != "none" and not (unmarked and passage.door == "secret"):
+                self._add_door(passage, "open" if unmarked else passage.door, *stonework.thresholds[passage])
         self._add_stairs("legend_entrance", symbols.entrance(), plan.entrance)
         if plan.stairs:
             self._add_stairs("legend_stairs_down", symbols.stairs_down(), plan.stairs)
         trapped = set(traps)
         for room in plan.rooms:
             self._figures += draw_furnishings(room)
-            if not player:
+            if not (player or unmarked):
                 self._numbers[room.id], trap_spot = label_spots(room)
                 if room.id in trapped:
                     self._add_symbol("legend_trap", symbols.place(symbols.trap(), trap_spot))
@@ -78,22 +80,18 @@ class MapPicture:
         threshold = stairs.x + (1 + dx) / 2, stairs.y + (1 + dy) / 2
         self._add_symbol(label, symbols.place(symbol, threshold, (dx, dy)))
 
-    def _add_door(self, passage: Passage, start: Point, end: Point) -> None:
-        if passage.door == "none":
-            return
-        label = _LABEL_BY_DOOR[passage.door]
-        symbol = symbols.door(passage.door)
-        if passage.door == "secret":
+    def _add_door(self, passage: Passage, door: Door, start: Point, end: Point) -> None:
+        label, symbol = _LABEL_BY_DOOR[door], symbols.door(door)
+        if door == "secret":
             positions = [start, end] if distance(start, end) > 1.3 else [interpolate(start, end, 0.5)]
             for position in positions:
                 self._add_symbol(label, symbols.place(symbol, position))
-            return
-        first, second, *rest = path_squares(passage.path)
-        step = direction(first, second)
-        # In a corridor's first square, unless that is a bend or the next room.
-        share = 1 if rest and direction(second, rest[0]) == step else 0.5
-        x, y = interpolate(first, second, share)
-        self._add_symbol(label, symbols.place(symbol, (x + 0.5, y + 0.5), step))
+        else:
+            self._add_symbol(label, symbols.place(symbol, *door_place(passage)))
+
+    @property
+    def figures(self) -> Sequence[Figure]:
+        return self._figures
 
     def has_floor(self, window: Box) -> bool:
         left, top, right, bottom = map(round, window)

@@ -6,7 +6,7 @@ from math import ceil, floor
 
 from ..chance import Stream
 from .geometry import Point, Polyline, bounds, closed, crossings, distance, interpolate
-from .plan import Passage, Plan, Square, Stairs, direction, flight_squares
+from .plan import Passage, Plan, Square, Stairs, direction, flight_squares, path_squares
 from .shapes import outline
 
 _EPSILON = 0.001  # Keeps a probing line off the corners of an outline.
@@ -89,6 +89,16 @@ class Stonework:
         far = [(x + 0.5 + (dx + hand * dy) / 2, y + 0.5 + (dy - hand * dx) / 2) for hand in (1, -1)]
         self.walls += [[left, *far, right]] if dead_end else [[left, far[0]], [far[1], right]]
         self.floors.append(closed([left, *far, right]))
+
+
+def door_place(passage: Passage) -> tuple[Point, Square]:
+    """Return the middle of a door that is not secret, and the step that leads through it."""
+    first, second, *rest = path_squares(passage.path)
+    step = direction(first, second)
+    # In a corridor's first square, unless that is a bend or the next room.
+    share = 1 if rest and direction(second, rest[0]) == step else 0.5
+    x, y = interpolate(first, second, share)
+    return (x + 0.5, y + 0.5), step
 
 
 def _cut_gaps(line: Polyline, gaps: list[tuple[float, float]]) -> list[Polyline]:

@@ -126,12 +126,14 @@ def subset(face: Any, text: str) -> bytes:
     return data
 
 
-def embedded_css(text: str) -> str:
-    """Return CSS that holds each of our fonts, cut down to what this text needs."""
+def embedded_css(text: str, *, only_named: bool = False) -> str:
+    """Return CSS that holds each of our fonts, or those that this text names, cut down to what it needs."""
     used = set(text)
     art = [font for name, font in _art_fonts().items() if not used.isdisjoint(glyphs.letters(name).values())]
     rules = []
     for font in (*_text_fonts(), *art):
+        if only_named and font.family not in text:
+            continue
         data = base64.b64encode(subset(harfbuzz_face(font), "".join(used))).decode()
         rules.append(font_face_rule(font.family, font.weight, font.style, f"data:font/ttf;base64,{data}"))
     return "".join(rules)

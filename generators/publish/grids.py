@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from ..press.sizes import Rect, Size
 from ..views.imprint import Imprint
@@ -66,6 +66,16 @@ def token_run(tokens: Sequence[Token], paper: Size, imprint: Imprint) -> PageRun
     return _grid_run(
         "tokens", cells, _TOKEN_PITCH, area._replace(x=area.x + (_TOKEN_PITCH.width - _TOKEN) / 2), paper
     )
+
+
+def token_places(run: PageRun) -> list[tuple[int, Rect, str]]:
+    """Return each token of a `token_run`: the index of its page, its place there, and its name."""
+    pages = cast(Sequence[dict[str, Any]], run.unit_facts)
+    return [
+        (index, Rect(cell["x"], cell["y"], _TOKEN, _TOKEN), f"{cell['name']} {cell['number']}")
+        for index, page in enumerate(pages)
+        for cell in page["cells"]
+    ]
 
 
 def icon_run(names: Sequence[str], title: str, subtitle: str, paper: Size, imprint: Imprint) -> PageRun:

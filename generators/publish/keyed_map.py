@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cache, partial
-from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -15,6 +14,7 @@ from ..views.marking import marked
 from ..views.page_look import plain
 from ..views.parts import Block, KeyedMap, Line, Section
 from . import measure
+from .exported import picture_name
 from .faces import SHORT_BLOCK, Face, Frame, balance_columns, column_frames, fill_frames
 from .pages import dressings, footer_height, least_dressed_size, shows_icons, text_area, title_size
 from .runs import PageRun
@@ -206,4 +206,4 @@ def _balanced(frames: list[Frame], usable: float) -> list[Frame]:
 def map_file(svg: str) -> tuple[str, bytes]:
     """Return a file name, and the map on white, since a Markdown reader's background may be dark."""
     data = svg.replace("<svg ", '<svg style="background:#fff" ', 1).encode() + b"\n"
-    return f"map-{blake2b(data, digest_size=5).hexdigest()}.svg", data
+    return picture_name(data, "svg"), data

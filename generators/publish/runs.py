@@ -86,6 +86,10 @@ class CardRun(PageRun):
         return card_grid(card, self.paper, bleed=bleed, fold=self._layout == "fold", deck=self.backs).slots
 
     @property
+    def cards_per_sheet(self) -> int:
+        return len(self._grid(self.settings.bleed))
+
+    @property
     def browser_paper(self) -> Size:
         return self.settings.card if self._layout == "single" else self.paper
 

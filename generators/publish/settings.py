@@ -12,7 +12,8 @@ from ..model.document import Options
 from ..press.sizes import CARDS, PAPERS, Flip, Offset, Sides, Size, check_bleed, check_offset, check_printing
 from ..words import slug
 
-FORMATS = ("md", "html", "pdf", "json")
+FORMATS = ("md", "html", "pdf", "json")  # Each of these is one file.
+PNG = "png"
 _MEASURED_CARD = re.compile(r"([0-9]{2,3}(?:\.[0-9]+)?)\s*[x×]\s*([0-9]{2,3}(?:\.[0-9]+)?)\s*(?:mm)?")
 
 # Called with how many steps of a long job are done, and of how many.

@@ -2,20 +2,25 @@
 
 import io
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
+from ..jobs.exporting import ExportSettings, export
+from ..jobs.options import DPI
 from ..jobs.output import file_stem
-from ..jobs.rendering import excerpt, render_bytes
+from ..jobs.rendering import check_format, excerpt
 from ..kinds import Option, kind_of
+from ..kinds.exports import Export
 from ..kinds.options import CALIBRATE, NO_ART, PAPER
 from ..model.document import Document, Options
 from ..press.sizes import CARDS
 from ..publish.calibration import calibration_sheet
-from ..publish.settings import FORMATS, CustomLook, Progress, local_paper, resolve_print_settings
+from ..publish.exported import Exported
+from ..publish.png import checked_dpi
+from ..publish.settings import FORMATS, PNG, CustomLook, Progress, local_paper, resolve_print_settings
 from ..words import slug
 from .actions import Json, action
 from .forms import form_values, read_form
@@ -23,19 +28,39 @@ from .made import MadeFile
 from .print_forms import print_fields
 from .workspace import Workspace
 
-Format = Literal["pdf", "html", "md", "json"]
+_PAGES_AS_PNG = {
+    "name": PNG,
+    "label": "PNG",
+    "help": "A picture of each page, card face or token.",
+    "needs_pdf": True,
+}
 
 
-def as_download(stem: str, file_format: str, data: bytes, pictures: Mapping[str, bytes]) -> MadeFile:
-    """Return the file, or a zip of it and the pictures that it links to."""
-    name = f"{stem}.{file_format}"
-    if not pictures:
-        return MadeFile(name, data)
+def export_buttons(exports: Iterable[Export] = ()) -> list[Json]:
+    """Return what a dialog offers beside the `FORMATS`."""
+    own = (
+        {"name": each.name, "label": each.label, "help": each.help, "needs_pdf": each.needs_pango}
+        for each in exports
+    )
+    return [_PAGES_AS_PNG, *own]
+
+
+def as_download(stem: str, exported: Exported) -> MadeFile:
+    """Return the file, or a zip if there are several."""
+    files = exported.named(stem)
+    if len(files) == 1:
+        return MadeFile(*files.popitem())
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for each, contents in {name: data, **pictures}.items():
-            archive.writestr(each, contents)
+        for name, contents in files.items():
+            archive.writestr(name, contents)
     return MadeFile(f"{stem}.zip", packed.getvalue())
+
+
+def read_dpi(values: Mapping[str, Any]) -> int | None:
+    dpi: int | None = read_form([DPI], {"dpi": values.get("dpi", "")}).get("dpi")
+    checked_dpi(dpi)
+    return dpi
 
 
 def start_making(workspace: Workspace, make: Callable[..., MadeFile], *arguments: Any) -> Json:
@@ -72,24 +97,28 @@ def print_form(workspace: Workspace, file: str, indexes: list[int] | None = None
         values["back_offset"] = ",".join(f"{each:g}" for each in offset)
     return {
         "title": kind.title(document),
-        "fields": print_fields(options, values, {"card": list(CARDS)}),
+        "fields": print_fields([*options, DPI], values, {"card": list(CARDS)}),
         "values": values,
         "formats": FORMATS,
+        "exports": export_buttons(kind.exports()),
     }
 
 
-def _make_roll(progress: Progress, document: Document, form: Format, look: CustomLook, stem: str) -> MadeFile:
-    pictures = kind_of(document).pictures(document) if form == "md" else {}
-    return as_download(stem, form, render_bytes(document, form, look, progress), pictures)
+def _make_roll(
+    progress: Progress, document: Document, form: str, asked: ExportSettings, stem: str
+) -> MadeFile:
+    return as_download(stem, export(document, form, asked, progress))
 
 
 @action("print.make")
 def make_roll(
-    workspace: Workspace, file: str, values: dict[str, Any], format: Format, indexes: list[int] | None = None
+    workspace: Workspace, file: str, values: dict[str, Any], format: str, indexes: list[int] | None = None
 ) -> Json:
     """Make a saved roll in a format. A field that was emptied sets aside what the file has saved."""
     document = excerpt(workspace.request().load(file), indexes or ())
     kind, options = kind_of(document), _print_options(document)
+    check_format(kind, format)
+    dpi = read_dpi(values)
     request = workspace.request(read_form(options, values))
     emptied = {each.name for each in options if each.name in values} | {"back_offset"}
     kept = {name: value for name, value in document.options.given().items() if name not in emptied}
@@ -100,9 +129,10 @@ def make_roll(
     printed = replace(document.options, back_offset=offset or None)
     resolve_print_settings(printed, kind.layouts, kind.card)
     document = replace(document, options=replace(printed, back_offset=None) if format == "json" else printed)
-    side = printed.sides if printed.sides != "both" and format in ("pdf", "html") else None
+    side = printed.sides if printed.sides != "both" and format in ("pdf", "html", PNG) else None
     words = (*kind.file_name(document, Path(file).stem), *map(str, (indexes or ())[:5]), side or "")
-    return start_making(workspace, _make_roll, document, format, request.look, file_stem(*words) or kind.name)
+    asked = ExportSettings(request.look, dpi)
+    return start_making(workspace, _make_roll, document, format, asked, file_stem(*words) or kind.name)
 
 
 def _make_calibration(_: Progress, options: Options, file_format: str, look: CustomLook) -> MadeFile:

@@ -90,12 +90,25 @@ def _map_words(words: Words) -> maps.MapWords:
     return maps.MapWords(*(getattr(words, name) for name in maps.MapWords._fields))
 
 
+def _trapped_rooms(dungeon: Dungeon) -> list[int]:
+    return [room.id for room in dungeon.rooms if room.trap or room.contents == "trap"]
+
+
+def map_on_grid(dungeon: Dungeon) -> str:
+    """Return the GM's or the players' map alone, as an SVG of whole squares."""
+    return maps.draw_on_grid(
+        current_plan(dungeon),
+        player=bool(dungeon.options.player_map),
+        traps=_trapped_rooms(dungeon),
+        words=_map_words(dungeon.rules.words),
+    )
+
+
 def dungeon_map(dungeon: Dungeon) -> KeyedMap:
     """Return the GM's map with its key or, under the `player_map` option, the players' map alone."""
     plan = current_plan(dungeon)
     for_players = bool(dungeon.options.player_map)
-    traps = [room.id for room in dungeon.rooms if room.trap or room.contents == "trap"]
-    on_map = _map_words(dungeon.rules.words)
+    traps, on_map = _trapped_rooms(dungeon), _map_words(dungeon.rules.words)
     return KeyedMap(
         title=dungeon_title(dungeon),
         subtitle="" if for_players else dungeon_subtitle(dungeon),

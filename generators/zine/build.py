@@ -1,16 +1,18 @@
 """From a source file to a zine in any format."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Unpack
 
 from ..errors import HackpressError, OptionError, mention, warn
-from ..files import PathName, decode, read_bytes, write_atomically
-from ..jobs.imposing import impose_pdf
-from ..jobs.output import check_replaceable, format_of, write_pictures_beside
+from ..files import PathName, decode, read_bytes
+from ..jobs.imposing import impose_pdf, sheets_stem
+from ..jobs.output import check_target, named_target, write_target
 from ..press.sizes import Size, mini_page_size
-from ..publish.settings import Progress
+from ..publish.exported import Exported, numbered
+from ..publish.png import as_pngs, check_pictures, checked_dpi, whole_pages
+from ..publish.settings import PNG, Progress
 from .folders import ZineFolders
 from .front_matter import parse_source
 from .manuscript import Manuscript
@@ -51,7 +53,19 @@ class Zine:
         if file_format == "pdf":
             return self._make_pdf(progress)
         hint = f"{mention('freeze')} saves its rolls as JSON."
-        raise OptionError(f"A zine comes as pdf, html or md, not as {file_format}.", hint=hint)
+        raise OptionError(f"A zine comes as pdf, html, md or png, not as {file_format}.", hint=hint)
+
+    def export(
+        self, file_format: str, dpi: int | None = None, single: bool = False, progress: Progress | None = None
+    ) -> Exported:
+        """Return the files of any format. As PNG, each page of the PDF is one."""
+        if file_format != PNG:
+            data = self.make(file_format, progress)
+            return Exported({f".{file_format}": data}, self.pictures() if file_format == "md" else {})
+        dpi, page = checked_dpi(dpi), self.settings.page
+        check_pictures([self.settings.paper if self.settings.impose else Size(page.width, page.height)], dpi)
+        pdf = self._make_pdf(progress)
+        return numbered("page", PNG, as_pngs(pdf, whole_pages(pdf), dpi, progress, single=single))
 
     def _make_pdf(self, progress: Progress | None) -> bytes:
         from ..press.marks import add_crop_marks  # noqa: PLC0415 (pikepdf)
@@ -98,39 +112,33 @@ def _warn_if_pages_shrink(settings: ZineSettings) -> None:
         warn(f"Pages of size {page.name} shrink to {scale:.0%} on this paper.", hint=hint)
 
 
-def _format_from_name(path: Path) -> str:
-    file_format = format_of(path)
-    if file_format is None:
-        raise OptionError("the name does not tell the format.", hint="End it in .pdf, .html or .md.", at=path)
-    return file_format
-
-
 def build_zine(
     source: PathName,
     output: PathName | Iterable[PathName],
     *,
     freeze: bool = False,
+    format: str | None = None,
+    dpi: int | None = None,
     **options: Unpack[ZineOptions],
 ) -> list[Path]:
     """Build a Markdown file as each `output`, in the format that its extension names.
 
+    With a `format`, an output may be a folder, as it must be for the pages as "png".
     The options are those of `hackpress zine`. Nothing is written unless all can be made.
     """
     if unknown := options.keys() - set(ZINE_KEYWORDS):
         raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
-    if isinstance(output, Iterable) and not isinstance(output, str):
-        paths = [Path(each) for each in output]
-    else:
-        paths = [Path(output)]
-    formats = {path: _format_from_name(path) for path in paths}
+    outputs = list(output) if isinstance(output, Iterable) and not isinstance(output, str) else [output]
+    targets = [named_target(each, format, "End it in .pdf, .html or .md.") for each in outputs]
     zine = Zine(Path(source), options)
-    contents = {file_format: zine.make(file_format) for file_format in dict.fromkeys(formats.values())}
-    for path, file_format in formats.items():
-        check_replaceable(path, file_format, contents[file_format], force=False, sources=zine.sources)
+    export = cache(zine.export)
+    made = [export(target.formats[0], dpi, not target.is_folder) for target in targets]
+    for target, exported in zip(targets, made, strict=True):
+        check_target(target, exported, force=False, sources=zine.sources)
     if freeze:
         zine.manuscript.frozen.save()
-    for path, file_format in formats.items():
-        if file_format == "md":
-            write_pictures_beside(path, zine.pictures())
-        write_atomically(path, contents[file_format])
-    return paths
+    stem = sheets_stem(Path(source).stem, options) or "zine"
+    written = [
+        write_target(target, stem, [exported])[0] for target, exported in zip(targets, made, strict=True)
+    ]
+    return [path for paths in written for path in paths]

@@ -11,6 +11,7 @@ from ..jobs.imposing import check_sheet_options, folding_advice, sheets_stem
 from ..jobs.output import format_of
 from ..jobs.reporter import Reporter
 from ..jobs.request import Request
+from ..publish.settings import PNG
 from ..words import count_noun
 from .build import Zine
 from .folders import ZineFolders
@@ -42,7 +43,14 @@ def _build(request: Request, zine: Zine, reporter: Reporter) -> list[Path]:
             reporter.tell(message)
 
     stem = sheets_stem(Path(request.given["file"]).stem, request.given) or "zine"
-    product = Product(stem, zine.make, ("pdf",), zine.pictures, zine.sources)
+    product = Product(
+        stem,
+        zine.make,
+        ("pdf",),
+        zine.pictures,
+        zine.sources,
+        export=lambda form, single, progress: zine.export(form, request.given.get("dpi"), single, progress),
+    )
     delivery = deliver(request, product, reporter, before_writing=freeze)
     if "pdf" in delivery.formats:
         reporter.tell(folding_advice(request.given))
@@ -60,6 +68,9 @@ def _watch(request: Request, path: Path, options: ZineOptions, reporter: Reporte
     if any(target.path is None for target in targets_of(request, ("pdf",))):
         hint = f"Name one with {mention('output')}, or leave {mention('output')} out."
         raise OptionError(f"{mention('watch')} writes a file again and again.", hint=hint)
+    if any(PNG in target.formats for target in targets_of(request, ("pdf",))):
+        cause = f"{mention('watch')} would leave a new set of pictures at each save."
+        raise OptionError(cause, hint="Watch the PDF, and make the pictures when it is done.")
     read_bytes(path)  # A source that can't be read is refused now, rather than watched.
     folders = folders_for(path, options)
     written: set[Path] = set()

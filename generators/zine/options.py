@@ -1,11 +1,12 @@
 """The options of a zine."""
 
+import dataclasses
 from collections.abc import Sequence
 from typing import Literal, TypedDict, get_args
 
 from ..files import PathName
 from ..jobs.imposing import sheet_options
-from ..jobs.options import CUSTOM_LOOK, output_options
+from ..jobs.options import CUSTOM_LOOK, DPI, output_options
 from ..kinds import Option
 from ..kinds.options import BLEED, NO_ART, PAPER, ROLLING
 from ..model.tone import ToneChoice
@@ -30,7 +31,8 @@ ZINE_OPTIONS = (
     Option("cover", str, "A picture for the cover.", role="view", metavar="IMAGE"),
     Option("allow", str, "Let the zine read this folder too. Repeatable.", metavar="FOLDER", repeatable=True),
     *ROLLING,
-    *output_options("md", "html", "pdf"),
+    *output_options("md", "html", "pdf", "png"),
+    dataclasses.replace(DPI, help="Pixels to the inch, in a PNG. [default: 300]", form_help="For PNG only."),
     PAPER,
     NO_ART,
     *CUSTOM_LOOK,

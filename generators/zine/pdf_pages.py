@@ -1,7 +1,6 @@
 """A page of the author's own PDF: as it is in our PDF, and as a picture in the other formats."""
 
 import contextlib
-import threading
 from collections.abc import Sequence
 
 from pikepdf import Array, Dictionary, Name, Page, Pdf, Stream
@@ -11,14 +10,13 @@ from ..press.document import open_pdf, pdf_bytes, set_pages
 from ..press.flatten import flatten
 from ..press.sheets import SheetSide, SourcePage
 from ..press.sizes import Rect, Size
+from ..publish.png import pdfium_lock
 from ..words import count_noun
 from .raster import Raster, as_png, clean_jpeg
 
 _DOTS_PER_POINT = 200 / 72
 _MAX_PIXELS = 3_000  # On the longer side.
 _SAME_SIZE = 1.0  # mm
-
-_pdfium_lock = threading.Lock()  # PDFium must not be called by two threads at once.
 
 
 def extract_page(data: bytes, name: str, number: int) -> tuple[bytes, int]:
@@ -53,7 +51,7 @@ def extract_page(data: bytes, name: str, number: int) -> tuple[bytes, int]:
 def render_page(single: bytes) -> Raster:
     import pypdfium2  # noqa: PLC0415 (PDFium)
 
-    with _pdfium_lock, contextlib.closing(pypdfium2.PdfDocument(single)) as pdf:
+    with pdfium_lock, contextlib.closing(pypdfium2.PdfDocument(single)) as pdf:
         page = pdf[0]
         bitmap = page.render(scale=min(_DOTS_PER_POINT, _MAX_PIXELS / max(page.get_size())))
         raster = as_png(bitmap.to_pil())

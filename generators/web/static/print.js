@@ -44,7 +44,7 @@ function printFile(file) {
 
 class PrintDialog {
   /** `make` is the action and what it always takes; `onDone` gets the values of a print or a download. */
-  constructor({ title, fields, values, formats }, { make, hidden, withoutPdf, onDone }) {
+  constructor({ title, fields, values, formats, exports }, { make, hidden, withoutPdf, onDone }) {
     Object.assign(this, { make, hidden, onDone, closing: new AbortController() });
     this.form = new Form(fields, values, { showAll: !fields.some((field) => field.main) });
     for (const { field, input } of this.form.fields) {
@@ -55,9 +55,13 @@ class PrintDialog {
     const missing = element("div", { class: "print-missing", role: "alert", hidden: true });
     const offered = Object.keys(FORMATS).filter((format) => formats.includes(format));
     const downloads = offered.map((format) => button(FORMATS[format], "download", () => this.run(format), { "data-format": format }));
+    const exporting = exports.map(({ name, label, help }) => button(label, "download", () => this.run(name), { "data-format": name, title: help }));
+    this.labels = { ...FORMATS, ...Object.fromEntries(exports.map(({ name, label }) => [name, label])) };
     const onsubmit = (event) => (event.preventDefault(), this.run(null));
     const print = element("button", { type: "submit", class: "primary" }, icon("print"), "Print");
     const sendOff = element("div", { class: "print-buttons" }, print, element("div", { class: "row", role: "group", "aria-label": "Download" }, downloads));
+    const forScreens = element("div", { class: "row print-exports", role: "group", "aria-labelledby": "print-exports" }, element("span", { id: "print-exports" }, "Pictures and virtual tabletops"), exporting);
+    sendOff.append(forScreens);
     const body = element("form", { class: "print", novalidate: true, onsubmit, onchange: () => this.draw() }, this.form.element, this.figure, sendOff);
     this.dialog = openDialog(`Print ${title}`, missing, body, this.outcome);
     this.dialog.classList.add("wide", "print-dialog");
@@ -68,7 +72,7 @@ class PrintDialog {
     this.hasPdf = call("printer.check", {}, { label: "" }).catch(() => ({ pdf: true })).then(({ pdf, cause, hint }) => {
       if (!pdf) missing.append(element("p", {}, element("b", {}, cause), " ", withoutPdf), element("p", {}, element("code", {}, hint)), element("p", {}, "Then start hackpress again."));
       missing.hidden = pdf;
-      downloads[0].disabled = !pdf;
+      for (const each of [downloads[0], ...exporting.filter((_, index) => exports[index].needs_pdf)]) each.disabled = !pdf;
       return pdf;
     });
   }
@@ -95,11 +99,11 @@ class PrintDialog {
       const wanted = format ?? (hasPdf ? "pdf" : "html");
       const values = make.values(typed, this.hidden(typed));
       let notes = [];
-      const following = { label: `Making the ${FORMATS[wanted]}`, signal: this.closing.signal, onNotes: (said) => (notes = said) };
+      const following = { label: `Making the ${this.labels[wanted]}`, signal: this.closing.signal, onNotes: (said) => (notes = said) };
       const file = await call(make.action, { ...make.given, values, format: wanted }, following);
       (format ? download : printFile)(file);
       const link = element("a", { href: file.address, target: "_blank" }, "open it in a tab");
-      const told = format ? [`${file.name} is in your downloads.`, file.name.endsWith(".zip") && " It holds the Markdown and its pictures."] : ["If no print window came up, ", link, " and print from there."];
+      const told = format ? [`${file.name} is in your downloads.`, file.name.endsWith(".zip") && (format === "md" ? " It holds the Markdown and its pictures." : " It holds several files, so unzip it first.")] : ["If no print window came up, ", link, " and print from there."];
       this.outcome.append(element("p", {}, told), ...notes.map((note) => element("p", { class: "help" }, note.text)));
       if (make === this.make) await this.onDone(values, typed);
     };
@@ -129,7 +133,7 @@ export async function openPrintDialog({ file, indexes = [], onLayout }) {
     make: { action: "print.make", given: { file, indexes }, values: rollValues },
     hidden: hiddenForRoll,
     withoutPdf: "Print still works, at true size: only bleed and form fields need a PDF.",
-    onDone: ({ back_offset, ...layout }) => onLayout?.(layout),
+    onDone: ({ back_offset, dpi, ...layout }) => onLayout?.(layout),
   });
   if (dialog.field("back_offset")) addCalibration(dialog, file);
   return dialog.dialog;
