@@ -8,7 +8,7 @@ from .. import validation
 from ..errors import Location, OptionError
 from ..files import PathName
 from ..kinds import kind_of, layout_options
-from ..kinds.exports import MAP_PNG
+from ..kinds.exports import FOUNDRY, MAP_PNG
 from ..kinds.options import PAPER
 from ..kinds.parties import as_party
 from ..model.document import Characters, Document, Options
@@ -97,7 +97,7 @@ def render(
     """
     document, look = _apply_layout(excerpt(document, indexes), layout)
     exported = export(document, format, ExportSettings(look, dpi))
-    if format in (PNG, "foundry"):
+    if format in (PNG, FOUNDRY):
         return exported.named(_stem(document))
     (data,) = exported.files.values()
     return data if format in ("pdf", MAP_PNG) else data.decode()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..errors import HackpressError, OptionError, mention, warn
 from ..files import PathName, read_bytes, write_atomically
+from ..kinds.exports import FOUNDRY
 from ..limits import MAX_SAVED_BYTES
 from ..publish.exported import Exported
 from ..words import join_words, slug
@@ -27,7 +28,6 @@ _EXTENSIONS = {
     ".df2vtt": "dd2vtt",
     ".uvtt": "dd2vtt",
 }
-_FOUNDRY = "foundry"  # Its files end in .json, as saved rolls do.
 NAME_HINT = "End it in .pdf, .html, .md, .json or .png."
 _MAX_STEM_BYTES = 100
 _STANDARD_OUTPUT = "-"
@@ -51,8 +51,8 @@ def parse_targets(outputs: Sequence[str], formats: Sequence[str], defaults: Sequ
     formats = tuple(dict.fromkeys(formats))
     names = dict.fromkeys(outputs) or [f"{DEFAULT_FOLDER}/"]
     found = [_parse_target(name, formats, tuple(defaults)) for name in names]
-    if _FOUNDRY in formats and "json" not in formats and not any(_FOUNDRY in each.formats for each in found):
-        found = [each._replace(formats=(_FOUNDRY,)) if each.formats == ("json",) else each for each in found]
+    if FOUNDRY in formats and "json" not in formats and not any(FOUNDRY in each.formats for each in found):
+        found = [each._replace(formats=(FOUNDRY,)) if each.formats == ("json",) else each for each in found]
     for file_format in formats:
         if not any(file_format in target.formats for target in found):
             output = mention("output")
@@ -124,7 +124,7 @@ def check_replaceable(
         return
     if form != "json" and any(os.path.exists(source) and path.samefile(source) for source in sources):
         raise OptionError(f"{mention('output')} {path} is the file being read.", hint="Choose another name.")
-    if form in ("json", _FOUNDRY) and not force and path.stat().st_size and _differs(path, data):
+    if form in ("json", FOUNDRY) and not force and path.stat().st_size and _differs(path, data):
         holds = "a different roll" if form == "json" else "something else"
         raise HackpressError(
             f"{path} holds {holds}, and may be someone's campaign.",

@@ -33,14 +33,17 @@ from ..rolling.reroll_story import STORY_PARTS, reroll_story
 from ..rolling.room_locks import ROOM_PARTS, WITHIN, is_room_locked
 from ..rolling.seeds import resolve_seed
 from ..rules import Rules
+from ..tabletops.battle_map import USUAL_SQUARE_PIXELS
 from ..views.dungeon import dungeon_key, dungeon_map, dungeon_title, map_on_grid
 from ..views.imprint import Imprint, imprint_for
 from ..views.parts import Band, Chapter, Section
 from ..words import count_noun, join_words, slug
 from .avoiding import AVOID, WITHOUT, Avoid, as_documents, creature_ids, encounter_names
 from .base import TOKENS, Command, Kind, Seed, document_fields
+from .dungeon_exports import TABLETOP_EXPORTS
 from .dungeon_party import party_fit, with_ratings
 from .encounters.dealing import THREATS
+from .exports import Export
 from .options import HABITAT, PARTY, ROLLING, Option, layout_option
 from .parties import Party, level_for, missing_stats, party_members, tone_for
 
@@ -172,7 +175,7 @@ class DungeonKind(Kind[Dungeon]):
     )
     label = "a dungeon"
     layouts = ("sheet", TOKENS)
-    map_dpi = 100
+    map_dpi = USUAL_SQUARE_PIXELS
     entries_key = "rooms"
     entry_label = "a dungeon"
     parts = (*ROOM_PARTS, *STORY_PARTS)
@@ -293,6 +296,9 @@ class DungeonKind(Kind[Dungeon]):
 
     def map_svg(self, document: Dungeon) -> str:
         return map_on_grid(document)
+
+    def exports(self) -> tuple[Export, ...]:
+        return (*super().exports(), *TABLETOP_EXPORTS)
 
     def zine_pieces(self, document: Dungeon, space: ZineSpace) -> Iterator[ZinePiece]:
         maps = maps_for_page(dungeon_map(document), space.page if space.paged else None)

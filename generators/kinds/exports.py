@@ -8,6 +8,7 @@ from ..publish.exported import Exported
 from ..publish.map_files import map_png, standalone_svg
 
 MAP_PNG = "map-png"
+FOUNDRY = "foundry"  # Its files end in .json, as saved rolls do.
 
 
 @dataclass(frozen=True)

@@ -6,17 +6,20 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec.structs import replace
 
 from ..model.document import SavedTable, TableRow, Tables
+from ..publish.exported import Exported
 from ..publish.settings import PrintSettings
 from ..publish.zine_pieces import ZinePiece, ZineSpace, narrowed_table
 from ..reader import Row
 from ..reader.rolls import OPEN_END
 from ..rules import Rules
 from ..rules.table_files import is_file, table_wording, tables_named
+from ..tabletops.foundry_tables import roll_tables
 from ..version import VERSION
 from ..views.chapters import table_chapters
 from ..views.parts import Chapter
 from ..views.table import table_section
 from .base import Command, Kind
+from .exports import FOUNDRY, Export
 from .options import GAME, Option
 
 _ROWS_IN_A_PIECE = 400
@@ -84,6 +87,12 @@ class TablesKind(Kind[Tables]):
 
     def chapters(self, document: Tables, settings: PrintSettings | None) -> list[Chapter]:
         return table_chapters(document)
+
+    def exports(self) -> tuple[Export, ...]:
+        def make(document: Tables, dpi: int | None) -> Exported:
+            return roll_tables(document.tables, self.title(document))
+
+        return (Export(FOUNDRY, "Foundry", "Each table as a RollTable.", make),)
 
     def zine_pieces(self, document: Tables, space: ZineSpace) -> Iterator[ZinePiece]:
         for table in document.tables:

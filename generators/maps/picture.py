@@ -40,7 +40,7 @@ class MapPicture:
         if player:
             # Secrets go before anything is drawn or measured, so that nothing can betray them.
             plan = without_secrets(plan)
-        stonework = Stonework(plan)
+        stonework = Stonework(plan, open_secrets=unmarked)
         corners = (point for line in stonework.floors for point in line)
         left, top, right, bottom = bounds(corners, _MARGIN - 0.01)
         self.box: Box = floor(left), floor(top), ceil(right), ceil(bottom)
@@ -58,7 +58,10 @@ class MapPicture:
         self._numbers: dict[int, Point] = {}
 
         for passage in plan.passages:
-            if passage.door != "none" and not (unmarked and passage.door == "secret"):
+            if unmarked and passage.door == "secret":
+                # Straight, as a tabletop's door is, or players would see a gap in a cave's outline.
+                self._figures += figures("wall", map(list, stonework.jambs[passage]))
+            elif passage.door != "none":
                 self._add_door(passage, "open" if unmarked else passage.door, *stonework.thresholds[passage])
         self._add_stairs("legend_entrance", symbols.entrance(), plan.entrance)
         if plan.stairs:

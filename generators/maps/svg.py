@@ -68,6 +68,26 @@ def svg_paths(drawn: Iterable[Figure]) -> str:
     )
 
 
+def pdf_paths(drawn: Iterable[Figure]) -> str:
+    """Return what `svg_paths` draws as the operators of a PDF, in squares."""
+    strokes: dict[Pen, list[str]] = {pen: [] for pen in _PENS}
+    for pen, line in drawn:
+        first, *rest = (f"{x:.2f} {y:.2f}" for x, y in line)
+        strokes[pen].append(f"{first} m " + "".join(f"{each} l " for each in rest))
+    operators = ["1 J 1 j"]
+    for pen, (fill, stroke, width) in _PENS.items():
+        if strokes[pen]:
+            paint = "f" if stroke == "none" else "S" if fill == "none" else "B"
+            style = f"{_gray(fill):.3f} g {_gray(stroke):.3f} G {width / _UNITS_PER_SQUARE:g} w"
+            operators.append(f"{style} {''.join(strokes[pen])}{paint}")
+    return "\n".join(operators)
+
+
+def _gray(color: str) -> float:
+    """Return a pen's color from 0 for black to 1. They are all gray."""
+    return 0 if color == "none" else int(color[1:].ljust(6, color[1])[:2], 16) / 255
+
+
 def without_hatching(svg: str) -> str:
     """Return a map without the strokes round its walls, which take most of its ink."""
     return _HATCHING.sub("", svg)

@@ -13,7 +13,9 @@ _EPSILON = 0.001  # Keeps a probing line off the corners of an outline.
 
 
 class Stonework:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, *, open_secrets: bool = False) -> None:
+        """With `open_secrets`, a secret door has a gap too."""
+        self._open_secrets = open_secrets
         self._outlines = {room.id: outline(room) for room in plan.rooms}
         self._caves = {room.id for room in plan.rooms if room.shape == "cave"}
         self._gaps: dict[int, list[tuple[float, float]]] = {room.id: [] for room in plan.rooms}
@@ -21,9 +23,12 @@ class Stonework:
         self.secret_floors: list[Polyline] = []
         self.walls: list[Polyline] = []
         self.thresholds: dict[Passage, tuple[Point, Point]] = {}
+        # The two ends of the opening in each of a passage's rooms, and its two walls if it has any length.
+        self.jambs: dict[Passage, tuple[tuple[Point, Point], tuple[Point, Point]]] = {}
+        self.sides: dict[Passage, list[Polyline]] = {}
         for passage in plan.passages:
             self._add_passage(passage)
-        self._add_stairs(plan.entrance, dead_end=False)
+        self.way_in = self._add_stairs(plan.entrance, dead_end=False)
         if plan.stairs:
             self._add_stairs(plan.stairs, dead_end=True)
         for room, line in self._outlines.items():
@@ -55,9 +60,11 @@ class Stonework:
         start_room, end_room = passage.rooms
         path = passage.path
         secret = passage.door == "secret"
+        cut = self._open_secrets or not secret
         steps = [direction(*leg) for leg in pairwise(path)]
-        start = self._open_wall(start_room, path[0], steps[0], cut=not secret)
-        end = self._open_wall(end_room, path[-1], direction(path[-1], path[-2]), cut=not secret)
+        start = self._open_wall(start_room, path[0], steps[0], cut)
+        end = self._open_wall(end_room, path[-1], direction(path[-1], path[-2]), cut)
+        self.jambs[passage] = start, end
         self.thresholds[passage] = interpolate(*start, 0.5), interpolate(*end, 0.5)
         left, right = [start[0]], [start[1]]
         for (x, y), (before, after) in zip(path[1:-1], pairwise(steps), strict=True):
@@ -76,12 +83,14 @@ class Stonework:
             else:
                 built = 2
             sides = [_roughen(sides[0], built), _roughen(sides[1][::-1], built)[::-1]]
+        self.sides[passage] = sides
         self.walls += sides
         self.floors.append(closed(sides[0] + sides[1]))
         if secret:
             self.secret_floors.append(self.floors[-1])
 
-    def _add_stairs(self, stairs: Stairs, dead_end: bool) -> None:
+    def _add_stairs(self, stairs: Stairs, dead_end: bool) -> Polyline:
+        """Return the line across their far end."""
         square = stairs.x, stairs.y
         x, y = flight_squares(stairs)[-1]
         dx, dy = direction(square, (x, y))
@@ -89,6 +98,7 @@ class Stonework:
         far = [(x + 0.5 + (dx + hand * dy) / 2, y + 0.5 + (dy - hand * dx) / 2) for hand in (1, -1)]
         self.walls += [[left, *far, right]] if dead_end else [[left, far[0]], [far[1], right]]
         self.floors.append(closed([left, *far, right]))
+        return far
 
 
 def door_place(passage: Passage) -> tuple[Point, Square]:

@@ -93,3 +93,15 @@ def test_pdfs_are_laid_out_as_the_form_says(app):
     made = app.made(app("print.make_zine", file="fen.md", format="pdf", values=values)["address"])
     with pikepdf.open(io.BytesIO(made.data)) as pdf:
         assert made.name == "fen-booklet.pdf" and round(float(pdf.pages[0].mediabox[2])) == 842
+
+
+def test_a_kind_s_exports_are_offered_and_no_others(app):
+    offered = app("print.form", file=save("dungeon", rooms=4))["exports"]
+    assert [each["name"] for each in offered] == ["png", "map-png", "svg", "dd2vtt", "foundry"]
+    assert make(app, "svg", player_map=True).name == "player-map.svg"
+    archive = zipfile.ZipFile(io.BytesIO(make(app, "foundry", dpi="20").data))
+    scene = json.loads(archive.read("roll-scene.json"))
+    assert scene["grid"]["size"] == 20 and scene["background"]["src"] in archive.namelist()
+    assert app.refused("print.make", file="roll.json", format="png", values={"dpi": "5"})["field"] == "dpi"
+    assert [each["name"] for each in app("print.form", file=save("loot"))["exports"]] == ["png"]
+    assert "no svg" in app.refused("print.make", file="roll.json", format="svg", values={})["text"]

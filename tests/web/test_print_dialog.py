@@ -1,4 +1,6 @@
+import json
 import os
+import zipfile
 
 import pytest
 from playwright.sync_api import expect
@@ -48,3 +50,18 @@ def test_without_pango_the_dialog_says_so_and_the_browser_prints(page, server):
     page.reload()
     page.evaluate(OPEN)
     expect(page.get_by_label("Back offset")).to_have_value("1.5,-2")
+    expect(page.get_by_role("button", name="PNG")).to_be_disabled(timeout=30_000)
+
+
+@pytest.mark.slow
+def test_a_dungeon_goes_to_a_tabletop_without_pango(page, server):
+    site = Request({"seed": "s", "rooms": 4}).make(all_commands()["dungeon"])
+    (server.folder / "site.json").write_bytes(to_json(site))
+    page.goto("/tables")
+    page.evaluate(OPEN.replace("deck.json", "site.json"))
+    page.get_by_label("Pixels to the inch").fill("30")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Universal VTT").click()
+    data = json.loads(zipfile.ZipFile(download.value.path()).read("site.dd2vtt"))
+    assert data["resolution"]["pixels_per_grid"] == 30
+    assert "dpi" not in page.wait_for_function("window.layout").json_value()

@@ -1,0 +1,1 @@
+"""Files for virtual tabletops: Universal VTT, and the documents of Foundry VTT."""
