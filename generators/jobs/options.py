@@ -19,11 +19,11 @@ IN_PLACE = Option("in_place", bool, "Change the file itself, and keep a .bak.", 
 DPI = Option(
     "dpi",
     int,
-    "Pixels to the inch, in a PNG. [default: 300; for a dungeon's map, 100 to the square]",
+    "Pixels to the inch in a PNG. A dungeon's map alone has 100, to the square. [default: 300]",
     role="output",
     metavar="N",
-    label="Pixels to the inch",
-    form_help="For pictures only. On a dungeon’s map, an inch is one square, and 100 is usual.",
+    label="Pixels to the inch (dpi)",
+    form_help="For pictures only.",
 )
 CUSTOM_LOOK = (
     Option(

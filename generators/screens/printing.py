@@ -19,7 +19,7 @@ from ..model.document import Document, Options
 from ..press.sizes import CARDS
 from ..publish.calibration import calibration_sheet
 from ..publish.exported import Exported
-from ..publish.png import checked_dpi
+from ..publish.png import USUAL_DPI, checked_dpi
 from ..publish.settings import FORMATS, PNG, CustomLook, Progress, local_paper, resolve_print_settings
 from ..words import slug
 from .actions import Json, action
@@ -95,9 +95,13 @@ def print_form(workspace: Workspace, file: str, indexes: list[int] | None = None
         # What was last measured on this printer wins over what came with a file.
         offset = config.back_offset or document.options.back_offset or ()
         values["back_offset"] = ",".join(f"{each:g}" for each in offset)
+    fields = print_fields([*options, DPI], values, {"card": list(CARDS)})
+    if kind.map_dpi != USUAL_DPI:
+        dpi = next(field for field in fields if field["name"] == DPI.name)
+        dpi["help"] += f" The map alone has {kind.map_dpi} if this is empty, and an inch is one square."
     return {
         "title": kind.title(document),
-        "fields": print_fields([*options, DPI], values, {"card": list(CARDS)}),
+        "fields": fields,
         "values": values,
         "formats": FORMATS,
         "exports": export_buttons(kind.exports()),

@@ -32,7 +32,7 @@ ZINE_OPTIONS = (
     Option("allow", str, "Let the zine read this folder too. Repeatable.", metavar="FOLDER", repeatable=True),
     *ROLLING,
     *output_options("md", "html", "pdf", "png"),
-    dataclasses.replace(DPI, help="Pixels to the inch, in a PNG. [default: 300]", form_help="For PNG only."),
+    dataclasses.replace(DPI, help="Pixels to the inch, in a PNG. [default: 300]"),
     PAPER,
     NO_ART,
     *CUSTOM_LOOK,
