@@ -26,6 +26,7 @@ class Cut(NamedTuple):
     page: int  # From 0.
     area: Rect
     is_round: bool = False  # Its corners are transparent.
+    is_gray: bool = False  # It has no color, so its file can be half the size.
 
 
 def checked_dpi(dpi: int | None, usual: int = USUAL_DPI) -> int:
@@ -87,6 +88,7 @@ def as_pngs(
         for cut in cuts:
             with contextlib.closing(document[cut.page]) as page:
                 picture = _draw(page, cut.area, dpi)
+            picture = picture.convert("L") if cut.is_gray else picture
             pngs.append(_encode(_rounded(picture) if cut.is_round else picture, dpi, credit))
             if progress:
                 progress(len(pngs), len(cuts))

@@ -39,7 +39,7 @@ def battle_map(plan: Plan, square_pixels: int | None) -> BattleMap:
     squares = right - left, bottom - top
     size = Size(squares[0] * MAT_SQUARE_MM, squares[1] * MAT_SQUARE_MM)
     square_pixels = map_dpi(size, square_pixels, USUAL_SQUARE_PIXELS)
-    (png,) = as_pngs(_as_pdf(picture), [Cut(0, Rect(0, 0, *size))], square_pixels)
+    (png,) = as_pngs(_as_pdf(picture), [Cut(0, Rect(0, 0, *size), is_gray=True)], square_pixels)
     spots = {room.id: label_spots(room)[0] for room in plan.rooms}
     numbers = {room: (x - left, y - top) for room, (x, y) in spots.items()}
     return BattleMap(squares, square_pixels, png, barriers(plan, (left, top)), numbers)
