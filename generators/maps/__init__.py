@@ -1,6 +1,6 @@
 """Dungeon geometry and its drawing."""
 
-from .drawing import MapSheet, Spot, draw, draw_sheets
+from .drawing import MapSheet, Spot, draw, draw_on_grid, draw_sheets
 from .faults import all_faults
 from .labels import MapWords
 from .layout import lay_out
@@ -22,6 +22,7 @@ __all__ = [
     "all_faults",
     "describe_room",
     "draw",
+    "draw_on_grid",
     "draw_sheets",
     "exits",
     "lay_out",

@@ -87,6 +87,11 @@ class MappedKind(Kind[M]):
         chapters = self.keyed_chapters(document, paged=False)
         return dict(map_file(each.draw_whole()) for each in chapters if isinstance(each, KeyedMap))
 
+    def map_svg(self, document: M) -> str:
+        first = self.keyed_chapters(document, paged=False)[0]
+        assert isinstance(first, KeyedMap)
+        return first.draw_whole()
+
     def zine_pieces(self, document: M, space: ZineSpace) -> Iterator[ZinePiece]:
         for each in self.keyed_chapters(document, paged=False):
             if isinstance(each, Chapter):

@@ -94,7 +94,8 @@ class _TownView:
         words, about = self.words, self.about
         prices = [
             marked(
-                f"{fill(words.scarce, name=each.name) if each.scarce else each.name}\N{NO-BREAK SPACE}{each.cost:,}",
+                (fill(words.scarce, name=each.name) if each.scarce else each.name)
+                + f"\N{NO-BREAK SPACE}{each.cost:,}",
                 key=self.scope.at("prices", place).key("name", "cost"),
             )
             for place, each in enumerate(about.prices)
