@@ -12,7 +12,7 @@ from ..press.sizes import Rect, Size
 from ..views.imprint import Imprint
 from ..views.marking import marked
 from ..views.page_look import plain
-from ..views.parts import Block, KeyedMap, Line, Section
+from ..views.parts import Block, KeyedMap, Line, Section, belongs_to_last
 from . import measure
 from .exported import picture_name
 from .faces import SHORT_BLOCK, Face, Frame, balance_columns, column_frames, fill_frames
@@ -212,7 +212,7 @@ def _balanced(frames: list[Frame], usable: float) -> list[Frame]:
     blocks: list[Block] = []
     for frame in frames:
         for section in frame.sections:
-            if blocks and not section.title and section.id.startswith("room"):
+            if blocks and belongs_to_last(section):
                 blocks[-1] += (section,)
             else:
                 blocks.append((section,))

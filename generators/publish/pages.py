@@ -10,7 +10,7 @@ from ..model.labels import Words
 from ..press.sizes import Rect, Size
 from ..views.imprint import Imprint
 from ..views.page_look import dressed, has_pictures, plain
-from ..views.parts import Band, Block, Chapter
+from ..views.parts import Band, Block, Chapter, belongs_to_last
 from . import measure
 from .faces import (
     Face,
@@ -192,7 +192,7 @@ def _balanced(frames: list[Frame], area: Rect, count: int, usable: float) -> lis
     blocks: list[Block] = []
     for section in sections:
         is_untitled_table = bool(section.columns) and not section.title
-        continues_block = not section.major if has_majors else is_untitled_table
+        continues_block = not section.major if has_majors else is_untitled_table or belongs_to_last(section)
         if blocks and continues_block:
             blocks[-1] += (section,)
         else:

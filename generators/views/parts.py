@@ -130,6 +130,11 @@ def of_entry(number: int, block: Block) -> Block:
     return tuple(replace(section, entry=number) for section in block)
 
 
+def belongs_to_last(section: Section) -> bool:
+    """Return whether a section is a further part of the room or place before it, and so stays with that."""
+    return not section.title and section.id.startswith(("room", "person", "clue"))
+
+
 def with_texts(section: Section, change: Callable[[str], str]) -> Section:
     """Return the section with each text of its lines changed."""
     lines = (

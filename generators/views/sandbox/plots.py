@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from ...mechanics.marks import boxes
+from ...model.labels import Words
 from ...model.links import name_key
 from ...model.npc import Npc
-from ...model.region import Clue, Conclusion, Faction, Mystery
+from ...model.region import Clue, Conclusion, Faction, Mystery, Suspect
 from ...slots import fill
 from ...words import join_words, upper_first
 from ..icons import creature_icon
@@ -41,16 +42,23 @@ def _clues(mystery: Mystery | None) -> Iterator[tuple[Clue, Scope]]:
         )
 
 
+def _clue_text(words: Words, clue: Clue, scope: Scope) -> str:
+    shows = f"{words.clue_shows}: {clue.shows}" if clue.shows else ""
+    return join_nonempty(" ", scope.text(clue.text, "text"), scope.text(shows, "shows"))
+
+
+def _mark_lines(words: Words, suspect: Suspect, scope: Scope) -> list[Line]:
+    marks = [scope.text(each, f"marks.{at}") for at, each in enumerate(suspect.marks)]
+    return [paragraph(words.plain_to_see, join_nonempty(" ", *marks))] if marks else []
+
+
 def clue_sections(refs: References, key: str, room: int | None = None) -> list[Section]:
     """Return the clues that this person, place, site or room holds."""
     lines = []
     for clue, scope in _clues(refs.region.mystery):
         if (clue.npc or clue.place or clue.site, clue.room) == (key, room):
-            shows = f"({refs.words.clue_shows}: {clue.shows})" if clue.shows else ""
             lead = joined("", (refs.words.clue, refs.page(MYSTERY, " (", ")")))
-            lines.append(
-                paragraph(lead, join_nonempty(" ", scope.text(clue.text, "text"), scope.text(shows, "shows")))
-            )
+            lines.append(paragraph(lead, _clue_text(refs.words, clue, scope)))
     return [Section("clue", "", tuple(lines))] if lines else []
 
 
@@ -66,10 +74,7 @@ def role_lines(refs: References, npc: Npc) -> list[Line]:
         roles.append(fill(words.is_patron, mystery=mystery.name))
     for place, suspect in enumerate(mystery.suspects if mystery else ()):
         if mystery and suspect.npc == npc.id:
-            marks = (
-                _SCOPE.text(each, f"suspects.{place}.marks.{at}") for at, each in enumerate(suspect.marks)
-            )
-            lines += [paragraph(words.plain_to_see, join_nonempty(" ", *marks))] if suspect.marks else []
+            lines += _mark_lines(words, suspect, _SCOPE.at("suspects", place))
             roles.insert(0, fill(words.is_suspect, mystery=mystery.name))
     return [*lines, Line("note", text=" ".join(roles))] if roles else lines
 
@@ -83,78 +88,79 @@ def hideout_sections(refs: References, site: str) -> list[Section]:
 
 
 def _whereabouts(refs: References, clue: Clue) -> str:
-    site = refs.name(clue.site)
+    site = name_key(refs.name(clue.site))
     if clue.room:
         return fill(refs.words.in_room, site=site, room=clue.room)
-    return refs.name(clue.npc or clue.place) or site
+    return name_key(refs.name(clue.npc or clue.place)) or site
 
 
 def _conclusion_block(refs: References, conclusion: Conclusion, scope: Scope) -> Block:
+    """Each clue gives its whereabouts in full, since this is the list that the mystery is run from."""
     words = refs.words
-    lines = [Line("text", conclusion.text, key=scope.key("text"))]
+    lines = [Line("note", text=conclusion.text, key=scope.key("text"))]
     for place, clue in enumerate(conclusion.clues):
-        own = scope.at("clues", place)
-        shows = f"({words.clue_shows}: {clue.shows})" if clue.shows else ""
-        text = join_nonempty(
-            " ", f"{_whereabouts(refs, clue)}.", own.text(clue.text, "text"), own.text(shows, "shows")
-        )
-        lines.append(Line("item", getattr(words, f"clue_{clue.kind}"), text, marks=boxes(1)))
-    return (Section("conclusion", getattr(words, f"question_{conclusion.question}"), tuple(lines)),)
+        lead = f"{getattr(words, f'clue_{clue.kind}')}: {_whereabouts(refs, clue)}"
+        lines.append(Line("item", lead, _clue_text(words, clue, scope.at("clues", place)), marks=boxes(1)))
+    section = Section("conclusion", getattr(words, f"question_{conclusion.question}"), tuple(lines))
+    return (replace(section, lines=tuple(refs.linked_line(each) for each in lines)),)
 
 
-def _suspects_block(refs: References, mystery: Mystery) -> Block:
-    words, lines = refs.words, [Line("note", text=refs.words.suspects_note)]
+def _suspect_blocks(refs: References, mystery: Mystery) -> Iterator[Block]:
+    words = refs.words
+    heading = [Section("suspects", words.suspects, (Line("note", text=words.suspects_note),))]
     for place, suspect in enumerate(mystery.suspects):
         scope = _SCOPE.at("suspects", place)
         verdict = words.culprit if suspect.npc == mystery.culprit else words.innocent
-        marks = [scope.text(each, f"marks.{at}") for at, each in enumerate(suspect.marks)]
-        text = join_nonempty(
-            " ",
-            scope.text(suspect.suspicion, "suspicion"),
-            *([f"{words.plain_to_see}:", *marks] if marks else []),
-            *([f"{words.if_asked}:", scope.text(suspect.answer, "answer")] if suspect.answer else []),
+        name = refs.linked_line(Line("text", refs.name(suspect.npc))).lead
+        lines = (
+            paragraph(joined(", ", (name, verdict)), suspect.suspicion, key=scope.key("suspicion")),
+            *_mark_lines(words, suspect, scope),
+            *paragraphs(suspect.answer, words.if_asked, key=scope.key("answer")),
         )
-        lines.append(paragraph(f"{refs.name(suspect.npc)}, {verdict}", text))
-    return (Section("suspects", words.suspects, tuple(lines)),)
+        yield (*(() if place else heading), Section("suspect", "", lines))
+
+
+def _story_blocks(refs: References, mystery: Mystery) -> Iterator[Block]:
+    words, seen = refs.words, set[str]()
+
+    def block(title: str, key: str, *lines: Line) -> Block:
+        return refs.linked((Section(key, title, lines),), seen=seen) if lines else ()
+
+    def prose(key: str, lead: str = "") -> list[Line]:
+        return paragraphs(getattr(mystery, key), lead, key=_SCOPE.key(key))
+
+    yield block(words.known, "problem", *prose("problem"))
+    yield block(words.opening, "opening", *(replace(each, kind="sign") for each in prose("opening")))
+    leads = (Line("item", text=each, key=f"mystery.leads.{at}") for at, each in enumerate(mystery.leads))
+    yield (Section("leads", words.leads, tuple(map(refs.linked_line, leads))),) if mystery.leads else ()
+    yield block(words.solution, "solution", *prose("solution"), *prose("notes", words.notes))
+    yield from _suspect_blocks(refs, mystery)
+    yield block(words.hideout, "hideout", *prose("hideout"), *prose("cornered", words.cornered))
+    yield block(words.clock, "clock", *_clock_lines(refs, mystery.clock, mystery.stops, _SCOPE))
 
 
 def mystery_chapter(refs: References, mystery: Mystery) -> Chapter:
-    words, seen = refs.words, set[str]()
-
-    def block(title: str, key: str, *more: Line) -> Block:
-        return (Section(key, title, (*paragraphs(getattr(mystery, key), key=_SCOPE.key(key)), *more)),)
-
-    leads = (Line("item", text=each, key=f"mystery.leads.{at}") for at, each in enumerate(mystery.leads))
-    cornered = paragraphs(mystery.cornered, words.cornered, key="mystery.cornered")
-    story = [
-        block(words.known, "problem"),
-        (
-            Section(
-                "opening",
-                words.opening,
-                (Line("sign", text=mystery.opening, key="mystery.opening"),) if mystery.opening else (),
-            ),
-        ),
-        block(words.solution, "solution", *paragraphs(mystery.notes, words.notes, key="mystery.notes")),
-        (Section("leads", words.leads, tuple(leads)),),
-        _suspects_block(refs, mystery) if mystery.suspects else (),
-        block(words.hideout, "hideout", *cornered),
-        (Section("clock", words.clock, tuple(_clock_lines(refs, mystery.clock, mystery.stops, _SCOPE))),),
+    words = refs.words
+    story = [each for each in _story_blocks(refs, mystery) if each] or [
+        (Section("problem", words.known, ()),)
     ]
-    blocks = [refs.linked(each, seen=seen) for each in story if each and each[0].lines]
-    if mystery.conclusions:
-        blocks.append((Section("clues", "", (Line("note", text=words.clues_note),)),))
-    for place, conclusion in enumerate(mystery.conclusions):
-        # Each clue gives its own whereabouts in full, as this is the list that is run from.
-        (section,) = _conclusion_block(refs, conclusion, _SCOPE.at("conclusions", place))
-        lines = (refs.linked((replace(section, lines=(line,)),))[0].lines[0] for line in section.lines)
-        blocks.append((replace(section, lines=tuple(lines)),))
-    blocks = [tuple(replace(each, part=MYSTERY) for each in block) for block in blocks]
-    if blocks:
-        blocks[0] = (replace(blocks[0][0], anchor=anchor_of(MYSTERY)),)
+    story[0] = (replace(story[0][0], anchor=anchor_of(MYSTERY)), *story[0][1:])
+    clues = [
+        _conclusion_block(refs, each, _SCOPE.at("conclusions", place))
+        for place, each in enumerate(mystery.conclusions)
+    ]
+    if clues:
+        clues[0] = (
+            Section("checklist", words.clues, (Line("text", text=words.clues_note),), major=True),
+            *clues[0],
+        )
+    bands = [
+        Band([tuple(replace(each, part=MYSTERY) for each in block) for block in blocks], columns)
+        for blocks, columns in ((story, 2), (clues, 1))
+    ]
     title = shortened(mystery.name, MAX_TITLE_LENGTH)
     return Chapter(
-        title or words.mystery, [Band(blocks)], words.mystery if title else "", sizes=(10.5, 10, 9.5, 9)
+        title or words.mystery, bands, words.mystery if title else "", sizes=(11, 10.5, 10, 9.5), notes=True
     )
 
 

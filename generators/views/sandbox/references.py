@@ -1,5 +1,7 @@
 """Turning the names in a region's prose into references: a link, with the hex and page after it."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from ...model.links import NameFinder, Thing, things_in
@@ -7,7 +9,7 @@ from ...model.region import Region
 from ...model.town import TownRumor
 from ...slots import fill
 from ..marking import UNKNOWN_PAGE, Scope, joined, marked, spliced
-from ..parts import Block, Line, Section
+from ..parts import Block, Line
 
 MYSTERY = "mystery"  # Stands where an id would.
 
@@ -78,36 +80,41 @@ class References:
             return joined("", (f" ({hex_id}", self.page(key, ", "), ")"))
         return self.page(key, " (", ")")
 
-    def linked(self, block: Block, here: str = "", seen: set[str] | None = None) -> Block:
-        """Return the block with each name linked, and followed by its whereabouts unless it was `seen`.
+    def _linked_text(self, text: str, here: str, own: Collection[str], seen: set[str] | None) -> str:
+        changes = []
+        for found, key in self.finder.find(text):
+            if anchor_of(key) in own:
+                continue
+            suffix, is_possessive = "", text[found.end() : found.end() + 1] in ("’", "'")
+            if not (seen is None or key in seen or is_possessive or _is_quoted(text[: found.start()])):
+                seen.add(key)
+                suffix = self._suffix(key, here)
+            changes.append((found.span(), joined("", (marked(found[0], link=anchor_of(key)), suffix))))
+        for (start, end), new in reversed(changes):
+            text = spliced(text, start, end, new)
+        return text
 
-        `here` is the site whose pages the block is on. What is to be read aloud gets only the links.
+    def linked_line(
+        self, line: Line, here: str = "", own: Collection[str] = (), seen: set[str] | None = None
+    ) -> Line:
+        """Return the line with each name linked, and followed by its whereabouts unless it was `seen`.
+
+        `here` is the site whose pages it is on. What is to be read aloud gets only the links.
         """
-        seen = set() if seen is None else seen
-        own = {section.anchor for section in block}
+        seen = None if line.kind == "sign" else set() if seen is None else seen
+        lead, text, *cells = (
+            self._linked_text(each, here, own, seen) for each in (line.lead, line.text, *line.cells)
+        )
+        return replace(line, lead=lead, text=text, cells=tuple(cells))
 
-        def linked_text(text: str, *, is_aloud: bool = False) -> str:
-            changes = []
-            for found, key in self.finder.find(text):
-                if anchor_of(key) in own:
-                    continue
-                suffix, is_possessive = "", text[found.end() : found.end() + 1] in ("’", "'")
-                if key not in seen and not (is_aloud or is_possessive or _is_quoted(text[: found.start()])):
-                    seen.add(key)
-                    suffix = self._suffix(key, here)
-                changes.append((found.span(), joined("", (marked(found[0], link=anchor_of(key)), suffix))))
-            for (start, end), new in reversed(changes):
-                text = spliced(text, start, end, new)
-            return text
-
-        def linked_line(line: Line) -> Line:
-            lead, text = linked_text(line.lead), linked_text(line.text, is_aloud=line.kind == "sign")
-            return replace(line, lead=lead, text=text, cells=tuple(map(linked_text, line.cells)))
-
-        def linked_section(section: Section) -> Section:
-            return replace(section, lines=tuple(map(linked_line, section.lines)))
-
-        return tuple(linked_section(each) for each in block if each.lines or each.title)
+    def linked(self, block: Block, here: str = "", seen: set[str] | None = None) -> Block:
+        """Return the block with its names linked, but for those of the things that it is the entry of."""
+        seen, own = set() if seen is None else seen, {section.anchor for section in block}
+        return tuple(
+            replace(section, lines=tuple(self.linked_line(line, here, own, seen) for line in section.lines))
+            for section in block
+            if section.lines or section.title
+        )
 
 
 def _is_quoted(before: str) -> bool:

@@ -117,15 +117,11 @@ def _encounter_blocks(refs: References, place: int, going: Going) -> list[Block]
 
 def _neighborhoods(refs: References) -> list[Line]:
     words, region = refs.words, refs.region
-    texts = [
-        fill(words.near_lair, hex=each.hex, site=name_key(each.name))
-        for each in region.sites
-        if each.encounter
-    ]
+    texts = [fill(words.near_lair, site=name_key(each.name)) for each in region.sites if each.encounter]
     texts += (
-        fill(words.near_seat, hex=refs.hex_of(each.seat), faction=name_key(each.name))
+        fill(words.near_seat, site=name_key(refs.name(each.seat)), faction=name_key(each.name))
         for each in region.factions
-        if each.members and refs.hex_of(each.seat)
+        if each.members and refs.name(each.seat)
     )
     return [Line("item", text=each) for each in texts]
 
