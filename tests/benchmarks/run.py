@@ -8,6 +8,7 @@ NAMES = (
     "rolling",
     "fights",
     "dungeon",
+    "region",
     "fitted_sites",
     "big_table",
     "zine",
