@@ -1,5 +1,6 @@
 """The close-built part of a town or a ward: its wall, its square, and blocks of houses round courts."""
 
+from cmath import phase
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -19,6 +20,7 @@ from .vectors import (
     grain,
     halves,
     heading,
+    holds,
     inset,
     middle,
     ring,
@@ -31,14 +33,14 @@ from .vectors import (
     unit,
 )
 
-_ALLEY = 11
+_ALLEY = 13
 
 
 def town_core(site: Site) -> Shape:
     stream = site.stream
     center = (site.hub + site.center) / 2 - site.seaward * 25
     swell = 1.08 if site.river or site.coast else 1
-    wide, tall = uniform(stream, 265, 295) * swell, uniform(stream, 195, 210) * swell
+    wide, tall = uniform(stream, 270, 300) * swell, uniform(stream, 200, 214) * swell
     corners, start = stream.between(9, 11), stream.random()
     rays = [heading(start + (n + uniform(stream, -0.25, 0.25)) / corners) for n in range(corners)]
     return snapped(center + complex(ray.real * wide, ray.imag * tall) for ray in rays)
@@ -53,7 +55,7 @@ def ward_core(site: Site, walled: bool) -> Shape:
         )
         for swerve in (-0.035, 0.035):
             inward = -heading(turns + swerve)
-            core = clipped(core, inward, dot(site.center, inward) - 285)
+            core = clipped(core, inward, dot(site.center, inward) - 330)
     return snapped(core)
 
 
@@ -104,39 +106,49 @@ def build_walls(site: Site, core: Shape) -> list[Line]:
 
 
 def lay_blocks(site: Site, land: Shape, block_area: float) -> tuple[list[House], list[Plot]]:
-    """Return the houses of the core, and its square and courts."""
+    """Return the houses of the core, and its square, blocks and courts."""
     stream = site.stream
-    square = _square(site)
-    pieces = _sectors(site, land)
-    for route in site.routes:
-        pieces = carved(pieces, route.line, route.width + 2, _ALLEY, 9)
+    pieces, square = _sectors(site, land)
     if site.river:
-        pieces = carved(pieces, site.river, site.river_width + 14, _ALLEY, 12)
+        pieces = carved(pieces, site.river, site.river_width + 14, _ALLEY, 14)
     if site.coast:
-        pieces = carved(pieces, site.coast, 36, _ALLEY, 14)
-    site.ground.take(square)
+        pieces = carved(pieces, site.coast, 36, _ALLEY, 16)
     houses, plots = [], [Plot("square", packed(square))]
     for piece in pieces:
         for whole in divided(piece, block_area, _ALLEY, stream):
-            block = trimmed(whole, site.ground, 0.5, 9)
+            block = _blunted(trimmed(whole, site.ground, 0.5, 9), 24)
             lots, court = _lots(site, block) if block else ([], [])
-            houses += [House(lot, []) for lot in lots if any(site.ground.shows(p, 6) for p in lot)]
+            lots = [lot for lot in lots if any(site.ground.shows(p, 6) for p in lot)]
+            if lots:
+                houses += [House(lot, []) for lot in lots]
+                plots.append(Plot("block", packed(tidied(inset(block, 0.8)))))
             court = tidied(inset(court, 3))
-            if area(court) > 300 and site.ground.shows(middle(court)):
+            if lots and area(court) > 300 and site.ground.shows(middle(court)):
                 plots.append(Plot(stream.pick(("court", "court", "garden")), packed(court)))
     return houses, plots
 
 
-def _square(site: Site) -> Shape:
-    radius, tilt = site.measures.heart, unit(site.routes[0].line[1] - site.hub)
-    corners = (1.15 - 0.85j, 1.15 + 0.85j, -1.15 + 0.85j, -1.15 - 0.85j)
-    return snapped(site.hub + tilt * corner * radius * uniform(site.stream, 0.85, 1.05) for corner in corners)
+def _prolonged(line: Line) -> Line:
+    """Return a street that goes straight on, far past the plan's edge."""
+    return [*line, line[-1] + unit(line[-1] - line[0]) * 700]
 
 
-def _sectors(site: Site, land: Shape) -> list[Shape]:
-    """Return the land cut once through the hub, so that no street ends in the middle of a piece."""
-    across = unit(site.routes[0].line[min(4, len(site.routes[0].line) - 1)] - site.hub)
-    return list(halves(land, across, dot(site.hub, across), _ALLEY))
+def _sectors(site: Site, land: Shape) -> tuple[list[Shape], Shape]:
+    """Return the land between each street and the next in convex pieces, and the square that they face."""
+    hub = site.hub
+    streets = [(unit(r.line[:6][-1] - hub), _prolonged(r.line), r.width) for r in site.routes]
+    streets.sort(key=lambda street: phase(street[0]))
+    pieces = []
+    square = ring(hub, site.measures.heart * 1.35, 8)
+    for (first, left, left_width), (second, right, right_width) in pairwise(streets + streets[:1]):
+        facing = unit(second - first) * -1j if second != first else -first
+        front = dot(hub, facing) + site.measures.heart * uniform(site.stream, 0.9, 1.1)
+        square = clipped(square, -facing, -front)
+        parts = carved([clipped(land, facing, front)], left, left_width + 2, _ALLEY, 13)
+        parts = carved(parts, right, right_width + 2, _ALLEY, 13)
+        between = [*left, hub + facing * 2000, *right[::-1]]
+        pieces += [part for part in parts if holds(between, middle(part))]
+    return pieces, tidied(square)
 
 
 def _lots(site: Site, block: Shape) -> tuple[list[Shape], Shape]:
@@ -154,45 +166,53 @@ def _lots(site: Site, block: Shape) -> tuple[list[Shape], Shape]:
         if near > front + 1:
             continue
         room = far - front
-        depth = room if room < 46 else room / 2 if room < 72 else uniform(stream, 29, 35)
+        depth = room if room < 52 else room / 2 if room < 80 else uniform(stream, 32, 38)
         row, rest = halves(rest, inward, front + depth)
         while area(row) > 200:
             low, high = extent(row, along)
-            width = uniform(stream, 42, 54) if stream.chance(28) else uniform(stream, 21, 29)
-            lot, row = (row, []) if high - low < width + 19 else halves(row, along, low + width)
+            width = uniform(stream, 46, 60) if stream.chance(50) else uniform(stream, 27, 34)
+            lot, row = (row, []) if high - low < width + 22 else halves(row, along, low + width)
             if stream.chance(60):
-                lot = clipped(lot, -inward, -front - max(21, depth - uniform(stream, 2, 9)))
+                lot = clipped(lot, -inward, -front - max(25, depth - uniform(stream, 2, 9)))
             if stream.chance(35):
                 lot = clipped(lot, inward, front + uniform(stream, 1.5, 3.5))
-            if lot := _squared(lot, along):
+            if lot := _habitable(lot):
                 lots.append(lot)
     return lots, rest
 
 
-def _squared(lot: Shape, along: complex) -> Shape:
+def _blunted(shape: Shape, width: float) -> Shape:
+    """Return a shape with each sharp corner cut off where it is about so wide."""
+    for a, b, c in zip(shape[-1:] + shape, shape, shape[1:] + shape[:1], strict=False):
+        one, other = unit(a - b), unit(c - b)
+        if dot(one, other) > 0.5 and one != other:
+            way = unit(one + other)
+            shape = clipped(shape, way, dot(b, way) + width / abs(one - other) * dot(one, way))
+    return shape
+
+
+def _habitable(lot: Shape) -> Shape:
     """Return a lot without its sharp ends, or nothing if no house would stand on it."""
-    for a, b, c in zip(lot[-1:] + lot, lot, lot[1:] + lot[:1], strict=False):
-        if dot(unit(a - b), unit(c - b)) > 0.62:
-            way = max(
-                (along, -along, along * 1j, along * -1j), key=lambda w: dot(w, unit(a - b) + unit(c - b))
-            )
-            lot = clipped(lot, way, dot(b, way) + 13)
-    lot = tidied(lot)
-    if area(lot) < 270:
+    lot = tidied(_blunted(tidied(lot), 11))
+    if area(lot) < 380:
         return []
     low, high = extent(lot, grain(lot) * 1j)
-    return lot if high - low >= 14 else []
+    return lot if high - low >= 17 else []
+
+
+def _merit(site: Site, roof: Shape) -> float:
+    """Return how well a house would show as a keyed place: large, square and well within the plan."""
+    (left, right), (top, bottom) = extent(roof, grain(roof)), extent(roof, grain(roof) * 1j)
+    squareness = area(roof) / ((right - left) * (bottom - top))
+    shown = all(site.ground.shows(corner, 24) for corner in roof)
+    return min(area(roof), 1700) / 12 + 200 * squareness - (0 if shown else 999)
 
 
 def keyed(site: Site, houses: list[House], sitings: Sequence[Siting], reach: float) -> list[House]:
     """Return the houses with a number on the one that best suits each place."""
     houses = list(houses)
     taken: list[complex] = []
-    merit = {
-        index: min(area(house.roof), 1500) / 9
-        - (0 if all(site.ground.shows(p, 24) for p in house.roof) else 999)
-        for index, house in enumerate(houses)
-    }
+    merit = {index: _merit(site, house.roof) for index, house in enumerate(houses)}
     merit = {index: merit[index] for index in sorted(merit, key=lambda index: -merit[index])[:70]}
     for number, siting in sorted(enumerate(sitings, 1), key=lambda pair: pair[1] not in ("water", "center")):
         best = min(

@@ -40,7 +40,7 @@ def draw_town(
     type_mm = max(_MIN_TYPE_MM, min(width_mm, height_mm * plan.width / plan.height) * _TYPE_SHARE)
     margin_mm = type_mm * _MARGIN
     scale = min((width_mm - 2 * margin_mm) / plan.width, (height_mm - 2 * margin_mm) / plan.height)
-    lettering = Lettering(plan, type_mm / scale)
+    lettering = Lettering(plan, type_mm / scale, art)
     spots = []
     for building in sorted(plan.buildings, key=lambda each: each.number):
         if numbers and building.number:

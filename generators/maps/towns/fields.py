@@ -36,6 +36,7 @@ def draw_plot(ink: Ink, plot: Plot) -> list[Tree]:
         "strips": _strips,
         "pasture": _pasture,
         "orchard": _orchard,
+        "block": _block,
         "court": _court,
     }[plot.use]
     return draw(ink, clockwise(unpacked(plot.outline)))
@@ -62,28 +63,25 @@ def _scattered(ink: Ink, shape: Shape, room: float) -> list[complex]:
 def _fence(ink: Ink, shape: Shape) -> None:
     ink.line("crack", ink.shaky(shape + shape[:1], 22))
     for a, b in sides(shape) if ink.art else ():
-        for post in stepped([a, b], 10)[1:]:
+        for post in stepped([a, b], 13)[1:]:
             ink.dot("bold", post)
 
 
 def _hedge(ink: Ink, a: complex, b: complex) -> None:
     out = unit(b - a) * -1.1j
     for start, end in ((a + out, b + out), (b - out, a - out)):
-        points = ink.shaky([start, end], 7, 1.1)
-        line = [points[0], *(p for c, d in pairwise(points) for p in (scallop(c, d)[1], scallop(c, d)[3], d))]
-        ink.line("fine", line)
+        points = ink.shaky([start, end], 8, 1.1)
+        ink.line("fine", [start, *(point for ends in pairwise(points) for point in scallop(*ends)[1:])])
 
 
-def _hedgerows(ink: Ink, shape: Shape, percent: float) -> list[Tree]:
-    """Bound a field with a plain line or, on a side in shade, perhaps a hedge with a tree in it."""
-    trees = []
+def _hedgerows(ink: Ink, shape: Shape, percent: float) -> None:
+    """Bound a field with plain lines that overshoot or, on a side in shade, perhaps with a hedge."""
     for a, b in sides(shape):
         if ink.art and 25 < abs(b - a) < 130 and ((b - a) / SHADOW).imag > 0 and ink.stream.chance(percent):
             _hedge(ink, a, b)
         else:
             over = unit(b - a) * 1.2
-            ink.line("fine", ink.shaky([a - over, b + over], 24, 0.8))
-    return trees
+            ink.line("crack", ink.shaky([a - over, b + over], 28, 0.8))
 
 
 def _strips(ink: Ink, shape: Shape) -> list[Tree]:
@@ -97,14 +95,15 @@ def _strips(ink: Ink, shape: Shape) -> list[Tree]:
         width = uniform(stream, 20, 36)
         band, rest = (rest, []) if high - low < width + 14 else halves(rest, along * 1j, low + width)
         crop = (crop + stream.pick((1, 1, 2))) % 3
-        for a, b in ink.ruled(band, along, (3.8, 6, 6.5)[crop]):
+        for a, b in ink.ruled(band, along, (4.6, 7.5, 8)[crop]):
             if crop == 1:
-                ink.lines("hatch", ([d[0], d[-1]] for d in ink.dashes([a, b], 3.2, 5)))
+                ink.lines("hatch", ([d[0], d[-1]] for d in ink.dashes([a, b], 3.6, 7)))
             else:
                 ink.line(
-                    "hatch", ink.shaky([a + along * stream.random() * 2, b - along * stream.random() * 2], 36)
+                    "hatch", ink.shaky([a + along * stream.random() * 2, b - along * stream.random() * 2], 55)
                 )
-    return _hedgerows(ink, shape, 30)
+    _hedgerows(ink, shape, 30)
+    return []
 
 
 def _pasture(ink: Ink, shape: Shape) -> list[Tree]:
@@ -117,20 +116,18 @@ def _pasture(ink: Ink, shape: Shape) -> list[Tree]:
 
 def _orchard(ink: Ink, shape: Shape) -> list[Tree]:
     ink.line("fine", ink.shaky(shape + shape[:1]))
-    inner = inset(shape, 8.5)
-    if not inner:
-        return []
     along = grain(shape)
-    low, high = extent(inner, along * 1j)
-    rows = [row for row in ink.ruled(inset(shape, 0.5), along, 9)][::2] if high - low > 1 else []
-    points = [p for a, b in rows if abs(b - a) > 18 for p in stepped([a + along * 9, b - along * 9], 18)]
+    rows = list(ink.ruled(shape, along, 10))[::2]
+    points = [p for a, b in rows if abs(b - a) > 18 for p in stepped([a + along * 9, b - along * 9], 20)]
     roomy = inset(shape, 6)
-    return [Tree(p + jitter(ink.stream, 0.8), uniform(ink.stream, 6, 7.2)) for p in points if holds(roomy, p)]
+    return [
+        Tree(p + jitter(ink.stream, 0.8), uniform(ink.stream, 6.4, 7.6)) for p in points if holds(roomy, p)
+    ]
 
 
 def _garden(ink: Ink, shape: Shape) -> list[Tree]:
     stream, along = ink.stream, grain(shape)
-    _hedgerows(ink, shape, 45)
+    _hedgerows(ink, shape, 30)
     low, high = extent(shape, along)
     beds = halves(inset(shape, 3.5), along, low + (high - low) * uniform(stream, 0.38, 0.62), 2)
     trees = []
@@ -138,12 +135,12 @@ def _garden(ink: Ink, shape: Shape) -> list[Tree]:
         if area(bed) < 60 or not ink.art:
             continue
         if way == along:
-            ink.lines("hatch", ink.ruled(bed, way, 3.2))
+            ink.lines("hatch", ink.ruled(bed, way, 3.8))
         elif inset(bed, 7) and stream.chance(45):
             trees.append(Tree(middle(bed), uniform(stream, 7, 9)))
         else:
-            for row in ink.ruled(bed, way, 4.6):
-                for plant in stepped(row, 4.6)[1:-1]:
+            for row in ink.ruled(bed, way, 5.6):
+                for plant in stepped(row, 5.6)[1:-1]:
                     ink.dot("door", plant)
     return trees
 
@@ -179,14 +176,20 @@ def _square(ink: Ink, shape: Shape) -> list[Tree]:
                 ink.shape("object", oblong(point, way, 14, 9))
                 for shift in (-4, 0, 4):
                     ink.shape("solid", oblong(point + way * shift, way, 1.8, 9))
-    for point in _scattered(ink, shape, 110):
+    for point in _scattered(ink, shape, 190):
         if abs(point - center) > 16 and all(abs(point - p) > 12 for p in taken):
             ink.lines("crack", ([point + along * s, point + along * (s + 2.4)] for s in (0, 1.5 + 2j)))
     return []
 
 
+def _block(ink: Ink, shape: Shape) -> list[Tree]:
+    """Draw the yard walls that close the gaps between a block's houses."""
+    ink.shape("crack", shape)
+    return []
+
+
 def _court(ink: Ink, shape: Shape) -> list[Tree]:
-    for point in _scattered(ink, shape, 70):
+    for point in _scattered(ink, shape, 110):
         ink.dot("fine", point)
     if inset(shape, 6):
         return [Tree(middle(shape), 12 if inset(shape, 11) else 8)]

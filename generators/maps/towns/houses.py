@@ -32,18 +32,20 @@ def frontages(site: Site) -> list[Frontage]:
     return found
 
 
-def build(site: Site, place: Frontage, number: int = 0, gap: float = 6) -> House | None:
-    """Put up a house if there is room. A keyed one is larger."""
+def build(site: Site, place: Frontage, number: int = 0, gap: float = 6, small: bool = False) -> House | None:
+    """Put up a house if there is room. A keyed one is larger than most."""
     stream = site.stream
     length, depth = uniform(stream, 28, 42), uniform(stream, 19, 23)
     if number:
         length, depth = uniform(stream, 44, 54), uniform(stream, 25, 29)
-    winged = stream.chance(70 if number else 32)
+    elif small:
+        length, depth = uniform(stream, 22, 27), uniform(stream, 15, 18)
+    winged = not small and stream.chance(70 if number else 32)
     if not winged and stream.chance(25):
         length, depth = depth, length
     back = place.back * heading(uniform(stream, -0.02, 0.02))
     along = back * -1j
-    center = place.point + place.back * (depth / 2 + gap + uniform(stream, 2, 6))
+    center = place.point + place.back * (depth / 2 + gap + uniform(stream, 1.5, 4.5))
     roof = snapped(oblong(center, along, length, depth))
     if not _fits(site, roof, gap):
         return None
@@ -77,7 +79,10 @@ def build_outward(site: Site, count: int, reach: float) -> list[House]:
             far = remoteness(site, place.point) / reach
             if patient and far > 1 and site.stream.chance(min(93, 60 * far)):
                 continue
-            if house := build(site, place, gap=4 + 3 * min(far, 1)):
+            house = build(site, place, gap=3 + 4 * min(far, 1))
+            if not house and far < 0.7 and site.stream.chance(30):
+                house = build(site, place, gap=3, small=True)
+            if house:
                 houses.append(house)
     return houses
 

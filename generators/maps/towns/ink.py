@@ -17,6 +17,7 @@ class Ink:
     def __init__(self, stream: Stream, art: bool = True) -> None:
         self.stream = stream
         self.art = art
+        self.points = 0
         self._layers: list[list[Figure]] = [[]]
 
     def new_layer(self) -> None:
@@ -25,6 +26,7 @@ class Ink:
     def line(self, pen: Pen, line: Line) -> None:
         if len(line) > 1:
             points = [(point.real / FEET_PER_SQUARE, point.imag / FEET_PER_SQUARE) for point in line]
+            self.points += len(line)
             self._layers[-1].append(Figure(pen, points))
 
     def lines(self, pen: Pen, lines: Iterable[Line]) -> None:

@@ -80,7 +80,7 @@ def _lay_streets(
     core = blocks.ward_core(site, walled) if ward else blocks.town_core(site)
     blocks.add_streets(site, core, 4 if ward else 3)
     walls = blocks.build_walls(site, core) if walled else []
-    houses, plots = blocks.lay_blocks(site, inset(core, 16) if walled else core, 15000 if ward else 13000)
+    houses, plots = blocks.lay_blocks(site, inset(core, 16) if walled else core, 29000 if ward else 23000)
     site.ground.take(core)
     if not ward:
         houses = sorted(houses, key=lambda house: -area(house.roof))[: _MOST_TOWN_HOUSES - 8]
@@ -111,7 +111,7 @@ def _fields(site: Site, share: float) -> list[Plot]:
     fit = [f for f in cleared if area(f) > 2000 and area(inset(f, 14)) > 150]
     uses: tuple[LandUse, ...] = ("strips", "pasture", "orchard")
     return [
-        Plot(stream.weighted(uses, (7, 2, 2 if area(field) < 8000 else 0)), packed(field))
+        Plot(stream.weighted(uses, (7, 2, 2 if area(field) < 6500 else 0)), packed(field))
         for field in sorted(fit, key=wildness)[: round(len(fit) * share)]
     ]
 

@@ -31,15 +31,15 @@ class _Plaque(NamedTuple):
 class Lettering:
     """Exits and the scale sit in gaps of the frame, where they hide nothing."""
 
-    def __init__(self, plan: TownPlan, type_size: float) -> None:
+    def __init__(self, plan: TownPlan, type_size: float, art: bool) -> None:
         self._plan, self._size = plan, type_size
         self._ink = Ink(Stream("frame", plan.wobble))
         self._texts: list[str] = []
         self._discs: list[Shape] = []
         frame = oblong(complex(plan.width, plan.height) / 2, 1, plan.width, plan.height)
-        self._ink.line("bold", self._ink.shaky(frame + frame[:1], 60, 0.5))
+        self._ink.line("bold" if art else "fine", self._ink.shaky(frame + frame[:1], 60, 0.5))
         frame = oblong(middle(frame), 1, plan.width + 8, plan.height + 8)
-        self._ink.line("fine", self._ink.shaky(frame + frame[:1], 60, 0.5))
+        self._ink.line("crack", self._ink.shaky(frame + frame[:1], 60, 0.5))
         self._ink.new_layer()
         self._roofs = [
             (each.number, clockwise(unpacked(part)))

@@ -9,9 +9,11 @@ from .ink import Ink
 from .plan import TownPlan, unpacked
 from .roofs import draw_buildings, draw_walls
 from .trees import draw_trees
-from .vectors import beside, clockwise, holds, jitter, ring, smoothed
+from .vectors import beside, clockwise, holds, inset, jitter, ring, runs, smoothed
 from .water import draw_crossings, draw_water
 from .wilds import draw_wilds
+
+_MOST_POINTS = 11_500
 
 
 @lru_cache(maxsize=8)
@@ -25,7 +27,9 @@ def picture(plan: TownPlan, numbers: bool, art: bool) -> str:
     trees += draw_wilds(ink, plan.terrain, ground)
     draw_water(ink, plan, ground)
     draw_crossings(ink, plan, ground)
-    draw_trees(ink, trees)
+    # WeasyPrint is slow for each point, so a full plan has plainer woods.
+    expected = ink.points + 21 * len(trees) + 42 * len(plan.buildings)
+    draw_trees(ink, trees, rich=art and expected < _MOST_POINTS)
     draw_walls(ink, [unpacked(wall) for wall in plan.walls])
     draw_buildings(ink, plan.buildings, numbers)
     return ink.svg()
@@ -41,7 +45,7 @@ def _ground(plan: TownPlan) -> Ground:
         ground.take_line(unpacked(way.line), way.width + 2)
     if plan.river:
         ground.take_line(unpacked(plan.river.line), plan.river.width + 4)
-        ground.take(ring(unpacked(plan.river.line)[0], plan.river.width * 0.7, 8))
+        ground.take(ring(unpacked(plan.river.line)[0], plan.river.width, 8))
     for wall in plan.walls:
         ground.take_line(unpacked(wall), TOWER_RADIUS * 2 + 4)
     return ground
@@ -50,6 +54,7 @@ def _ground(plan: TownPlan) -> Ground:
 def _draw_ways(ink: Ink, plan: TownPlan) -> None:
     """Draw every edge first and white over them all, so that ways open into each other."""
     core = unpacked(plan.core)
+    within = inset(clockwise(core), 20)
     surfaces, ruts = [], []
     for way in plan.ways:
         line = unpacked(way.line)
@@ -57,11 +62,13 @@ def _draw_ways(ink: Ink, plan: TownPlan) -> None:
         left, right = (
             [p + jitter(ink.stream, 0.5) for p in beside(line, h * way.width / 2)] for h in (-1, 1)
         )
-        ink.lines("bold", (left, right))
-        surfaces.append(left + right[::-1])
+        outside = [not holds(within, point) for point in line]
+        for edges in zip(runs(left, outside), runs(right, outside), strict=True):
+            ink.lines("bold", edges)
+            surfaces.append(edges[0] + edges[1][::-1])
         if way.bearing and ink.art:
             for offset in (-2.4, 2.4):
-                ruts += [d for d in ink.dashes(beside(line, offset), 6, 2, 40) if not holds(core, d[0])]
+                ruts += [d for d in ink.dashes(beside(line, offset), 8, 2, 40) if not holds(core, d[0])]
     for surface in [*surfaces, core]:
         ink.new_layer()
         ink.shape("floor", surface)

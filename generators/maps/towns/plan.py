@@ -10,7 +10,7 @@ from ..hexes import Bearing
 TownSize = Literal["village", "town", "ward"]
 Siting = Literal["center", "junction", "street", "edge", "water"]
 Outskirts = Literal["plains", "hills", "forest", "swamp", "mountain"]
-LandUse = Literal["green", "square", "garden", "strips", "pasture", "orchard", "court"]
+LandUse = Literal["green", "square", "garden", "strips", "pasture", "orchard", "block", "court"]
 
 _Feet = Annotated[int, Meta(ge=-1000, le=2000)]
 _Width = Annotated[int, Meta(ge=2, le=80)]

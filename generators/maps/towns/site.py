@@ -53,8 +53,8 @@ class Measures(NamedTuple):
 
 MEASURES: dict[TownSize, Measures] = {
     "village": Measures(800, 500, 15, 28, 34, 44),
-    "town": Measures(912, 570, 18, 34, 22, 52),
-    "ward": Measures(768, 480, 22, 36, 20, 56),
+    "town": Measures(896, 560, 20, 32, 28, 56),
+    "ward": Measures(848, 530, 25, 38, 30, 62),
 }
 
 
@@ -89,6 +89,8 @@ class Site:
         self.ground = Ground(width, height, self.sea)
         self.river_width = self.measures.river + stream.between(-4, 6)
         self.spring = river is not None and river[0] in (None, river[1])
+        if self.spring:
+            self.river_width = self.river_width * 5 // 8
         self.river = self._river(river[0], river[1], roads) if river else []
         self.ground.take_line(self.river, self.river_width + 6)
         self.routes: list[Route] = []
@@ -118,7 +120,9 @@ class Site:
             swerve = uniform(self.stream, -1, 1) * (0.014 + attempt * 0.005)
             if not seaward and dot(heading(turns), self.seaward) > 0.5:
                 swerve = inland * (0.02 + attempt * 0.008)
-            line = self._winding(self.hub, heading(turns + swerve), self.measures.bend)
+            line = stepped(
+                smoothed(self._bends(self.hub, heading(turns + swerve), self.measures.bend), 2), STEP
+            )
             dry = runs(line, (not holds(self.sea, point) for point in line))[0]
             cost = self._cost(dry) + (4 if len(dry) < len(line) and not seaward else 0)
             if len(dry) < len(line):
@@ -142,21 +146,21 @@ class Site:
             cost += sum(gap_to(route.line, point) < 46 for point in line[4::2])
         return cost
 
-    def _winding(self, start: complex, along: complex, bend: float) -> Line:
-        end = chord(self.frame, start, along)[1]
-        points = stepped([start, end], 105)
+    def _bends(self, start: complex, along: complex, bend: float) -> Line:
+        """Return a zigzag to the edge of the plan."""
+        points = stepped([start, (chord(self.frame, start, along) or [start + along])[-1]], 105)
         hand = self.stream.pick((1, -1))
         for n in range(1, len(points) - 1):
             points[n] += along * 1j * hand * bend * uniform(self.stream, 0.3, 1)
             hand = -hand if self.stream.chance(75) else hand
-        return stepped(smoothed(points, 2), STEP)
+        return points
 
     def _coast(self) -> Line:
         """Return the shore of a bay, from beyond one edge of the plan to beyond another."""
         out = self.seaward
         reach = abs(out.real) * self.measures.width / 2 + abs(out.imag) * self.measures.height / 2
-        near = min(reach * uniform(self.stream, 0.42, 0.5), 170)
-        self.hub += out * (near - 135 - dot(self.hub - self.center, out))
+        near = reach * uniform(self.stream, 0.52, 0.6)
+        self.hub += out * (near - 150 - dot(self.hub - self.center, out))
         points = [
             self.center + out * complex(near + min(n * n * 5, 110) + uniform(self.stream, -20, 20), n * 85)
             for n in range(-7, 8)
@@ -165,23 +169,31 @@ class Site:
 
     def _river(self, source: Bearing | None, mouth: Bearing, roads: Sequence[Bearing]) -> Line:
         """Return a river that passes the hub by, on the side where it troubles the roads least."""
+        stream, clear = self.stream, self.measures.heart + 85
         down = heading(TURNS[mouth])
         up = -down if self.spring or source is None else heading(TURNS[source])
+        flow = unit(down - up)
+        rays = [stepped([self.hub, chord(self.frame, self.hub, heading(TURNS[r]))[1]], 50)[2:] for r in roads]
         tried = []
         for attempt in range(_ATTEMPTS * 2):
-            aside = unit(up - down) * self.stream.pick((1j, -1j))
-            knee = self.hub + aside * (self.measures.heart + uniform(self.stream, 62, 95))
-            below = self._winding(knee, down * heading(uniform(self.stream, -0.03, 0.03)), 40)
-            above = self._winding(knee, up * heading(uniform(self.stream, -0.03, 0.03)), 40)
-            if self.spring:
-                above = above[:5]
-            line = stepped(smoothed([*above[:2:-1], knee, *below[3:]][::2] + below[-1:], 3), STEP)
-            cost = max(0, self.measures.heart + 58 - gap_to(line, self.hub))
-            cost += 30 if self.ground.is_sea(knee + self.seaward * 40) else 0
-            cost += 30 if self.spring and self.ground.is_sea(line[0] + self.seaward * 40) else 0
-            for road in roads:
-                ray = stepped([self.hub, chord(self.frame, self.hub, heading(TURNS[road]))[1]], 50)
-                cost += max(0, sum(gap_to(line, point) < 45 for point in ray) - 2)
+            aside = flow * stream.pick((1j, -1j))
+            # On the far side of the hub, a sharp bend must be wide enough to go round it.
+            wraps = dot(aside, up + down) < -0.5
+            knee = self.hub + aside * (clear + uniform(stream, -20, 20)) + flow * uniform(stream, -30, 30)
+            half = flow * (uniform(stream, 120, 160) if wraps else uniform(stream, 60, 95))
+            above = self._bends(knee - half, up * heading(uniform(stream, -0.025, 0.025)), 46)
+            below = self._bends(knee + half, down * heading(uniform(stream, -0.025, 0.025)), 46)
+            middle = [] if wraps else [knee + aside * uniform(stream, -40, 40)]
+            line = stepped(smoothed(above[: 2 if self.spring else None][::-1] + middle + below, 3), STEP)
+            cost = max(0, abs(gap_to(line, self.hub) - clear) - 25) / 4
+            cost += 30 if self.ground.is_sea(knee + self.seaward * 60) else 0
+            if self.spring and (
+                self.ground.is_sea(line[0] + self.seaward * 60) or not self.ground.shows(line[0], 25)
+            ):
+                cost += 15
+            coarse = line[::2]
+            for ray in rays:
+                cost += max(0, sum(any(abs(p - q) < 52 for q in coarse) for p in ray) - 2)
             tried.append((cost, attempt, line))
             if cost <= attempt / 4:
                 break

@@ -33,7 +33,7 @@ def lay_village(site: Site, sitings: Sequence[Siting]) -> tuple[list[House], Plo
     order = sorted(enumerate(sitings, 1), key=lambda pair: pair[1] not in ("water", "center"))
     for number, siting in order:
         houses.append(_keyed_house(site, places, number, siting, houses))
-    return houses + build_outward(site, site.stream.between(24, 38) - len(houses), REACH), green
+    return houses + build_outward(site, site.stream.between(26, 38) - len(houses), REACH), green
 
 
 def _green(site: Site) -> Plot:
@@ -52,16 +52,19 @@ def _add_lanes(site: Site) -> None:
     """Lead lanes off the green and the roads into the emptiest ground."""
     stream = site.stream
     wanted = len(site.routes) + max(2, 7 - len(site.routes))
-    for _ in range(50):
+    green = site.routes[-1]
+    for attempt in range(50):
         if len(site.routes) >= wanted:
             return
-        parent = stream.pick(site.routes)
+        parent = green if attempt < 10 else stream.pick(site.routes)
         index = stream.between(1, min(len(parent.line) - 1, 9 if parent.bearing else 30))
         start = parent.line[index]
         along = tangents(parent.line)[index] * stream.pick((1j, -1j)) * heading(uniform(stream, -0.05, 0.05))
-        if dot(along, unit(start - site.hub)) < -0.3:
+        if dot(along, unit(start - site.hub)) < -0.3 or (
+            parent is green and _crowded(site, start + along * 60, green)
+        ):
             continue
-        curl = uniform(stream, -0.07, 0.07)
+        curl = uniform(stream, 0.025, 0.075) * stream.pick((1, -1))
         points = [start]
         for _ in range(stream.between(3, 5)):
             points.append(points[-1] + along * 52)
@@ -71,7 +74,7 @@ def _add_lanes(site: Site) -> None:
         for n, point in enumerate(line[1:], 1):
             if not site.ground.shows(point, 40) or site.water_gap(point) < 22:
                 break
-            met = [r for r in site.routes if (n > 2 or r is not parent) and gap_to(r.line, point) < 58]
+            met = [r for r in site.routes if (n > 3 or r is not parent) and gap_to(r.line, point) < 58]
             if met:
                 if n > 3:
                     join = stepped([kept[-1], point, nearest(met[0].line, point)], STEP)[1:]
@@ -80,6 +83,10 @@ def _add_lanes(site: Site) -> None:
             kept.append(point)
         if len(kept) > 4:
             site.add_route(Route(snapped(kept), _LANE_WIDTH))
+
+
+def _crowded(site: Site, point: complex, green: Route) -> bool:
+    return any(gap_to(route.line, point) < 85 for route in site.routes if route is not green)
 
 
 def _keyed_house(

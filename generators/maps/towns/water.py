@@ -16,7 +16,6 @@ from .vectors import (
     jitter,
     oblong,
     ring,
-    rounded,
     runs,
     smoothed,
     stepped,
@@ -33,7 +32,7 @@ def draw_water(ink: Ink, plan: TownPlan, ground: Ground) -> None:
     coasts = runs(sea, (ground.shows(point, -70) for point in sea))
     outlines = [[point + jitter(ink.stream, 0.8) for point in _soft(sea)]] if sea else []
     if plan.river:
-        outlines += _river_outlines(ink, plan.river)
+        outlines.append(_river_outline(ink, plan.river))
     ink.new_layer()
     for outline in outlines:
         ink.shape("wall", outline)
@@ -42,17 +41,31 @@ def draw_water(ink: Ink, plan: TownPlan, ground: Ground) -> None:
         ink.shape("shade" if ink.art else "floor", outline)
     ink.new_layer()
     for coast in coasts:
-        for offset, longest, percent in ((5, 14, 100), (11, 7, 95), (20, 4, 80), (33, 3, 55)):
+        for offset, longest, percent in (
+            (4, 30, 100),
+            (8.5, 14, 100),
+            (14, 8, 100),
+            (22, 5, 85),
+            (33, 3, 60),
+        ):
             if len(coast) > 1:
-                ink.lines("crack", ink.dashes(smoothed(beside(coast, offset)), 7, longest, percent))
+                ink.lines("crack", ink.dashes(smoothed(beside(coast, offset)), 10, longest, percent))
     if sea:
         _waves(ink, sea, ground)
     if plan.river:
         line = smoothed(unpacked(plan.river.line))
-        for share, longest, percent in ((-0.3, 8, 90), (0.3, 8, 90), (-0.08, 3, 35), (0.1, 3, 35)):
-            course = beside(line, plan.river.width * share)[14 if plan.river.spring else 0 :]
+        for share, longest, percent in (
+            (-0.36, 14, 100),
+            (0.36, 14, 100),
+            (-0.2, 5, 85),
+            (0.2, 5, 85),
+            (0, 3, 45),
+        ):
+            course = beside(line, plan.river.width * share)[16 if plan.river.spring else 0 :]
             for run in runs(course, (not ground.is_sea(point) for point in course)):
-                ink.lines("crack", ink.dashes(run, 7, longest, percent))
+                ink.lines("crack", ink.dashes(run, 10, longest, percent))
+        if plan.river.spring:
+            _spring(ink, plan.river)
 
 
 def _soft(sea: Shape) -> Shape:
@@ -63,21 +76,27 @@ def _soft(sea: Shape) -> Shape:
     return points
 
 
-def _river_outlines(ink: Ink, river: River) -> list[Shape]:
+def _river_outline(ink: Ink, river: River) -> Shape:
     line = smoothed(unpacked(river.line))
     swell = ink.stream.random()
     banks: tuple[Line, Line] = [], []
     for n, (point, along) in enumerate(zip(line, tangents(line), strict=True)):
-        grown = min(1, 0.3 + n / 20) if river.spring else 1
+        grown = min(1, 0.15 + n / 18) if river.spring else 1
+        # A young brook wanders within the bed that it will fill.
+        point += along * 1j * (1 - grown) * river.width * 0.45 * heading(n / 5).imag
         for hand, bank in zip((-1, 1), banks, strict=True):
-            half = river.width / 2 * grown + 1.6 * heading(swell * hand + n / (10 + 2 * hand)).real
-            bank.append(point + along * 1j * hand * half + jitter(ink.stream, 0.6))
-    outlines = [banks[0] + banks[1][::-1]]
-    if river.spring:
-        outlines.append(
-            rounded([p + jitter(ink.stream, 2) for p in ring(line[0], river.width / 2 + 1, 7)], 2)
-        )
-    return outlines
+            half = (river.width / 2 + 1.6 * heading(swell * hand + n / (10 + 2 * hand)).real) * grown
+            bank.append(point + along * 1j * hand * half + jitter(ink.stream, 0.5))
+    return smoothed(banks[0]) + smoothed(banks[1])[::-1] if river.spring else banks[0] + banks[1][::-1]
+
+
+def _spring(ink: Ink, river: River) -> None:
+    """Draw the rocks that a brook rises among."""
+    source, below, *_ = unpacked(river.line)
+    for place, size in ((-3, 6), (1 + 8j, 4.4), (2 - 8j, 4), (-10 + 6j, 3), (-9 - 7j, 2.4), (10 + 9j, 2)):
+        corners = ring(source + unit(below - source) * place, size, 6, ink.stream.random())
+        ink.new_layer()
+        ink.shape("door", [corner + jitter(ink.stream, size / 4) for corner in corners])
 
 
 def _waves(ink: Ink, sea: Shape, ground: Ground) -> None:

@@ -31,9 +31,9 @@ def draw_wilds(ink: Ink, terrain: Outskirts, ground: Ground) -> list[Tree]:
         _pools(ink, ground, wildness)
     trees = []
     conifers = terrain == "mountain"
-    for point in _grid(stream, ground, 21, 2.5 if conifers else 5):
-        if wildness(point) > _WOODED_FROM[terrain] and (not conifers or stream.chance(60)):
-            radius = uniform(stream, 7.5, 10) if conifers else uniform(stream, 15, 20)
+    for point in _grid(stream, ground, 23, 2.5 if conifers else 5):
+        if wildness(point) > _WOODED_FROM[terrain] and (not conifers or stream.chance(50)):
+            radius = uniform(stream, 8.5, 11.5) if conifers else uniform(stream, 17, 22)
             for size in (radius, radius * 0.68):
                 if ground.is_free(ring(point, size, 6)):
                     trees.append(Tree(point, size, conifers))
@@ -91,7 +91,7 @@ def _heights(ink: Ink, ground: Ground, rocky: bool) -> None:
             if not ground.is_free([center + (corner - center) * 0.9 for corner in foot]):
                 continue
             count += 1
-            for level in range(radius - 11, 12, -19):
+            for level in range(radius - 11, 14, -21):
                 line = [center + (p - center) * level / radius + jitter(stream, 3) for p in foot]
                 line = [point - SHADOW * (radius - level) * 0.12 for point in line]
                 _slope(ink, ground, line if rocky else rounded(line, 2), rocky)
@@ -103,7 +103,7 @@ def _slope(ink: Ink, ground: Ground, brow: Shape, rocky: bool) -> None:
     if rocky:
         brow = ink.shaky(brow + brow[:1], 11, 2.6)[:-1]
         ink.shape("bold", brow)
-    points = stepped(brow + brow[:1], 3.4 if ink.art else 7)
+    points = stepped(brow + brow[:1], 4.2 if ink.art else 7)
     for a, b in pairwise(points):
         down = unit(unit(b - a) * -1j + unit(a - middle(brow)) * (1.5 if rocky else 0))
         shade = dot(down, SHADOW)
