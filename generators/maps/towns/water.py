@@ -54,13 +54,7 @@ def draw_water(ink: Ink, plan: TownPlan, ground: Ground) -> None:
         _waves(ink, sea, ground)
     if plan.river:
         line = smoothed(unpacked(plan.river.line))
-        for share, longest, percent in (
-            (-0.36, 14, 100),
-            (0.36, 14, 100),
-            (-0.2, 5, 85),
-            (0.2, 5, 85),
-            (0, 3, 45),
-        ):
+        for share, longest, percent in ((-0.31, 10, 100), (0.31, 10, 100), (-0.1, 3, 50), (0.1, 3, 50)):
             course = beside(line, plan.river.width * share)[16 if plan.river.spring else 0 :]
             for run in runs(course, (not ground.is_sea(point) for point in course)):
                 ink.lines("crack", ink.dashes(run, 10, longest, percent))
