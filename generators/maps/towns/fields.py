@@ -89,13 +89,17 @@ def _strips(ink: Ink, shape: Shape) -> list[Tree]:
     stream = ink.stream
     along = grain(shape) * stream.pick((1, 1, 1j))
     rest = inset(shape, 3.5)
-    crop = stream.between(0, 2)
+    crop = stream.between(0, 3)
     while area(rest) > 60 and ink.art:
         low, high = extent(rest, along * 1j)
         width = uniform(stream, 20, 36)
         band, rest = (rest, []) if high - low < width + 14 else halves(rest, along * 1j, low + width)
-        crop = (crop + stream.pick((1, 1, 2))) % 3
-        for a, b in ink.ruled(band, along, (4.6, 7.5, 8)[crop]):
+        crop = (crop + stream.pick((1, 1, 2))) % 4
+        if crop == 3:
+            for point in _scattered(ink, inset(band, 5), 900):
+                tuft(ink, point)
+            continue
+        for a, b in ink.ruled(band, along, (4.6, 7.5, 6.5)[crop]):
             if crop == 1:
                 ink.lines("hatch", ([d[0], d[-1]] for d in ink.dashes([a, b], 3.6, 7)))
             else:
@@ -130,17 +134,18 @@ def _garden(ink: Ink, shape: Shape) -> list[Tree]:
     _hedgerows(ink, shape, 30)
     low, high = extent(shape, along)
     beds = halves(inset(shape, 3.5), along, low + (high - low) * uniform(stream, 0.38, 0.62), 2)
+    spacing = 3.8 if area(shape) < 2600 else 5.4
     trees = []
     for bed, way in zip(stream.shuffled(beds), (along, along * 1j), strict=True):
         if area(bed) < 60 or not ink.art:
             continue
         if way == along:
-            ink.lines("hatch", ink.ruled(bed, way, 3.8))
+            ink.lines("hatch", ink.ruled(bed, way, spacing))
         elif inset(bed, 7) and stream.chance(45):
             trees.append(Tree(middle(bed), uniform(stream, 7, 9)))
         else:
-            for row in ink.ruled(bed, way, 5.6):
-                for plant in stepped(row, 5.6)[1:-1]:
+            for row in ink.ruled(bed, way, spacing * 1.5):
+                for plant in stepped(row, spacing * 1.5)[1:-1]:
                     ink.dot("door", plant)
     return trees
 
@@ -176,7 +181,7 @@ def _square(ink: Ink, shape: Shape) -> list[Tree]:
                 ink.shape("object", oblong(point, way, 14, 9))
                 for shift in (-4, 0, 4):
                     ink.shape("solid", oblong(point + way * shift, way, 1.8, 9))
-    for point in _scattered(ink, shape, 190):
+    for point in _scattered(ink, shape, 260):
         if abs(point - center) > 16 and all(abs(point - p) > 12 for p in taken):
             ink.lines("crack", ([point + along * s, point + along * (s + 2.4)] for s in (0, 1.5 + 2j)))
     return []
@@ -189,7 +194,7 @@ def _block(ink: Ink, shape: Shape) -> list[Tree]:
 
 
 def _court(ink: Ink, shape: Shape) -> list[Tree]:
-    for point in _scattered(ink, shape, 110):
+    for point in _scattered(ink, shape, 170):
         ink.dot("fine", point)
     if inset(shape, 6):
         return [Tree(middle(shape), 12 if inset(shape, 11) else 8)]

@@ -8,6 +8,7 @@ from .vectors import Line, Shape, apart, box_of, holds, middle, strip
 
 _CELL = 50
 TOWER_RADIUS = 11
+SPRING_RADIUS = 18
 
 
 class Ground:

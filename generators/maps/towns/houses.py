@@ -96,11 +96,13 @@ def remoteness(site: Site, point: complex) -> float:
 def unfitness(site: Site, siting: Siting, point: complex, reach: float, others: Sequence[complex]) -> float:
     """Return how badly a point suits a keyed place, in feet. Keyed places keep away from each other."""
     far = remoteness(site, point)
-    crowding = sum(max(0, 85 - abs(point - other)) for other in others)
+    crowding = sum(
+        max(0, 90 - gap) + 6 * max(0, 68 - gap) for gap in (abs(point - other) for other in others)
+    )
     if siting == "water" and (site.river or site.coast):
         return crowding + 4 * abs(site.water_gap(point) - 24) + far * 0.25
     if siting == "center":
-        return crowding * 0.6 + 1.5 * abs(point - site.hub)
+        return crowding + 1.5 * abs(point - site.hub)
     if siting == "edge":
         return crowding + abs(far - reach * 1.15)
     gaps = sorted(gap_to(route.line, point) for route in site.routes)

@@ -117,11 +117,10 @@ def _fields(site: Site, share: float) -> list[Plot]:
 
 
 def _jetties(site: Site, count: int) -> list[Crossing]:
-    """Return a jetty for each road that ends at the shore, and others near the hub."""
+    """Return a jetty for each way that ends at the shore, and others near the hub."""
     if not site.coast:
         return []
-    ends = [r.line[-1] for r in site.routes if r.bearing and site.ground.shows(r.line[-1])]
-    places = [(end, site.seaward) for end in ends]
+    places = [(end, site.seaward) for end in site.landings()]
     count += len(places) // 2
     shore = zip(site.coast, tangents(site.coast), strict=True)
     for point, along in sorted(

@@ -12,7 +12,7 @@ from ..symbols import north
 from .ink import FEET_PER_SQUARE, Ink
 from .labels import TownWords
 from .plan import TownPlan, unpacked
-from .vectors import Shape, apart, chord, clockwise, heading, middle, oblong, ring
+from .vectors import Shape, apart, chord, clockwise, heading, middle, oblong, ring, sides, unit
 from .water import leaving_point
 
 _SCALE_FEET = 100
@@ -37,9 +37,12 @@ class Lettering:
         self._texts: list[str] = []
         self._discs: list[Shape] = []
         frame = oblong(complex(plan.width, plan.height) / 2, 1, plan.width, plan.height)
-        self._ink.line("bold" if art else "fine", self._ink.shaky(frame + frame[:1], 60, 0.5))
+        for a, b in sides(frame):
+            over = unit(b - a) * 4
+            self._ink.line("door" if art else "fine", [a - over, b + over])
         frame = oblong(middle(frame), 1, plan.width + 8, plan.height + 8)
-        self._ink.line("crack", self._ink.shaky(frame + frame[:1], 60, 0.5))
+        if art:
+            self._ink.line("crack", self._ink.shaky(frame + frame[:1], 60, 0.4))
         self._ink.new_layer()
         self._roofs = [
             (each.number, clockwise(unpacked(part)))
@@ -64,7 +67,7 @@ class Lettering:
             if abs(roof[0] - center) < 70 + radius and (n != own or not n)
         ]
         cost = sum(20 if n else 1 for n, roof in near if not apart(disc, roof))
-        cost += sum(4 for n, roof in near if n and not apart(disc, roof, radius * 0.7))
+        cost += sum(8 for n, roof in near if n and not apart(disc, roof, radius * 0.7))
         return cost + sum(100 for other in self._discs if not apart(disc, other, 1))
 
     def add_badge(self, number: int, roof: Shape) -> Shape:
@@ -80,7 +83,7 @@ class Lettering:
             return self._hides(point, radius, number) + (0 if inside else 50) + abs(point - center) / 40
 
         ways = [heading(n / 16) for n in range(16)]
-        at = min(((chord(roof, center, way) or [center])[-1] + way * radius * 0.62 for way in ways), key=cost)
+        at = min(((chord(roof, center, way) or [center])[-1] + way * radius * 0.5 for way in ways), key=cost)
         self._discs.append(ring(at, radius, 8))
         self._ink.shape("floor", ring(at, radius + 2, 20))
         self._ink.shape("bold", ring(at, radius, 28))

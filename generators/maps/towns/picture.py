@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from ...chance import Stream
 from .fields import draw_plot
-from .ground import TOWER_RADIUS, Ground
+from .ground import SPRING_RADIUS, TOWER_RADIUS, Ground
 from .ink import Ink
 from .plan import TownPlan, unpacked
 from .roofs import draw_buildings, draw_walls
@@ -13,7 +13,7 @@ from .vectors import beside, clockwise, holds, inset, jitter, ring, runs, smooth
 from .water import draw_crossings, draw_water
 from .wilds import draw_wilds
 
-_MOST_POINTS = 11_500
+_MOST_POINTS = 11_000
 
 
 @lru_cache(maxsize=8)
@@ -45,7 +45,7 @@ def _ground(plan: TownPlan) -> Ground:
         ground.take_line(unpacked(way.line), way.width + 2)
     if plan.river:
         ground.take_line(unpacked(plan.river.line), plan.river.width + 4)
-        ground.take(ring(unpacked(plan.river.line)[0], plan.river.width, 8))
+        ground.take(ring(unpacked(plan.river.line)[0], SPRING_RADIUS, 8))
     for wall in plan.walls:
         ground.take_line(unpacked(wall), TOWER_RADIUS * 2 + 4)
     return ground
@@ -68,7 +68,7 @@ def _draw_ways(ink: Ink, plan: TownPlan) -> None:
             surfaces.append(edges[0] + edges[1][::-1])
         if way.bearing and ink.art:
             for offset in (-2.4, 2.4):
-                ruts += [d for d in ink.dashes(beside(line, offset), 8, 2, 40) if not holds(core, d[0])]
+                ruts += [d for d in ink.dashes(beside(line, offset), 8, 2, 40) if abs(d[0] - line[0]) > 75]
     for surface in [*surfaces, core]:
         ink.new_layer()
         ink.shape("floor", surface)

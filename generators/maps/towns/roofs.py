@@ -39,8 +39,9 @@ class _Style(NamedTuple):
 
 # By the most buildings on a plan: the more there are, the less ink each one gets.
 _STYLES = (
-    (50, _Style("object", "fine", 2.9, 0.2, 2.1)),
-    (inf, _Style("fine", "crack", 4.2, 0.4, 1.6)),
+    (50, _Style("object", "fine", 3.1, 0.22, 2)),
+    (110, _Style("fine", "crack", 4, 0.4, 2)),
+    (inf, _Style("fine", "crack", 5, 0.5, 1.3)),
 )
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...chance import Stream
 from ..hexes import Bearing
-from .ground import Ground
+from .ground import SPRING_RADIUS, Ground
 from .plan import Crossing, TownSize, packed
 from .vectors import (
     Line,
@@ -18,6 +18,7 @@ from .vectors import (
     holds,
     jitter,
     oblong,
+    ring,
     runs,
     smoothed,
     snapped,
@@ -80,6 +81,7 @@ class Site:
         self.center = complex(width, height) / 2
         self.frame = oblong(self.center, 1, width + 2 * _OVERRUN, height + 2 * _OVERRUN)
         self.hub = self.center + jitter(stream, 18) + uniform(stream, -25, 25)
+        self.shore = shore
         self.seaward = heading(TURNS[shore]) if shore else 0j
         self.coast = self._coast() if shore else []
         self.sea: Shape = []
@@ -93,6 +95,8 @@ class Site:
             self.river_width = self.river_width * 5 // 8
         self.river = self._river(river[0], river[1], roads) if river else []
         self.ground.take_line(self.river, self.river_width + 6)
+        if self.spring:
+            self.ground.take(ring(self.river[0], SPRING_RADIUS, 8))
         self.routes: list[Route] = []
         for bearing in roads:
             self.add_route(Route(self.course(TURNS[bearing]), self.measures.road, bearing))
@@ -100,6 +104,11 @@ class Site:
     def add_route(self, route: Route) -> None:
         self.routes.append(route)
         self.ground.take_line(route.line, route.width)
+
+    def landings(self) -> Line:
+        """Return the places where a way ends at the shore."""
+        ends = [route.line[-1] for route in self.routes if self.coast]
+        return [end for end in ends if self.ground.shows(end) and gap_to(self.coast, end) < 7]
 
     def water_gap(self, point: complex) -> float:
         """Return how far a point is from the water's edge: less than 0 in the water."""
@@ -139,6 +148,7 @@ class Site:
         if self.river:
             wet = sum(gap_to(self.river, point) < self.river_width / 2 + 20 for point in line)
             cost += 2 * max(0, wet - 3)
+            cost += 8 if self.spring and gap_to(line, self.river[0]) < SPRING_RADIUS + 16 else 0
             cost += 6 if gap_to(self.river, line[-2]) < self.river_width / 2 + 24 else 0
         if self.coast:
             cost += max(0, sum(gap_to(self.coast, point) < 24 for point in line) - 1)
@@ -191,8 +201,11 @@ class Site:
                 self.ground.is_sea(line[0] + self.seaward * 60) or not self.ground.shows(line[0], 25)
             ):
                 cost += 15
+            ends = [(line[-1], down)] if self.spring else [(line[-1], down), (line[0], up)]
+            cost += sum(40 * max(0, 0.8 - dot(unit(end - self.center), way)) for end, way in ends)
             coarse = line[::2]
             for ray in rays:
+                cost += 4 if self.spring and any(abs(p - line[0]) < 60 for p in ray) else 0
                 cost += max(0, sum(any(abs(p - q) < 52 for q in coarse) for p in ray) - 2)
             tried.append((cost, attempt, line))
             if cost <= attempt / 4:

@@ -30,7 +30,7 @@ def draw_trees(ink: Ink, trees: Sequence[Tree], rich: bool) -> None:
                 if n != index and abs(trees[n].center - center) < radius + trees[n].radius
             ]
             if conifer:
-                _conifer(ink, tree)
+                _conifer(ink, tree, rich)
             else:
                 _crown(ink, tree, touching, rich)
 
@@ -85,7 +85,7 @@ def scallop(a: complex, b: complex) -> Line:
     return [a, a + side * (0.16 - 0.25j), a + side * (0.5 - 0.36j), a + side * (0.84 - 0.25j), b]
 
 
-def _conifer(ink: Ink, tree: Tree) -> None:
+def _conifer(ink: Ink, tree: Tree, rich: bool) -> None:
     center, radius, _ = tree
     stream = ink.stream
     start = stream.random()
@@ -93,5 +93,5 @@ def _conifer(ink: Ink, tree: Tree) -> None:
     star = [center + ray * radius * (uniform(stream, 0.9, 1.1), 0.62)[n % 2] for n, ray in enumerate(rays)]
     ink.shape("object", star)
     for point in star[1::2]:
-        if ink.art and dot(point - center, SHADOW) > 0:
+        if ink.art and dot(point - center, SHADOW) > (0 if rich else radius * 0.4):
             ink.line("fine", [point, center + (point - center) * 0.15])

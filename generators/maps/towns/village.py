@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from .houses import Frontage, House, build, build_outward, frontages, unfitness
 from .plan import Plot, Siting, packed
-from .site import STEP, Route, Site
+from .site import STEP, TURNS, Route, Site
 from .vectors import (
     dot,
     gap_to,
     heading,
+    middle,
     nearest,
     oblong,
     rounded,
@@ -25,6 +26,10 @@ _LANE_WIDTH = 10
 
 
 def lay_village(site: Site, sitings: Sequence[Siting]) -> tuple[list[House], Plot]:
+    if site.shore and not site.landings():
+        lane = site.course(TURNS[site.shore])
+        if not site.river or gap_to(site.river, lane[-1]) > site.river_width + 15:
+            site.add_route(Route(lane, _LANE_WIDTH))
     green = _green(site)
     _add_lanes(site)
     houses: list[House] = []
@@ -92,8 +97,8 @@ def _crowded(site: Site, point: complex, green: Route) -> bool:
 def _keyed_house(
     site: Site, places: list[Frontage], number: int, siting: Siting, built: list[House]
 ) -> House:
-    others = [house.roof[0] for house in built]
-    places = site.stream.shuffled(places)[:110]
+    others = [middle(house.roof) for house in built]
+    places = site.stream.shuffled(places)[:80]
     if siting == "water":
         places += _banks(site)
     for place in sorted(places, key=lambda p: unfitness(site, siting, p.point + p.back * 20, REACH, others)):

@@ -12,6 +12,7 @@ from .vectors import (
     chord,
     clockwise,
     dot,
+    gap_to,
     heading,
     jitter,
     oblong,
@@ -35,21 +36,16 @@ def draw_water(ink: Ink, plan: TownPlan, ground: Ground) -> None:
         outlines.append(_river_outline(ink, plan.river))
     ink.new_layer()
     for outline in outlines:
-        ink.shape("wall", outline)
+        ink.shape("wall" if ink.art and plan.size == "village" else "bold", outline)
     for outline in outlines:
         ink.new_layer()
         ink.shape("shade" if ink.art else "floor", outline)
     ink.new_layer()
     for coast in coasts:
-        for offset, longest, percent in (
-            (4, 30, 100),
-            (8.5, 14, 100),
-            (14, 8, 100),
-            (22, 5, 85),
-            (33, 3, 60),
-        ):
-            if len(coast) > 1:
-                ink.lines("crack", ink.dashes(smoothed(beside(coast, offset)), 10, longest, percent))
+        for offset, longest, percent in ((5, 20, 100), (11, 9, 100), (19, 5, 85), (31, 3, 55)):
+            ripple = smoothed(beside(coast, offset))
+            for run in runs(ripple, (offset > 20 or not _in_river(plan.river, point) for point in ripple)):
+                ink.lines("crack", ink.dashes(run, 10, longest, percent))
     if sea:
         _waves(ink, sea, ground)
     if plan.river:
@@ -60,6 +56,10 @@ def draw_water(ink: Ink, plan: TownPlan, ground: Ground) -> None:
                 ink.lines("crack", ink.dashes(run, 10, longest, percent))
         if plan.river.spring:
             _spring(ink, plan.river)
+
+
+def _in_river(river: River | None, point: complex) -> bool:
+    return river is not None and gap_to(unpacked(river.line), point) < river.width / 2
 
 
 def _soft(sea: Shape) -> Shape:
@@ -94,10 +94,12 @@ def _spring(ink: Ink, river: River) -> None:
 
 
 def _waves(ink: Ink, sea: Shape, ground: Ground) -> None:
-    for _ in range(130 if ink.art else 0):
+    crests = (0, 2.5 + 0.8j, 5 - 1.4j, 7.5 + 0.8j, 10 + 0.8j, 12.5 - 1.4j, 15 + 0.8j, 17.5)
+    drawn: Line = []
+    for _ in range(160 if ink.art else 0):
         point = complex(ink.stream.random() * ground.width, ink.stream.random() * ground.height)
-        if ground.is_sea(point) and min(abs(point - each) for each in sea) > 52:
-            crests = (0, 2.5 + 0.8j, 5 - 1.4j, 7.5 + 0.8j, 10 + 0.8j, 12.5 - 1.4j, 15 + 0.8j, 17.5)
+        if ground.is_sea(point) and gap_to(sea, point) > 58 and all(abs(point - p) > 30 for p in drawn):
+            drawn.append(point)
             ink.line("crack", [point + each for each in crests])
 
 

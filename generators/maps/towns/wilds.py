@@ -9,7 +9,21 @@ from .ground import Ground
 from .ink import SHADOW, Ink
 from .plan import Outskirts
 from .trees import Tree
-from .vectors import Shape, dot, heading, jitter, middle, oblong, ring, rounded, sides, stepped, uniform, unit
+from .vectors import (
+    Shape,
+    dot,
+    heading,
+    jitter,
+    middle,
+    oblong,
+    ring,
+    rounded,
+    runs,
+    sides,
+    stepped,
+    uniform,
+    unit,
+)
 
 # How wild a place must be for a wood to grow there. See `_wildness`.
 _WOODED_FROM: dict[Outskirts, float] = {
@@ -102,12 +116,14 @@ def _slope(ink: Ink, ground: Ground, brow: Shape, rocky: bool) -> None:
     stream = ink.stream
     if rocky:
         brow = ink.shaky(brow + brow[:1], 11, 2.6)[:-1]
-        ink.shape("bold", brow)
+        ink.shape("fine", brow)
+        center = middle(brow)
+        ink.lines("bold", runs(brow, (dot(unit(point - center), SHADOW) > 0 for point in brow)))
     points = stepped(brow + brow[:1], 4.2 if ink.art else 7)
     for a, b in pairwise(points):
         down = unit(unit(b - a) * -1j + unit(a - middle(brow)) * (1.5 if rocky else 0))
         shade = dot(down, SHADOW)
-        if ground.shows(a, -8) and (shade > -0.3 or stream.chance(65)):
+        if ground.shows(a, -5) and (shade > -0.3 or stream.chance(65)):
             length = (7.5 + 3 * shade) * uniform(stream, 0.6, 1.25)
             ink.line("fine" if shade > 0 else "crack", [a, a + down * length])
 
@@ -115,9 +131,13 @@ def _slope(ink: Ink, ground: Ground, brow: Shape, rocky: bool) -> None:
 def _pools(ink: Ink, ground: Ground, wildness: Callable[[complex], float]) -> None:
     stream = ink.stream
     for center in stream.shuffled(_grid(stream, ground, 62, 22)):
-        radius = uniform(stream, 10, 27)
-        pool = _blob(stream, center, radius, 8, 1.7)
-        pool = [point + jitter(stream, radius * 0.3) for point in pool]
+        radius = uniform(stream, 13, 30)
+        corners = _blob(stream, center, radius, 10, 1.6)
+        # Inlets keep a pool from looking like a boulder.
+        pool = [
+            p + (center - p) * (uniform(stream, 0.4, 0.75) if n % 3 == 1 else -0.1)
+            for n, p in enumerate(corners)
+        ]
         room = oblong(center, 1, radius * 3.8, radius * 2.3)
         if wildness(center) > 0.6 and ground.shows(center) and ground.is_free(room):
             ground.take(ring(center, radius, 4))
@@ -125,9 +145,8 @@ def _pools(ink: Ink, ground: Ground, wildness: Callable[[complex], float]) -> No
             pool = rounded(pool, 2)
             ink.shape("shade" if ink.art else "floor", pool)
             ink.shape("fine", pool)
-            for shift in (-0.6 - 0.25j, -0.1 + 0.15j):
-                ink.line("crack", [center + shift * radius, center + (shift + 0.7) * radius])
-            for point in pool[stream.between(0, 4) :: 7]:
+            ink.line("crack", [center - radius * 0.35, center + radius * 0.35])
+            for point in pool[stream.between(0, 4) :: 9]:
                 tuft(ink, point, 6.5)
 
 
