@@ -59,17 +59,15 @@ def ward_core(site: Site, walled: bool) -> Shape:
     return snapped(core)
 
 
-def add_streets(site: Site, core: Shape, least: int) -> None:
-    """Lead streets from the square into the widest gaps between the roads."""
-    inner = inset(core, 22) if least < 4 else site.frame
-    for _ in range(least):
-        ways = [unit(route.line[min(4, len(route.line) - 1)] - site.hub) for route in site.routes]
+def add_streets(site: Site, within: Shape) -> None:
+    """Lead streets from the square into the widest gaps between the roads, as far as an outline."""
+    for _ in range(4):
+        ways = [unit(route.line[:5][-1] - site.hub) for route in site.routes]
         closeness, turns = min((max(dot(heading(n / 24), way) for way in ways), n / 24) for n in range(24))
         if closeness > 0.55:
             return
         line = site.course(turns)
-        for a, b in sides(inner if least < 4 else []):
-            line = runs(line, (((point - a) / (b - a)).imag > 0 or point == line[0] for point in line))[0]
+        line = runs(line, (n == 0 or holds(within, point) for n, point in enumerate(line)))[0]
         while len(line) > 2 and site.water_gap(line[-1]) < 12:
             line = line[:-1]
         if len(line) > 1:

@@ -53,7 +53,7 @@ def _scattered(ink: Ink, shape: Shape, room: float) -> list[complex]:
     if not shape or not ink.art:
         return []
     (left, right), (top, bottom) = extent(shape, 1), extent(shape, 1j)
-    count = round((right - left) * (bottom - top) / room)
+    count = min(200, round((right - left) * (bottom - top) / room))
     points = (
         complex(uniform(ink.stream, left, right), uniform(ink.stream, top, bottom)) for _ in range(count)
     )

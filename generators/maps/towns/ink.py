@@ -48,6 +48,8 @@ class Ink:
 
     def ruled(self, shape: Shape, along: complex, spacing: float) -> Iterator[Line]:
         """Yield nearly even lines across a convex shape."""
+        if not shape:
+            return
         across = along * 1j
         low, high = extent(shape, across)
         count = max(1, round((high - low) / spacing))

@@ -67,7 +67,7 @@ def lay_out_town(
         tuple(map(packed, walls)),
         River(packed(site.river), site.river_width, site.spring) if site.river else None,
         packed(site.sea),
-        (*site.crossings(fords=size == "village"), *_jetties(site, 2 if size == "village" else 4)),
+        (*site.crossings, *_jetties(site, 2 if size == "village" else 4)),
     )
 
 
@@ -78,7 +78,8 @@ def _lay_streets(
     ward = size == "ward"
     walled = site.stream.chance(35 if ward else 70)
     core = blocks.ward_core(site, walled) if ward else blocks.town_core(site)
-    blocks.add_streets(site, core, 4 if ward else 3)
+    blocks.add_streets(site, site.frame if ward else inset(core, 22))
+    site.span_river(fords=False)
     walls = blocks.build_walls(site, core) if walled else []
     houses, plots = blocks.lay_blocks(site, inset(core, 16) if walled else core, 29000 if ward else 23000)
     site.ground.take(core)

@@ -125,13 +125,13 @@ def draw_walls(ink: Ink, walls: Sequence[Line]) -> None:
             along = unit(b - a)
             ink.shape("door", strip(a, b, 7.5))
             # The core runs clockwise, so the battlements are on the left.
-            for point in stepped([a, b], 9)[1:-1] if ink.art else ():
-                ink.line("solid", oblong(point - along * 2.4j, along, 4.8, 3.6))
+            for point in stepped([a, b], 10.5)[1:-1] if ink.art else ():
+                ink.line("solid", oblong(point - along * 2.4j, along, 5.6, 3.6))
     ink.new_layer()
     for wall in walls:
         side = TOWER_RADIUS * 1.65
         towers = [oblong(a, unit(b - a), side, side) for a, b in (wall[:2], wall[:-3:-1])]
-        for tower in towers + [ring(point, TOWER_RADIUS - 1, 16) for point in wall[1:-1]]:
+        for tower in towers + [ring(point, TOWER_RADIUS - 1, 14) for point in wall[1:-1]]:
             center = middle(tower)
             ink.line("floor", tower)
             ink.shape("bold", tower)

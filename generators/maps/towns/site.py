@@ -97,6 +97,7 @@ class Site:
         self.ground.take_line(self.river, self.river_width + 6)
         if self.spring:
             self.ground.take(ring(self.river[0], SPRING_RADIUS, 8))
+        self.crossings: list[Crossing] = []
         self.routes: list[Route] = []
         for bearing in roads:
             self.add_route(Route(self.course(TURNS[bearing]), self.measures.road, bearing))
@@ -212,15 +213,16 @@ class Site:
                 break
         return snapped(min(tried)[2])
 
-    def crossings(self, fords: bool) -> list[Crossing]:
-        """Return a bridge or a ford wherever a way meets the river."""
-        found = []
+    def span_river(self, fords: bool) -> None:
+        """Put a bridge or a ford wherever a way meets the river. One on a bend is wider."""
+        reach = self.river_width / 2 + 6
         for route in self.routes if self.river else ():
             fine = stepped(route.line, 4)
-            reach = self.river_width / 2 + 6
             for run in runs(fine, (gap_to(self.river, point) < reach for point in fine)):
                 if len(run) > 1:
                     ford = fords and self.stream.chance(25 if route.bearing else 60)
-                    x0, y0, x1, y1 = packed((run[0], run[-1]))
-                    found.append(Crossing("ford" if ford else "bridge", (x0, y0, x1, y1), route.width))
-        return found
+                    ends = [run[0], run[-1]]
+                    width = min(80, route.width + int(max(gap_to(ends, point) for point in run)))
+                    x0, y0, x1, y1 = packed(ends)
+                    self.crossings.append(Crossing("ford" if ford else "bridge", (x0, y0, x1, y1), width))
+                    self.ground.take_line(ends, width)

@@ -32,6 +32,7 @@ def lay_village(site: Site, sitings: Sequence[Siting]) -> tuple[list[House], Plo
             site.add_route(Route(lane, _LANE_WIDTH))
     green = _green(site)
     _add_lanes(site)
+    site.span_river(fords=True)
     houses: list[House] = []
     places = frontages(site)
     # Few places lie by the water or the green, so those who need one choose first.

@@ -54,7 +54,7 @@ def draw_wilds(ink: Ink, terrain: Outskirts, ground: Ground) -> list[Tree]:
                     break
     for tree in trees:
         ground.take(ring(tree.center, tree.radius, 4))
-    for point in _grid(stream, ground, 36, 18):
+    for point in _grid(stream, ground, ground.width / 21, 18):
         radius = uniform(stream, 8, 13)
         if stream.chance(45 if terrain == "forest" else 24) and ground.is_free(ring(point, radius + 1, 6)):
             clump = [Tree(point, radius, conifers and radius < 11)]
@@ -119,7 +119,7 @@ def _slope(ink: Ink, ground: Ground, brow: Shape, rocky: bool) -> None:
         ink.shape("fine", brow)
         center = middle(brow)
         ink.lines("bold", runs(brow, (dot(unit(point - center), SHADOW) > 0 for point in brow)))
-    points = stepped(brow + brow[:1], 4.2 if ink.art else 7)
+    points = stepped(brow + brow[:1], 4.6 if ink.art else 7)
     for a, b in pairwise(points):
         down = unit(unit(b - a) * -1j + unit(a - middle(brow)) * (1.5 if rocky else 0))
         shade = dot(down, SHADOW)
@@ -152,7 +152,7 @@ def _pools(ink: Ink, ground: Ground, wildness: Callable[[complex], float]) -> No
 
 def _undergrowth(ink: Ink, terrain: Outskirts, ground: Ground, wildness: Callable[[complex], float]) -> None:
     stream = ink.stream
-    for point in _grid(stream, ground, 21 if terrain == "swamp" else 30, 11):
+    for point in _grid(stream, ground, ground.width / (34 if terrain == "swamp" else 24), 11):
         if not stream.chance(62) or not ground.is_free(oblong(point, 1, 16, 10)):
             continue
         if terrain == "swamp" and wildness(point) > 0.5:
