@@ -49,7 +49,9 @@ def check_links(document):
     assert len({name_key(each.name) for _, each in things_in(world)}) == len(things)
     assert not re.search(r"[{}]", prose(world))
     for npc in world.npcs:
-        assert npc.ties and all((npc.trade, npc.detail, npc.manner, npc.want, npc.offer, npc.secret, npc.stats))
+        assert npc.ties and all(
+            (npc.trade, npc.detail, npc.manner, npc.want, npc.offer, npc.secret, npc.stats)
+        )
         assert npc.name in npc.gossip
         for tie in npc.ties:
             assert things[tie.to].name in tie.text
@@ -87,7 +89,9 @@ def check_region(world):
         sides = [hexes.bearing(site.hex, each) for each in here.roads] + list(filter(None, [here.road_out]))
         assert sorted(each.bearing for each in site.about.exits) == sorted(sides)
         for way in (each for each in site.about.exits if each.site):
-            assert way.hours >= 2 * (len(hexes.road_route(world.hexes, site.hex, things[way.site].hex)) - 1) > 0
+            assert (
+                way.hours >= 2 * (len(hexes.road_route(world.hexes, site.hex, things[way.site].hex)) - 1) > 0
+            )
         assert site.about.job.site in finder.named_in(site.about.job)
     assert 2 <= len(world.factions) <= 4
     for faction in world.factions:
@@ -110,7 +114,9 @@ def check_mystery(world):
             assert bool(clue.npc) == (clue.kind == "testimony")
             assert not clue.npc or (things[clue.npc].site == clue.site and clue.npc not in suspects)
             assert suspects.isdisjoint(finder.named_in(clue.text))
-            assert {clue.site, clue.place} & set(finder.named_in(mystery.leads)) or clue.site == world.sites[0].id
+            assert {clue.site, clue.place} & set(finder.named_in(mystery.leads)) or clue.site == world.sites[
+                0
+            ].id
     assert any(each.room for each in mystery.clues)
     marks = {mark for each in mystery.suspects for mark in each.marks}
     assert len(suspects) == len(marks) == 3 and mystery.patron not in suspects

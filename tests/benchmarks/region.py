@@ -16,7 +16,11 @@ def cold_run(radius, seed, form):
     with tempfile.TemporaryDirectory() as folder:
         command = ["region", "--radius", str(radius), "--seed", str(seed), "-o", f"{folder}/region.{form}"]
         start = perf_counter()
-        process = subprocess.Popen([sys.executable, "-m", "hackpress", *command], stderr=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+        process = subprocess.Popen(
+            [sys.executable, "-m", "hackpress", *command],
+            stderr=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+        )
         _, status, usage = os.wait4(process.pid, 0)
         assert status == 0
         return perf_counter() - start, usage.ru_maxrss / 1024
@@ -28,7 +32,9 @@ def main():
         small, large = ([cold_run(radius, seed, form) for seed in range(SEEDS)] for radius in (2, 6))
         low, high = (median(seconds for seconds, _ in runs) for runs in (small, large))
         peak = max(megabytes for _, megabytes in large)
-        print(f"{form:5} 19 hexes {low:5.1f} s   127 hexes {high:5.1f} s   {high / low:4.1f} times   {peak:.0f} MB")
+        print(
+            f"{form:5} 19 hexes {low:5.1f} s   127 hexes {high:5.1f} s   {high / low:4.1f} times   {peak:.0f} MB"
+        )
         missed |= high > MOST_TIMES * low or peak > MOST_MB
     return int(missed)
 

@@ -2,14 +2,39 @@
 
 import pytest
 from msgspec.structs import replace
-from regions import check_links, check_region, loaded, prose, raw, region, rules_for, town
 
-from hackpress import HackpressError, HackpressWarning, OptionError, add_npcs, drop, edit, render, reroll, roll_npcs
+from hackpress import (
+    HackpressError,
+    HackpressWarning,
+    OptionError,
+    add_npcs,
+    drop,
+    edit,
+    render,
+    reroll,
+    roll_npcs,
+)
 from hackpress.chance import Stream
 from hackpress.model.links import things_by_id
+from regions import check_links, check_region, loaded, prose, raw, region, rules_for, town
 from support import slow_but
 
-PARTS = ("n1", "n2.secret", "n3.tie", "p2", "s1", "s1.job", "s2", "s3", "s3.4", "s3.boss", "s4", "f1", "r1", "mystery")
+PARTS = (
+    "n1",
+    "n2.secret",
+    "n3.tie",
+    "p2",
+    "s1",
+    "s1.job",
+    "s2",
+    "s3",
+    "s3.4",
+    "s3.boss",
+    "s4",
+    "f1",
+    "r1",
+    "mystery",
+)
 
 
 def small():
@@ -30,7 +55,10 @@ def test_a_rename_follows_through_however_it_is_made():
 
 
 def test_an_article_takes_the_case_of_its_place_in_the_sentence():
-    world = edit(small(), set={"s1.name": "The Nook", "notes": f"{small().sites[0].name} is near {small().sites[0].name}."})
+    world = edit(
+        small(),
+        set={"s1.name": "The Nook", "notes": f"{small().sites[0].name} is near {small().sites[0].name}."},
+    )
     assert world.notes == "The Nook is near the Nook."
 
 
@@ -44,7 +72,10 @@ def test_a_name_that_is_taken_is_refused_and_a_common_word_gets_a_note():
 
 @pytest.mark.parametrize("part", PARTS)
 def test_a_reroll_keeps_links_notes_and_the_land(part):
-    world = edit(small(), set={f"{key}.notes": f"Mine on {key}." for key in ("n1", "s1", "s3", "s4", "p2", "f1", "mystery")})
+    world = edit(
+        small(),
+        set={f"{key}.notes": f"Mine on {key}." for key in ("n1", "s1", "s3", "s4", "p2", "f1", "mystery")},
+    )
     new = reroll(world, part)
     check_region(new)
     assert new != world and new.hexes == world.hexes
@@ -67,7 +98,9 @@ def test_a_reroll_leaves_unrelated_parts_alone():
 def test_any_run_of_rerolls_keeps_the_invariants(seed):
     world, stream = region(seed, radius=2), Stream(seed)
     for _ in range(12):
-        world = reroll(world, stream.pick([*things_by_id(world), *PARTS, "npcs", "factions", "rumors", "all"]))
+        world = reroll(
+            world, stream.pick([*things_by_id(world), *PARTS, "npcs", "factions", "rumors", "all"])
+        )
         check_region(world)
 
 
@@ -77,7 +110,9 @@ def test_what_is_locked_outlasts_a_reroll_of_all_that_holds_it():
     check_region(new)
     assert (new.npcs[0].secret, new.npcs[1].name) == (world.npcs[0].secret, world.npcs[1].name)
     assert new.npcs[0].want != world.npcs[0].want and new.sites[0].name != world.sites[0].name
-    assert new.sites[0].places[2] == world.sites[0].places[2] and new.factions[1].name == world.factions[1].name
+    assert (
+        new.sites[0].places[2] == world.sites[0].places[2] and new.factions[1].name == world.factions[1].name
+    )
     assert new.sites[2].dungeon.rooms[1] == world.sites[2].dungeon.rooms[1]
     assert new.travel[0] == world.travel[0] and new.travel[1] != world.travel[1]
     with pytest.warns(HackpressWarning) as notes:
@@ -102,7 +137,9 @@ def test_an_edit_of_a_creature_brings_its_health_along():
     assert len(world.sites[3].encounter.hp) == 7 and world.sites[2].dungeon.rooms[0].encounter.name == "Wolf"
 
 
-@pytest.mark.parametrize("part", ["all", "name", "trouble", "job", "rumors", "shortage", "npc", "place", "secret"])
+@pytest.mark.parametrize(
+    "part", ["all", "name", "trouble", "job", "rumors", "shortage", "npc", "place", "secret"]
+)
 def test_a_lone_town_is_rerolled_as_one_in_a_region_is(part):
     new = reroll(town(), part)
     check_links(new)
@@ -113,7 +150,12 @@ def test_a_lone_towns_keys_are_those_of_its_file():
     new = edit(town(), set={"name": "Nook End", "trouble.text": "Moles.", "places[0].name": "The Mole"})
     new = edit(new, indexes=[2], set={"name": "Oda Marsh"})
     check_links(new)
-    assert (new.name, new.about.trouble.text, new.places[0].name, new.npcs[1].name) == ("Nook End", "Moles.", "The Mole", "Oda Marsh")
+    assert (new.name, new.about.trouble.text, new.places[0].name, new.npcs[1].name) == (
+        "Nook End",
+        "Moles.",
+        "The Mole",
+        "Oda Marsh",
+    )
     data = raw(new)
     data["places"][1]["keeper"] = "n99"
     with pytest.raises(HackpressError, match=r"json: places\[1\].keeper: there is no person 'n99'"):

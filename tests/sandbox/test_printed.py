@@ -4,11 +4,11 @@ import re
 from pathlib import Path
 
 import pytest
-from regions import check_region, region, rules_for, town
 
 from hackpress import HackpressError, edit, load_rules, render, reroll, roll_npcs, roll_region, roll_town
 from hackpress.model.links import things_by_id
 from hackpress.publish import faces
+from regions import check_region, region, rules_for, town
 from support import VARIANTS, pages, squeezed
 
 
@@ -33,7 +33,9 @@ def test_a_gazetteers_references_give_true_pages_and_each_town_has_a_spread():
         own = [number for number, text in enumerate(texts, 1) if text.startswith(f"{site.name} Hex")]
         assert len(own) == 2 and own[0] % 2 == 0
     whole = squeezed(" ".join(texts))
-    assert all(whole.count(squeezed(clue.text)[-24:]) >= 2 for clue in world.mystery.clues if "“" in clue.text[:-24])
+    assert all(
+        whole.count(squeezed(clue.text)[-24:]) >= 2 for clue in world.mystery.clues if "“" in clue.text[:-24]
+    )
 
 
 @pytest.mark.slow
@@ -62,7 +64,9 @@ def test_every_mark_is_a_part_that_can_be_locked():
 @pytest.mark.parametrize("form", ["md", "html", "svg"])
 def test_a_players_map_holds_no_secret_and_no_seed(form):
     world, village = region("hush-hush", radius=2), town("hush-hush")
-    hidden = [each.name for each in (*world.sites, *world.npcs, *world.factions) if not getattr(each, "about", None)]
+    hidden = [
+        each.name for each in (*world.sites, *world.npcs, *world.factions) if not getattr(each, "about", None)
+    ]
     for document, secrets in ((world, hidden), (village, [each.name for each in village.npcs])):
         shown = render(document, form, player_map=True)
         shown = shown if isinstance(shown, str) else shown.decode()
@@ -83,12 +87,19 @@ def test_a_town_takes_one_spread_and_a_person_one_card(variant):
 
 def folder(tmp_path, **files):
     for name, text in files.items():
-        Path(tmp_path, name.replace("_", "-") + (".toml" if name == "rules" else ".md")).write_text(text, encoding="utf-8")
+        Path(tmp_path, name.replace("_", "-") + (".toml" if name == "rules" else ".md")).write_text(
+            text, encoding="utf-8"
+        )
     return load_rules(modules=[tmp_path])
 
 
 def test_a_folder_replaces_or_extends_a_table_even_with_a_plain_list(tmp_path):
-    rules = folder(tmp_path, npc_manners="- Hums.\n- Winks.\n", more_npc_trades="- beekeeper’s ghost\n", town_troubles="- {someone} has moles.\n- {ruler} has voles.\n")
+    rules = folder(
+        tmp_path,
+        npc_manners="- Hums.\n- Winks.\n",
+        more_npc_trades="- beekeeper’s ghost\n",
+        town_troubles="- {someone} has moles.\n- {ruler} has voles.\n",
+    )
     assert {each.manner for each in roll_npcs(rules, count=4).npcs} == {"Hums.", "Winks."}
     assert len(rules.tables.rows("npc-trades")) == len(rules_for().tables.rows("npc-trades")) + 1
     village = roll_town(rules, seed="a")
@@ -99,7 +110,11 @@ def test_each_table_may_be_a_plain_list_or_be_removed(tmp_path):
     names = [each for each in rules_for().tables.names() if each.startswith(("npc-", "town-", "region-"))]
     plain, bare = tmp_path / "plain", tmp_path / "bare"
     plain.mkdir(), bare.mkdir()
-    removed = [f"tables.{each}" for each in names if each != "npc-trades"] + ["factions", "mysteries", "themes"]
+    removed = [f"tables.{each}" for each in names if each != "npc-trades"] + [
+        "factions",
+        "mysteries",
+        "themes",
+    ]
     for rules in (
         folder(plain, **{each: f"- First {each}\n- Second {each}\n" for each in names}),
         folder(bare, rules=f"remove = {removed!r}"),
@@ -111,16 +126,24 @@ def test_each_table_may_be_a_plain_list_or_be_removed(tmp_path):
 def test_a_folder_brings_its_own_mystery_and_is_told_of_a_clue_that_cannot_be_placed(tmp_path):
     clue = '{{ text = "It is so.", clues = [{{ kind = "testimony", at = "{}", text = "{{witness}} saw it." }}] }}'
     text = 'remove = ["mysteries"]\n[mysteries.own]\nname = "Who Took It"\nproblem = "Gone."\ntruth = "{culprit} did."\n'
-    rules = folder(tmp_path, rules=text + "".join(f"{each} = {clue.format('town')}\n" for each in ("who", "why", "where")))
+    rules = folder(
+        tmp_path,
+        rules=text + "".join(f"{each} = {clue.format('town')}\n" for each in ("who", "why", "where")),
+    )
     world = roll_region(rules, seed="a", radius=2)
     assert world.mystery.solution == f"{things_by_id(world)[world.mystery.culprit].name} did."
     assert "Who Took It" in render(world, "html")
     with pytest.raises(HackpressError, match=r"line 6: .*needs a witness"):
-        folder(tmp_path, rules=text + "".join(f"{each} = {clue.format('scene')}\n" for each in ("who", "why", "where")))
+        folder(
+            tmp_path,
+            rules=text + "".join(f"{each} = {clue.format('scene')}\n" for each in ("who", "why", "where")),
+        )
 
 
 def test_a_released_folder_with_tables_of_common_names_changes_nothing(tmp_path):
-    rules = folder(tmp_path, places="Just my notes.\n", weather="- Frogs.\n- Fog.\n", rumors="- None.\n- Some.\n")
+    rules = folder(
+        tmp_path, places="Just my notes.\n", weather="- Frogs.\n- Fog.\n", rumors="- None.\n- Some.\n"
+    )
     world = roll_region(rules, seed="a", radius=2)
     check_region(world)
     assert world.weather == region(radius=2).weather

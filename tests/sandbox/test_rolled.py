@@ -4,7 +4,6 @@ import re
 from collections import Counter
 
 import pytest
-from regions import check_links, check_region, loaded, prose, raw, region, rules_for, town
 
 from hackpress import OptionError, render, roll_npcs, roll_party, roll_region, roll_town
 from hackpress.maps import hexes
@@ -14,6 +13,7 @@ from hackpress.model.walk import find_all
 from hackpress.rolling.sandbox.people import trade_row
 from hackpress.rules.checks import clue_problems
 from hackpress.slots import slots_in
+from regions import check_links, check_region, loaded, prose, raw, region, rules_for, town
 from support import VARIANTS, run, slow_but, spawn
 
 LEAST_ROWS = {
@@ -40,7 +40,9 @@ def test_a_region_of_each_size_keeps_its_invariants(radius):
 @pytest.mark.parametrize("tone", ["wry", "grim"])
 def test_regions_keep_them_in_every_variant_and_tone(variant, tone):
     for seed in range(3):
-        world = roll_region(rules_for(variant), seed=f"{variant}{seed}", tone=tone, radius=2 + seed % 2, level=1 + 4 * seed)
+        world = roll_region(
+            rules_for(variant), seed=f"{variant}{seed}", tone=tone, radius=2 + seed % 2, level=1 + 4 * seed
+        )
         check_region(world)
         assert {world.tone, *(each.tone for each in world.npcs)} == {tone}
         assert not re.search(r"[{}]", render(world, "md"))
@@ -54,7 +56,10 @@ def test_nothing_repeats_in_a_region_of_the_usual_size(tone):
         dungeons = [each.dungeon for each in world.sites if each.dungeon]
         rooms = [room for each in dungeons for room in each.rooms]
         lists = [
-            *([getattr(each, key) for each in world.npcs] for key in ("trade", "detail", "manner", "want", "secret")),
+            *(
+                [getattr(each, key) for each in world.npcs]
+                for key in ("trade", "detail", "manner", "want", "secret")
+            ),
             [each.text for each in world.sites if each.text],
             [place.kind for each in towns for place in each.places],
             [each.text for each in world.rumors],
@@ -74,7 +79,10 @@ def test_a_true_rumor_names_what_is_really_there():
         for rumor in (each for each in world.rumors if each.truth == "true"):
             site = next((each for each in world.sites if each.id == rumor.subject), None)
             if site and site.encounter and re.search(r"\d+ coins", rumor.text):
-                assert f"{site.loot.coins + sum(each.value or 0 for each in site.loot.items)} coins" in rumor.text
+                assert (
+                    f"{site.loot.coins + sum(each.value or 0 for each in site.loot.items)} coins"
+                    in rumor.text
+                )
             if site and site.kind == "landmark" and all(each.seat != site.id for each in world.factions):
                 assert rumor.text == site.gossip
                 checked += 1
@@ -97,7 +105,9 @@ def test_towns_keep_them_on_any_land(size):
         rolled = roll_town(rules_for(VARIANTS[seed]), seed=seed, size=size, habitat=habitat)
         check_links(rolled)
         assert rolled.about.size == size and loaded(raw(rolled)) == rolled
-        assert all((rolled.about.origin, rolled.about.arrival, rolled.about.trouble.cause, rolled.about.job.text))
+        assert all(
+            (rolled.about.origin, rolled.about.arrival, rolled.about.trouble.cause, rolled.about.job.text)
+        )
 
 
 @pytest.mark.parametrize("variant", ["black-hack", "grimmer-hack"])
@@ -113,7 +123,10 @@ def test_age_limits_a_trade_and_a_person_is_short():
     for npc in people:
         ages = trade_row(rules_for(), npc.trade).cell("Age")
         assert not ages or npc.age in ages
-    texts = [(each.name, each.trade, each.detail, each.manner, each.want, each.offer, each.secret) for each in people]
+    texts = [
+        (each.name, each.trade, each.detail, each.manner, each.want, each.offer, each.secret)
+        for each in people
+    ]
     assert max(len(" ".join(each).split()) for each in texts) <= 60
     assert len({each.name for each in people}) == 200
 
@@ -135,7 +148,10 @@ def test_a_region_fits_its_party():
 
 @pytest.mark.slow
 def test_a_seed_gives_the_same_bytes_in_another_process():
-    made = {spawn("region", "--seed", "same", "-f", "html", "-o", "-", env={"PYTHONHASHSEED": each}).data for each in "12"}
+    made = {
+        spawn("region", "--seed", "same", "-f", "html", "-o", "-", env={"PYTHONHASHSEED": each}).data
+        for each in "12"
+    }
     assert len(made) == 1 and b"<svg" in made.pop()
 
 
@@ -165,6 +181,8 @@ def test_there_is_enough_written_and_every_slot_is_one_that_is_filled():
         assert set(slots_in(prose(tuple(plots.values())))) <= {*roles, *rules.terms, "d4", "d6"}
     assert not [problem for each in rules.plots.mysteries.values() for problem in clue_problems(each)]
     fighters = {each for one in rules.plots.factions.values() for each in (one.members, one.leader.creature)}
-    fighters |= {row.cell("Fights") for name in ("npc-trades", "town-rulers") for row in rules.tables.rows(name)}
+    fighters |= {
+        row.cell("Fights") for name in ("npc-trades", "town-rulers") for row in rules.tables.rows(name)
+    }
     assert fighters <= rules.world.creatures.keys()
     assert all(trade_row(rules, row.cell("Keeper")) for row in rules.tables.rows("town-places"))

@@ -67,7 +67,7 @@ def lay_out_town(
         tuple(map(packed, walls)),
         River(packed(site.river), site.river_width, site.spring) if site.river else None,
         packed(site.sea),
-        (*site.crossings(fords=size == "village"), *_jetties(site, 2 if size == "village" else 4)),
+        (*site.crossings, *_jetties(site, 2 if size == "village" else 4)),
     )
 
 
@@ -78,9 +78,10 @@ def _lay_streets(
     ward = size == "ward"
     walled = site.stream.chance(35 if ward else 70)
     core = blocks.ward_core(site, walled) if ward else blocks.town_core(site)
-    blocks.add_streets(site, core, 4 if ward else 3)
+    blocks.add_streets(site, site.frame if ward else inset(core, 22))
+    site.span_river(fords=False)
     walls = blocks.build_walls(site, core) if walled else []
-    houses, plots = blocks.lay_blocks(site, inset(core, 16) if walled else core, 15000 if ward else 13000)
+    houses, plots = blocks.lay_blocks(site, inset(core, 16) if walled else core, 29000 if ward else 23000)
     site.ground.take(core)
     if not ward:
         houses = sorted(houses, key=lambda house: -area(house.roof))[: _MOST_TOWN_HOUSES - 8]
@@ -111,17 +112,16 @@ def _fields(site: Site, share: float) -> list[Plot]:
     fit = [f for f in cleared if area(f) > 2000 and area(inset(f, 14)) > 150]
     uses: tuple[LandUse, ...] = ("strips", "pasture", "orchard")
     return [
-        Plot(stream.weighted(uses, (7, 2, 2 if area(field) < 8000 else 0)), packed(field))
+        Plot(stream.weighted(uses, (7, 2, 2 if area(field) < 6500 else 0)), packed(field))
         for field in sorted(fit, key=wildness)[: round(len(fit) * share)]
     ]
 
 
 def _jetties(site: Site, count: int) -> list[Crossing]:
-    """Return a jetty for each road that ends at the shore, and others near the hub."""
+    """Return a jetty for each way that ends at the shore, and others near the hub."""
     if not site.coast:
         return []
-    ends = [r.line[-1] for r in site.routes if r.bearing and site.ground.shows(r.line[-1])]
-    places = [(end, site.seaward) for end in ends]
+    places = [(end, site.seaward) for end in site.landings()]
     count += len(places) // 2
     shore = zip(site.coast, tangents(site.coast), strict=True)
     for point, along in sorted(

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from .houses import Frontage, House, build, build_outward, frontages, unfitness
 from .plan import Plot, Siting, packed
-from .site import STEP, Route, Site
+from .site import STEP, TURNS, Route, Site
 from .vectors import (
     dot,
     gap_to,
     heading,
+    middle,
     nearest,
     oblong,
     rounded,
@@ -25,15 +26,20 @@ _LANE_WIDTH = 10
 
 
 def lay_village(site: Site, sitings: Sequence[Siting]) -> tuple[list[House], Plot]:
+    if site.shore and not site.landings():
+        lane = site.course(TURNS[site.shore])
+        if not site.river or gap_to(site.river, lane[-1]) > site.river_width + 15:
+            site.add_route(Route(lane, _LANE_WIDTH))
     green = _green(site)
     _add_lanes(site)
+    site.span_river(fords=True)
     houses: list[House] = []
     places = frontages(site)
     # Few places lie by the water or the green, so those who need one choose first.
     order = sorted(enumerate(sitings, 1), key=lambda pair: pair[1] not in ("water", "center"))
     for number, siting in order:
         houses.append(_keyed_house(site, places, number, siting, houses))
-    return houses + build_outward(site, site.stream.between(24, 38) - len(houses), REACH), green
+    return houses + build_outward(site, site.stream.between(26, 38) - len(houses), REACH), green
 
 
 def _green(site: Site) -> Plot:
@@ -52,16 +58,19 @@ def _add_lanes(site: Site) -> None:
     """Lead lanes off the green and the roads into the emptiest ground."""
     stream = site.stream
     wanted = len(site.routes) + max(2, 7 - len(site.routes))
-    for _ in range(50):
+    green = site.routes[-1]
+    for attempt in range(50):
         if len(site.routes) >= wanted:
             return
-        parent = stream.pick(site.routes)
+        parent = green if attempt < 10 else stream.pick(site.routes)
         index = stream.between(1, min(len(parent.line) - 1, 9 if parent.bearing else 30))
         start = parent.line[index]
         along = tangents(parent.line)[index] * stream.pick((1j, -1j)) * heading(uniform(stream, -0.05, 0.05))
-        if dot(along, unit(start - site.hub)) < -0.3:
+        if dot(along, unit(start - site.hub)) < -0.3 or (
+            parent is green and _crowded(site, start + along * 60, green)
+        ):
             continue
-        curl = uniform(stream, -0.07, 0.07)
+        curl = uniform(stream, 0.025, 0.075) * stream.pick((1, -1))
         points = [start]
         for _ in range(stream.between(3, 5)):
             points.append(points[-1] + along * 52)
@@ -71,7 +80,7 @@ def _add_lanes(site: Site) -> None:
         for n, point in enumerate(line[1:], 1):
             if not site.ground.shows(point, 40) or site.water_gap(point) < 22:
                 break
-            met = [r for r in site.routes if (n > 2 or r is not parent) and gap_to(r.line, point) < 58]
+            met = [r for r in site.routes if (n > 3 or r is not parent) and gap_to(r.line, point) < 58]
             if met:
                 if n > 3:
                     join = stepped([kept[-1], point, nearest(met[0].line, point)], STEP)[1:]
@@ -82,11 +91,15 @@ def _add_lanes(site: Site) -> None:
             site.add_route(Route(snapped(kept), _LANE_WIDTH))
 
 
+def _crowded(site: Site, point: complex, green: Route) -> bool:
+    return any(gap_to(route.line, point) < 85 for route in site.routes if route is not green)
+
+
 def _keyed_house(
     site: Site, places: list[Frontage], number: int, siting: Siting, built: list[House]
 ) -> House:
-    others = [house.roof[0] for house in built]
-    places = site.stream.shuffled(places)[:110]
+    others = [middle(house.roof) for house in built]
+    places = site.stream.shuffled(places)[:80]
     if siting == "water":
         places += _banks(site)
     for place in sorted(places, key=lambda p: unfitness(site, siting, p.point + p.back * 20, REACH, others)):

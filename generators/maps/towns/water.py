@@ -12,11 +12,11 @@ from .vectors import (
     chord,
     clockwise,
     dot,
+    gap_to,
     heading,
     jitter,
     oblong,
     ring,
-    rounded,
     runs,
     smoothed,
     stepped,
@@ -33,26 +33,33 @@ def draw_water(ink: Ink, plan: TownPlan, ground: Ground) -> None:
     coasts = runs(sea, (ground.shows(point, -70) for point in sea))
     outlines = [[point + jitter(ink.stream, 0.8) for point in _soft(sea)]] if sea else []
     if plan.river:
-        outlines += _river_outlines(ink, plan.river)
+        outlines.append(_river_outline(ink, plan.river))
     ink.new_layer()
     for outline in outlines:
-        ink.shape("wall", outline)
+        ink.shape("wall" if ink.art and plan.size == "village" else "bold", outline)
     for outline in outlines:
         ink.new_layer()
         ink.shape("shade" if ink.art else "floor", outline)
     ink.new_layer()
     for coast in coasts:
-        for offset, longest, percent in ((5, 14, 100), (11, 7, 95), (20, 4, 80), (33, 3, 55)):
-            if len(coast) > 1:
-                ink.lines("crack", ink.dashes(smoothed(beside(coast, offset)), 7, longest, percent))
+        for offset, longest, percent in ((5, 20, 100), (11, 9, 100), (19, 5, 85), (31, 3, 55)):
+            ripple = smoothed(beside(coast, offset))
+            for run in runs(ripple, (offset > 20 or not _in_river(plan.river, point) for point in ripple)):
+                ink.lines("crack", ink.dashes(run, 10, longest, percent))
     if sea:
         _waves(ink, sea, ground)
     if plan.river:
         line = smoothed(unpacked(plan.river.line))
-        for share, longest, percent in ((-0.3, 8, 90), (0.3, 8, 90), (-0.08, 3, 35), (0.1, 3, 35)):
-            course = beside(line, plan.river.width * share)[14 if plan.river.spring else 0 :]
+        for share, longest, percent in ((-0.31, 10, 100), (0.31, 10, 100), (-0.1, 3, 50), (0.1, 3, 50)):
+            course = beside(line, plan.river.width * share)[16 if plan.river.spring else 0 :]
             for run in runs(course, (not ground.is_sea(point) for point in course)):
-                ink.lines("crack", ink.dashes(run, 7, longest, percent))
+                ink.lines("crack", ink.dashes(run, 10, longest, percent))
+        if plan.river.spring:
+            _spring(ink, plan.river)
+
+
+def _in_river(river: River | None, point: complex) -> bool:
+    return river is not None and gap_to(unpacked(river.line), point) < river.width / 2
 
 
 def _soft(sea: Shape) -> Shape:
@@ -63,28 +70,36 @@ def _soft(sea: Shape) -> Shape:
     return points
 
 
-def _river_outlines(ink: Ink, river: River) -> list[Shape]:
+def _river_outline(ink: Ink, river: River) -> Shape:
     line = smoothed(unpacked(river.line))
     swell = ink.stream.random()
     banks: tuple[Line, Line] = [], []
     for n, (point, along) in enumerate(zip(line, tangents(line), strict=True)):
-        grown = min(1, 0.3 + n / 20) if river.spring else 1
+        grown = min(1, 0.15 + n / 18) if river.spring else 1
+        # A young brook wanders within the bed that it will fill.
+        point += along * 1j * (1 - grown) * river.width * 0.45 * heading(n / 5).imag
         for hand, bank in zip((-1, 1), banks, strict=True):
-            half = river.width / 2 * grown + 1.6 * heading(swell * hand + n / (10 + 2 * hand)).real
-            bank.append(point + along * 1j * hand * half + jitter(ink.stream, 0.6))
-    outlines = [banks[0] + banks[1][::-1]]
-    if river.spring:
-        outlines.append(
-            rounded([p + jitter(ink.stream, 2) for p in ring(line[0], river.width / 2 + 1, 7)], 2)
-        )
-    return outlines
+            half = (river.width / 2 + 1.6 * heading(swell * hand + n / (10 + 2 * hand)).real) * grown
+            bank.append(point + along * 1j * hand * half + jitter(ink.stream, 0.5))
+    return smoothed(banks[0]) + smoothed(banks[1])[::-1] if river.spring else banks[0] + banks[1][::-1]
+
+
+def _spring(ink: Ink, river: River) -> None:
+    """Draw the rocks that a brook rises among."""
+    source, below, *_ = unpacked(river.line)
+    for place, size in ((-3, 6), (1 + 8j, 4.4), (2 - 8j, 4), (-10 + 6j, 3), (-9 - 7j, 2.4), (10 + 9j, 2)):
+        corners = ring(source + unit(below - source) * place, size, 6, ink.stream.random())
+        ink.new_layer()
+        ink.shape("door", [corner + jitter(ink.stream, size / 4) for corner in corners])
 
 
 def _waves(ink: Ink, sea: Shape, ground: Ground) -> None:
-    for _ in range(130 if ink.art else 0):
+    crests = (0, 2.5 + 0.8j, 5 - 1.4j, 7.5 + 0.8j, 10 + 0.8j, 12.5 - 1.4j, 15 + 0.8j, 17.5)
+    drawn: Line = []
+    for _ in range(160 if ink.art else 0):
         point = complex(ink.stream.random() * ground.width, ink.stream.random() * ground.height)
-        if ground.is_sea(point) and min(abs(point - each) for each in sea) > 52:
-            crests = (0, 2.5 + 0.8j, 5 - 1.4j, 7.5 + 0.8j, 10 + 0.8j, 12.5 - 1.4j, 15 + 0.8j, 17.5)
+        if ground.is_sea(point) and gap_to(sea, point) > 58 and all(abs(point - p) > 30 for p in drawn):
+            drawn.append(point)
             ink.line("crack", [point + each for each in crests])
 
 

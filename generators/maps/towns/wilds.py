@@ -9,7 +9,21 @@ from .ground import Ground
 from .ink import SHADOW, Ink
 from .plan import Outskirts
 from .trees import Tree
-from .vectors import Shape, dot, heading, jitter, middle, oblong, ring, rounded, sides, stepped, uniform, unit
+from .vectors import (
+    Shape,
+    dot,
+    heading,
+    jitter,
+    middle,
+    oblong,
+    ring,
+    rounded,
+    runs,
+    sides,
+    stepped,
+    uniform,
+    unit,
+)
 
 # How wild a place must be for a wood to grow there. See `_wildness`.
 _WOODED_FROM: dict[Outskirts, float] = {
@@ -31,16 +45,16 @@ def draw_wilds(ink: Ink, terrain: Outskirts, ground: Ground) -> list[Tree]:
         _pools(ink, ground, wildness)
     trees = []
     conifers = terrain == "mountain"
-    for point in _grid(stream, ground, 21, 2.5 if conifers else 5):
-        if wildness(point) > _WOODED_FROM[terrain] and (not conifers or stream.chance(60)):
-            radius = uniform(stream, 7.5, 10) if conifers else uniform(stream, 15, 20)
+    for point in _grid(stream, ground, 23, 2.5 if conifers else 5):
+        if wildness(point) > _WOODED_FROM[terrain] and (not conifers or stream.chance(50)):
+            radius = uniform(stream, 8.5, 11.5) if conifers else uniform(stream, 17, 22)
             for size in (radius, radius * 0.68):
                 if ground.is_free(ring(point, size, 6)):
                     trees.append(Tree(point, size, conifers))
                     break
     for tree in trees:
         ground.take(ring(tree.center, tree.radius, 4))
-    for point in _grid(stream, ground, 36, 18):
+    for point in _grid(stream, ground, ground.width / 21, 18):
         radius = uniform(stream, 8, 13)
         if stream.chance(45 if terrain == "forest" else 24) and ground.is_free(ring(point, radius + 1, 6)):
             clump = [Tree(point, radius, conifers and radius < 11)]
@@ -91,7 +105,7 @@ def _heights(ink: Ink, ground: Ground, rocky: bool) -> None:
             if not ground.is_free([center + (corner - center) * 0.9 for corner in foot]):
                 continue
             count += 1
-            for level in range(radius - 11, 12, -19):
+            for level in range(radius - 11, 14, -21):
                 line = [center + (p - center) * level / radius + jitter(stream, 3) for p in foot]
                 line = [point - SHADOW * (radius - level) * 0.12 for point in line]
                 _slope(ink, ground, line if rocky else rounded(line, 2), rocky)
@@ -102,12 +116,14 @@ def _slope(ink: Ink, ground: Ground, brow: Shape, rocky: bool) -> None:
     stream = ink.stream
     if rocky:
         brow = ink.shaky(brow + brow[:1], 11, 2.6)[:-1]
-        ink.shape("bold", brow)
-    points = stepped(brow + brow[:1], 3.4 if ink.art else 7)
+        ink.shape("fine", brow)
+        center = middle(brow)
+        ink.lines("bold", runs(brow, (dot(unit(point - center), SHADOW) > 0 for point in brow)))
+    points = stepped(brow + brow[:1], 4.6 if ink.art else 7)
     for a, b in pairwise(points):
         down = unit(unit(b - a) * -1j + unit(a - middle(brow)) * (1.5 if rocky else 0))
         shade = dot(down, SHADOW)
-        if ground.shows(a, -8) and (shade > -0.3 or stream.chance(65)):
+        if ground.shows(a, -5) and (shade > -0.3 or stream.chance(65)):
             length = (7.5 + 3 * shade) * uniform(stream, 0.6, 1.25)
             ink.line("fine" if shade > 0 else "crack", [a, a + down * length])
 
@@ -115,9 +131,13 @@ def _slope(ink: Ink, ground: Ground, brow: Shape, rocky: bool) -> None:
 def _pools(ink: Ink, ground: Ground, wildness: Callable[[complex], float]) -> None:
     stream = ink.stream
     for center in stream.shuffled(_grid(stream, ground, 62, 22)):
-        radius = uniform(stream, 10, 27)
-        pool = _blob(stream, center, radius, 8, 1.7)
-        pool = [point + jitter(stream, radius * 0.3) for point in pool]
+        radius = uniform(stream, 13, 30)
+        corners = _blob(stream, center, radius, 10, 1.6)
+        # Inlets keep a pool from looking like a boulder.
+        pool = [
+            p + (center - p) * (uniform(stream, 0.4, 0.75) if n % 3 == 1 else -0.1)
+            for n, p in enumerate(corners)
+        ]
         room = oblong(center, 1, radius * 3.8, radius * 2.3)
         if wildness(center) > 0.6 and ground.shows(center) and ground.is_free(room):
             ground.take(ring(center, radius, 4))
@@ -125,15 +145,14 @@ def _pools(ink: Ink, ground: Ground, wildness: Callable[[complex], float]) -> No
             pool = rounded(pool, 2)
             ink.shape("shade" if ink.art else "floor", pool)
             ink.shape("fine", pool)
-            for shift in (-0.6 - 0.25j, -0.1 + 0.15j):
-                ink.line("crack", [center + shift * radius, center + (shift + 0.7) * radius])
-            for point in pool[stream.between(0, 4) :: 7]:
+            ink.line("crack", [center - radius * 0.35, center + radius * 0.35])
+            for point in pool[stream.between(0, 4) :: 9]:
                 tuft(ink, point, 6.5)
 
 
 def _undergrowth(ink: Ink, terrain: Outskirts, ground: Ground, wildness: Callable[[complex], float]) -> None:
     stream = ink.stream
-    for point in _grid(stream, ground, 21 if terrain == "swamp" else 30, 11):
+    for point in _grid(stream, ground, ground.width / (34 if terrain == "swamp" else 24), 11):
         if not stream.chance(62) or not ground.is_free(oblong(point, 1, 16, 10)):
             continue
         if terrain == "swamp" and wildness(point) > 0.5:

@@ -9,7 +9,7 @@ from ...model.town import Place
 from ...reader import Row
 from ...words import slug, upper_first
 from ..draw import words_in
-from .people import Calling
+from .people import TRADES, Calling
 from .source import Source, lists
 
 PLACES = "town-places"
@@ -33,7 +33,7 @@ def roll_place(
         return own == role or (not role and own == "shop" and size != "village")
 
     def is_new(row: Row) -> bool:
-        return source.is_fresh(PLACES, row.text) and row.text != old.kind
+        return source.is_fresh(PLACES, row.text) and row.cell("Keeper") not in source.used[TRADES]
 
     row = source.row(PLACES, stream, *wishes, has_role, lambda row: lists(row, "Sizes", [size]), is_new)
     kind = source.text(row.text, stream)

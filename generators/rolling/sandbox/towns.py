@@ -13,7 +13,7 @@ from ...model.region import Region, Site
 from ...model.town import Job, Place, Settlement, Trouble
 from ...reader import Row
 from ...words import slug
-from .people import Calling, roll_person
+from .people import TRADES, Calling, roll_person
 from .places import is_dry, roll_place
 from .prices import goods_for_sale, roll_prices
 from .site_facts import facts_of
@@ -70,7 +70,13 @@ def with_places(
         return replace(roll_person(source, own, key, calling), site=site.id, found="")
 
     people = [resident(each.place.keeper, each.calling) for each in rolled]
-    row = source.row("town-rulers", stream, lambda row: lists(row, "Sizes", [size]), roles=["ruler", "town"])
+    row = source.row(
+        "town-rulers",
+        stream,
+        lambda row: lists(row, "Sizes", [size]),
+        lambda row: row.text not in source.used[TRADES],
+        roles=["ruler", "town"],
+    )
     title, offer = source.cells(row, stream, {}, "Offer")
     people.append(resident(ruler, Calling(title, offer, slug(row.cell("Fights"))) if title else None))
     about = Settlement(
