@@ -132,7 +132,7 @@ def of_entry(number: int, block: Block) -> Block:
 
 def belongs_to_last(section: Section) -> bool:
     """Return whether a section is a further part of the room or place before it, and so stays with that."""
-    return not section.title and section.id.startswith(("room", "person", "clue"))
+    return not section.title and section.id.startswith(("room", "person", "clue", "suspect"))
 
 
 def with_texts(section: Section, change: Callable[[str], str]) -> Section:

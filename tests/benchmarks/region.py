@@ -33,7 +33,8 @@ def main():
         low, high = (median(seconds for seconds, _ in runs) for runs in (small, large))
         peak = max(megabytes for _, megabytes in large)
         print(
-            f"{form:5} 19 hexes {low:5.1f} s   127 hexes {high:5.1f} s   {high / low:4.1f} times   {peak:.0f} MB"
+            f"{form:5} 19 hexes {low:5.1f} s   127 hexes {high:5.1f} s  "
+            f"{high / low:4.1f} times   {peak:.0f} MB"
         )
         missed |= high > MOST_TIMES * low or peak > MOST_MB
     return int(missed)

@@ -41,7 +41,7 @@ def test_a_gazetteers_references_give_true_pages_and_each_town_has_a_spread():
 @pytest.mark.slow
 def test_page_numbers_follow_a_chapter_that_overflows(monkeypatch):
     true_height = faces.stack_height
-    monkeypatch.setattr(faces, "stack_height", lambda *given: 0.8 * true_height(*given))
+    monkeypatch.setattr(faces, "stack_height", lambda *given: 0.95 * true_height(*given))
     world = region("overflow", radius=2)
     check_page_numbers(world, pages(render(world, "pdf")))
 
@@ -124,8 +124,9 @@ def test_each_table_may_be_a_plain_list_or_be_removed(tmp_path):
 
 
 def test_a_folder_brings_its_own_mystery_and_is_told_of_a_clue_that_cannot_be_placed(tmp_path):
-    clue = '{{ text = "It is so.", clues = [{{ kind = "testimony", at = "{}", text = "{{witness}} saw it." }}] }}'
-    text = 'remove = ["mysteries"]\n[mysteries.own]\nname = "Who Took It"\nproblem = "Gone."\ntruth = "{culprit} did."\n'
+    clue = '{{ text = "So.", clues = [{{ kind = "testimony", at = "{}", text = "{{witness}} saw." }}] }}'
+    text = 'remove = ["mysteries"]\n[mysteries.own]\nname = "Who Took It"\n'
+    text += 'problem = "Gone."\ntruth = "{culprit} did."\n'
     rules = folder(
         tmp_path,
         rules=text + "".join(f"{each} = {clue.format('town')}\n" for each in ("who", "why", "where")),

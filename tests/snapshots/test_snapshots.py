@@ -25,6 +25,8 @@ CASES["party-modules"] = (
     "black-hack",
     "party --count 2 --with armor-saves --with vitality-die --with frenzied",
 )
+CASES["npc"] = ("grimmer-hack", "npc --count 2")
+CASES["town"] = ("black-hack-2", "town")
 CASES["tables"] = ("hammer-hack", "tables show reactions")
 CASES["catalog"] = ("hammer-hack", "catalog spells --party party.json")
 CASES["zine"] = ("black-hack", "zine zine.md")

@@ -20,7 +20,8 @@ from .towns import PLACE_COUNTS, add_town, with_story
 from .wilds import Wilds
 
 _HEXES_FOR_A_LAIR = 12
-_MIN_PLACES_AT_HOME = 6  # With its ruler, these are enough people for a mystery.
+# Enough people for a mystery, and few enough to leave room on the spread for its clues.
+_PLACES_AT_HOME = {"village": 6, "town": 7}
 
 
 def _spread_out(free: list[str], taken: list[str], count: int, stream: Stream) -> list[str]:
@@ -77,7 +78,7 @@ def fill_region(source: Source, region: Region, radius: int, wilds_of: Callable[
     for number, site in enumerate(sites_of_kind(region, "town")):
         stream = Stream(site.seed, "size")
         size: TownSize = "town" if stream.chance(25 if number else 30 + 10 * radius) else "village"
-        places = max(stream.between(*PLACE_COUNTS[size]), 0 if number else _MIN_PLACES_AT_HOME)
+        places = stream.between(*PLACE_COUNTS[size]) if number else _PLACES_AT_HOME[size]
         around = surroundings_in(source, region, site, stream)
         region, lands[site.id] = add_town(source, region, site, size, places, around), around.land
     region = add_factions(source, region, min(4, radius), streams("factions"))

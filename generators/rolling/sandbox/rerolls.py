@@ -178,7 +178,7 @@ class Reroller:
     def faction(self, old: Faction) -> None:
         locks = (each.partition(".")[0] for each in self.region.locked_parts)
         region = with_new_faction(self.source, self.region, old, keep_leader=old.leader in locks)
-        self.changed(region, old.seat)
+        self.changed(region, old.seat, old.leader)
 
     def whole_part(self, part: str, terrain: str = "") -> None:
         """Reroll the name, the mystery, the weather, or the encounters of one kind of ground or of all."""

@@ -101,7 +101,9 @@ def _conclusion_block(refs: References, conclusion: Conclusion, scope: Scope) ->
     for place, clue in enumerate(conclusion.clues):
         lead = f"{getattr(words, f'clue_{clue.kind}')}: {_whereabouts(refs, clue)}"
         lines.append(Line("item", lead, _clue_text(words, clue, scope.at("clues", place)), marks=boxes(1)))
-    section = Section("conclusion", getattr(words, f"question_{conclusion.question}"), tuple(lines))
+    section = Section(
+        "conclusion", f"{words.clues}: {getattr(words, f'question_{conclusion.question}')}", tuple(lines)
+    )
     return (replace(section, lines=tuple(refs.linked_line(each) for each in lines)),)
 
 
@@ -150,10 +152,8 @@ def mystery_chapter(refs: References, mystery: Mystery) -> Chapter:
         for place, each in enumerate(mystery.conclusions)
     ]
     if clues:
-        clues[0] = (
-            Section("checklist", words.clues, (Line("text", text=words.clues_note),), major=True),
-            *clues[0],
-        )
+        (first,) = clues[0]
+        clues[0] = (replace(first, lines=(Line("text", text=words.clues_note), *first.lines)),)
     bands = [
         Band([tuple(replace(each, part=MYSTERY) for each in block) for block in blocks], columns)
         for blocks, columns in ((story, 2), (clues, 1))
