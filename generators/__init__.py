@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from .model.town import Town
     from .rules import Rules, load_rules
     from .zine.build import build_zine
+    from .zine.from_roll.folder import new_zine
 
 __all__ = [
     "Catalog",
@@ -63,6 +64,7 @@ __all__ = [
     "load",
     "load_party",
     "load_rules",
+    "new_zine",
     "rate_threat",
     "render",
     "reroll",
@@ -104,6 +106,7 @@ _MODULES = (
     "jobs.rolls",
     "jobs.threat",
     "zine.build",
+    "zine.from_roll.folder",
 )
 
 if not TYPE_CHECKING:

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import click
 
+from ..errors import OptionError, mention
 from ..jobs.delivery import Product, deliver_answer, wants_plain_answer
 from ..jobs.options import output_options
 from ..jobs.output import file_stem
 from ..jobs.request import Request
-from ..jobs.starters import write_starter
+from ..jobs.starters import write_new_files, write_starter
 from ..jobs.variants import VariantInfo, all_variant_info, variant_info
 from ..kinds import Option
 from ..publish.jinja import templates_in
@@ -59,9 +60,20 @@ def _show_one(entry: VariantInfo) -> None:
 
 
 def _new(request: Request) -> None:
-    """Write a working starter to edit: a zine, or a variant of your own."""
-    kind, folder = request.given["kind"], request.given["folder"]
-    TERMINAL.wrote(write_starter(kind, Path(folder)), beside_output=False)
+    """Write a working starter to edit: a zine, or a variant of your own.
+
+    With --from, the zine is made of a saved roll.
+    """
+    kind, folder, file = request.given["kind"], request.given["folder"], request.given.get("file")
+    if file is None:
+        written = write_starter(kind, Path(folder))
+    elif kind == "zine":
+        from ..zine.from_roll.folder import zine_files  # noqa: PLC0415 (markdown-it, PyYAML)
+
+        written = write_new_files(Path(folder), zine_files(request.load(file), Path(file).resolve().parent))
+    else:
+        raise OptionError(f"{mention('from')} makes a zine, not a {kind}.", hint="Leave it out.")
+    TERMINAL.wrote(written, beside_output=False)
     words = ("zine", str(Path(folder, "zine.md"))) if kind == "zine" else ("party", "--variant", folder)
     click.echo(f"Try it: hackpress {shlex.join(words)}")
 
@@ -72,7 +84,15 @@ def commands() -> list[click.Command]:
         "kind", str, metavar="zine|variant", choices=("zine", "variant"), positional=True, required=True
     )
     folder = Option("folder", str, positional=True, required=True, not_empty=True)
+    file = Option(
+        "file",
+        str,
+        "A saved roll to write out as the zine.",
+        spelled="from",
+        metavar="FILE.json",
+        not_empty=True,
+    )
     return [
         make_command("variants", _variants, (name, *output_options("md", "json")), ["hammer-hack"]),
-        make_command("new", _new, (kind, folder), ["variant my-hack"]),
+        make_command("new", _new, (kind, folder, file), ["variant my-hack"]),
     ]

@@ -23,7 +23,7 @@ from ..rules import Rules
 from ..validation import problem_at
 from ..version import VERSION
 from ..views.imprint import Imprint, imprint_for
-from ..views.parts import Chapter
+from ..views.parts import Chapter, KeyedMap
 from ..views.tokens import tokens_of
 from .changing import ChangeableKind, D
 from .exports import Export, map_exports
@@ -142,6 +142,14 @@ class Kind(ChangeableKind[D], ABC):
     def zine_pieces(self, document: D, space: ZineSpace) -> Iterable[ZinePiece]:
         """Return what a zine prints for a block."""
         return chapter_pieces(self.chapters(document, None))
+
+    def prose_chapters(self, document: D) -> Sequence[Chapter | KeyedMap]:
+        """Return what a zine that is made of the document has as prose. With none, it gets a block."""
+        return ()
+
+    def zine_cover_words(self, document: D) -> tuple[str, str]:
+        """Return the subtitle and the blurb of such a zine. Players may read them."""
+        return "", ""
 
     def describe_entry(self, document: D, entry: Any) -> str:
         """Return one of the `entries` in a line, for the terminal."""

@@ -34,9 +34,9 @@ from ..rolling.room_locks import ROOM_PARTS, WITHIN, is_room_locked
 from ..rolling.seeds import resolve_seed
 from ..rules import Rules
 from ..tabletops.battle_map import USUAL_SQUARE_PIXELS
-from ..views.dungeon import dungeon_key, dungeon_map, dungeon_title, map_on_grid
+from ..views.dungeon import dungeon_key, dungeon_map, dungeon_subtitle, dungeon_title, map_on_grid
 from ..views.imprint import Imprint
-from ..views.parts import Band, Chapter, Section
+from ..views.parts import Band, Chapter, KeyedMap, Section
 from ..words import count_noun, join_words, slug
 from .avoiding import AVOID, WITHOUT, Avoid, as_documents, creature_ids, encounter_names
 from .base import TOKENS, Command, Kind, Seed, document_fields
@@ -284,6 +284,12 @@ class DungeonKind(Kind[Dungeon]):
 
     def exports(self) -> tuple[Export, ...]:
         return (*super().exports(), *TABLETOP_EXPORTS)
+
+    def prose_chapters(self, document: Dungeon) -> list[KeyedMap]:
+        return [dungeon_map(document)]
+
+    def zine_cover_words(self, document: Dungeon) -> tuple[str, str]:
+        return dungeon_subtitle(document), document.hook
 
     def zine_pieces(self, document: Dungeon, space: ZineSpace) -> Iterator[ZinePiece]:
         maps = maps_for_page(dungeon_map(document), space.page if space.paged else None)

@@ -7,6 +7,8 @@ from .zine_page import ZinePage
 _MIN_MAP_SIDE = 60  # mm. On a narrower page, the style sheet scales the map down.
 _SHARE_ABOVE_KEY = 0.56  # Of a page's height, where the key goes on beneath.
 _HEADING_HEIGHT = 22  # mm
+_MAX_SHARE_IN_TEXT = 0.85  # Of a page's height.
+_WIDTH_ON_A_SHEET = 150  # mm: about what a map's `map_height` goes with.
 
 
 def maps_for_page(keyed_map: KeyedMap, page: ZinePage | None) -> list[str]:
@@ -27,6 +29,14 @@ def maps_for_page(keyed_map: KeyedMap, page: ZinePage | None) -> list[str]:
     if len(sideways) < len(upright):
         return [_rotated_svg(sheet) for sheet in sideways]
     return [sheet.svg for sheet in upright]
+
+
+def sheets_in_text(keyed_map: KeyedMap, page: ZinePage) -> list[MapSheet]:
+    """Return a map as wide as the text, in about the shape that it has on a sheet, or taller if need be."""
+    width, tallest = max(_MIN_MAP_SIDE, page.text_width - 1), _MAX_SHARE_IN_TEXT * page.text_height
+    usual = min(tallest, width * keyed_map.map_height / _WIDTH_ON_A_SHEET)
+    sheets = keyed_map.draw_sheets(width, max(_MIN_MAP_SIDE, usual))
+    return sheets if len(sheets) == 1 else keyed_map.draw_sheets(width, max(_MIN_MAP_SIDE, tallest))
 
 
 def _rotated_svg(sheet: MapSheet) -> str:

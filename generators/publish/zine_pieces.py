@@ -20,7 +20,7 @@ from .sheet_head import stats_panel
 from .zine_page import ZinePage
 
 PieceKind = Literal[
-    "stat", "character", "sheet", "table", "rule", "rules", "title", "site", "aside", "room", "map"
+    "stat", "character", "sheet", "table", "rule", "rules", "title", "site", "aside", "room", "map", "plan"
 ]
 
 _MIN_WIDTH_FOR_HALVES = 95  # mm: any narrower, and two things can't stand side by side.
@@ -32,8 +32,22 @@ _GAUGE = 17
 _MM_PER_LINE = 4
 
 
+class MapSpot(Struct, frozen=True):
+    """A part of a map that leads to an anchor. Its box is in percent of the map's."""
+
+    anchor: str
+    label: str
+    x: float
+    y: float
+    width: float
+    height: float
+
+
 class ZinePiece(Struct, frozen=True):
-    """A `whole` one is never split. `halves` stand side by side, under the `sections`."""
+    """A `whole` one is never split. `halves` stand side by side, under the `sections`.
+
+    A `map` tops a page that faces its key, while a `plan` floats in the text.
+    """
 
     kind: PieceKind
     sections: Block = ()
@@ -44,6 +58,9 @@ class ZinePiece(Struct, frozen=True):
     gauges: tuple[Panel, ...] = ()  # Its health and armor, which open its first half.
     credit: str = ""  # For its icons.
     form: str = ""  # What the names of its fields begin with, if it is fillable.
+    anchor: str = ""  # What links and page numbers know it by.
+    spots: tuple[MapSpot, ...] = ()  # Of its `svg`.
+    depth: int = 0  # In Markdown, how many of its block's own headings it stands under.
 
 
 class ZineSpace(NamedTuple):

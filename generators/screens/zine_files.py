@@ -34,11 +34,17 @@ def zine_path(folder: Folder, file: str) -> Path:
     return folder.path(file)
 
 
-def _safe_stem(text: str, otherwise: str) -> str:
+def safe_stem(text: str, otherwise: str) -> str:
     """Return a name that every system takes, and that needs no escaping in a link."""
     words = "".join(letter if letter.isalnum() else " " for letter in text.lower()).split()
     stem = "-".join(words)[:_MAX_STEM].strip("-") or otherwise
     return f"{stem}-{otherwise}" if PureWindowsPath(stem).is_reserved() else stem
+
+
+def free_folder(folder: Folder, stem: str) -> str:
+    """Return a name that nothing has yet: the stem, or that with a number."""
+    names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(name for name in names if not os.path.lexists(folder.root / name))
 
 
 def _title_of(folder: Folder, file: str) -> str:
@@ -71,9 +77,8 @@ def new_zine(workspace: Workspace, title: str = "", starter: bool = False) -> Js
     title = " ".join(title.split())
     if not (title or starter):
         raise OptionError(f"{mention('title')} needs a value.", hint="You can change it later.")
-    stem = "starter-zine" if starter else _safe_stem(title, "zine")
-    names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-    home = next(name for name in names if not os.path.lexists(workspace.folder.root / name))
+    stem = "starter-zine" if starter else safe_stem(title, "zine")
+    home = free_folder(workspace.folder, stem)
     if starter:
         write_starter("zine", workspace.folder.path(home))
         file = f"{home}/zine.md"
@@ -126,7 +131,7 @@ def _save_copy(folder: Folder, path: Path, data: bytes) -> str:
 def add_picture(workspace: Workspace, file: str, name: str, data: bytes) -> Json:
     """Save a picture beside a zine, and return the Markdown that shows it."""
     home = zine_path(workspace.folder, file).parent
-    stem = _safe_stem(PureWindowsPath(name).stem, "picture")
+    stem = safe_stem(PureWindowsPath(name).stem, "picture")
     saved = workspace.folder.create(str(home / f"{stem}.{_picture_ending(name, data)}"), data)
     return {"file": saved, "text": f"![{stem.replace('-', ' ')}]({PurePosixPath(saved).name})"}
 

@@ -35,7 +35,7 @@ def image_html(token: Token, page: ZinePage) -> str:
 
 def takes_a_page(token: Token) -> bool:
     layout: PictureLayout = token.meta["layout"]
-    return layout.placement in ("page", "bleed") or bool(token.meta["picture"].pdf and not any(layout))
+    return layout.placement in ("page", "bleed") or bool(token.meta["picture"].pdf and not layout.has_size)
 
 
 def fills_the_page(token: Token, page: ZinePage) -> bool:
@@ -49,12 +49,12 @@ def printed_width(token: Token, page: ZinePage, room: float) -> float:
     """Return about how many mm wide a picture in the text is."""
     layout: PictureLayout = token.meta["layout"]
     across, down = token.meta["picture"].pixels or (1, 1)
-    widths = [room, page.text_height * (_MAX_HEIGHT if any(layout) else _USUAL_HEIGHT) * across / down]
+    widths = [room, page.text_height * (_MAX_HEIGHT if layout.has_size else _USUAL_HEIGHT) * across / down]
     if layout.width:
         widths.append(layout.width.in_mm(room))
     if layout.height:
         widths.append(layout.height.in_mm(page.text_height) * across / down)
-    if not any(layout):
+    if not layout.has_size:
         widths.append(across / PIXELS_PER_MM)
     return float(min(widths))
 

@@ -1,8 +1,9 @@
 """The manuscript as a run of items in HTML."""
 
+import re
 from collections.abc import Iterator, Sequence
 from html import escape
-from itertools import groupby
+from itertools import count, groupby
 from typing import Any
 
 from markdown_it.renderer import RendererHTML
@@ -13,11 +14,14 @@ from msgspec.structs import replace
 from ..art import glyphs
 from ..publish.art import icon_html
 from ..publish.jinja import Templates
+from ..publish.linked_pieces import with_own_anchors
 from ..publish.measure import MM_PER_POINT
 from ..publish.zine_pieces import ZinePiece, dressed_piece
+from ..views.marking import Span, spans_of
 from ..views.sheet_look import look_of
 from . import figures, fitting
 from .blocks import pieces_of
+from .headings import NO_PAGE
 from .items import FlowItem, page_placeholder, with_breaks_before_sheets
 from .manuscript import Manuscript
 from .markup.icons import icons_as_words
@@ -31,6 +35,8 @@ _MIN_HEIGHT_TO_SHARE_WITH_SHEET = 200  # mm
 _NESTED_INDENT = 7.0  # The mm that a box or a list takes from the width of what it holds.
 _FOOTNOTE_SIZE = 8 * MM_PER_POINT  # As in pages.css.
 _FOOTNOTE_PARTS_PER_PAGE = 7
+_SEE = '<span class="see">'
+_NUMBER_IN_BRACKETS = re.compile(r"\(\d+\)$")
 
 
 def _is_wide(piece: ZinePiece) -> bool:
@@ -40,6 +46,11 @@ def _is_wide(piece: ZinePiece) -> bool:
         or piece.kind == "sheet"
         or any(len(table.columns) >= _MIN_WIDE_COLUMNS for table in tables)
     )
+
+
+def _spans_in(piece: ZinePiece) -> Iterator[Span]:
+    for line in (line for section in piece.sections for line in section.lines):
+        yield from (span for text in (line.lead, line.text, *line.cells) for span in spans_of(text))
 
 
 class _TokenRenderer(RendererHTML):
@@ -56,6 +67,7 @@ class _TokenRenderer(RendererHTML):
         self._settings = manuscript.settings
         self._footnotes = footnotes_of(manuscript.tokens)
         self._link_endings: list[str] = []
+        self._linked_blocks = count(1)
 
     def render_tokens(self, tokens: Sequence[Token]) -> str:
         if self._paged and any(token.type == "table_open" for token in tokens):
@@ -83,14 +95,23 @@ class _TokenRenderer(RendererHTML):
                     yield from part
                 table = []
 
-    def _pieces(self, block: Token) -> list[ZinePiece]:
+    def _pieces(self, block: Token, *, has_pages: bool) -> list[ZinePiece]:
         document, settings = block.meta["document"], self._settings
         pieces = pieces_of(document, self._page, paged=self._paged, form=block.meta.get("form", ""))
+        if any(piece.anchor for piece in pieces):
+            prefix = f"_block-{next(self._linked_blocks)}-"
+            pieces = with_own_anchors(pieces, prefix, page_placeholder if has_pages else None)
         ornament = look_of(document.rules).rule if settings.has_room_for_art else ""
         return [dressed_piece(piece, ornament, pictures=settings.art) for piece in pieces]
 
     def _render_piece(self, piece: ZinePiece) -> str:
-        return self._templates.html("zine/piece.html.j2", piece=piece)
+        has_links = any(span.link for span in _spans_in(piece))
+        render = self._templates.marked_html if has_links else self._templates.html
+        return render("zine/piece.html.j2", piece=piece)
+
+    def _page_words(self, target: str) -> str:
+        wording = escape(self._words["page"]).replace(" ", "&nbsp;")
+        return f"{_SEE} ({wording.replace('{page}', page_placeholder(target))})</span>"
 
     def _render_footnote(self, tokens: Sequence[Token]) -> str:
         lines = [
@@ -120,12 +141,8 @@ class _TokenRenderer(RendererHTML):
     def link_open(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
         token = tokens[index]
         if target := token.meta.get("target"):
-            wording = escape(self._words["page"]).replace(" ", "&nbsp;")
-            page = (
-                f'<span class="see"> ({wording.replace("{page}", page_placeholder(target))})</span>'
-                if self._paged
-                else ""
-            )
+            has_page = self._paged and token.attrs.get("title") != NO_PAGE
+            page = self._page_words(target) if has_page else ""
             self._link_endings.append(f"{page}</a>")
             return f'<a class="within" href="#{escape(target)}">'
         url = str(token.attrs["href"])
@@ -134,6 +151,15 @@ class _TokenRenderer(RendererHTML):
             return f'<a href="{escape(url)}">'
         self._link_endings.append("")
         return ""
+
+    def text(self, tokens: Sequence[Token], index: int, options: OptionsDict, env: EnvType) -> str:
+        """A link that ends in a number in brackets takes its page in with it, as in "Mudby (0204, p. 8)"."""
+        html = super().text(tokens, index, options, env)
+        ends_link = index + 1 < len(tokens) and tokens[index + 1].type == "link_close"
+        if ends_link and _NUMBER_IN_BRACKETS.search(html) and self._link_endings[-1].startswith(_SEE):
+            self._link_endings[-1] = self._link_endings[-1].replace(" (", ", ", 1)
+            return html[:-1]
+        return html
 
     def link_close(self, *_: Any) -> str:
         return self._link_endings.pop()
@@ -156,7 +182,11 @@ class _TokenRenderer(RendererHTML):
 
     def fence(self, tokens: Sequence[Token], index: int, options: OptionsDict, env: EnvType) -> str:
         if "document" in tokens[index].meta:
-            return "".join(map(self._render_piece, self._pieces(tokens[index])))
+            # Within a box or a list, it is not known what page a piece is on.
+            return "".join(
+                (f'<a id="{escape(piece.anchor)}"></a>' if piece.anchor else "") + self._render_piece(piece)
+                for piece in self._pieces(tokens[index], has_pages=False)
+            )
         return f"<pre><code>{escape(tokens[index].content)}</code></pre>"
 
     def zine_break(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
@@ -185,8 +215,9 @@ class _TokenRenderer(RendererHTML):
         first = tokens[0]
         line = line_of(first)
         if "document" in first.meta:
-            for piece in self._pieces(first):
-                yield FlowItem(piece.kind, self._render_piece(piece), line, wide=_is_wide(piece))
+            for piece in self._pieces(first, has_pages=self._paged):
+                html, floats = self._render_piece(piece), piece.kind == "plan"
+                yield FlowItem(piece.kind, html, line, piece.anchor, wide=_is_wide(piece), floats=floats)
         elif first.type == "zine_break":
             yield FlowItem(first.info, "", line)
         elif heading := first.meta.get("heading"):
@@ -233,7 +264,8 @@ class _TokenRenderer(RendererHTML):
                 yield FlowItem(kind, self.render_tokens([opening, inline.copy(children=run), closing]), line)
 
     def _figure_item(self, image: Token, line: int) -> FlowItem:
-        return FlowItem("figure", f"<figure>{self.image([image], 0)}{_caption(image)}</figure>", line)
+        html = f"<figure>{self.image([image], 0)}{_caption(image)}</figure>"
+        return FlowItem("figure", html, line, floats=image.meta["layout"].floats)
 
     def _leaf_item(self, image: Token, line: int) -> FlowItem:
         page, picture = self._page, image.meta["picture"]

@@ -11,6 +11,8 @@ from ..errors import Location, Problem, suggest
 from ..words import slug
 from .markup.tokens import inline_tokens, plain_text
 
+NO_PAGE = "no page"  # As the title of a link to a heading, it leaves out the "(p. 8)".
+
 
 class Heading(Struct, frozen=True):
     id: str
@@ -35,7 +37,7 @@ def mark_headings(tokens: Sequence[Token]) -> list[Heading]:
         depth = int(token.tag[1]) - top_level + 1
         if depth == 1:
             chapter += 1
-        heading = Heading(_unique_id(slug(text) or "section", id_uses), text, depth, chapter)
+        heading = Heading(unique_id(slug(text) or "section", id_uses), text, depth, chapter)
         token.meta["heading"] = heading
         headings.append(heading)
     return headings
@@ -56,7 +58,7 @@ def resolve_links(tokens: Sequence[Token], locate: Callable[[int], Location]) ->
             yield Problem(f"no heading is called '{link}'.", suggest(slug(link), ids), location=locate(line))
 
 
-def _unique_id(name: str, uses: Counter[str]) -> str:
+def unique_id(name: str, uses: Counter[str]) -> str:
     """Return the name, with a number if it is taken, and count it in `uses`."""
     while uses[name]:
         number = uses[name]

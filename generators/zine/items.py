@@ -25,6 +25,7 @@ class FlowItem(Struct, frozen=True):
     wide: bool = False
     heading: Heading | None = None
     loose: bool = False  # It may be split after all.
+    floats: bool = False  # What follows may pass it, to fill a page that it does not fit.
     pdf: bytes = b""  # The page that is drawn on a leaf when all is laid out.
 
 

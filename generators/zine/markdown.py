@@ -170,7 +170,7 @@ class _MarkdownWriter:
             name, data = map_file(piece.svg)
             self.pictures[name] = data
             return f"![{self._words['map']}]({name})"
-        depth = min(5, self._heading_level + 1)
+        depth = min(5, self._heading_level + 1 + piece.depth)
         return self.templates.markdown("zine/piece.md.j2", piece=piece, depth=depth).strip()
 
     def _write_list(self, opening: Token, tokens: Sequence[Token]) -> str:

@@ -11,6 +11,7 @@ from ..press.forms import finish_forms
 from ..press.sizes import Size
 from ..publish.settings import Progress
 from .figures import PAGE_MARGIN
+from .floats import with_floats_placed
 from .items import FlowItem
 from .layout_memory import LayoutMemory
 from .layout_notes import mini_overflow_error, warn_of_layout
@@ -81,8 +82,7 @@ class _Typesetter:
             if not self._correct_page_numbers():
                 break
         page_indexes = [index for layout in self._layouts for index in layout.merger_indexes]
-        heading_ids = [heading.id for heading in manuscript.headings]
-        positions = {name: self._positions[name] for name in heading_ids if name in self._positions}
+        positions = self._positions
         return self._merger.merge(page_indexes, positions, manuscript.headings)
 
     @property
@@ -148,7 +148,8 @@ class _Typesetter:
                 return self._add_notes(self._lay_out_before_map(items, queue))
             ends_at_break = next_kind == "page"
             may_grow = next_kind == "chapter" and self._estimate_pages(items) <= _MAX_PAGES_BEFORE["chapter"]
-            layout = self._fit(self._lay_out_items(items), ends_at_break=ends_at_break, may_grow=may_grow)
+            layout = with_floats_placed(self._lay_out_items(items), self._renderer.page, self._lay_out_items)
+            layout = self._fit(layout, ends_at_break=ends_at_break, may_grow=may_grow)
             if not may_grow or layout.gaps[-1] <= _CHAPTER_GAP:
                 return layout if ends_at_break else self._add_notes(layout)
             # Doubling keeps the work in step with the length.

@@ -14,11 +14,11 @@ from ...model.links import note_common_names, with_names_followed
 from ...model.region import Region
 from ...model.town import Town
 from ...publish.keyed_map import map_file
-from ...publish.map_pages import maps_for_page
+from ...publish.linked_pieces import linked_pieces
 from ...publish.settings import PrintSettings
-from ...publish.zine_pieces import ZinePiece, ZineSpace, chapter_pieces
+from ...publish.zine_pieces import ZinePiece, ZineSpace
 from ...rules import Rules
-from ...views.parts import Band, Chapter, KeyedMap, Section
+from ...views.parts import Band, Chapter, KeyedMap
 from ...views.sandbox.people import as_figure
 from ..base import Kind
 from .edits import edit_region
@@ -93,12 +93,13 @@ class MappedKind(Kind[M]):
         return first.draw_whole()
 
     def zine_pieces(self, document: M, space: ZineSpace) -> Iterator[ZinePiece]:
-        for each in self.keyed_chapters(document, paged=False):
-            if isinstance(each, Chapter):
-                yield from chapter_pieces([each])
-                continue
-            maps = maps_for_page(each, space.page if space.paged else None)
-            if not each.for_players:
-                yield ZinePiece("title", (Section("title", each.title, (), each.subtitle, major=True),))
-            yield from (ZinePiece("table" if each.for_players else "map", svg=svg) for svg in maps)
-            yield from (ZinePiece("room", block) for block in each.blocks)
+        return linked_pieces(self.keyed_chapters(document, paged=space.paged), space)
+
+    def prose_chapters(self, document: M) -> list[Chapter | KeyedMap]:
+        return self.keyed_chapters(document, paged=True)
+
+    def zine_cover_words(self, document: M) -> tuple[str, str]:
+        region = self.as_region(document)
+        if region.mystery:
+            return region.mystery.name, region.mystery.problem
+        return "", next((each.about.origin for each in region.sites if each.about), "")

@@ -218,3 +218,6 @@ class NpcsKind(Kind[Npcs]):
     def zine_pieces(self, document: Npcs, space: ZineSpace) -> list[ZinePiece]:
         """The zine's own heading stands for the title."""
         return [piece for piece in super().zine_pieces(document, space) if piece.kind != "title"]
+
+    def prose_chapters(self, document: Npcs) -> list[Chapter]:
+        return [people_chapter(document)]

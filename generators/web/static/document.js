@@ -1,6 +1,6 @@
 // The document screen: its toolbar, and its pages with their spots.
 
-import { report } from "./api.js";
+import { call, report } from "./api.js";
 import { followOptions, openAdd, openRename, showOptions } from "./document-options.js";
 import { button, byId, element, iconButton } from "./dom.js";
 import { entryActions } from "./entry-actions.js";
@@ -114,6 +114,12 @@ function showTools({ title, can_undo, can_redo, start, total, at_once, entries, 
   byId("turning").replaceChildren(...(entries.length < total ? range : more_pages ? [`${more_pages} more pages are printed, but not shown.`] : []));
 }
 
+async function makeZine() {
+  await change("document.open"); // It waits for any change that is under way.
+  const { file } = await call("zine.from_roll", { file: roll.file });
+  location.assign(`/zine?${new URLSearchParams({ file })}`);
+}
+
 function showToolbar({ parts, can_add, has_characters }) {
   const rerollAll = () => change("document.reroll", { part: "all" }).then(() => offerUndo("All that is not locked is rolled anew."));
   const showLast = () => allSpots().findLast((spot) => spot.number === roll.view.entries.at(-1).number)?.button.scrollIntoView({ block: "center" });
@@ -125,6 +131,7 @@ function showToolbar({ parts, can_add, has_characters }) {
     can_add && button("Add", "plus", () => openAdd(showLast)),
     hasEntries && has_characters && button("Level up all", "rise", () => openLevelUp(null)),
     element("a", { class: "button to-options", href: "#options" }, "Options"),
+    button("Make a zine of this", "book", makeZine),
     button("Print", "print", () => print(), { class: "primary" }),
   ];
   byId("tools").append(...tools.filter(Boolean));

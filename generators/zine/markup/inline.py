@@ -44,6 +44,11 @@ class PictureLayout(NamedTuple):
     width: Length | None = None
     height: Length | None = None
     placement: str = ""  # page, bleed or wide.
+    floats: bool = False
+
+    @property
+    def has_size(self) -> bool:
+        return bool(self.width or self.height or self.placement)
 
 
 def is_picture_name(name: str) -> bool:
@@ -99,6 +104,7 @@ def _layout(attributes: Attributes) -> PictureLayout:
         parse_length(values.get("width") or values.get("max-width", "")),
         parse_length(values.get("height", "")),
         next((_PLACEMENTS[name] for name in attributes.classes if name in _PLACEMENTS), ""),
+        "float" in attributes.classes,
     )
 
 

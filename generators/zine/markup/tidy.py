@@ -10,7 +10,7 @@ from .attributes import Attributes, brace_attributes
 from .boxes import FURNITURE, note_furniture
 from .tokens import add_note, inline_tokens, new_token, outer_blocks, plain_text
 
-_HEADING_ATTRIBUTES = re.compile(r"\s*\{:?\s*(-|[#.][^\W\d][^{}]*|#\d[\w-]*)\}\s*$")
+_HEADING_ATTRIBUTES = re.compile(r"\s*(?<!\\)\{:?\s*(-|[#.][^\W\d][^{}]*|#\d[\w-]*)\}\s*$")
 _BLOCK_ID = re.compile(r"(?m)(?:^|[ \t])\^(?!\d{1,2}\b)[A-Za-z0-9-]+[ \t]*$")
 _LABEL = re.compile(r"(?:\w+ ){0,2}\w+ ?:")
 _SPAN_TAGS = {"underline": "u", "ul": "u", "mark": "mark", "bold": "strong", "italic": "em"}

@@ -1,0 +1,1 @@
+"""A saved roll, written out as the source of a zine."""
