@@ -32,7 +32,7 @@ def _map_pieces(keyed_map: KeyedMap, space: ZineSpace) -> list[ZinePiece]:
     if space.paged and space.page:
         sheets = sheets_in_text(keyed_map, space.page)
         svgs = [sheets[0].svg] if len(sheets) == 1 else maps_for_page(keyed_map, space.page)
-        return [ZinePiece("table" if keyed_map.for_players else "plan", svg=svg) for svg in svgs]
+        return [ZinePiece("plan", svg=svg) for svg in svgs]
     if space.page and keyed_map.links:
         (sheet,) = keyed_map.draw_sheets(*_ON_SCREEN)
         return [ZinePiece("plan", svg=sheet.svg, spots=_spots(keyed_map, sheet))]
@@ -95,7 +95,8 @@ def with_own_anchors(
         return spliced(remarked(old, as_link), 0, 0, "")  # Splicing drops the marks that are empty.
 
     def section(old: Section) -> Section:
-        return replace(with_texts(old, text), title=text(old.title), aside=text(old.aside))
+        lines = tuple(replace(line, part="", key="") for line in with_texts(old, text).lines)
+        return replace(old, title=text(old.title), aside=text(old.aside), lines=lines, part="")
 
     return [
         replace(

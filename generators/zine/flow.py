@@ -30,6 +30,7 @@ from .markup.tokens import footnotes_of, line_of, outer_blocks
 
 _MIN_WIDE_COLUMNS = 4  # A table with so many columns spans the page.
 _LONG_TABLE_LETTERS = 600  # A table with fewer is kept in one piece.
+_LONG_ROW_LETTERS = 200  # Such a row may stand alone at the top or the foot of a page.
 _LETTERS_PER_ROW = 5  # What a row counts for, besides its text.
 _MIN_HEIGHT_TO_SHARE_WITH_SHEET = 200  # mm
 _NESTED_INDENT = 7.0  # The mm that a box or a list takes from the width of what it holds.
@@ -215,8 +216,8 @@ class _TokenRenderer(RendererHTML):
         first = tokens[0]
         line = line_of(first)
         if "document" in first.meta:
-            for piece in self._pieces(first, has_pages=self._paged):
-                html, floats = self._render_piece(piece), piece.kind == "plan"
+            for place, piece in enumerate(self._pieces(first, has_pages=self._paged)):
+                html, floats = self._render_piece(piece), piece.kind == "plan" and place > 0
                 yield FlowItem(piece.kind, html, line, piece.anchor, wide=_is_wide(piece), floats=floats)
         elif first.type == "zine_break":
             yield FlowItem(first.info, "", line)
@@ -243,7 +244,10 @@ class _TokenRenderer(RendererHTML):
         letters = sum(len(token.content) for token in tokens) + _LETTERS_PER_ROW * types.count("tr_open")
         kind = "grid whole" if letters < _LONG_TABLE_LETTERS else "grid"
         is_wide = types.count("th_open") >= _MIN_WIDE_COLUMNS
-        return FlowItem(kind, self.render_tokens(tokens), line, wide=is_wide)
+        html = self.render_tokens(tokens)
+        if letters > _LONG_ROW_LETTERS * types.count("tr_open"):
+            html = f'<div class="long-rows">{html}</div>'
+        return FlowItem(kind, html, line, wide=is_wide)
 
     def _paragraph_items(self, tokens: Sequence[Token], line: int) -> Iterator[FlowItem]:
         opening, inline, closing = tokens

@@ -29,7 +29,7 @@ from .section_layout import (
 )
 
 # Memory grows with a section, so after so many pages it ends: at a chapter, at a heading, or anywhere.
-_MAX_PAGES_BEFORE = {"chapter": 20, "heading": 40}
+_MAX_PAGES_BEFORE = {"chapter": 20, "heading": 40, "title": 40}
 _MAX_SECTION_PAGES = 60
 _TOO_MANY_COLUMNS_TO_FIT = 8  # A section that fills so many is not laid out again with other spacing.
 _ACCEPTABLE_GAP = 0.26
@@ -149,6 +149,7 @@ class _Typesetter:
             ends_at_break = next_kind == "page"
             may_grow = next_kind == "chapter" and self._estimate_pages(items) <= _MAX_PAGES_BEFORE["chapter"]
             layout = with_floats_placed(self._lay_out_items(items), self._renderer.page, self._lay_out_items)
+            items[:] = layout.section.items
             layout = self._fit(layout, ends_at_break=ends_at_break, may_grow=may_grow)
             if not may_grow or layout.gaps[-1] <= _CHAPTER_GAP:
                 return layout if ends_at_break else self._add_notes(layout)
@@ -160,7 +161,7 @@ class _Typesetter:
         page = self._renderer.page
         letters_per_page = page.letters(page.text_width) * page.lines
         return sum(
-            0.3 if item.kind in ("figure", "map") else (len(item.html) + 80) / letters_per_page
+            0.3 if item.kind in ("figure", "map", "plan") else (len(item.html) + 80) / letters_per_page
             for item in items
         )
 

@@ -16,6 +16,7 @@ from ...jobs.starters import write_new_files
 from ...kinds import kind_of
 from ...maps import MapSheet, without_hatching
 from ...model.document import Document
+from ...model.labels import Words
 from ...press.sizes import PAGES
 from ...publish.keyed_map import map_file
 from ...publish.map_pages import sheets_in_text
@@ -97,8 +98,8 @@ class _Maps:
         return pictures
 
 
-def _prose(chapters: Sequence[Chapter | KeyedMap], maps: _Maps) -> list[str]:
-    writer, texts = ProseWriter(chapters), []
+def _prose(chapters: Sequence[Chapter | KeyedMap], words: Words, maps: _Maps) -> list[str]:
+    writer, texts = ProseWriter(chapters, words), []
     for place, chapter in enumerate(chapters):
         pictures = []
         if isinstance(chapter, KeyedMap):
@@ -127,7 +128,7 @@ def zine_files(
     game, maps = zine_game(document, near, seed, may_read), _Maps(art=not document.options.no_art)
     printed, rolls = kind.for_printing(_for_players(document, None)), {}
     if chapters := kind.prose_chapters(printed):
-        texts = _prose(chapters, maps)
+        texts = _prose(chapters, document.rules.words, maps)
         # The players see the cover, so it has their map.
         if isinstance(shown := kind.prose_chapters(_for_players(printed, True))[0], KeyedMap):
             sheets = shown.draw_sheets(*_COVER_MAP)
