@@ -39,6 +39,19 @@ def _map_pieces(keyed_map: KeyedMap, space: ZineSpace) -> list[ZinePiece]:
     return [ZinePiece("plan", svg=keyed_map.draw_whole())]
 
 
+def _with_whole_tables(blocks: Sequence[Block]) -> list[Block]:
+    """Return the blocks with each table in one piece, where it was cut in two for a sheet's columns."""
+    whole: list[Block] = []
+    for block in blocks:
+        first, *rest = block
+        if whole and first.columns and first.columns == whole[-1][-1].columns and not first.title:
+            *before, last = whole[-1]
+            whole[-1] = (*before, replace(last, lines=(*last.lines, *first.lines)), *rest)
+        else:
+            whole.append(block)
+    return whole
+
+
 def _block_pieces(block: Block) -> Iterator[ZinePiece]:
     """Each anchor starts a piece, since a zine knows the pages of whole pieces only."""
     starts = [
@@ -48,7 +61,9 @@ def _block_pieces(block: Block) -> Iterator[ZinePiece]:
     ]
     for start, end in zip(starts, [*starts[1:], len(block)], strict=True):
         first, *rest = block[start:end]
-        kind: PieceKind = "table" if any(each.columns for each in (first, *rest)) else "room"
+        # A long list may be split, as a table may.
+        is_list = first.id == "rumors" or any(line.kind in ("row", "item") for line in block[end - 1].lines)
+        kind: PieceKind = "table" if is_list else "room"
         depth = 2 if block[0].major and start else 1
         yield ZinePiece(kind, (replace(first, anchor=""), *rest), anchor=first.anchor, depth=depth)
 
@@ -60,7 +75,7 @@ def linked_pieces(chapters: Sequence[Chapter | KeyedMap], space: ZineSpace) -> I
             blocks, maps = chapter.blocks, _map_pieces(chapter, space)
         else:
             blocks, maps = [block for band in chapter.bands for block in band.blocks], []
-        pieces = [piece for block in blocks for piece in _block_pieces(block)]
+        pieces = [piece for block in _with_whole_tables(blocks) for piece in _block_pieces(block)]
         if isinstance(chapter, KeyedMap) and chapter.for_players:
             yield from (*maps, *(replace(each, depth=0) for each in pieces))
             continue

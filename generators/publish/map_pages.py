@@ -34,7 +34,10 @@ def maps_for_page(keyed_map: KeyedMap, page: ZinePage | None) -> list[str]:
 def sheets_in_text(keyed_map: KeyedMap, page: ZinePage) -> list[MapSheet]:
     """Return a map as wide as the text, in about the shape that it has on a sheet, or taller if need be."""
     width, tallest = max(_MIN_MAP_SIDE, page.text_width - 1), _MAX_SHARE_IN_TEXT * page.text_height
-    usual = min(tallest, width * keyed_map.map_height / _WIDTH_ON_A_SHEET)
+    # Above columns, a map leaves room for its title and its first words.
+    usual = min(
+        tallest if page.columns == 1 else 0.75 * tallest, width * keyed_map.map_height / _WIDTH_ON_A_SHEET
+    )
     sheets = keyed_map.draw_sheets(width, max(_MIN_MAP_SIDE, usual))
     return sheets if len(sheets) == 1 else keyed_map.draw_sheets(width, max(_MIN_MAP_SIDE, tallest))
 

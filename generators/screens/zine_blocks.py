@@ -70,7 +70,7 @@ _SAVED_ROLL = _Block(
         Option("indexes", int, "Print only the entry with this number.", spelled="index", repeatable=True),
     ),
 )
-_OTHER_LABELS = {"tables show": "Table from a file"}
+_OTHER_LABELS = {"tables show": "Table from a file", "npc": "Person"}
 _BARE_WORD = re.compile(r"[\w./:,=+-]+")
 
 

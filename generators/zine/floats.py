@@ -9,7 +9,8 @@ from .section_layout import LaidOutSection
 
 _SMALL_GAP = 0.14  # Of a page. So much may stay empty.
 _MAX_MOVES = 2  # For each picture.
-_BARRIERS = ("chapter", "title", "page", "column", "leaf", "map", "ending")
+_BARRIERS = ("chapter", "page", "column", "leaf", "map", "ending")
+_LEADING_IN = ("title", "paragraph lead-in")  # Like a heading, each stays with what follows it.
 
 
 def with_floats_placed(
@@ -40,7 +41,7 @@ def _items_to_pass(layout: LaidOutSection, page: ZinePage, place: int) -> int:
     for index in range(place + 1, len(items)):
         if room <= 0 or items[index].kind in _BARRIERS or items[index].floats:
             break
-        if not (items[index].heading or items[index].kind.endswith("lead-in")):
+        if not (items[index].heading or items[index].kind in _LEADING_IN):
             start = place + 1 + passed
             room -= sum(_height(layout, page, each) for each in range(start, index + 1))
             passed = index - place

@@ -186,3 +186,14 @@ def test_every_screen_fits_and_every_control_has_a_name(page, width):
         assert not re.findall(r"- (?:button|textbox|combobox|checkbox|link)(?: \[.*\])?:?$", tree, re.M), (
             address
         )
+
+
+@pytest.mark.slow
+def test_a_roll_becomes_a_zine_in_the_editor(page, server):
+    file = opened(page, "npc", seed="s")
+    press(page, "Make a zine of this")
+    page.wait_for_url("**/zine?file=people%2Fzine.md")
+    name = hackpress.load(server.folder / file).npcs[0].name
+    expect(page.locator("textarea").first).to_have_value(re.compile(re.escape(name)))
+    for label in ("Person", "Town", "Region"):
+        expect(page.get_by_role("button", name=label, exact=True)).to_be_attached()
