@@ -3,7 +3,7 @@
 import shlex
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from itertools import islice
 from typing import Any, ClassVar
 
@@ -45,6 +45,10 @@ class Command:
     examples: tuple[str, ...] = ()
     add: Callable[..., Document] | None = None  # For --add-to: takes the saved document, then as `make` does.
     in_terminal: bool = True
+    # On the app's start screen: its title if that is not its name, and the options of its picture.
+    title: str = ""
+    pictured: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    is_slow: bool = False  # Then that picture waits until it is looked at.
     yields: bool = False  # In a zine, what it makes may `yield_to` earlier blocks.
     # About how many results the options ask for, so that too many are refused before any is rolled.
     size: Callable[[Mapping[str, Any]], int] = lambda given: given.get("count") or 0

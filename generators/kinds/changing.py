@@ -15,6 +15,7 @@ from ..names import NO_MATCH, Named, exact_matches
 from ..rolling.parts import Part, find_part, is_locked
 from ..rules import Rules
 from ..words import join_words, range_text, slug
+from .named_parts import NamedPart
 from .options import Option
 
 D = TypeVar("D", bound=Document)
@@ -29,6 +30,7 @@ class ChangeableKind(Generic[D]):
     document_parts: ClassVar[tuple[str, ...]] = ()  # Those of the `parts` that belong to no one entry.
     document_keys: ClassVar[tuple[str, ...]] = ()  # What --set takes with no index, of the document itself.
     reroll_options: ClassVar[tuple[Option, ...]] = ()
+    takes_gifts: ClassVar[bool] = True  # Whether the app offers to give an entry things.
     can_drop: ClassVar[bool] = True
     can_rearrange: ClassVar[bool] = True  # Whether entries can be moved and copied.
 
@@ -93,6 +95,10 @@ class ChangeableKind(Generic[D]):
 
     def part_members(self, entry: Any) -> Mapping[str, Sequence[Named[str]]]:
         """Return, for each part that is a list, the members that can be rerolled or locked alone."""
+        return {}
+
+    def named_parts(self, document: D) -> Mapping[str, NamedPart]:
+        """Return the parts that are known by ids, for a screen to name and offer."""
         return {}
 
     def find_part(self, entry: Any, text: str) -> Part:

@@ -6,13 +6,14 @@ from functools import cache, partial
 
 from msgspec.structs import replace
 
+from ..press.sizes import Rect
 from ..views.imprint import Imprint
 from ..views.marking import UNKNOWN_PAGE, spans_of, spliced
 from ..views.parts import Chapter, KeyedMap, with_texts
 from .faces import Face, Frame, ruled_notes
 from .keyed_map import plan_keyed_map
 from .pages import footer_height, plan_chapter, text_area
-from .runs import PageRun
+from .runs import KeptPlan, PageRun
 from .settings import PrintSettings
 
 _NOTES_FONT_SIZE = 10
@@ -54,6 +55,16 @@ class _Pagination:
             _numbered(face, starts[unit] + place, pages, again=place > 0) for place, face in enumerate(faces)
         ]
 
+    def reusing(self, kept: KeptPlan, facts: Sequence[object]) -> "_Pagination":
+        """Return the same for a preview, which plans only the chapters whose `facts` are new."""
+
+        def reused(unit: int, attempt: int) -> list[Face]:
+            plan = partial(self._planners[unit], attempt)
+            return plan() if facts[unit] is None else kept((facts[unit], attempt), plan)
+
+        planners = [cache(partial(reused, unit)) for unit in range(len(facts))]
+        return _Pagination(planners, self._on_spread, self._notes)
+
     def settle(self) -> bool:
         """Take in the retries, and return whether they changed any number."""
         before, self._settled = self._numbers, list(self._latest)
@@ -76,12 +87,28 @@ def _numbered(face: Face, folio: int, pages: Mapping[str, int], *, again: bool) 
         replace(frame, sections=[with_texts(each, with_pages) for each in frame.sections])
         for frame in face.frames
     ]
-    return replace(face, frames=frames, about=face.about | {"folio": folio, "again": again})
+    about = {"folio": folio, "again": again, "chapter": "" if again else face.about["title"]}
+    return replace(face, frames=frames, about=face.about | about)
+
+
+def _facts(chapter: Chapter | KeyedMap, area: Rect) -> object:
+    """Return all that a chapter's plan depends on but the rules and the settings, if that is known."""
+    if isinstance(chapter, Chapter):
+        return chapter, area
+    if chapter.drawn_from is None:
+        return None
+    facts = chapter._asdict() | {"links": dict(chapter.links), "area": area}
+    return {name: value for name, value in facts.items() if not callable(value)}
 
 
 @dataclass(frozen=True, kw_only=True)
 class _GazetteerRun(PageRun):
     pagination: _Pagination
+
+    def preview_plans(self, kept: KeptPlan) -> list[list[Face]]:
+        """A plan is kept before it has page numbers, since a change in another chapter may move those."""
+        pagination = self.pagination.reusing(kept, self.unit_facts)
+        return [pagination.faces(unit, 0) for unit in range(len(self.units))]
 
     def repaginate(self) -> bool:
         return self.pagination.settle()
@@ -107,4 +134,5 @@ def gazetteer_run(
         planners, [isinstance(each, KeyedMap) and each.on_spread for each in chapters], notes
     )
     units = [partial(pagination.faces, unit) for unit in range(len(chapters))]
-    return _GazetteerRun(units, paper, max_units_per_chunk=3, pagination=pagination)
+    facts = [_facts(each, area) for each in chapters]
+    return _GazetteerRun(units, paper, max_units_per_chunk=3, unit_facts=facts, pagination=pagination)

@@ -35,6 +35,7 @@ class Page(NamedTuple):
     html: str
     width: float
     height: float
+    chapter: str = ""  # The title of the one that starts here, in a booklet.
 
 
 class _Rendered(NamedTuple):
@@ -99,12 +100,7 @@ class PageCache:
         shared = digest(version, data)
         for run in runs:
             faces = []
-            for place, plan in enumerate(run.units):
-                planned = (
-                    self._plans.get(digest(game, run.unit_facts[place]), partial(plan, 0))
-                    if run.unit_facts
-                    else plan(0)
-                )
+            for planned in run.preview_plans(lambda facts, plan: self._plans.get(digest(game, facts), plan)):
                 unit = next(units)
                 # Our templates need a face's unit only to name its fields.
                 faces += [replace(face, unit=unit) for face in planned] if fillable or version else planned
@@ -132,4 +128,5 @@ def _with_origin(page: Page, origin: str) -> Page:
 def _render(templates: Templates, paper: Paper, data: dict[str, object]) -> _Rendered:
     html = templates.marked_html("papers.html.j2", papers=[paper], **data).strip()
     letters = frozenset(letter for letter in set(html) if not letter.isascii())
-    return _Rendered(Page(digest(html), html, paper.width, paper.height), letters)
+    chapter = str(paper.slots[0].face.about.get("chapter", "")) if paper.slots else ""
+    return _Rendered(Page(digest(html), html, paper.width, paper.height, chapter), letters)

@@ -1,7 +1,8 @@
 """A run is faces of one size, and how they get onto paper."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct
@@ -9,6 +10,9 @@ from msgspec import Struct
 from ..press.sizes import Rect, Size, card_grid, check_backs, position_on_back
 from .faces import Face, FacePlanner
 from .settings import PrintSettings
+
+# Given all that a plan depends on and a way to make it, returns the plan, which it may have kept from before.
+KeptPlan = Callable[[object, Callable[[], list[Face]]], list[Face]]
 
 
 class Slot(Struct):
@@ -50,6 +54,13 @@ class PageRun:
             Paper(*self.paper, [Slot(face, 0, index * face.height) for index, face in enumerate(page)])
             for page in pages
         ]
+
+    def preview_plans(self, kept: KeptPlan) -> list[list[Face]]:
+        """Return the faces of each unit."""
+        if not self.unit_facts:
+            return [plan(0) for plan in self.units]
+        pairs = zip(self.unit_facts, self.units, strict=True)
+        return [kept(facts, partial(plan, 0)) for facts, plan in pairs]
 
     def preview_papers(self, faces: list[Face]) -> list[Paper]:
         """Return the pages as a screen shows them."""

@@ -44,7 +44,7 @@ def reroll(
         workspace.request().find_table(document.options.table or "")
         options = read_form(kind.reroll_options, values or {})
         chosen = indexes
-        if part == "all" and not indexes:
+        if part == "all" and not indexes and kind.entries(document):
             numbered = zip(kind.numbers(document), kind.entries(document), strict=True)
             free = tuple(number for number, entry in numbered if "all" not in entry.locked_parts)
             if not free:

@@ -1,18 +1,18 @@
 """The fields in which the GM types over a part, or over all of an entry."""
 
 from collections.abc import Iterator
-from typing import Any, get_args, get_origin
+from collections import Counter
+from typing import Any, Literal, get_args, get_origin
 
 from .. import validation
 from ..editing.fields import settable_keys
 from ..kinds import kind_of
 from ..views.icons import is_own_picture
-from ..words import upper_first
 from .actions import Json, action
+from .field_labels import field_label
 from .workspace import Workspace
 
 _LONG_TEXT = 36  # Letters, past which a field has several lines.
-_LABELS = {"hp": "HP", "hd": "HD", "want": "Wants", "was": "Once"}
 # What the dice showed and what the rules look things up by, which a GM has no cause to type.
 _NOT_OFFERED = (
     "id",
@@ -25,6 +25,8 @@ _NOT_OFFERED = (
     "favored",
     "shape",
     "contents",
+    "gossip",
+    "tone",
 )
 _MAX_DEPTH = 3
 
@@ -68,15 +70,23 @@ def _field(holder: Any, key: str) -> tuple[Json, str]:
     text = ", ".join(map(str, value)) if isinstance(value, tuple) else "" if value is None else str(value)
     if steps[-1] == "icon" and is_own_picture(text):
         text = "Your own picture"  # Only what is typed over is sent back.
-    words = [_LABELS.get(step, step.replace("_", " ")) for step in steps if not step.isdecimal()]
     control = "lines" if len(text) > _LONG_TEXT or "\n" in text or steps[-1] in ("notes", "text") else "text"
-    if validation.unwrap_type(declared) is int:
-        control = "number"
-    is_nested = words[0] in ("stats", "values") or any(step.isdecimal() for step in steps[:-1])
-    label = upper_first(words[-1] if is_nested else ", ".join(words))
-    if steps[-1].isdecimal():
-        label += f" {int(steps[-1]) + 1}"
-    return {"name": key, "spelling": key, "label": label, "control": control}, text
+    kind = validation.unwrap_type(declared)
+    field: Json = {"name": key, "spelling": key, "label": field_label(steps), "control": control}
+    if kind is int:
+        field["control"] = "number"
+    elif get_origin(kind) is Literal and text in get_args(kind):
+        field |= {"control": "select", "choices": get_args(kind), "required": True}
+    return field, text
+
+
+def _number_repeats(fields: list[Json]) -> None:
+    """Tell apart the fields that have one label, such as a person's two ties."""
+    counts, seen = Counter(each["label"] for each in fields), Counter[str]()
+    for field in fields:
+        if counts[label := field["label"]] > 1:
+            seen[label] += 1
+            field["label"] = f"{label} {seen[label]}"
 
 
 @action("document.fields")
@@ -92,6 +102,7 @@ def entry_fields(
         emptied = [key for key in (*kind.parts, "notes") if getattr(holder, key, None) == ""]
         keys = [*_all_keys(holder, type(holder)), *emptied] if index else list(kind.document_keys)
     fields = [_field(holder, key) for key in keys if key.strip("0123456789.")]
+    _number_repeats([each for each, _ in fields])
     return {
         "fields": [each for each, _ in fields],
         "values": {each["name"]: text for each, text in fields},

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterable
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from ..jobs.previews import Page
 from ..jobs.rendering import excerpt
@@ -37,11 +37,16 @@ def pages_json(pages: Iterable[Page], known: Iterable[str] = ()) -> list[Json]:
     return [page._asdict() | ({"html": None} if page.key in had else {}) for page in pages]
 
 
+def _stand_alone(kind: Kind[Any]) -> bool:
+    """Return whether some of its entries can be shown and printed without the rest."""
+    return kind.can_rearrange or (kind.prints_entries_alone and bool(kind.parts))
+
+
 def view_of(workspace: Workspace, roll: OpenRoll, showing: Showing) -> Json:
     document, kind = roll.document, kind_of(roll.document)
     numbered = list(zip(kind.numbers(document), kind.entries(document), strict=True))
     shown, start, total = document, 0, len(numbered)
-    if total > ENTRIES_AT_ONCE and kind.can_rearrange:
+    if total > ENTRIES_AT_ONCE and _stand_alone(kind):
         start = max(0, min(showing.start, total - 1)) // ENTRIES_AT_ONCE * ENTRIES_AT_ONCE
         numbered = numbered[start : start + ENTRIES_AT_ONCE]
         shown = excerpt(document, (number for number, _ in numbered))
@@ -66,6 +71,7 @@ def view_of(workspace: Workspace, roll: OpenRoll, showing: Showing) -> Json:
         "total": total,
         "at_once": ENTRIES_AT_ONCE,
         "locks": document.locked_parts,
+        "parts": to_builtins(dict(kind.named_parts(document))),
         "layout": form_values(layout_options(kind), document.options.given()),
         "rolled_with": repr((document.variant, document.modules, document.seed, rolled_with)),
         "can_undo": bool(roll.earlier),
@@ -104,6 +110,8 @@ def open_document(workspace: Workspace, showing: Showing) -> Json:
             "within": dict(kind.part_within),
             "document_parts": kind.document_parts,
             "can_rearrange": kind.can_rearrange,
+            "can_print_alone": _stand_alone(kind),
+            "takes_gifts": kind.takes_gifts,
             "can_drop": kind.can_drop,
             "can_add": adding_command(roll.document) is not None,
             "has_characters": isinstance(roll.document, Characters),

@@ -10,7 +10,7 @@ from .actions import Json, action
 from .files import files_for_forms
 from .forms import form_fields
 from .roll_view import pages_json, roll_options
-from .rolling import Game, roll_new
+from .rolling import Game, find_command, roll_new
 from .workspace import Workspace
 
 _PICTURED = 4  # Entries, which fill a page.
@@ -33,24 +33,34 @@ def kinds_of_document(workspace: Workspace, game: Game) -> Json:
     return {"kinds": [_describe(workspace, command, game, rules, files) for command in commands]}
 
 
+@action("start.picture")
+def slow_picture(workspace: Workspace, game: Game, command: str) -> Json:
+    """Return a picture that `start.kinds` left for later."""
+    return {"page": _picture(workspace, find_command(command), game, {})}
+
+
+def _picture(workspace: Workspace, command: Command, game: Game, given: Json) -> Json | None:
+    if any(each.name == "count" for each in command.options):
+        given = given | {"count": _PICTURED}
+    given = game.given() | given | dict(command.pictured) | {"seed": command.name}
+    try:
+        with collecting_notes():
+            example = roll_new(None, workspace.folder, command.name, given)
+            pages = workspace.previewer.pages(example, workspace.request().look)
+    except HackpressError:
+        pages = []
+    return next(iter(pages_json(pages[:1])), None)
+
+
 def _describe(workspace: Workspace, command: Command, game: Game, rules: Rules, files: Any) -> Json:
     """A command that needs an option is asked for it, and pictured with that option's first choice."""
     fields = form_fields(roll_options(command), rules, files)
     given = {each["name"]: each["choices"][0] for each in fields if each["required"] and each["choices"]}
-    if any(each["name"] == "count" for each in fields):
-        given["count"] = _PICTURED
-    try:
-        with collecting_notes():
-            example = roll_new(
-                None, workspace.folder, command.name, game.given() | given | {"seed": command.name}
-            )
-            pages = workspace.previewer.pages(example, workspace.request().look)
-    except HackpressError:
-        pages = []
     return {
         "command": command.name,
-        "title": upper_first(command.name),
+        "title": command.title or upper_first(command.name),
         "about": command.help.partition("\n")[0],
         "fields": fields if any(each["required"] for each in fields) else [],
-        "page": next(iter(pages_json(pages[:1])), None),
+        "page": None if command.is_slow else _picture(workspace, command, game, given),
+        "is_slow": command.is_slow,
     }

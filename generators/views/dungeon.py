@@ -118,6 +118,7 @@ def dungeon_map(dungeon: Dungeon) -> KeyedMap:
         draw_whole=partial(maps.draw, plan, player=for_players, traps=traps, words=on_map),
         words=dungeon.rules.words,
         title_key="name",
+        drawn_from=(plan, sorted(traps)),
     )
 
 

@@ -113,6 +113,7 @@ class KeyedMap(NamedTuple):
     title_part: str = ""
     map_height: float = 150  # In mm, where the key leaves room for it.
     links: Mapping[str, MapLink] = MappingProxyType({})  # By the key of a spot on the map.
+    drawn_from: object = None  # All that the drawing depends on, so that a preview may reuse its pages.
     on_spread: bool = False  # In a booklet, whether it starts on a left-hand page.
 
 

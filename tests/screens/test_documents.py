@@ -29,6 +29,8 @@ def test_every_kind_has_a_picture_and_rolls_what_the_command_line_does(app, vari
         tab = Tab.new(app, kind["command"], variant=variant, **needed, **seed)
         typed = [kind["command"], *needed.values(), "--variant", variant, *(["--seed", "s"] if seed else [])]
         assert Path(tab.file).read_text() == run(*typed, "-f", "json", "-o", "-").out
+        if kind["is_slow"]:
+            kind |= app("start.picture", game={"variant": variant}, command=kind["command"])
         assert kind["page"]["html"] and tab.view["pages"]
         assert app("document.forms", file=tab.file)["game"] == {"variant": variant, "modules": []}
 

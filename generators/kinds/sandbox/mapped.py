@@ -21,7 +21,9 @@ from ...rules import Rules
 from ...views.parts import Band, Chapter, KeyedMap, Section
 from ...views.sandbox.people import as_figure
 from ..base import Kind
+from ..named_parts import NamedPart
 from .edits import edit_region
+from .naming import named_parts
 from .parts import find_parts
 from .rerolling import reroll_parts
 
@@ -56,6 +58,9 @@ class MappedKind(Kind[M]):
     def places(self, document: M, indexes: Iterable[int]) -> list[int]:
         cause = f"All of {self.label} is linked together, so it is printed and kept whole."
         raise OptionError(cause, hint="`reroll` or `edit` changes a part of it.")
+
+    def named_parts(self, document: M) -> dict[str, NamedPart]:
+        return named_parts(self.as_region(document))
 
     def reroll(self, document: M, rules: Rules, part: str, indexes: Sequence[int], **options: Any) -> M:
         region = self.as_region(document)

@@ -132,13 +132,15 @@ class NpcsKind(Kind[Npcs]):
             ),
             examples=("--count 9 --layout card", "--trade miller -o -"),
             add=with_more_npcs,
+            title="People",
+            pictured={"count": 10},
         ),
     )
     label = "people"
     layouts = _LAYOUTS
     entry_label = "a person"
     parts = (*PERSON_PARTS, "tie", "all")
-    can_rearrange = False
+    can_rearrange = takes_gifts = False
 
     def problems(self, document: Npcs) -> Iterator[Problem]:
         yield from super().problems(document)

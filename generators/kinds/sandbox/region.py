@@ -87,6 +87,8 @@ class RegionKind(MappedKind[Region]):
                 *ROLLING,
             ),
             examples=("--radius 2 --tone grim -o marches.md -o marches.json",),
+            pictured={"radius": MIN_RADIUS},
+            is_slow=True,
         ),
     )
     label = "a region"

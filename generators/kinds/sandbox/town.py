@@ -76,6 +76,7 @@ class TownKind(MappedKind[Town]):
                 SEED,
             ),
             examples=("--habitat coast", "--size ward --tone grim -o ward.pdf -o ward.json"),
+            is_slow=True,
         ),
     )
     label = "a town"

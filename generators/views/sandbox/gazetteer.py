@@ -70,6 +70,7 @@ def region_map(refs: References, blocks: list[Block], *, for_players: bool = Fal
         title_key="name",
         title_part="name",
         map_height=_MAP_HEIGHT,
+        drawn_from=(draw.args, region.map_wobble),
         links={}
         if for_players
         else {each.hex: MapLink(anchor_of(each.id), f"{each.hex} {each.name}") for each in shown},

@@ -200,5 +200,6 @@ def town_map(refs: References, site: Site, backlinks: Backlinks, *, for_players:
         title_part=f"{site.id}.name",
         map_height=_MAP_HEIGHT,
         links={} if for_players else links,
+        drawn_from=(about.map, exits),
         on_spread=True,
     )

@@ -6,23 +6,30 @@ import { button, byId, element, iconButton } from "./dom.js";
 import { entryActions } from "./entry-actions.js";
 import { announce, say } from "./notices.js";
 import { PIXELS_PER_MM, Pages } from "./pages.js";
+import { nameOf } from "./parts.js";
 import { openLevelUp } from "./rewards.js";
 import { change, entryOf, offerUndo, print, roll } from "./roll.js";
 import { closeSlate, openSlate, openSpot, reroll, toggleLock } from "./slate.js";
-import { addSpots, markLocks, nameOf } from "./spots.js";
+import { MAP_LINKS, addSpots, markLocks } from "./spots.js";
+import { follow, setUpWays, showAddressed, showWays } from "./ways.js";
 
 // Pages stand side by side while they can still be read.
 const LEAST_PAGE_SCALE = 0.66;
 const LEAST_CARD_SCALE = 0.88;
 const MOST_SCALE = 1.3;
+const FIRST_PAGE_SCALE = 0.9;
 const GAP = 20;
 const ZOOM_STEP = 1.3;
 
 let zoom = 1;
 
+/** A booklet's first page has a row to itself, so that the rest face each other as they will in print. */
+const standsAlone = (page) => page === pages.leaves[0].page && Boolean(page.chapter);
+
 function scaleOf(page) {
   const [room, width] = [byId("pages").clientWidth, page.width * PIXELS_PER_MM];
   const scaleFor = (count) => ((room + GAP) / count - GAP - 1) / width;
+  if (standsAlone(page)) return Math.min(scaleFor(1), FIRST_PAGE_SCALE) * zoom;
   // An even number abreast keeps a card's front beside its back.
   const least = page.width < 120 ? LEAST_CARD_SCALE : LEAST_PAGE_SCALE;
   const count = [8, 6, 4, 2].find((each) => scaleFor(each) >= least && each <= pages.leaves.length) ?? 1;
@@ -38,9 +45,12 @@ const pages = new Pages(byId("pages"), {
   scaleOf,
   dress(leaf) {
     leaf.box.prepend((leaf.caption = element("div", { class: "caption" })));
-    addSpots(leaf, { onClick: openSlate, onKey });
+    leaf.box.classList.toggle("stands-alone", standsAlone(leaf.page));
+    leaf.hasMap = Boolean(leaf.holder.querySelector(MAP_LINKS));
+    addSpots(leaf, { onClick: openSlate, onKey, onFollow: follow });
   },
 });
+setUpWays(pages);
 
 const allSpots = () => pages.leaves.flatMap((leaf) => leaf.spots);
 const focusedSpot = () => allSpots().find((spot) => spot.button === document.activeElement);
@@ -90,6 +100,7 @@ async function showView(view) {
   pages.leaves.forEach(markLocks);
   showCaptions();
   showTools(view);
+  showWays();
   followOptions();
   const successor = findSuccessor?.();
   if (successor && openSpot() === watched) openSlate(successor, { again: true });
@@ -107,6 +118,11 @@ const redo = iconButton("Redo", "redo", () => change("document.redo").then(() =>
 function showTools({ title, can_undo, can_redo, start, total, at_once, entries, more_pages }) {
   byId("title").textContent = title;
   document.title = `${title} · hackpress`;
+  const advice = [
+    roll.kind.parts.length > 0 && allSpots().length > 0 && "Click a part of a page to reroll it, lock it or write your own.",
+    pages.leaves.some((leaf) => leaf.hasMap) && "A place on a map, or an underlined name, leads to its entry.",
+  ];
+  byId("advice").textContent = advice.filter(Boolean).join(" ");
   undo.setAttribute("aria-disabled", !can_undo);
   redo.setAttribute("aria-disabled", !can_redo);
   const turn = (label, iconName, to) => iconButton(label, iconName, () => change("document.open", {}, { start: to }), { disabled: to < 0 || to >= total });
@@ -117,7 +133,7 @@ function showTools({ title, can_undo, can_redo, start, total, at_once, entries, 
 function showToolbar({ parts, can_add, has_characters }) {
   const rerollAll = () => change("document.reroll", { part: "all" }).then(() => offerUndo("All that is not locked is rolled anew."));
   const showLast = () => allSpots().findLast((spot) => spot.number === roll.view.entries.at(-1).number)?.button.scrollIntoView({ block: "center" });
-  const hasEntries = parts.length > 0 && roll.view.total > 0;
+  const hasEntries = parts.length > 0 && (roll.view.total > 0 || Object.keys(roll.view.parts).length > 0);
   const tools = [
     undo,
     redo,
@@ -129,7 +145,6 @@ function showToolbar({ parts, can_add, has_characters }) {
   ];
   byId("tools").append(...tools.filter(Boolean));
   byId("file").append(button(roll.file, null, openRename, { class: "quiet", title: "Rename the file", "aria-label": `Rename ${roll.file}` }));
-  if (hasEntries) byId("advice").textContent = "Click a part of a page to reroll it, lock it or write your own.";
   const zoomBy = (factor) => () => ((zoom = Math.min(4, Math.max(0.3, zoom * factor))), pages.arrange());
   const zoomButton = (sign, label, factor) => button(sign, null, zoomBy(factor), { class: "quiet", "aria-label": label, title: label });
   byId("zoom").append(zoomButton("A−", "Smaller pages", 1 / ZOOM_STEP), zoomButton("A+", "Larger pages", ZOOM_STEP));
@@ -154,6 +169,7 @@ Object.assign(roll, { pageKeys: () => pages.keys, onView: showView });
 try {
   await change("document.open");
   showToolbar(roll.kind);
+  showAddressed();
   // The file may have been changed while the user was in another tab or program.
   const lookAgain = () => openSpot() || change("document.open").catch(report);
   ["focus", "reconnected"].forEach((name) => addEventListener(name, lookAgain));

@@ -4,8 +4,9 @@ import { call, fileAsBase64 } from "./api.js";
 import { element, openDialog } from "./dom.js";
 import { Form, submitButton } from "./forms.js";
 import { announce } from "./notices.js";
+import { afterTyping, lockOn, nameOf, namedPart } from "./parts.js";
 import { openGifts, openLevelUp } from "./rewards.js";
-import { change, entryOf, indexesOf, lockOn, offerUndo, print, roll } from "./roll.js";
+import { change, entryOf, indexesOf, offerUndo, print, roll } from "./roll.js";
 
 /**
  * Return a form that types over some keys of an entry, or all of them, and sends only what was changed.
@@ -16,9 +17,9 @@ export async function editForm({ number, part = "", keys = null }, afterwards) {
   const form = new Form(fields, values, { showAll: true, draft: `${roll.file} ${whose} ${part} ${keys}` });
   const save = async (typed) => {
     const set = Object.fromEntries(Object.entries(typed).filter(([key, text]) => text !== values[key]));
-    const newName = Object.entries(set).find(([key]) => key.endsWith(".name"))?.[1];
-    const kept = part.includes(".") && newName ? `${part.split(".")[0]}.${newName}` : part;
-    const lock = part && part !== "all" && !lockOn(number, kept) ? [kept] : [];
+    const kept = afterTyping({ number, part }, set, values);
+    const isOnlyNotes = namedPart(part) && Object.keys(set).every((key) => key.endsWith("notes"));
+    const lock = part && part !== "all" && !isOnlyNotes && !lockOn(number, kept) ? [kept] : [];
     if (Object.keys(set).length) await change("document.edit", { indexes: indexesOf(number), set, lock });
     announce("Saved.");
     afterwards();
@@ -28,6 +29,13 @@ export async function editForm({ number, part = "", keys = null }, afterwards) {
 
 async function openEditor(number) {
   const dialog = openDialog(entryOf(number).label || `Number ${number}`, (await editForm({ number }, () => dialog.close())).element);
+  dialog.querySelector("input, textarea")?.focus();
+}
+
+/** Open all the fields of a named part, among them those that are empty and so not on the page. */
+export async function openPartEditor(part) {
+  const spot = { number: null, part, keys: namedPart(part).fields };
+  const dialog = openDialog(nameOf(spot), (await editForm(spot, () => dialog.close())).element);
   dialog.querySelector("input, textarea")?.focus();
 }
 
@@ -53,10 +61,10 @@ export function entryActions(number) {
   };
   return [
     kind.has_characters && ["Level up", "rise", () => openLevelUp(number)],
-    ["Give", "sack", () => openGifts(number)],
+    kind.takes_gifts && ["Give", "sack", () => openGifts(number)],
     ["Edit everything", "pen", () => openEditor(number)],
     kind.has_characters && ["Portrait", "portrait", () => choosePortrait(number)],
-    kind.can_rearrange && ["Print alone", "print", () => print([number])],
+    kind.can_print_alone && ["Print alone", "print", () => print([number])],
     kind.can_rearrange && place > 0 && ["Move earlier", "earlier", run("document.move", { places: -1 }, "Moved earlier.", place - 1)],
     kind.can_rearrange && place < view.total - 1 && ["Move later", "later", run("document.move", { places: 1 }, "Moved later.", place + 1)],
     kind.can_rearrange && ["Duplicate", "copy", run("document.duplicate", {}, "A copy is at the end.", place)],

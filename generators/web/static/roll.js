@@ -15,6 +15,7 @@ export const roll = {
 };
 
 let queue = Promise.resolve();
+let waiting = 0;
 
 async function send(name, values, options) {
   const { file, view } = roll;
@@ -45,7 +46,9 @@ export function change(name, values = {}, options = {}) {
       throw error;
     }
   };
-  const done = queue.then(run);
+  const setBusy = (step) => document.body.classList.toggle("is-busy", (waiting += step) > 0);
+  setBusy(1);
+  const done = queue.then(run).finally(() => setBusy(-1));
   queue = done.catch(() => {});
   return done;
 }
@@ -60,13 +63,6 @@ export function offerUndo(text) {
 export const entryOf = (number) => roll.view.entries.find((entry) => entry.number === number);
 
 export const indexesOf = (number) => (number == null ? [] : [number]);
-
-/** Return the lock that keeps a part: its own, or that of something larger. */
-export function lockOn(number, part) {
-  const locks = number == null ? roll.view.locks : (entryOf(number)?.locks ?? []);
-  const list = part.split(".")[0];
-  return [part, list, roll.kind.within[list], "all"].find((each) => locks.includes(each));
-}
 
 export async function print(indexes = []) {
   const { openPrintDialog } = await import("./print.js");

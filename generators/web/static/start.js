@@ -17,7 +17,10 @@ const chooser = new GameChooser((game) => {
 });
 
 async function create(command, values = {}) {
-  const { file } = await call("document.create", { command, game: chooser.game, values }, { label: "Rolling" });
+  if (document.body.classList.contains("is-busy")) return; // A second click on a slow kind would make a second file.
+  document.body.classList.add("is-busy");
+  const made = call("document.create", { command, game: chooser.game, values }, { label: "Rolling" });
+  const { file } = await made.finally(() => document.body.classList.remove("is-busy"));
   location.assign(`/document?file=${encodeURIComponent(file)}`);
 }
 
@@ -33,6 +36,8 @@ const party = new Pages(byId("party"), {
   dress: (leaf) => leaf.sheet.append(button("", null, openParty, { class: "cover", tabindex: -1, "aria-hidden": "true" })),
 });
 
+const inView = new IntersectionObserver((seen) => seen.forEach((each) => each.isIntersecting && addPicture(each.target.dataset.command)), { rootMargin: "200px" });
+
 const shelf = new Pages(byId("kinds"), {
   scaleOf(page) {
     const [room, gap] = [byId("kinds").clientWidth, 24];
@@ -43,6 +48,7 @@ const shelf = new Pages(byId("kinds"), {
     const kind = kinds.find((each) => each.command === leaf.page.command);
     const current = () => kinds.find((each) => each.command === kind.command);
     const cover = button("", null, () => choose(current()), { class: "cover", "aria-label": `${kind.title}. ${kind.about}` });
+    leaf.box.dataset.command = kind.command;
     leaf.box.append(element("h3", {}, kind.title), element("p", { class: "help" }, kind.about), cover);
   },
 });
@@ -60,7 +66,24 @@ async function showParty(wanted) {
 async function showAll() {
   await showParty(seed);
   ({ kinds } = await call("start.kinds", { game: chooser.game }));
+  await showShelf();
+}
+
+async function showShelf() {
+  const focused = shelf.leaves.findIndex((leaf) => leaf.box.contains(document.activeElement));
   await shelf.show(kinds.map(({ page, command }) => ({ ...(page ?? NO_PICTURE), key: `${command} ${page?.key}`, command })));
+  shelf.leaves[focused]?.box.querySelector(".cover").focus({ preventScroll: true });
+  inView.disconnect();
+  shelf.leaves.forEach((leaf) => inView.observe(leaf.box));
+}
+
+/** A picture that is slow to make waits until its place is about to be seen. */
+async function addPicture(command) {
+  const kind = kinds.find((each) => each.command === command);
+  if (!kind?.is_slow) return;
+  kind.is_slow = false;
+  ({ page: kind.page } = await call("start.picture", { game: chooser.game, command }));
+  await showShelf();
 }
 
 async function showRecent() {
