@@ -7,9 +7,15 @@ import sys
 def main() -> None:
     try:
         # Imported here, so that Ctrl-C while the libraries load gives no traceback.
-        from .group import run  # noqa: PLC0415
+        from .head_start import head_start  # noqa: PLC0415
 
-        code = run(sys.argv[1:])
+        with head_start(sys.argv[1:]):
+            gc.disable()  # Modules leave nothing to collect.
+            from .group import run  # noqa: PLC0415
+
+            gc.freeze()
+            gc.enable()
+            code = run(sys.argv[1:])
     except KeyboardInterrupt:
         code = 130
     gc.freeze()  # Collecting a layout's objects on the way out would only cost time.

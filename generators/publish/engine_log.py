@@ -19,6 +19,11 @@ class EngineLog:
     errors: list[str] = field(default_factory=list)  # The messages about something that is not printed.
     unprinted: set[str] = field(default_factory=set)  # The letters that no font has.
 
+    def add(self, other: "EngineLog") -> None:
+        self.messages += other.messages
+        self.errors += other.errors
+        self.unprinted |= other.unprinted
+
     @contextlib.contextmanager
     def listening(self) -> Iterator[None]:
         """Keep what WeasyPrint logs within, in this thread alone."""

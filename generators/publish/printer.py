@@ -81,7 +81,7 @@ class Printer:
         chunked_runs = [(run, _split_into_chunks(run)) for run in runs if run.units]
         tasks = [partial(self._render_chunk, run, chunk) for run, chunks in chunked_runs for chunk in chunks]
         is_short = sum(map(_estimated_pages, runs)) < _MIN_PAGES_TO_SHARE
-        chunk_pdfs = iter(worker_pool.render_chunks(tasks, progress, use_workers=not is_short))
+        chunk_pdfs = iter(worker_pool.render_chunks(tasks, progress, is_long=not is_short))
         fonts.warn_of_missing_letters(self._letters_used, self._unprinted)
         warn_of_missing_icons(self._letters_used)
         warn_of_ignored_css(self._look, _STYLE_SHEETS)

@@ -11,11 +11,17 @@ import pickle
 import signal
 import subprocess
 import sys
+from typing import Any
 
 from ..errors import HackpressError
 from . import engine
+from .held_layouts import HeldLayouts
 
 _START_SCRIPT = "import sys; sys.path[:] = sys.argv[1:]; from {} import serve; serve()"
+
+
+class WorkerDied(Exception):
+    pass
 
 
 class Worker:
@@ -27,15 +33,15 @@ class Worker:
             stderr=subprocess.DEVNULL,
         )
 
-    def render_pdf(self, job: engine.LayoutJob) -> engine.LayoutResult | None:
-        """Have the process do the job. Return its result, or None if it has died."""
+    def call(self, name: str, argument: object) -> Any:
+        """Return what the process gives for `render_pdf`, or for a method of its `HeldLayouts`."""
         assert self.process.stdin and self.process.stdout
         try:
-            pickle.dump(job, self.process.stdin)
+            pickle.dump((name, argument), self.process.stdin)
             self.process.stdin.flush()
-            answer: engine.LayoutResult | HackpressError = pickle.load(self.process.stdout)
+            answer = pickle.load(self.process.stdout)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-            return None
+            raise WorkerDied from None
         if isinstance(answer, HackpressError):
             raise answer
         return answer
@@ -55,17 +61,21 @@ def serve() -> None:
     signal.signal(signal.SIGTERM, lambda *_: _exit_now())
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a library prints must stay out of the answers.
+    gc.disable()  # It runs only when there are layouts to free.
     engine.load_weasyprint()
     gc.freeze()
+    held = HeldLayouts()
     with contextlib.suppress(EOFError, OSError):
         while True:
-            job = pickle.load(sys.stdin.buffer)
+            name, argument = pickle.load(sys.stdin.buffer)
+            is_chunk = name == "render_pdf"
             try:
-                pickle.dump(engine.render_pdf(job), answers)
+                pickle.dump(getattr(engine if is_chunk else held, name)(argument), answers)
             except HackpressError as error:
                 pickle.dump(error, answers)
             answers.flush()
-            gc.collect()  # The layout's boxes, while the next chunk is being planned.
+            if is_chunk:
+                gc.collect()  # The layout's boxes, while the next chunk is being planned.
     _exit_now()
 
 

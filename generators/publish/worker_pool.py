@@ -1,25 +1,31 @@
-"""Sharing chunks of a document between this process and a few workers."""
+"""Sharing chunks of a document between this process and a few workers.
 
+The command line imports this before all else, so it must import little.
+"""
+
+import contextlib
 import gc
 import os
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from . import engine
-from .settings import Progress
-from .worker import Worker
+from .worker import Worker, WorkerDied
+
+if TYPE_CHECKING:
+    from .settings import Progress
 
 RenderPdf = Callable[[engine.LayoutJob], engine.LayoutResult]
 ChunkTask = Callable[[RenderPdf], bytes]
 
 _MAX_WORKERS = 3
 
-
-class _WorkerDied(Exception):
-    pass
+_early_workers: list[Worker] = []
 
 
 def _cores() -> int:
@@ -27,7 +33,7 @@ def _cores() -> int:
 
 
 def _start_workers(count: int) -> list[Worker]:
-    if getattr(sys, "frozen", False) or not sys.executable:
+    if _cores() < 2 or getattr(sys, "frozen", False) or not sys.executable:
         return []
     try:
         return [Worker() for _ in range(count)]
@@ -35,10 +41,28 @@ def _start_workers(count: int) -> list[Worker]:
         return []
 
 
+@contextlib.contextmanager
+def early_workers(count: int) -> Iterator[None]:
+    """Start workers for a PDF that is yet to be rolled, so that they load WeasyPrint meanwhile."""
+    _early_workers.extend(_start_workers(count))
+    try:
+        yield
+    finally:
+        while _early_workers:
+            _early_workers.pop().stop()
+
+
+def take_workers(count: int, *, may_start: bool = True) -> list[Worker]:
+    """Return at most so many workers, which the caller must stop. Those that were started early are first."""
+    workers = _early_workers[:count]
+    del _early_workers[:count]
+    return workers + _start_workers(count - len(workers)) if may_start else workers
+
+
 class _ChunkQueue:
     """The chunks of one document, which several threads take in turn."""
 
-    def __init__(self, chunks: Sequence[ChunkTask], progress: Progress | None) -> None:
+    def __init__(self, chunks: Sequence[ChunkTask], progress: "Progress | None") -> None:
         self.chunks = chunks
         self.progress = progress
         self.waiting = deque(range(len(chunks)))
@@ -69,17 +93,10 @@ class _ChunkQueue:
 
     def render_in(self, worker: Worker, index: int | None) -> None:
         """Have a worker render this chunk, and then those that are waiting."""
-
-        def render(job: engine.LayoutJob) -> engine.LayoutResult:
-            result = worker.render_pdf(job)
-            if result is None:
-                raise _WorkerDied
-            return result
-
         while index is not None and not self.errors:
             try:
-                self._render(index, render)
-            except _WorkerDied:
+                self._render(index, partial(worker.call, "render_pdf"))
+            except WorkerDied:
                 self.waiting.append(index)
                 return
             except Exception as error:
@@ -89,11 +106,12 @@ class _ChunkQueue:
 
 
 def render_chunks(
-    chunks: Sequence[ChunkTask], progress: Progress | None, *, use_workers: bool = True
+    chunks: Sequence[ChunkTask], progress: "Progress | None", *, is_long: bool = True
 ) -> list[bytes]:
     """Return each chunk's PDF, in order. If a worker dies, its chunk is done again in this process."""
     queue = _ChunkQueue(chunks, progress)
-    workers = _start_workers(min(_cores() - 1, len(chunks) - 1, _MAX_WORKERS)) if use_workers else []
+    count = min(_cores() - 1, len(chunks) - 1, _MAX_WORKERS) if is_long else 0
+    workers = take_workers(count) if count else take_workers(1, may_start=False)
     threads = [
         threading.Thread(target=queue.render_in, args=(worker, queue.take()), daemon=True)
         for worker in workers
@@ -101,7 +119,8 @@ def render_chunks(
     try:
         for thread in threads:
             thread.start()
-        queue.render_here()
+        if count or not threads:  # A short job is done sooner than WeasyPrint is loaded here too.
+            queue.render_here()
         if threads:
             import_module("pikepdf")  # Joining the chunks needs it, and there is a wait to fill.
         for thread in threads:

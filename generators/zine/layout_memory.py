@@ -1,21 +1,17 @@
 """Layouts kept from one build to the next, so that an edit costs only the sections that it changes."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from hashlib import blake2b
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..publish import engine
 from ..publish.engine_log import EngineLog
+from ..publish.held_layouts import MeasuredPage, measured_pages, write_apart
 
 # Items are numbered through the whole zine, so a new paragraph renames all that follow it.
 _ITEM_ID = re.compile(r'(<div [^<>]*?\bid=")(_\d+)"')
 _BUILDS_KEPT = 4  # So that what is typed and then undone is still here.
-
-
-class MeasuredPage(NamedTuple):
-    anchors: dict[str, Any]
 
 
 @dataclass
@@ -39,7 +35,7 @@ class RememberedLayout:
         self._document: Any = None
         if not entry.pages:
             self._document = engine.lay_out(job, entry.log)
-            entry.pages = [MeasuredPage(dict(page.anchors)) for page in self._document.pages]
+            entry.pages = measured_pages(self._document)
         names = {f"_{place}": name for place, name in enumerate(ids)}
         self.pages = [
             MeasuredPage({names.get(name, name): box for name, box in page.anchors.items()})
@@ -47,12 +43,10 @@ class RememberedLayout:
         ]
         self._repeat_log()
 
-    def pdf(self, prepare: Callable[[Any], None]) -> bytes:
-        """Return the pages as a PDF. `prepare` may change the document before it is written."""
+    def pdf(self) -> bytes:
         if not self._entry.pdf:
             document = self._document or engine.lay_out(self._job)
-            prepare(document)
-            self._entry.pdf = engine.write_pdf(document, forms=self._job.forms, log=self._entry.log)
+            self._entry.pdf = write_apart(document, forms=self._job.forms, log=self._entry.log)
         self._repeat_log()
         return self._entry.pdf
 
@@ -67,12 +61,25 @@ class LayoutMemory:
     def __init__(self) -> None:
         self._entries: dict[str, _Entry] = {}
         self._build = 0
+        self._pdfs: list[bytes] = []
+        self._page_count = 0
 
     def start_build(self) -> None:
         """Forget what the last few builds did not use."""
         self._build += 1
+        self._pdfs, self._page_count = [], 0
         oldest = self._build - _BUILDS_KEPT
         self._entries = {key: each for key, each in self._entries.items() if each.last_build >= oldest}
+
+    def expect(self, job: engine.LayoutJob) -> None:
+        """Do nothing. Its other methods, too, are those of `Lanes`."""
+
+    def keep(self, layout: RememberedLayout) -> None:
+        self._pdfs.append(layout.pdf())
+        self._page_count += len(layout.pages)
+
+    def written(self, log: EngineLog) -> tuple[list[bytes], list[int]]:
+        return self._pdfs, list(range(self._page_count))
 
     def lay_out(self, job: engine.LayoutJob, log: EngineLog) -> RememberedLayout:
         ids: list[str] = []

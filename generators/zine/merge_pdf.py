@@ -1,64 +1,34 @@
 """Pages that were laid out apart, merged into one PDF with their bookmarks and links."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from pikepdf import Array, Dictionary, Name, OutlineItem, Page, Pdf, String
 
 from ..press.document import dictionaries, open_pdf, pdf_bytes, set_pages
 from ..press.merge import merge
-from ..publish import engine
-from ..publish.engine_log import EngineLog
 from ..publish.fonts import ART_FAMILIES
+from ..publish.held_layouts import INTERNAL_SCHEME
 from .headings import Heading
-from .layout_memory import RememberedLayout
 from .section_layout import PagePosition
 
-# A laid-out page weighs megabytes and a written one kilobytes, but each writing subsets the fonts anew.
-_PAGES_PER_BATCH = 20
-_INTERNAL_SCHEME = "zine:"
 _POINTS_PER_PIXEL = 0.75
 _MAX_BOOKMARK_DEPTH = 3
 
 
 class ZineMerger:
-    def __init__(self, log: EngineLog, *, forms: bool, right_to_left: bool) -> None:
-        self._log = log
-        self._forms = forms
+    def __init__(self, *, right_to_left: bool) -> None:
         self._right_to_left = right_to_left
         self.font_families: list[str] = []  # Of the last merge.
-        self._unwritten_pages: list[Any] = []
-        self._written_batches: list[bytes] = []
-        self._last_document: Any = None
-        self._page_count = 0
-
-    def add(self, document: Any) -> range:
-        """Add the pages of a WeasyPrint document, and return the indexes by which `merge` knows them."""
-        if isinstance(document, RememberedLayout):
-            self._written_batches.append(document.pdf(_detach))
-        else:
-            _detach(document)
-            self._unwritten_pages += document.pages
-            self._last_document = document
-        first_index = self._page_count
-        self._page_count += len(document.pages)
-        if len(self._unwritten_pages) >= _PAGES_PER_BATCH:
-            self._write_batch()
-        return range(first_index, self._page_count)
-
-    def _write_batch(self) -> None:
-        if self._unwritten_pages:
-            document = self._last_document.copy(self._unwritten_pages)
-            self._written_batches.append(engine.write_pdf(document, forms=self._forms, log=self._log))
-            self._unwritten_pages = []
-            self._last_document = None
 
     def merge(
-        self, page_indexes: Sequence[int], positions: Mapping[str, PagePosition], headings: Sequence[Heading]
+        self,
+        pdfs: list[bytes],
+        page_indexes: Sequence[int],
+        positions: Mapping[str, PagePosition],
+        headings: Sequence[Heading],
     ) -> bytes:
         """Return a PDF of these pages in this order. `positions` has where each heading is, by its id."""
-        self._write_batch()
-        with open_pdf(merge(self._written_batches), "The zine") as pdf:
+        with open_pdf(merge(pdfs), "The zine") as pdf:
             all_pages = list(pdf.pages)
             pages = [all_pages[index] for index in page_indexes]
             destinations = {
@@ -105,27 +75,12 @@ def _font_families(pages: Sequence[Page]) -> list[str]:
     return sorted(families - {"", *ART_FAMILIES.values()})
 
 
-def _detach(document: Any) -> None:
-    """Make a document's pages fit to be written apart from those that they link to."""
-    for page in document.pages:
-        page.links = [_as_external(*link) for link in page.links]
-        page.anchors = {}
-        page.bookmarks = []
-
-
-def _as_external(kind: str, target: str, *rest: Any) -> tuple[Any, ...]:
-    """Return an internal link disguised as a URL. WeasyPrint would drop one to a page that it lacks."""
-    if kind == "internal":
-        return ("external", _INTERNAL_SCHEME + target.encode().hex(), *rest)
-    return (kind, target, *rest)
-
-
 def _restore_internal_links(page: Page, destinations: Mapping[str, Array]) -> None:
     for link in dictionaries(page.obj.get(Name.Annots)):
         url = str(link.get(Name.A, Dictionary()).get(Name.URI, String("")))
-        if url.startswith(_INTERNAL_SCHEME):
+        if url.startswith(INTERNAL_SCHEME):
             del link[Name.A]
-            target = bytes.fromhex(url.removeprefix(_INTERNAL_SCHEME)).decode()
+            target = bytes.fromhex(url.removeprefix(INTERNAL_SCHEME)).decode()
             if target in destinations:
                 link.Dest = destinations[target]
 

@@ -10,6 +10,7 @@ from ..publish import engine
 from ..publish.engine_log import EngineLog
 from ..publish.zine_page import ZinePage
 from .items import PAGE_PLACEHOLDER, FlowItem
+from .lanes import Lanes
 from .layout_memory import LayoutMemory
 from .manuscript import Manuscript
 from .renderer import FONTS_PLACEHOLDER, ZineRenderer
@@ -44,13 +45,13 @@ class ZineSection(Struct, frozen=True):
 class LaidOutSection(Struct):
     section: ZineSection
     first_page: int
-    document: Any  # WeasyPrint's, until the merger has it.
+    document: Any  # What the lanes or the memory know it by, until it is kept.
     page_references: dict[str, int | None]  # The page number that it prints for each heading, if known.
     positions: dict[str, PagePosition] = {}  # Where each item starts.
     end_pages: dict[str, int] = {}  # The last page of each item.
     gaps: list[float] = []  # The share of each page that is empty at its foot.
     overflowing: list[str] = []  # The ids of what reaches past the edge of the paper or the cover.
-    merger_indexes: range = range(0)  # Empty until the merger has its pages.
+    kept_indexes: range = range(0)  # Its pages among all that were kept.
     key: str = ""  # What a `LayoutMemory` knows it by.
 
     @property
@@ -68,10 +69,9 @@ def page_numbers(ids: Iterable[str], positions: Mapping[str, PagePosition]) -> d
 
 
 class SectionLayouter:
-    def __init__(
-        self, renderer: ZineRenderer, manuscript: Manuscript, memory: LayoutMemory | None = None
-    ) -> None:
-        self._memory = memory
+    def __init__(self, renderer: ZineRenderer, manuscript: Manuscript, layouts: Lanes | LayoutMemory) -> None:
+        self._layouts = layouts
+        self._kept_page_count = 0
         self._renderer = renderer
         self._css = manuscript.fonts.face_rules() + renderer.render_css()
         self._forms = manuscript.has_fields
@@ -79,9 +79,10 @@ class SectionLayouter:
         self.font_families = renderer.likely_fonts()
         self.letters_used: set[str] = set()
 
-    def lay_out(
+    def _job(
         self, section: ZineSection, first_page: int, positions: Mapping[str, PagePosition]
-    ) -> LaidOutSection:
+    ) -> tuple[engine.LayoutJob, str, dict[str, int | None]]:
+        """Return what lays out a section, its body, and the page numbers that it prints."""
         renderer = self._renderer
         body = section.html or renderer.render_text(
             section.items, fit=section.fit, chapter=section.chapter, notes_height=section.notes_height
@@ -89,15 +90,35 @@ class SectionLayouter:
         references = page_numbers(PAGE_PLACEHOLDER.findall(body), positions)
         body = PAGE_PLACEHOLDER.sub(lambda found: str(references[found[1]] or _UNKNOWN_PAGE), body)
         body = renderer.name_fonts(body, self.font_families)
-        self.letters_used.update(body)
         # A book that reads from right to left opens on a left page.
         side = "right" if is_right_page(first_page) == (renderer.language.direction == "ltr") else "left"
         start_css = f"html {{ break-before: {side} }} @page :first {{ counter-reset: page {first_page} }}"
         job = engine.LayoutJob(renderer.render_document(body, start_css), self._css, self._forms)
-        document = (self._memory or engine).lay_out(job, self.log)
-        layout = LaidOutSection(section, first_page, document, references)
-        if self._memory:
-            layout.key = document.key
+        return job, body, references
+
+    def expect(self, section: ZineSection, first_page: int, positions: Mapping[str, PagePosition]) -> None:
+        """Have another process start on a layout that is likely to be asked for."""
+        self._layouts.expect(self._job(section, first_page, positions)[0])
+
+    def keep(self, layout: LaidOutSection) -> None:
+        """Have a layout's pages written."""
+        self._layouts.keep(layout.document)
+        layout.kept_indexes = range(self._kept_page_count, self._kept_page_count + layout.page_count)
+        self._kept_page_count += layout.page_count
+
+    def written(self, layouts: Iterable[LaidOutSection]) -> tuple[list[bytes], list[int]]:
+        """Return PDFs of all that was kept, and the indexes of these layouts' pages once they are joined."""
+        pdfs, indexes = self._layouts.written(self.log)
+        return pdfs, [indexes[index] for layout in layouts for index in layout.kept_indexes]
+
+    def lay_out(
+        self, section: ZineSection, first_page: int, positions: Mapping[str, PagePosition]
+    ) -> LaidOutSection:
+        renderer = self._renderer
+        job, body, references = self._job(section, first_page, positions)
+        self.letters_used.update(body)
+        document = self._layouts.lay_out(job, self.log)
+        layout = LaidOutSection(section, first_page, document, references, key=document.key)
         ids = {item.id for item in section.items}
         for number, page in enumerate(document.pages, first_page):
             item_boxes = {name: box for name, box in page.anchors.items() if name in ids}

@@ -12,6 +12,7 @@ from ..press.sizes import Size
 from ..publish.settings import Progress
 from .figures import PAGE_MARGIN
 from .items import FlowItem
+from .lanes import Lanes, open_lanes
 from .layout_memory import LayoutMemory
 from .layout_notes import mini_overflow_error, warn_of_layout
 from .manuscript import Manuscript
@@ -31,6 +32,7 @@ from .section_layout import (
 _MAX_PAGES_BEFORE = {"chapter": 20, "heading": 40}
 _MAX_SECTION_PAGES = 60
 _TOO_MANY_COLUMNS_TO_FIT = 8  # A section that fills so many is not laid out again with other spacing.
+_TOO_MANY_COLUMNS_TO_GUESS = 16  # The same by `_estimate_pages`, which is high.
 _ACCEPTABLE_GAP = 0.26
 _CHAPTER_GAP = 0.38  # Where more of a page is left, the next chapter starts on it. As in sizes.css.j2.
 _MIN_NOTES_GAP = _CHAPTER_GAP
@@ -42,14 +44,14 @@ _PAGES_PER_BOOKLET_SHEET = 4
 
 class _Typesetter:
     def __init__(
-        self, manuscript: Manuscript, progress: Progress | None, memory: LayoutMemory | None = None
+        self, manuscript: Manuscript, progress: Progress | None, layouts: Lanes | LayoutMemory
     ) -> None:
         self._manuscript = manuscript
         self._progress = progress
         self._renderer = ZineRenderer(manuscript, paged=True)
-        self._layouter = SectionLayouter(self._renderer, manuscript, memory)
+        self._layouter = SectionLayouter(self._renderer, manuscript, layouts)
         is_rtl = manuscript.settings.language.direction == "rtl"
-        self._merger = ZineMerger(self._layouter.log, forms=manuscript.has_fields, right_to_left=is_rtl)
+        self._merger = ZineMerger(right_to_left=is_rtl)
         self._layouts: list[LaidOutSection] = []
         self._positions: dict[str, PagePosition] = {}
         self._chapter = ""
@@ -57,8 +59,11 @@ class _Typesetter:
     def typeset(self) -> bytes:
         manuscript, renderer = self._manuscript, self._renderer
         if manuscript.has_cover:
-            self._append(self._lay_out(ZineSection(html=renderer.render_cover())))
-            self._append_text(renderer.body_items())
+            cover = ZineSection(html=renderer.render_cover())
+            self._expect(cover)
+            items = renderer.body_items()
+            self._append(self._lay_out(cover))
+            self._append_text(items)
         else:
             self._append_text([*renderer.body_items(), renderer.colophon_item()])
         self._append_ending()
@@ -68,7 +73,7 @@ class _Typesetter:
             self._layouter.font_families = [name for name in dict.fromkeys(likely + used) if name in used]
             for layout in self._layouts:
                 if layout.section.names_fonts:
-                    layout.merger_indexes = range(0)
+                    layout.kept_indexes = range(0)
             pdf = self._merge()
         warn_of_layout(manuscript, renderer, self._layouter, self._layouts)
         if singles := [(each.first_page, each.section.pdf) for each in self._layouts if each.section.pdf]:
@@ -80,10 +85,9 @@ class _Typesetter:
         for _ in range(_MAX_RENUMBERINGS):
             if not self._correct_page_numbers():
                 break
-        page_indexes = [index for layout in self._layouts for index in layout.merger_indexes]
         heading_ids = [heading.id for heading in manuscript.headings]
         positions = {name: self._positions[name] for name in heading_ids if name in self._positions}
-        return self._merger.merge(page_indexes, positions, manuscript.headings)
+        return self._merger.merge(*self._layouter.written(self._layouts), positions, manuscript.headings)
 
     @property
     def layouts(self) -> list[LaidOutSection]:
@@ -97,9 +101,19 @@ class _Typesetter:
         """Return a section as it would be from the next page on. It is not yet part of the zine."""
         return self._layouter.lay_out(section, self._page_count + 1, self._positions)
 
+    def _expect(self, *sections: ZineSection) -> None:
+        for section in sections:
+            self._layouter.expect(section, self._page_count + 1, self._positions)
+
+    def _lay_out_with_next_fit(self, section: ZineSection) -> LaidOutSection:
+        """Lay out a section. Meanwhile the other lane tries the spacing that `_fit` would try first."""
+        if self._estimate_pages(section.items) * self._renderer.page.columns < _TOO_MANY_COLUMNS_TO_GUESS:
+            self._expect(section, replace(section, fit="close"))
+        return self._lay_out(section)
+
     def _lay_out_items(self, items: Sequence[FlowItem]) -> LaidOutSection:
         """Lay out items. One that is too tall to share a page with its heading is split, not moved on."""
-        layout = self._lay_out(ZineSection(tuple(items), self._chapter))
+        layout = self._lay_out_with_next_fit(ZineSection(tuple(items), self._chapter))
         start_pages = {name: position.page for name, position in layout.positions.items()}
         too_tall = {
             item.id
@@ -111,12 +125,12 @@ class _Typesetter:
         if not too_tall:
             return layout
         loosened = tuple(replace(item, loose=item.id in too_tall) for item in items)
-        return self._lay_out(ZineSection(loosened, self._chapter))
+        return self._lay_out_with_next_fit(ZineSection(loosened, self._chapter))
 
     def _append(self, layout: LaidOutSection) -> None:
         # One that refers to a later page will be laid out again, so its pages are not needed.
         if None not in layout.page_references.values():
-            layout.merger_indexes = self._merger.add(layout.document)
+            self._layouter.keep(layout)
         layout.document = None
         self._layouts.append(layout)
         self._positions |= layout.positions
@@ -194,7 +208,8 @@ class _Typesetter:
         if has_hole or could_fill_last_page:
             fits.append("wider")
         best = layout
-        for fit in fits:
+        for place, fit in enumerate(fits):
+            self._expect(*(replace(layout.section, fit=each) for each in fits[place : place + 2]))
             trial = self._lay_out(replace(layout.section, fit=fit))
             if _waste(trial) < _waste(best) - 0.01 and trial.page_count <= layout.page_count:
                 best = trial
@@ -292,16 +307,18 @@ class _Typesetter:
     def _correct_page_numbers(self) -> bool:
         """Lay out again each section that printed a wrong page number. Return whether there was any."""
         old_layouts = self._layouts
+        for old in [each for each in old_layouts if not each.kept_indexes][:2]:
+            self._layouter.expect(old.section, old.first_page, self._positions)
         self._layouts = []
         changed = False
         for old in old_layouts:
             references = page_numbers(old.page_references, self._positions)
             has_moved = old.first_page != self._page_count + 1
-            if old.merger_indexes and old.page_references == references and not has_moved:
+            if old.kept_indexes and old.page_references == references and not has_moved:
                 self._layouts.append(old)
                 continue
             layout = self._lay_out(old.section)
-            layout.merger_indexes = self._merger.add(layout.document)
+            self._layouter.keep(layout)
             layout.document = None
             self._layouts.append(layout)
             self._positions |= layout.positions
@@ -328,7 +345,8 @@ def _take_run(queue: deque[FlowItem], kind: str) -> list[FlowItem]:
 
 def typeset_pdf(manuscript: Manuscript, progress: Progress | None = None) -> bytes:
     """Return the zine as a PDF in reading order."""
-    return _Typesetter(manuscript, progress).typeset()
+    with open_lanes(manuscript) as lanes:
+        return _Typesetter(manuscript, progress, lanes).typeset()
 
 
 def typeset_again(
