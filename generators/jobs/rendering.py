@@ -55,10 +55,8 @@ def render_bytes(
     document = kind.for_printing(document)
     if file_format == "md":
         data = {"sheets": (), "chapters": (), **kind.markdown_data(document, settings)}
-        return (
-            templates_in(look.templates)
-            .markdown("document.md.j2", title=title, imprint=imprint, words=asdict(imprint.words), **data)
-            .encode()
+        return templates_in(look.templates).markdown_file(
+            "document.md.j2", title=title, imprint=imprint, words=asdict(imprint.words), **data
         )
     check_size(kind.size(document) or document.options.count or 0, file_format)
     imprint = with_art(imprint, document.rules, settings.art)

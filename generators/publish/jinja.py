@@ -1,19 +1,22 @@
 """Templates: the user's first, then ours. They get plain data, in a sandbox."""
 
+import io
 import re
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateError, TemplateNotFound
+import jinja2
+from jinja2 import BaseLoader, BytecodeCache, Environment, StrictUndefined, TemplateError, TemplateNotFound
+from jinja2.bccache import Bucket
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from .. import validation
+from .. import disk_cache, validation
 from ..errors import HackpressError, Location, OptionError, mention
 from ..files import is_inside, read_text
 from .art import drawing_html, drawing_letter, icon_html, no_picture
@@ -26,6 +29,7 @@ _BUILT_IN_PREFIX = "hackpress/"
 _READY_CSS = "hackpress-ready-css-\ue000 "
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|&~#$^]|(?<==)=|(?<=%)%|^[-+=](?=[-+=\s]|$)|(?<=\d)[.)](?=\s|$)")
 _DICT_ATTRIBUTES = frozenset(dir(dict))
+_LETTERS_TIDIED_AT_ONCE = 100_000
 _LIST_NUMBER = re.compile(r"\d{1,9}[.)]")
 
 
@@ -58,6 +62,21 @@ class _Loader(BaseLoader):
         return _read_template(path), str(path), is_up_to_date
 
 
+class _CompiledTemplates(BytecodeCache):
+    """Keeps our own templates from run to run. Jinja checks that each is still what was compiled."""
+
+    def __init__(self) -> None:
+        # The code also depends on the settings and filters in this file.
+        self._compiler = f"{jinja2.__version__} {Path(__file__).stat().st_mtime_ns}"
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if kept := disk_cache.read(bucket.key, self._compiler):
+            bucket.bytecode_from_string(kept)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        disk_cache.write(bucket.key, self._compiler, bucket.bytecode_to_string())
+
+
 class _Sandbox(ImmutableSandboxedEnvironment):
     def getattr(self, obj: Any, attribute: str) -> Any:
         """Look a key up at once. Jinja would first try it as an attribute, and failing is slow."""
@@ -70,6 +89,7 @@ def _read_template(path: Path) -> str:
     return path.read_text(encoding="utf-8") if path.is_relative_to(BUILT_IN_TEMPLATES) else read_text(path)
 
 
+@lru_cache(maxsize=4096)  # Characters share most of their words.
 def escape_markdown(text: str) -> str:
     """Return text escaped so that it stays text, in a paragraph or in a table's cell."""
     text = " ".join(text.split())
@@ -100,6 +120,26 @@ def _markdown_data(value: Any) -> Any:
     return _escape_strings(validation.to_builtins(value))
 
 
+def _tidied(parts: Iterable[str]) -> bytes:
+    """Return Markdown without spaces at the ends of lines or runs of blank lines. It is never held twice."""
+    file, waiting, size = io.BytesIO(), [], 0
+
+    def write(text: str) -> None:
+        text = re.sub(r"\n{3,}", "\n\n", re.sub(r" +\n", "\n", text))
+        file.write((text if file.tell() else text.lstrip()).encode())
+
+    for part in parts:
+        waiting.append(part)
+        size += len(part)
+        if size > _LETTERS_TIDIED_AT_ONCE:
+            text = "".join(waiting)
+            write(solid := text.rstrip())
+            waiting, size = [text[len(solid) :]], 0
+    write("".join(waiting).rstrip())
+    file.write(b"\n")
+    return file.getvalue()
+
+
 def _format_mm(number: float) -> str:
     return f"{round(number, 2):g}mm"
 
@@ -114,6 +154,7 @@ class Templates:
         self.loader = _Loader(user_folder)
         self.environment = _Sandbox(
             loader=self.loader,
+            bytecode_cache=None if user_folder else _CompiledTemplates(),
             autoescape=lambda name: not (name or "").endswith(".md.j2"),
             undefined=StrictUndefined,
             trim_blocks=True,
@@ -161,8 +202,13 @@ class Templates:
 
     def markdown(self, name: str, **data: Any) -> str:
         """Render a Markdown template. Every string that the template gets is escaped already."""
-        text = self._render(name, {key: _markdown_data(value) for key, value in data.items()})
-        return re.sub(r"\n{3,}", "\n\n", re.sub(r" +\n", "\n", text)).strip() + "\n"
+        return self.markdown_file(name, **data).decode()
+
+    def markdown_file(self, name: str, **data: Any) -> bytes:
+        """Render as `markdown` does, in UTF-8, which takes half the memory."""
+        escaped = {key: _markdown_data(value) for key, value in data.items()}
+        with self._errors_located():
+            return _tidied(self.environment.get_template(name).generate(escaped))
 
     def css(self, *names: str) -> str:
         paths = [self.loader.find(name) for name in names]
@@ -174,8 +220,13 @@ class Templates:
         )
 
     def _render(self, name: str, data: dict[str, Any]) -> str:
-        try:
+        with self._errors_located():
             return self.environment.get_template(name).render(data)
+
+    @contextmanager
+    def _errors_located(self) -> Iterator[None]:
+        try:
+            yield
         except HackpressError:
             raise
         except Exception as error:

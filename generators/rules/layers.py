@@ -1,5 +1,6 @@
 """Finding the folders that make up a game, in the order that they are merged."""
 
+import marshal
 import os
 import re
 import tomllib
@@ -10,7 +11,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from .. import validation
+from .. import disk_cache, validation
 from ..errors import HackpressError, KeyPath, Location, OptionError, Problem, mention, suggest
 from ..files import is_inside, read_text
 from ..model.rulebook import FolderInfo
@@ -62,7 +63,12 @@ def read_toml(path: Path, own: bool = True) -> RulesFile:
 @cache
 def _read_built_in_toml(path: Path) -> RulesFile:
     """Read a built-in file once. It doesn't change, and a zine or a script may load rules many times."""
-    return read_toml(path, own=False)
+    text = path.read_text(encoding="utf-8")
+    if kept := disk_cache.read(str(path), text):
+        return RulesFile(path, marshal.loads(kept), text)
+    file = read_toml(path, own=False)
+    disk_cache.write(str(path), file.text, marshal.dumps(file.data))
+    return file
 
 
 class Layer:

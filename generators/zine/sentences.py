@@ -26,7 +26,8 @@ def _common_words() -> frozenset[str]:
     """Return the English words that our own tables write in lower case."""
     paths = [path for path in (BUILT_IN_FOLDER / "common").rglob("*") if path.suffix in (".md", ".toml")]
     texts = (path.read_text(encoding="utf-8") for path in paths)
-    return frozenset(word for text in texts for word in _WORD.findall(text) if word.islower())
+    runs = {run for text in texts for run in text.split()}  # Few differ, and splitting is the faster.
+    return frozenset(word for word in _WORD.findall(" ".join(runs)) if word.islower())
 
 
 def lowerable_word(result: str, siblings: Sequence[str], language: Language, prose: str) -> str:
