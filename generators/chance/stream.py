@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
+from math import floor
 from random import Random
 from typing import TypeVar
 
@@ -18,7 +19,7 @@ class Stream:
         self.random = Random(int.from_bytes(blake2b(key, digest_size=16).digest())).random
 
     def die(self, sides: int) -> int:
-        return int(self.random() * sides) + 1
+        return floor(self.random() * sides) + 1  # It is faster than `int`, and fights throw millions.
 
     def between(self, low: int, high: int) -> int:
         return low + int(self.random() * (high - low + 1))

@@ -23,6 +23,7 @@ class FightSpell(NamedTuple):
     needs_test: bool
     average: float
     most_targets: float
+    chance: float  # That it takes hold.
 
 
 def casting_for(rules: SavedRules, character: Character) -> CastingKind | None:
@@ -43,9 +44,9 @@ class Caster:
         self.character = character
         self.kind = kind
         self.stat = kind.casting.stat or setup.rules.combat.melee
+        self.target = character.stats[self.stat]
         known = sorted(playable_spells(setup, character), key=lambda spell: -(spell.level or 0))
         self.spells = [self._fight_spell(spell) for spell in kind.prepared(known, character.level)]
-        self.target = character.stats[self.stat]
         self.rest()
 
     def _fight_spell(self, spell: Spell) -> FightSpell:
@@ -61,17 +62,20 @@ class Caster:
             effect.test,
             dice(rolled).middle,
             dice(effect.targets).middle,
+            min(1.0, self.target / setup.stat_test.sides) if effect.test else 1.0,
         )
 
     def rest(self) -> None:
         self.left = self.kind.reserves(self.character)
+        self.ready = self._castable()
+
+    def _castable(self) -> list[FightSpell]:
+        return [each for each in self.spells if self.kind.can_cast(self.left, each.spell)]
 
     def choose(self, hero: CharacterFighter, foes: Sequence[Fighter], has_patient: bool) -> FightSpell | None:
         """Return healing if someone needs it, or else the spell that does most, if it beats the weapon."""
         best, most = None, hero.matchups[foes[0].group].worth
-        for each in self.spells:
-            if not self.kind.can_cast(self.left, each.spell):
-                continue
+        for each in self.ready:
             if each.does == "heal":
                 if has_patient:
                     return each
@@ -80,8 +84,7 @@ class Caster:
                 harm = float(sum(foe.health_left for foe in self.sleepers(foes, int(each.average))))
             else:
                 harm = each.average * min(each.most_targets, len(foes))
-            if each.needs_test:
-                harm *= min(1.0, self.target / self.setup.stat_test.sides)
+            harm *= each.chance
             if harm > most:
                 best, most = each, harm
         return best
@@ -97,7 +100,9 @@ class Caster:
         return taken
 
     def cast(self, spell: FightSpell) -> bool:
-        return self.kind.cast(self.left, spell.spell, self.target, self.setup.stat_test)
+        works = self.kind.cast(self.left, spell.spell, self.target, self.setup.stat_test)
+        self.ready = self._castable()
+        return works
 
 
 def caster_of(setup: FightSetup, character: Character) -> Caster | None:

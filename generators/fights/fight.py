@@ -133,7 +133,7 @@ class Fight:
     def _act(self, hero: CharacterFighter) -> None:
         foes = self.foes
         caster = self.casters.get(hero)
-        if caster and (spell := caster.choose(hero, foes, bool(self._patients()))):
+        if caster and (spell := caster.choose(hero, foes, self.someone_out and bool(self._patients()))):
             self._cast(hero, caster, spell)
             return
         foe = foes[0] if len(self.groups) == 1 else self._target(hero)
@@ -142,9 +142,10 @@ class Fight:
         if not blow.harms:
             return
         if blow.pool > 1:
-            for foe, number in split_pool(
-                blow, [each for each in foes if self._stance(hero, each).blow.harms]
-            ):
+            targets = foes
+            if len(self.groups) > 1:
+                targets = [each for each in foes if self._stance(hero, each).blow.harms]
+            for foe, number in split_pool(blow, targets):
                 self._attack(hero, self._stance(hero, foe), foe, number)
             foes.sort(key=_HEALTH_LEFT)
             self.effort += len(foes)
@@ -161,15 +162,14 @@ class Fight:
 
     def _target(self, hero: CharacterFighter) -> Fighter:
         """Return the foe with the least left among those that this character can harm, if there is one."""
-        return next((foe for foe in self.foes if self._stance(hero, foe).blow.harms), self.foes[0])
+        for foe in self.foes:
+            if self._stance(hero, foe).blow.harms:
+                return foe
+        return self.foes[0]
 
     def _patients(self) -> list[CharacterFighter]:
         """Return those who are out from their wounds, and could be healed back into the fight."""
-        return (
-            [hero for hero in self.heroes if not (hero.health_left or hero.is_helpless)]
-            if self.someone_out
-            else []
-        )
+        return [hero for hero in self.heroes if not (hero.health_left or hero.is_helpless)]
 
     def _cast(self, hero: CharacterFighter, caster: Caster, spell: FightSpell) -> None:
         self.effort += _TEST_EFFORT + len(self.foes)

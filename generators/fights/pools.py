@@ -15,8 +15,11 @@ def split_pool(blow: DamageRoll, foes: list[Fighter]) -> list[tuple[Fighter, int
     shares = []
     for foe in foes[:spare]:
         armor = foe.defenses.armor
-        needed = ceil((foe.health_left + armor.soak(foe.armor_left) - blow.plus) / average_per_die)
-        number = 1 if armor.cancels(foe.armor_left) else min(spare, max(1, needed))
+        if armor.cancels(foe.armor_left):
+            number = 1
+        else:
+            needed = ceil((foe.health_left + armor.soak(foe.armor_left) - blow.plus) / average_per_die)
+            number = min(spare, max(1, needed))
         shares.append((foe, number))
         spare -= number
         if not spare:

@@ -20,10 +20,15 @@ def dice_roller(text: str, stream: Stream) -> DiceRoller:
             pool, plus = first, number
     if not isinstance(pool, Pool) or pool.keep or pool.digits > 1:
         return partial(rolled.roll, stream) if rolled.pools else lambda: rolled.low
-    if pool.number == 1 and not plus:
-        return partial(die, pool.sides)
-    sides = [pool.sides] * pool.number
-    return lambda: sum(map(die, sides)) + plus
+    sides, each_die = pool.sides, range(pool.number)
+
+    def roll() -> int:
+        total = plus
+        for _ in each_die:  # A loop is faster than `sum` and `map`.
+            total += die(sides)
+        return total
+
+    return roll
 
 
 def effort_of(text: str) -> int:

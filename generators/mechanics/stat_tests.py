@@ -91,7 +91,7 @@ class StatTest(Mechanic, ABC):
         """Return MISS, HIT or CRITICAL for a character's attack."""
         if not self.rolls_to_hit:
             return HIT
-        passed = self.passes(test, self.edge * (tide if self.players_defend else max(0, tide)), hindered)
+        passed = self.passes(test, self.edge * (tide if self.players_defend or tide > 0 else 0), hindered)
         if self.natural <= test.critical_up_to and (passed or self.natural > 1):
             return CRITICAL
         return HIT if passed else MISS

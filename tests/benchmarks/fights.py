@@ -4,6 +4,7 @@ from statistics import median
 from time import process_time
 
 from hackpress.fights import PartyFitter, make_foe, rate_fight, with_rating
+from hackpress.kinds.encounters.dealing import roll_and_rate
 from hackpress.model.entry import Streams, entry_seed
 from hackpress.rolling.encounter import EncounterRoller
 from hackpress.rolling.party import roll_members
@@ -37,8 +38,11 @@ def card_seconds(rules, seed, level, word=None):
     """To rate a deck, and with a word to size and deal it too."""
     party, start = party_of(rules, seed, level), process_time()
     roller = EncounterRoller(rules, level, distractions=False, fitter=PartyFitter(rules, party), threat=word)
+    if word:
+        roll_and_rate(roller, seed, range(1, CARDS + 1), party)
+        return process_time() - start
     cards = [roller.roll(Streams(entry_seed(seed, place + 1))) for place in range(CARDS)]
-    start = start if word else process_time()
+    start = process_time()
     for card in cards:
         with_rating(rules.saved, party, card)
     return process_time() - start

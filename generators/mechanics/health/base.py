@@ -280,7 +280,9 @@ class Health(Mechanic, ABC):
         plus = blow.plus + blow.extra() if blow.extra else blow.plus
         if blow.roll:
             return blow.roll() + plus
-        return sum(map(self.die, [blow.sides] * number)) + blow.per_die * number + plus
+        for _ in range(number):
+            plus += self.die(blow.sides) + blow.per_die
+        return plus
 
     def hit(self, blow: DamageRoll, number: int, target: Fighter, critical: bool, luck: int = 0) -> int:
         """Return what a hit with so many dice deals, after armor.
@@ -301,7 +303,9 @@ class Health(Mechanic, ABC):
         return max(0, damage) if effect == "no-armor" else self.past_armor(damage, target)
 
     def past_armor(self, damage: int, target: Fighter) -> int:
-        return max(0, damage - target.defenses.armor.stop(target.armor_left, damage)) if damage > 0 else 0
+        if damage > 0 and target.armor_left:
+            damage -= target.defenses.armor.stop(target.armor_left, damage)
+        return damage if damage > 0 else 0
 
     def loss(self, hero: CharacterFighter, dealt: int) -> int:
         """Return what a hit that got past armor takes from a character."""

@@ -125,8 +125,10 @@ class DicePools(Health):
         return str(number), sides
 
     def _roll_dice(self, blow: DamageRoll, number: int) -> list[int]:
-        die, sides, bonus = self.die, blow.sides, blow.per_die
-        rolled = sorted([die(sides) + bonus for _ in range(number)])
+        rolled = []
+        for _ in range(number):
+            rolled.append(self.die(blow.sides) + blow.per_die)
+        rolled.sort()
         rolled[-1] += blow.plus + blow.extra() if blow.extra else blow.plus
         return rolled
 
@@ -144,4 +146,7 @@ class DicePools(Health):
             armor = defenses.armor.stop(target.armor_left, damage[-1])
             if is_cancelled or max(damage) < armor:
                 return 0
-        return wounded(damage, armor, list(map(self.die, [defenses.sides] * target.health_left)))
+        body = []
+        for _ in range(target.health_left):
+            body.append(self.die(defenses.sides))
+        return wounded(damage, armor, body)
