@@ -32,6 +32,9 @@ class LayoutOptions(TypedDict, total=False):
     bleed: float
     sides: Literal["both", "fronts", "backs"]
     reverse: bool
+    no_marks: bool
+    back_first: bool
+    pdfx: bool
     player_map: bool
     no_art: bool
     templates: PathName

@@ -7,9 +7,9 @@ from typing import Any
 from ..errors import OptionError, mention
 from ..files import read_bytes
 from ..kinds import Option
-from ..kinds.options import HAND_FEEDING, PAPER, flip_option
+from ..kinds.options import CREEP, HAND_FEEDING, NO_MARKS, PAPER, flip_option
 from ..limits import MAX_SAVED_BYTES
-from ..press.sizes import Size, check_printing
+from ..press.sizes import Size, check_creep, check_printing
 from ..publish.settings import paper_size
 from .delivery import Product, deliver
 from .options import output_options
@@ -23,7 +23,13 @@ FOLDS = ("booklet", "mini")
 def sheet_options(default: str) -> tuple[Option, ...]:
     """Return the options that say how pages go onto sheets."""
     text = f"booklet: sheets to fold and staple. mini: eight pages on one sheet. [default: {default}]"
-    return (Option("impose", str, text, role="paper", choices=FOLDS), flip_option("short"), *HAND_FEEDING)
+    return (
+        Option("impose", str, text, role="paper", choices=FOLDS),
+        flip_option("short"),
+        *HAND_FEEDING,
+        CREEP,
+        NO_MARKS,
+    )
 
 
 IMPOSE_OPTIONS = (
@@ -42,6 +48,12 @@ def check_sheet_options(given: Mapping[str, Any]) -> None:
         raise OptionError(
             f"{mention(min(unused))} is about printed sheets.", hint=f"Add {mention('impose')} booklet."
         )
+    check_creep(given.get("creep", 0))
+    if given.get("creep") and given.get("impose") != "booklet":
+        raise OptionError(
+            f"{mention('creep')} is about the sheets of a booklet.",
+            hint=f"Use {mention('impose')} booklet. A shop that imposes your pages allows for creep itself.",
+        )
     if given.get("impose") == "mini" and given.get("sides") == "backs":
         cause = "A mini-zine is printed on one side, so it has no backs."
         raise OptionError(cause, hint=f"Leave out {mention('sides')}.")
@@ -50,8 +62,9 @@ def check_sheet_options(given: Mapping[str, Any]) -> None:
 def impose_pdf(pdf: bytes, name: str, paper: Size, given: Mapping[str, Any], has_cover: bool = True) -> bytes:
     from ..press.booklet import impose_booklet, impose_mini  # noqa: PLC0415 (pikepdf)
 
+    marks = not given.get("no_marks")
     if given.get("impose") == "mini":
-        return impose_mini(pdf, name=name, paper=paper)
+        return impose_mini(pdf, name=name, paper=paper, marks=marks)
     return impose_booklet(
         pdf,
         name=name,
@@ -60,6 +73,8 @@ def impose_pdf(pdf: bytes, name: str, paper: Size, given: Mapping[str, Any], has
         sides=given.get("sides", "both"),
         reverse=given.get("reverse", False),
         keep_back_cover=has_cover,
+        marks=marks,
+        creep=given.get("creep", 0),
     )
 
 
@@ -70,6 +85,8 @@ def sheets_stem(name: str, given: Mapping[str, Any]) -> str:
 
 def folding_advice(given: Mapping[str, Any]) -> str:
     if given.get("impose") == "mini":
+        if given.get("no_marks"):
+            return "Print at actual size (100%). Fold it in eight, and slit it between the middle pages."
         return "Print at actual size (100%). Fold on the dashed marks, and cut along the solid line."
     if given.get("impose") != "booklet":
         return ""

@@ -74,7 +74,14 @@ def render_bytes(
         )
     check_size(kind.size(document) or document.options.count or 0, file_format)
     printer, runs = printer_and_runs(document, settings, look)
-    return printer.pdf(runs, progress) if file_format == "pdf" else printer.html(runs).encode()
+    if file_format == "html":
+        return printer.html(runs).encode()
+    pdf = printer.pdf(runs, progress)
+    if settings.pdfx:
+        from ..press.pdfx import as_pdfx  # noqa: PLC0415 (pikepdf)
+
+        return as_pdfx(pdf)
+    return pdf
 
 
 def printer_and_runs(

@@ -35,7 +35,7 @@ from ..views.parts import Chapter
 from ..words import count_noun
 from .avoiding import AVOID, Avoid, as_documents, loot_names
 from .base import Command, Kind, Seed, document_fields
-from .options import BLEED, CARD, ROLLING, add_to_option, count_option, layout_option
+from .options import CARD, FOR_SHOPS, ROLLING, add_to_option, count_option, layout_option
 
 _LAYOUTS = ("sheet", "card")
 
@@ -108,7 +108,7 @@ class HoardsKind(Kind[Hoards]):
                 add_to_option("Add to a saved file, and print only those; keeps a .bak."),
                 layout_option(*_LAYOUTS),
                 CARD,
-                BLEED,
+                *FOR_SHOPS,
                 *ROLLING,
             ),
             examples=("--count 3 --level 4 --layout card",),

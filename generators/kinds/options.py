@@ -163,6 +163,38 @@ CARD = Option(
 BLEED = Option(
     "bleed", float, "Extra margin to be trimmed off, for a print shop.", role="paper", metavar="MM"
 )
+NO_MARKS = Option(
+    "no_marks",
+    bool,
+    "No marks to cut or fold by, as most print shops ask.",
+    role="paper",
+    negatable=True,
+    label="No crop marks",
+)
+BACK_FIRST = Option(
+    "back_first",
+    bool,
+    "Each card's back before its front, as some print shops ask.",
+    role="paper",
+    negatable=True,
+)
+PDFX = Option(
+    "pdfx",
+    bool,
+    "PDF/X-1a in CMYK, with black as black ink alone, for a print shop that asks for it.",
+    role="paper",
+    negatable=True,
+    label="PDF/X-1a",
+)
+FOR_SHOPS = (BLEED, NO_MARKS, PDFX)
+CREEP = Option(
+    "creep",
+    float,
+    "Move a thick booklet's inner pages toward the fold: the innermost by this much.",
+    role="paper",
+    metavar="MM",
+    form_help="Millimeters by which the innermost pages of a thick booklet move toward the fold.",
+)
 BACK_OFFSET = Option(
     "back_offset",
     str,
@@ -182,7 +214,7 @@ HAND_FEEDING = (
     ),
     Option("reverse", bool, "Reverse the order of sheets, for feeding by hand.", role="paper"),
 )
-TWO_SIDED = (flip_option("long"), BACK_OFFSET, BLEED, *HAND_FEEDING)
+TWO_SIDED = (flip_option("long"), BACK_OFFSET, *HAND_FEEDING, *FOR_SHOPS, BACK_FIRST)
 CALIBRATE = Option(
     "calibrate", bool, "Print the one sheet from which you read your --back-offset.", role="output"
 )

@@ -9,7 +9,7 @@ from ..errors import HackpressError, mention
 from .document import EXPORT_HINT, open_pdf, pdf_bytes
 from .flatten import flatten
 from .sheets import MARK_WIDTH, SheetSide, SourcePage, in_print_order, replace_pages
-from .sizes import PRINTER_MARGIN, Flip, Rect, Sides, Size, check_printing, mini_page_size
+from .sizes import PRINTER_MARGIN, Flip, Rect, Sides, Size, check_creep, check_printing, mini_page_size
 
 _MINI_ROWS = ((5, 4, 3, 2), (6, 7, 8, 1))  # Page numbers. The top row is upside down.
 MINI_PAGES = 8
@@ -29,9 +29,15 @@ def impose_booklet(
     sides: Sides = "both",
     reverse: bool = False,
     keep_back_cover: bool = True,
+    marks: bool = True,
+    creep: float = 0,
 ) -> bytes:
-    """Return landscape sheets for saddle stitch, outermost first. `name` is the file's, for messages."""
+    """Return landscape sheets for saddle stitch, outermost first. `name` is the file's, for messages.
+
+    The innermost sheet's pages move `creep` mm toward the fold, and the other sheets' in proportion.
+    """
     check_printing(flip, sides)
+    check_creep(creep)
     sheet = paper.landscape
     half = Size(sheet.width / 2, sheet.height)
     with open_pdf(pdf, name) as document:
@@ -42,9 +48,10 @@ def impose_booklet(
         sheets = []
         for first in range(0, len(pages) // 2, 2):
             front, back = SheetSide(sheet), SheetSide(sheet, turned=flip == "long")
-            _place_spread(front, pages[-1 - first], pages[first], half, bleed)
-            _place_spread(back, pages[first + 1], pages[-2 - first], half, bleed)
-            if trim:
+            shift = creep * first / max(len(pages) // 2 - 2, 1)
+            _place_spread(front, pages[-1 - first], pages[first], half, bleed, shift)
+            _place_spread(back, pages[first + 1], pages[-2 - first], half, bleed, shift)
+            if trim and marks:
                 _mark_trim(front, trim, bleed)
             sheets.append((front, back))
         printed = [side.as_page(document) for side in in_print_order(sheets, sides, reverse)]
@@ -52,7 +59,7 @@ def impose_booklet(
         return pdf_bytes(document)
 
 
-def impose_mini(pdf: bytes, *, name: str, paper: Size) -> bytes:
+def impose_mini(pdf: bytes, *, name: str, paper: Size, marks: bool = True) -> bytes:
     """Return up to eight pages on one side of one landscape sheet."""
     cell = mini_page_size(paper)
     side = SheetSide(paper.landscape)
@@ -73,7 +80,8 @@ def impose_mini(pdf: bytes, *, name: str, paper: Size) -> bytes:
                     x, y = (column + 0.5) * cell.width, (row + 0.5) * cell.height
                     slot = Rect(x - width / 2, y - height / 2, width, height)
                     side.place(source, slot, slot, scale=scale, turned=row == 0)
-        _mark_mini(side, cell)
+        if marks:
+            _mark_mini(side, cell)
         replace_pages(document, [side.as_page(document)], duplex=None)
         return pdf_bytes(document)
 
@@ -116,7 +124,7 @@ def _trim_size(sources: Sequence[SourcePage], half: Size) -> Size | None:
 
 
 def _place_spread(
-    side: SheetSide, left: SourcePage | None, right: SourcePage | None, half: Size, bleed: float
+    side: SheetSide, left: SourcePage | None, right: SourcePage | None, half: Size, bleed: float, shift: float
 ) -> None:
     for source, is_left in ((left, True), (right, False)):
         if source:
@@ -124,9 +132,10 @@ def _place_spread(
             width, height = source.size.width * scale, source.size.height * scale
             x = half.width - width if is_left else half.width
             slot = Rect(x, (half.height - height) / 2, width, height)
-            # No bleed crosses the fold.
-            clip = Rect(x - bleed if is_left else x, slot.y - bleed, width + bleed, height + 2 * bleed)
-            side.place(source, slot, clip, scale=scale)
+            # Neither bleed nor a shifted page crosses the fold.
+            shown = width + bleed - shift
+            clip = Rect(half.width - shown if is_left else x, slot.y - bleed, shown, height + 2 * bleed)
+            side.place(source, slot._replace(x=x + shift if is_left else x - shift), clip, scale=scale)
 
 
 def _mark_trim(side: SheetSide, trim: Size, bleed: float) -> None:

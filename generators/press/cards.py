@@ -41,10 +41,13 @@ def impose_cards(
     sides: Sides = "both",
     reverse: bool = False,
     backs: bool = True,
+    marks: bool = True,
+    back_first: bool = False,
 ) -> bytes:
     """Return sheets from a PDF of one face a page: front 1, back 1, front 2, or without `backs` only fronts.
 
     `back_offset` moves a duplex sheet's backs right and down, as the PDF shows that page.
+    With `back_first`, a back is on the page before its front, or to the left of it on a sheet to fold.
     """
     check_choice(mention("layout"), layout, ("duplex", "fold", "single"))
     check_printing(flip, sides)
@@ -57,8 +60,10 @@ def impose_cards(
     slots = () if layout == "single" else card_grid(card, paper, bleed=bleed, fold=fold).slots
     with open_pdf(faces, "The cards") as pdf:
         cards = _faces_by_card(pdf, card, bleed, backs)
+        if fold and back_first:
+            cards = [faces[::-1] for faces in cards]
         if layout == "single":
-            pages = in_print_order(cards, sides, reverse)
+            pages = in_print_order(cards, sides, reverse, back_first=back_first)
             for page in pages:
                 media = page_box(page)
                 page.obj.BleedBox = media.as_array()
@@ -75,12 +80,15 @@ def impose_cards(
                     if fold
                     else _place_fronts(sources, used, paper, bleed)
                 )
-                _mark_cuts(front, used, bleed, fold)
+                if marks:
+                    _mark_cuts(front, used, bleed, fold)
                 sheet = [front]
                 if two_sided:
                     sheet.append(_place_backs(sources, used, paper, bleed, flip, back_offset))
                 sheets.append(sheet)
-            pages = [side.as_page(pdf) for side in in_print_order(sheets, sides, reverse)]
+            pages = [
+                side.as_page(pdf) for side in in_print_order(sheets, sides, reverse, back_first=back_first)
+            ]
         replace_pages(pdf, pages, duplex=flip if two_sided and sides == "both" else None)
         if layout == "single":
             del pdf.Root.ViewerPreferences.Duplex  # The shop does its own imposing.

@@ -8,6 +8,7 @@ import pikepdf
 from pikepdf import Name, Object, Pdf, Rectangle
 
 from ..errors import HackpressError, warn
+from .sizes import Flip
 
 POINTS_PER_MM = 72 / 25.4
 
@@ -85,6 +86,14 @@ def pdf_bytes(pdf: Pdf) -> bytes:
         fix_metadata_version=False,
     )
     return out.getvalue()
+
+
+def ask_for_actual_size(pdf: Pdf, duplex: Flip | None) -> None:
+    """Ask the viewer's print dialog not to scale, and to flip on this edge or else print on one side."""
+    pdf.Root.ViewerPreferences = pikepdf.Dictionary(
+        PrintScaling=Name("/None"),
+        Duplex=Name(f"/DuplexFlip{duplex.title()}Edge") if duplex else Name.Simplex,
+    )
 
 
 def set_pages(pdf: Pdf, pages: Sequence[pikepdf.Page]) -> None:

@@ -5,7 +5,15 @@ from typing import TypeVar
 
 from pikepdf import Array, Dictionary, Matrix, Name, Object, Page, Pdf, Stream
 
-from .document import POINTS_PER_MM, as_number, narrowest_border, operands, page_box, set_pages
+from .document import (
+    POINTS_PER_MM,
+    as_number,
+    ask_for_actual_size,
+    narrowest_border,
+    operands,
+    page_box,
+    set_pages,
+)
 from .sizes import Flip, Rect, Sides, Size
 
 T = TypeVar("T")
@@ -78,9 +86,12 @@ class SheetSide:
         return Page(pdf.make_indirect(page))
 
 
-def in_print_order(sheets: Sequence[Sequence[T]], sides: Sides, reverse: bool) -> list[T]:
+def in_print_order(
+    sheets: Sequence[Sequence[T]], sides: Sides, reverse: bool, *, back_first: bool = False
+) -> list[T]:
     """Return the sides to print, from sheets that are each a front and perhaps a back."""
-    wanted = {"both": slice(2), "fronts": slice(1), "backs": slice(1, 2)}[sides]
+    both = slice(None, None, -1 if back_first else 1)
+    wanted = {"both": both, "fronts": slice(1), "backs": slice(1, 2)}[sides]
     return [side for sheet in (sheets[::-1] if reverse else sheets) for side in sheet[wanted]]
 
 
@@ -89,10 +100,7 @@ def replace_pages(pdf: Pdf, pages: Sequence[Page], *, duplex: Flip | None) -> No
     set_pages(pdf, pages)
     for key in set(pdf.Root.keys()) - _KEPT_CATALOG_KEYS:
         del pdf.Root[key]
-    pdf.Root.ViewerPreferences = Dictionary(
-        PrintScaling=Name("/None"),
-        Duplex=Name(f"/DuplexFlip{duplex.title()}Edge") if duplex else Name.Simplex,
-    )
+    ask_for_actual_size(pdf, duplex)
 
 
 def _as_xobject(pdf: Pdf, page: Page) -> Object:

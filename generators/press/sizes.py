@@ -12,6 +12,7 @@ Offset = tuple[float, float]
 PRINTER_MARGIN = 6.0  # Home printers can't be trusted nearer the paper's edge.
 _MAX_BLEED = 20.0
 _MAX_OFFSET = 20.0
+_MAX_CREEP = 10.0
 
 
 class Size(NamedTuple):
@@ -133,6 +134,14 @@ def check_bleed(bleed: float) -> None:
         raise OptionError(
             f"{mention('bleed')} must be from 0 to {_MAX_BLEED:g} mm, not {bleed:g}.",
             hint="Most shops ask for 3.",
+        )
+
+
+def check_creep(creep: float) -> None:
+    if not 0 <= creep <= _MAX_CREEP:
+        raise OptionError(
+            f"{mention('creep')} must be from 0 to {_MAX_CREEP:g} mm, not {creep:g}.",
+            hint="Office paper needs about 0.1 for each sheet.",
         )
 
 

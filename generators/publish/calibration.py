@@ -17,4 +17,9 @@ def calibration_sheet(options: Options, file_format: str, look: CustomLook, *, f
     body = templates.html("calibration.html.j2", flags=flags, **data)
     if file_format == "html":
         return templates.page("Calibration", body, fonts.embedded_css(body)).encode()
-    return engine.render_pdf(engine.LayoutJob(templates.page("Calibration", body), "")).pdf
+    from ..press.document import ask_for_actual_size, open_pdf, pdf_bytes  # noqa: PLC0415 (pikepdf)
+
+    result = engine.render_pdf(engine.LayoutJob(templates.page("Calibration", body), ""))
+    with open_pdf(result.pdf, "The calibration sheet") as pdf:
+        ask_for_actual_size(pdf, settings.flip)
+        return pdf_bytes(pdf)

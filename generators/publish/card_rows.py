@@ -17,6 +17,7 @@ from .faces import Face, Frame, usable_fraction
 from .marking import STAT_FIGURE
 from .measure import MM_PER_POINT, stack_height
 
+SAFE_DISTANCE = 3.175  # What print shops ask between text and the trim.
 MARGIN = 3.6
 FOOTER_HEIGHT = 7.0
 MIN_FONT_SIZE = 7.0
@@ -24,6 +25,7 @@ MAX_SIZE_WITHOUT_ART = 8.0  # Larger type would spend the toner that was to be s
 _POKER_WIDTH, _POKER_HEIGHT = 63, 88
 _FRAME_ASPECT = 1.4  # Of the drawings that go round a whole card.
 _TITLE_LEADING = 1.02
+_TITLE_OVERSHOOT = 0.19  # In ems, by which a title's font, and so a capital's accent, rises above its line.
 _MIN_TITLE_SIZE = 10
 _FIGURE_SIZE = 1.25  # In a strip, in ems.
 _STRIP_LEADING = 1.55
@@ -113,7 +115,8 @@ class Column:
         if section.lines:
             note = measure.count_lines(measure.word_widths(section.lines[0].text, "italic"), self._ems(size))
             height += note * measure.LEADING * size * MM_PER_POINT + 0.6
-        return self.row([replace(section, title_size=title_size)], size, height)
+        headroom = SAFE_DISTANCE + _TITLE_OVERSHOOT * title_size * MM_PER_POINT - self.area.y
+        return stacked(self.row([replace(section, title_size=title_size)], size, height, max(0, headroom)))
 
     def strip(self, section: Section, size: float) -> Row | None:
         """Return `stats` lines between two rules, with large figures, unless they are too long."""

@@ -146,9 +146,15 @@ def _keep_art_out_of_text(document: Any, pdf: Any) -> None:
             mapping.stream = [_PRIVATE_LETTER.sub(b"> <0020>", line) for line in mapping.stream]
 
 
+def _finish(document: Any, pdf: Any) -> None:
+    _keep_art_out_of_text(document, pdf)
+    # Whatever has a back sets its own flip later.
+    pdf.catalog["ViewerPreferences"] = "<</PrintScaling /None /Duplex /Simplex>>"
+
+
 def write_pdf(document: Any, *, forms: bool = False, log: EngineLog | None = None) -> bytes:
     with _using_weasyprint(log):
-        pdf: bytes = document.write_pdf(pdf_forms=forms, finisher=_keep_art_out_of_text)
+        pdf: bytes = document.write_pdf(pdf_forms=forms, finisher=_finish)
     return pdf
 
 

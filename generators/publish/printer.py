@@ -75,6 +75,8 @@ class Printer:
         css = (
             fonts.embedded_css(body) + _page_rule(*runs[0].browser_paper) + page_css(self._look, "screen.css")
         )
+        if not runs[0].has_cut_lines:
+            css += ".card, .back, .find { outline: 0 }\n"
         return self.templates.page(self.title, body, css)
 
     def pdf(self, runs: Sequence[PageRun], progress: Progress | None = None) -> bytes:

@@ -42,6 +42,11 @@ class PageRun:
         """The page size for printing from a browser."""
         return self.paper
 
+    @property
+    def has_cut_lines(self) -> bool:
+        """Whether cards that are printed from a browser have an outline."""
+        return True
+
     def papers(self, faces: list[Face], *, for_pdf: bool) -> list[Paper]:
         """Return the pages to lay out, with the faces placed on them."""
         step = self.faces_per_page
@@ -93,6 +98,10 @@ class CardRun(PageRun):
     def browser_paper(self) -> Size:
         return self.settings.card if self._layout == "single" else self.paper
 
+    @property
+    def has_cut_lines(self) -> bool:
+        return self.settings.marks
+
     def papers(self, faces: list[Face], *, for_pdf: bool) -> list[Paper]:
         if for_pdf:
             card, bleed = self.settings.card, self.settings.bleed
@@ -115,11 +124,14 @@ class CardRun(PageRun):
     def _sheet_sides(self, faces: list[Face], grid: tuple[Rect, ...]) -> list[list[Slot]]:
         """Return the slots on each side of one sheet that is to be printed."""
         front_faces, back_faces = (faces[::2], faces[1::2]) if self.backs else (faces, [])
+        if self._layout == "fold" and self.backs and self.settings.back_first:
+            front_faces, back_faces = back_faces, front_faces
         fronts = [Slot(face, cell.x, cell.y) for face, cell in zip(front_faces, grid, strict=False)]
         backs = [self._back_slot(face, cell) for face, cell in zip(back_faces, grid, strict=False)]
         if self._layout == "fold":
             return [fronts + backs]
-        return {"both": [fronts, backs], "fronts": [fronts], "backs": [backs]}[self.settings.sides]
+        both = [backs, fronts] if self.settings.back_first else [fronts, backs]
+        return {"both": both, "fronts": [fronts], "backs": [backs]}[self.settings.sides]
 
     def _back_slot(self, face: Face, front: Rect) -> Slot:
         settings = self.settings
@@ -145,4 +157,6 @@ class CardRun(PageRun):
             sides=settings.sides,
             reverse=settings.reverse,
             backs=self.backs,
+            marks=settings.marks,
+            back_first=settings.back_first,
         )

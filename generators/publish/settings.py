@@ -38,6 +38,9 @@ class PrintSettings(NamedTuple):
     sides: Sides
     reverse: bool
     art: bool = True  # Whether pictures and drawn frames are printed.
+    marks: bool = True  # Whether sheets of cards have marks to cut by.
+    back_first: bool = False
+    pdfx: bool = False
 
 
 def local_paper() -> str:
@@ -68,6 +71,11 @@ def card_size(name: str) -> Size:
     return CARDS[slug(name)]
 
 
+def no_fields_in_pdfx() -> OptionError:
+    hint = f"Leave out {mention('fillable')} or {mention('pdfx')}."
+    return OptionError("PDF/X can hold no form fields.", hint=hint)
+
+
 def resolve_print_settings(options: Options, layouts: tuple[str, ...], default_card: str) -> PrintSettings:
     """Check the options and fill in defaults. `layouts` are those of the document's kind, default first."""
     layout = slug(options.layout or layouts[0])
@@ -84,6 +92,8 @@ def resolve_print_settings(options: Options, layouts: tuple[str, ...], default_c
     if options.fillable and layout in ("card", "tent", "tokens"):
         hint = f"Use {mention('fillable')} with {mention('layout')} sheet or half."
         raise OptionError("Cards are cut out and have no form fields.", hint=hint)
+    if options.fillable and options.get("pdfx"):
+        raise no_fields_in_pdfx()
     return PrintSettings(
         layout=layout,
         paper=paper_size(options.paper),
@@ -95,4 +105,7 @@ def resolve_print_settings(options: Options, layouts: tuple[str, ...], default_c
         sides=sides,
         reverse=bool(options.reverse),
         art=not options.no_art,
+        marks=not options.get("no_marks"),
+        back_first=bool(options.get("back_first")),
+        pdfx=bool(options.get("pdfx")),
     )

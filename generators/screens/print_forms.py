@@ -14,6 +14,9 @@ _WORDING: dict[str, dict[str, str]] = {
     "sides": {"help": "If your printer does one side only, print the fronts and then the backs."},
     "reverse": {"label": "Last sheet first", "help": "For backs that came out on the wrong fronts."},
     "bleed": {"help": "Millimeters for a print shop to trim off. Most ask for 3."},
+    "no_marks": {"help": "Most print shops want none."},
+    "back_first": {"help": "Each card's back comes before its front."},
+    "pdfx": {"help": "In CMYK, for a print shop that asks for it."},
     "back_offset": {"help": "Millimeters right and down, as in 1.5,-2. It is kept for all that you print."},
     "impose": {"label": "Fold", "help": "", "default": "pages in reading order"},
     "size": {"label": "Page size", "help": "", "default": "as the zine says"},
@@ -38,7 +41,21 @@ _CHOICES = {
     "impose": {"booklet": "Booklet, to fold and staple", "mini": "Mini-zine, from one sheet"},
     "size": {"half-letter": "Half letter"},
 }
-_FIRST = ("paper", "layout", "impose", "size", "card", "flip", "sides", "reverse", "bleed")
+_FIRST = (
+    "paper",
+    "layout",
+    "impose",
+    "size",
+    "card",
+    "flip",
+    "sides",
+    "reverse",
+    "creep",
+    "bleed",
+    "no_marks",
+    "back_first",
+    "pdfx",
+)
 
 
 def print_fields(

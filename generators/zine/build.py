@@ -12,7 +12,7 @@ from ..jobs.output import check_target, named_target, write_target
 from ..press.sizes import Size, mini_page_size
 from ..publish.exported import Exported, numbered
 from ..publish.png import as_pngs, check_pictures, checked_dpi, whole_pages
-from ..publish.settings import PNG, Progress
+from ..publish.settings import PNG, Progress, no_fields_in_pdfx
 from .folders import ZineFolders
 from .front_matter import parse_source
 from .manuscript import Manuscript
@@ -51,7 +51,9 @@ class Zine:
         if file_format == "html":
             return render_screen_html(self.manuscript).encode()
         if file_format == "pdf":
-            return self._make_pdf(progress)
+            return (
+                self._make_pdfx(progress) if self.settings.options.get("pdfx") else self._make_pdf(progress)
+            )
         hint = f"{mention('freeze')} saves its rolls as JSON."
         raise OptionError(f"A zine comes as pdf, html, md or png, not as {file_format}.", hint=hint)
 
@@ -75,14 +77,22 @@ class Zine:
         settings = self.settings
         pdf = typeset_pdf(self.manuscript, progress)
         if settings.bleed:
-            pdf = add_crop_marks(pdf, bleed=settings.bleed)
+            pdf = add_crop_marks(pdf, bleed=settings.bleed, marks=settings.marks)
         if not settings.impose:
             return pdf
         _warn_if_pages_shrink(settings)
         name = str(settings.source.path)
         if settings.language.direction == "rtl":
             pdf = bound_on_the_right(pdf, 8 if settings.impose == "mini" else 4)
-        return impose_pdf(pdf, name, settings.paper, settings.options, self.manuscript.has_cover)
+        given = {**settings.options, "creep": settings.creep, "no_marks": not settings.marks}
+        return impose_pdf(pdf, name, settings.paper, given, self.manuscript.has_cover)
+
+    def _make_pdfx(self, progress: Progress | None) -> bytes:
+        from ..press.pdfx import as_pdfx  # noqa: PLC0415 (pikepdf)
+
+        if self.manuscript.has_fields:
+            raise no_fields_in_pdfx()
+        return as_pdfx(self._make_pdf(progress))
 
 
 def _read_markdown(path: Path) -> str:

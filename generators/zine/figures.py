@@ -12,8 +12,6 @@ from .markup.inline import PictureLayout
 from .markup.tokens import plain_text
 from .pictures import ZinePicture
 
-PAGE_MARGIN = 7.0  # mm around a picture that has a page to itself, which a home printer can't reach.
-
 _MIN_DPI = 150
 _GOOD_DPI = 300
 _USUAL_HEIGHT = 0.42  # Of the text's, as in sizes.css.j2.

@@ -240,7 +240,7 @@ class _TokenRenderer(RendererHTML):
         if picture.pdf and not image.attrs.get("title") and image.meta["layout"].placement != "bleed":
             return FlowItem("leaf", '<figure class="leaf"></figure>', line, pdf=picture.pdf)
         is_full = figures.fills_the_page(image, page)
-        border = 0 if is_full else 2 * figures.PAGE_MARGIN
+        border = 0 if is_full else 2 * page.plate_margin
         width = figures.width_in_frame(picture, page.width - border, page.height - border, cropped=is_full)
         figures.warn_if_coarse(picture, width, image.meta["location"])
         caption = _caption(image)

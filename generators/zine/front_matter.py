@@ -30,6 +30,9 @@ _WIKILINK = re.compile(r"!?\[\[([^\[\]|]*)(?:\|([^\[\]]*))?\]\]")
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False, "none": False}
 _NULLS = ("~", "null", "Null", "NULL")
 _PROSE_KEYS = ("title", "subtitle", "author", "blurb", "colophon")
+_LENGTH_KEYS = ("bleed", "creep")
+_MM_PER_UNIT = {"mm": 1, "cm": 10, "pt": 25.4 / 72, "in": 25.4, "inch": 25.4, "inches": 25.4, '"': 25.4}
+_LENGTH = re.compile(rf"(-?[0-9]{{0,6}}[.,]?[0-9]{{1,6}})\s*({'|'.join(_MM_PER_UNIT)})?")
 _FONT_ROLES = {"body": "text", "main": "text", "heading": "headings", "titles": "headings", "stats": "blocks"}
 
 
@@ -108,11 +111,14 @@ def _our_values(path: Path, text: str) -> tuple[dict[str, object], dict[str, int
         if key in values:
             continue
         value = _prose(node, at) if key in _PROSE_KEYS else _normalize(key, _plain(node))
+        if written == "no-marks" and isinstance(value, bool):
+            value = not value
         if key == "size" and isinstance(value, str):
             value = value.removesuffix("paper")
         is_refused = value != "" and bool(validation.find_problems({key: value}, FrontMatter))
         if _is_for_another_program(key, value) or (is_refused and key != written):
-            warn("this value is for another program, and is passed over.", at=at)
+            hint = "Ours is a length, such as 3 mm or 0.125 in." if key in _LENGTH_KEYS else ""
+            warn("this value is for another program, and is passed over.", hint=hint, at=at)
             continue
         key_lines[key] = line
         if value != "":
@@ -128,6 +134,10 @@ def _is_for_another_program(key: str, value: object) -> bool:
         return value != "" and not nearest(str(value), get_args(ZineTheme))
     if key == "tone":
         return value != "" and not nearest(str(value), get_args(ToneChoice))
+    if key in _LENGTH_KEYS:
+        return value != "" and not isinstance(value, float)
+    if key == "marks":
+        return value != "" and not isinstance(value, bool)
     return key == "size" and value in ("tiny", "small", "medium", "large", "huge", "gargantuan")
 
 
@@ -200,9 +210,11 @@ def _normalize(key: str, value: object) -> object:
         return value[0]
     if not isinstance(value, str) or not value:
         return value
+    if key in _LENGTH_KEYS and (length := _LENGTH.fullmatch(value.lower())):
+        return float(length[1].replace(",", ".")) * _MM_PER_UNIT[length[2] or "mm"]
     if key == "with":
         return [name.strip() for name in value.split(",") if name.strip()]
-    if key in ("cover", "full-cover", "contents", "line-breaks", "drop-caps", "ornaments"):
+    if key in ("cover", "full-cover", "contents", "line-breaks", "drop-caps", "ornaments", "marks"):
         link = _WIKILINK.fullmatch(value)
         return link[1] if link else _BOOLEANS.get(value.lower(), value)
     return slug(value) if key in ("size", "theme", "tone") else value

@@ -37,6 +37,9 @@ class FrontMatter(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab
     ornaments: bool | None = None
     line_breaks: bool = False
     fonts: FontNames = FontNames()
+    bleed: float = 0
+    marks: bool = True
+    creep: float = 0
 
 
 OUR_KEYS = frozenset(validation.fields_of(FrontMatter))
@@ -52,6 +55,7 @@ OTHER_SPELLINGS = {
     **dict.fromkeys(("cover-image", "coverimage"), "cover"),
     **dict.fromkeys(("breaks", "hard-line-breaks"), "line-breaks"),
     **dict.fromkeys(("dropcaps", "drop-cap", "dropcap"), "drop-caps"),
+    **dict.fromkeys(("crop-marks", "cropmarks", "no-marks"), "marks"),
     "sub-title": "subtitle",
     "modules": "with",
 }
@@ -60,6 +64,7 @@ _LOOKALIKES = {
     *("site", "side", "width", "speed", "feed", "need", "comments", "content", "languages", "over"),
     *("variants", "fontsize", "mainfont", "title-meta", "author-meta", "titlepage", "toc-title", "authority"),
     *("done", "zone", "stone", "tome", "tune", "none", "one"),
+    *("breed", "creed", "creek", "creeps", "creepy", "mark", "masks", "remarks", "parks", "maps", "marker"),
 }
 
 

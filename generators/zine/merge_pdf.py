@@ -5,7 +5,7 @@ from typing import Any
 
 from pikepdf import Array, Dictionary, Name, OutlineItem, Page, Pdf, String
 
-from ..press.document import dictionaries, open_pdf, pdf_bytes, set_pages
+from ..press.document import ask_for_actual_size, dictionaries, open_pdf, pdf_bytes, set_pages
 from ..press.merge import merge
 from ..publish import engine
 from ..publish.engine_log import EngineLog
@@ -71,7 +71,8 @@ class ZineMerger:
             _drop_fields_of_other_pages(pdf, pages)
             self.font_families = _font_families(pages)
             pdf.Root.PageLayout = Name.TwoPageRight
-            pdf.Root.ViewerPreferences = Dictionary(DisplayDocTitle=True, PrintScaling=Name("/None"))
+            ask_for_actual_size(pdf, "long")
+            pdf.Root.ViewerPreferences.DisplayDocTitle = True
             if self._right_to_left:
                 pdf.Root.ViewerPreferences.Direction = Name.R2L
             return pdf_bytes(pdf)

@@ -8,7 +8,7 @@ from ..files import PathName
 from ..jobs.imposing import sheet_options
 from ..jobs.options import CUSTOM_LOOK, DPI, output_options
 from ..kinds import Option
-from ..kinds.options import BLEED, NO_ART, PAPER, ROLLING
+from ..kinds.options import BLEED, NO_ART, PAPER, PDFX, ROLLING
 from ..model.tone import ToneChoice
 
 ZineTheme = Literal["chapbook", "punk", "survey"]
@@ -20,6 +20,7 @@ ZINE_OPTIONS = (
     Option("file", str, metavar="FILE.md", positional=True, required=True, role="output"),
     *sheet_options("reading order"),
     BLEED,
+    PDFX,
     Option("watch", bool, "Build again at each save, until Ctrl+C.", role="output"),
     Option("freeze", bool, "Save all that was rolled beside the source, for later builds.", role="output"),
     Option("size", str, "The page. [default: half of the --paper]", role="view", choices=get_args(SizeName)),
@@ -63,6 +64,9 @@ class ZineOptions(TypedDict, total=False):
     sides: Literal["both", "fronts", "backs"]
     reverse: bool
     bleed: float
+    no_marks: bool
+    creep: float
+    pdfx: bool
     allow: Sequence[PathName]
     templates: PathName
     css: PathName

@@ -3,7 +3,7 @@
 import contextlib
 import os
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import get_args
 
@@ -13,7 +13,7 @@ from ..errors import HackpressError, Location, OptionError, check_choice, mentio
 from ..files import PathName
 from ..jobs.imposing import FOLDS, check_sheet_options
 from ..jobs.user_config import CONFIG_NAME, NO_MODULES, load_user_config
-from ..press.sizes import check_bleed
+from ..press.sizes import check_bleed, check_creep
 from ..publish.settings import CustomLook, paper_size
 from ..publish.zine_page import ZinePage, zine_page
 from ..rolling.seeds import resolve_seed
@@ -75,12 +75,18 @@ class ZineSettings:
         self.paper = paper_size(options.get("paper", self._user_config.paper))
         self.impose = options.get("impose")
         self.art = not options.get("no_art")
-        self.bleed = options.get("bleed", 0)
+        self.bleed = options.get("bleed", source.front_matter.bleed)
+        self.creep = options.get("creep", source.front_matter.creep)
+        self.marks = not options.get("no_marks", not source.front_matter.marks)
         self.size = options.get("size", self._default_size())
         check_choice(mention("theme"), self.theme, get_args(ZineTheme))
         check_choice(mention("size"), self.size, get_args(SizeName))
         if self.impose:
             check_choice(mention("impose"), self.impose, FOLDS)
+        with _errors_at(source.locate_key("bleed")):
+            check_bleed(source.front_matter.bleed)
+        with _errors_at(source.locate_key("creep")):
+            check_creep(source.front_matter.creep)
         check_bleed(self.bleed)
         check_sheet_options(options)
         self.page = self._plan_page()
@@ -93,14 +99,15 @@ class ZineSettings:
         return "a5" if self.paper == paper_size("a4") else "half-letter"
 
     def _plan_page(self) -> ZinePage:
+        page_with = partial(zine_page, self.size, self.paper, trimmed=self.bleed > 0)
         if "columns" in self.options:
-            return zine_page(self.size, self.paper, self.options["columns"])
+            return page_with(self.options["columns"])
         front_matter = self.source.front_matter
         # Columns that were meant for another size don't count.
         if not front_matter.columns or front_matter.size not in (None, self.size):
-            return zine_page(self.size, self.paper, None)
+            return page_with(None)
         with _errors_at(self.source.locate_key("columns")):
-            return zine_page(self.size, self.paper, int(front_matter.columns))
+            return page_with(int(front_matter.columns))
 
     @property
     def has_room_for_art(self) -> bool:

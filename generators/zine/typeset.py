@@ -10,7 +10,6 @@ from ..press.booklet import MINI_PAGES
 from ..press.forms import finish_forms
 from ..press.sizes import Size
 from ..publish.settings import Progress
-from .figures import PAGE_MARGIN
 from .items import FlowItem
 from .layout_memory import LayoutMemory
 from .layout_notes import mini_overflow_error, warn_of_layout
@@ -72,7 +71,8 @@ class _Typesetter:
             pdf = self._merge()
         warn_of_layout(manuscript, renderer, self._layouter, self._layouts)
         if singles := [(each.first_page, each.section.pdf) for each in self._layouts if each.section.pdf]:
-            pdf = draw_pages(pdf, singles, Size(renderer.page.width, renderer.page.height), PAGE_MARGIN)
+            page = renderer.page
+            pdf = draw_pages(pdf, singles, Size(page.width, page.height), page.plate_margin)
         return finish_forms(pdf) if manuscript.has_fields else pdf
 
     def _merge(self) -> bytes:
@@ -270,12 +270,18 @@ class _Typesetter:
             self._append(self._fit(self._lay_out(section)))
         elif self._manuscript.has_cover and not (is_mini and self._page_count > MINI_PAGES):
             back = self._back_cover()
-            pages_per_sheet = MINI_PAGES if is_mini else _PAGES_PER_BOOKLET_SHEET
-            while settings.impose and (self._page_count + 1) % pages_per_sheet:
-                self._append(self._lay_out(ZineSection(notes_height=renderer.page.text_height)))
+            if settings.impose or settings.bleed:
+                self._fill_sheets(MINI_PAGES if is_mini else _PAGES_PER_BOOKLET_SHEET, still_to_come=1)
             self._append(self._lay_out(back))
+        elif settings.bleed and not (is_mini and self._page_count > MINI_PAGES):
+            self._fill_sheets(_PAGES_PER_BOOKLET_SHEET, still_to_come=0)
         if is_mini and self._page_count > MINI_PAGES:
             raise mini_overflow_error(self._manuscript, self._layouts)
+
+    def _fill_sheets(self, pages_per_sheet: int, *, still_to_come: int) -> None:
+        """Add pages for notes, so that the zine will end with a whole sheet."""
+        for _ in range(-(self._page_count + still_to_come) % pages_per_sheet):
+            self._append(self._lay_out(ZineSection(notes_height=self._renderer.page.text_height)))
 
     def _back_cover(self) -> ZineSection:
         """Return the back cover. A blurb and colophon that are too long for it go on pages before it."""

@@ -32,7 +32,25 @@ def dpi_of(path):
 
 
 def test_a_card_with_bleed_has_the_size_that_shops_ask_for():
-    ok(*"deck --seed s --count 1 --card 63.5x88.9 --layout single --bleed 3.175 -f png -o cards".split())
+    ok(
+        *[
+            "deck",
+            "--seed",
+            "s",
+            "--count",
+            "1",
+            "--card",
+            "63.5x88.9",
+            "--layout",
+            "single",
+            "--bleed",
+            "3.175",
+            "-f",
+            "png",
+            "-o",
+            "cards",
+        ]
+    )
     assert sorted(os.listdir("cards")) == ["deck-s-face-01.png", "deck-s-face-02.png"]
     assert sizes("cards") == [(825, 1125)] * 2
     assert dpi_of("cards/deck-s-face-01.png") == (300, 300)
@@ -61,7 +79,23 @@ def test_the_pictures_are_the_pdf_s_pages_in_order():
 
 
 def test_each_token_is_a_round_picture():
-    ok(*"encounter --seed s --creature goblin --number 3 --layout tokens -f png -o tokens".split())
+    ok(
+        *[
+            "encounter",
+            "--seed",
+            "s",
+            "--creature",
+            "goblin",
+            "--number",
+            "3",
+            "--layout",
+            "tokens",
+            "-f",
+            "png",
+            "-o",
+            "tokens",
+        ]
+    )
     paths = sorted(Path("tokens").iterdir())
     assert [path.name for path in paths[:3]] == [f"encounter-s-token-0{n}-goblin-{n}.png" for n in (1, 2, 3)]
     assert len({path.read_bytes() for path in paths}) == len(paths)
@@ -74,7 +108,7 @@ def test_each_token_is_a_round_picture():
 
 @pytest.mark.slow
 def test_older_pictures_are_neither_replaced_nor_mixed_with_new_ones():
-    deck = "deck --seed s --layout single --dpi 30 -f png -o cards --count".split()
+    deck = ["deck", "--seed", "s", "--layout", "single", "--dpi", "30", "-f", "png", "-o", "cards", "--count"]
     ok(*deck, 2)
     old = {path: path.read_bytes() for path in Path("cards").iterdir()}
     assert "older" not in ok(*deck, 2).err and set(Path("cards").iterdir()) == old.keys()
@@ -116,7 +150,7 @@ def test_what_can_not_be_made_is_refused_before_any_layout(typed, said, monkeypa
 @pytest.mark.slow
 def test_a_zine_gives_a_picture_of_each_page():
     Path("fen.md").write_text(ZINE)
-    ok(*"zine fen.md --size a5 --dpi 50 -f png -f pdf -o pages".split())
+    ok(*["zine", "fen.md", "--size", "a5", "--dpi", "50", "-f", "png", "-f", "pdf", "-o", "pages"])
     assert sizes("pages") == [(291, 413)] * len(opened(Path("pages/fen.pdf")))
     paths = hackpress.build_zine("fen.md", "again", format="png", dpi=50, size="a5")
     assert paths == sorted(Path("again").iterdir()) and sizes("again") == sizes("pages")
@@ -127,7 +161,23 @@ def view_box(svg):
 
 
 def test_a_map_alone_lies_on_its_grid():
-    ok(*"dungeon --seed s --rooms 5 --dpi 70 -o map.png -o map.svg -o site.json".split())
+    ok(
+        *[
+            "dungeon",
+            "--seed",
+            "s",
+            "--rooms",
+            "5",
+            "--dpi",
+            "70",
+            "-o",
+            "map.png",
+            "-o",
+            "map.svg",
+            "-o",
+            "site.json",
+        ]
+    )
     left, top, across, down = view_box(Path("map.svg").read_text())
     picture = Image.open("map.png").convert("L")
     assert all(each.is_integer() for each in (left, top, across, down))
@@ -139,8 +189,8 @@ def test_a_map_alone_lies_on_its_grid():
 
 
 def test_the_players_map_has_no_numbers_and_no_seed():
-    ok(*"dungeon --seed heron -o site.json -o gm.svg".split())
-    ok(*"render site.json --player-map -f svg -o players".split())
+    ok(*["dungeon", "--seed", "heron", "-o", "site.json", "-o", "gm.svg"])
+    ok(*["render", "site.json", "--player-map", "-f", "svg", "-o", "players"])
     gm, players = Path("gm.svg").read_text(), Path("players/player-map.svg").read_text()
     assert gm.count("<text") == 12 and 'font-family: "Spectral"' in gm and "Vollkorn" not in gm
     assert "<text" not in players and "heron" not in players and "#e9e9e9" not in players

@@ -17,7 +17,7 @@ from ...rules import Rules
 from ...slots import fill
 from ...words import find_id, join_words, slug
 from ..base import TOKENS, Command, document_fields
-from ..options import BLEED, CARD, GAME, HABITAT, Option, layout_option
+from ..options import CARD, FOR_SHOPS, GAME, HABITAT, Option, layout_option
 from ..parties import Party, level_for, party_members
 from . import holdings, offers
 
@@ -193,7 +193,7 @@ CATALOG = Command(
         ),
         layout_option(*LAYOUTS),
         CARD,
-        BLEED,
+        *FOR_SHOPS,
         *GAME,
     ),
     examples=("spells --class cleric --layout card", "creatures --habitat swamp", "icons wolf skull"),

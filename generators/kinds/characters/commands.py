@@ -17,7 +17,7 @@ from ...rules import Rules
 from ...words import join_words
 from ..avoiding import AVOID, Avoid, as_documents, as_tuple, characters_in
 from ..base import Command, Seed, document_fields
-from ..options import CARD, GAME, ROLLING, Option, add_to_option, count_option, layout_option
+from ..options import CARD, FOR_SHOPS, GAME, ROLLING, Option, add_to_option, count_option, layout_option
 from ..parties import level_for
 
 LAYOUTS = ("sheet", "half", "card", "tent", "tokens")
@@ -217,7 +217,7 @@ CHOOSE = Option(
 _FILLABLE = Option(
     "fillable", bool, "Give the PDF form fields for all that changes in play.", role="paper", negatable=True
 )
-_SHARED = (layout_option(*LAYOUTS), _FILLABLE, CARD, *ROLLING)
+_SHARED = (layout_option(*LAYOUTS), _FILLABLE, CARD, *FOR_SHOPS, *ROLLING)
 
 COMMANDS = (
     Command(

@@ -107,7 +107,7 @@ class EncountersKind(HoldsEncounters[Encounters]):
     def layout_changes(self, document: Encounters, given: dict[str, Any]) -> dict[str, Any]:
         if given.get("layout") == "card":
             return given | {"layout": "duplex"}
-        if "layout" not in given and given.keys() - {"paper", "no_art"}:
+        if "layout" not in given and given.keys() - {"paper", "no_art", "pdfx"}:
             return given | {"layout": document.options.layout or "duplex"}  # The others are about cards.
         return given
 

@@ -80,8 +80,11 @@ const PLAIN = {
     shapes: [box(107, 15, 105, 148), times(20, (place) => shape("circle", { cx: 123.5 + (place % 4) * 24, cy: 35 + Math.floor(place / 4) * 26, r: 10, class: "card" })), caption(160, 184, "Cut or punch them out")],
     words: "Print on one side at actual size. Each token is 25 mm across.",
   }),
-  single: () => ({
-    shapes: times(4, (place) => [box(14 + place * 75, 45, 66, 92, place % 2 ? "back" : "card"), numeral(47 + place * 75, 91, 1 + Math.floor(place / 2), { kind: place % 2 ? "light" : "" }), caption(47 + place * 75, 158, place % 2 ? "Back" : "Front")]),
+  single: ({ back_first }) => ({
+    shapes: times(4, (place) => {
+      const isBack = place % 2 === (back_first ? 0 : 1);
+      return [box(14 + place * 75, 45, 66, 92, isBack ? "back" : "card"), numeral(47 + place * 75, 91, 1 + Math.floor(place / 2), { kind: isBack ? "light" : "" }), caption(47 + place * 75, 158, isBack ? "Back" : "Front")];
+    }),
     words: "Each face is a page of the card's own size, as print shops ask.",
   }),
 };

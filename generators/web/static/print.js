@@ -10,15 +10,16 @@ document.head.append(element("link", { rel: "stylesheet", href: "/static/print.c
 const FORMATS = { pdf: "PDF", html: "HTML", md: "Markdown", json: "JSON" };
 const TRUE_SIZE = "Print at actual size (100%), not “fit to page”.";
 // What a field stands for while it is hidden, so that no choice counts unseen.
-const NEUTRAL = { sides: "both", reverse: false, fillable: false, bleed: "0" };
+const NEUTRAL = { sides: "both", reverse: false, fillable: false, bleed: "0", no_marks: false, back_first: false, pdfx: false };
 
 function hiddenForRoll({ layout }) {
   const twoSided = ["flip", "back_offset", "reverse"];
-  const hidden = { sheet: ["card", "bleed"], half: ["card", "bleed"], tent: ["card", "bleed", "fillable"], card: ["fillable"], fold: [...twoSided, "sides"], single: twoSided };
+  const ofCards = ["card", "bleed", "no_marks", "back_first", "pdfx"];
+  const hidden = { sheet: ofCards, half: ofCards, tent: [...ofCards, "fillable"], tokens: [...ofCards, "fillable"], card: ["fillable"], fold: [...twoSided, "sides"], single: [...twoSided, "no_marks"] };
   return hidden[layout] ?? [];
 }
 
-const hiddenForZine = ({ impose }) => (impose === "booklet" ? [] : ["flip", "sides", "reverse"]);
+const hiddenForZine = ({ impose }) => (impose === "booklet" ? [] : ["flip", "sides", "reverse", "creep"]);
 
 function download({ address, name }) {
   element("a", { href: `${address}?download`, download: name }).click();
