@@ -3,13 +3,11 @@
 Only the names in `__all__` are public. Each is imported when first used, so that a worker starts fast.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
-from .errors import HackpressError, HackpressWarning, OptionError
-from .version import VERSION as __version__
+# Nothing is imported here, not even `typing`: a Ctrl-C before `cli.main` has begun would give a traceback.
+TYPE_CHECKING = False
 
 if TYPE_CHECKING:
+    from .errors import HackpressError, HackpressWarning, OptionError
     from .jobs.changes import add_characters, add_encounters, add_loot, drop, reroll
     from .jobs.documents import load, load_party, render, save
     from .jobs.editing import edit
@@ -26,6 +24,7 @@ if TYPE_CHECKING:
     from .model.document import Characters, Document, Encounters, Handout, Hoards
     from .model.dungeon import Dungeon
     from .rules import Rules, load_rules
+    from .version import VERSION as __version__
     from .zine.build import build_zine
 
 __all__ = [
@@ -68,6 +67,7 @@ __all__ = [
 
 # Searched in this order for a public name.
 _MODULES = (
+    "errors",
     "rules",
     "model.document",
     "model.dungeon",
@@ -90,6 +90,10 @@ _MODULES = (
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        from importlib import import_module  # noqa: PLC0415
+
+        if name == "__version__":
+            return import_module(".version", __name__).VERSION
         for module in _MODULES if name in __all__ else ():
             if found := getattr(import_module(f".{module}", __name__), name, None):
                 globals()[name] = found

@@ -15,7 +15,7 @@ def main() -> None:
 
             gc.freeze()
             gc.enable()
-            code = run(sys.argv[1:])
+            code = run()
     except KeyboardInterrupt:
         code = 130
     gc.freeze()  # Collecting a layout's objects on the way out would only cost time.

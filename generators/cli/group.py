@@ -17,6 +17,7 @@ from ..kinds import all_commands
 from ..version import VERSION
 from . import homebrew, saved, serve, tables, threat, zine
 from .building import document_command
+from .encoding import NEAREST_LETTER
 
 _HELP = """Characters, encounter decks and zines for The Black Hack and its hacks, ready to print.
 
@@ -40,7 +41,7 @@ def build_group() -> click.Group:
 def _console() -> Iterator[None]:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # A console that is not UTF-8 shows ? and goes on.
+            stream.reconfigure(errors=NEAREST_LETTER)
     if threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that drafts and workers are cleared.
     shown_notes: set[str] = set()
@@ -62,7 +63,8 @@ def _fail(code: int, *problems: str) -> int:
     return code
 
 
-def run(arguments: Sequence[str]) -> int:
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Return the exit code. Only when it reads the arguments itself does click expand * and ~ on Windows."""
     try:
         with _console():
             code = build_group().main(arguments, "hackpress", standalone_mode=False)

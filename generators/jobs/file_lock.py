@@ -28,4 +28,8 @@ def locked(path: Path, reporter: Reporter) -> Iterator[None]:
     try:
         yield
     finally:
+        # While it is still held, so that a run which was waiting sees that it is gone and makes another.
+        # Windows refuses this, and there filelock deletes it on release.
+        with contextlib.suppress(OSError):
+            os.unlink(lock.lock_file)
         lock.release()

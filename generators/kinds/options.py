@@ -142,7 +142,7 @@ PARTY = Option(
 )
 
 PAPER = Option(
-    "paper", str, "[default: letter in the US and Canada, else a4]", role="paper", choices=("a4", "letter")
+    "paper", str, "[default: letter where it is usual, else a4]", role="paper", choices=("a4", "letter")
 )
 NO_ART = Option(
     "no_art",

@@ -13,6 +13,8 @@ from .sizes import Flip
 POINTS_PER_MM = 72 / 25.4
 
 EXPORT_HINT = "Export or download it again."
+# The releases that Macs can install raise a plain RuntimeError.
+_QPDF_ERROR: type[Exception] = getattr(pikepdf, "QpdfRuntimeError", RuntimeError)
 
 
 @contextlib.contextmanager
@@ -49,12 +51,7 @@ def open_pdf(data: bytes, name: str) -> Iterator[Pdf]:
         raise HackpressError(
             "the PDF is locked with a password.", hint="Open it and save a copy without one.", at=name
         ) from None
-    except (
-        pikepdf.PdfError,
-        pikepdf.DataDecodingError,
-        pikepdf.QpdfRuntimeError,
-        UnicodeDecodeError,
-    ) as error:
+    except (pikepdf.PdfError, pikepdf.DataDecodingError, _QPDF_ERROR, UnicodeDecodeError) as error:
         cause = str(error).rpartition(": ")[2]
         raise HackpressError(f"the PDF is broken ({cause}).", hint=EXPORT_HINT, at=name) from None
 

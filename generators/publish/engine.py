@@ -1,5 +1,6 @@
 """WeasyPrint: HTML in, PDF out. It is imported late, since that takes most of a second."""
 
+import atexit
 import contextlib
 import logging
 import re
@@ -21,7 +22,8 @@ PIXELS_PER_MM = 96 / 25.4
 _INSTALL_PANGO = {
     "linux": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 (on Debian and Ubuntu; "
     "elsewhere, your system's pango package)",
-    "darwin": "brew install pango",
+    "darwin": "brew install pango. On Apple Silicon, also run this before hackpress: "
+    "export DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib",
     "win32": "install MSYS2, then run: pacman -S mingw-w64-ucrt-x86_64-pango",
 }
 
@@ -83,23 +85,29 @@ def _url_fetcher() -> Any:
         if url in allowed:
             return load_weasyprint().urls.URLFetcherResponse(url, font_data(allowed[url]))
         if url.startswith("data:"):
-            return load_weasyprint().URLFetcher.fetch(self, url, headers)
+            return load_weasyprint().urls.URLFetcher.fetch(self, url, headers)
         raise load_weasyprint().urls.FatalURLFetchingError(url)
 
-    return type("FontsOnlyFetcher", (load_weasyprint().URLFetcher,), {"fetch": fetch})()
+    return type("FontsOnlyFetcher", (load_weasyprint().urls.URLFetcher,), {"fetch": fetch})()
 
 
 @lru_cache(maxsize=4)
 def _style_sheet_and_fonts(css: str) -> tuple[Any, Any]:
-    fonts = load_weasyprint().text.fonts.FontConfiguration()
-    _font_configurations.add(fonts)
+    fonts = _font_configuration()
     return load_weasyprint().CSS(
         string=linked_css() + css, font_config=fonts, url_fetcher=_url_fetcher()
     ), fonts
 
 
-def remove_font_copies() -> None:
-    """Delete WeasyPrint's temporary copies of fonts, which a process that exits at once would leave."""
+def _font_configuration() -> Any:
+    fonts = load_weasyprint().text.fonts.FontConfiguration()
+    _font_configurations.add(fonts)
+    return fonts
+
+
+@atexit.register
+def _remove_font_copies() -> None:
+    """Delete WeasyPrint's temporary fonts. It does so when they are collected, and has no other way."""
     for fonts in _font_configurations:
         fonts.__del__()
 
@@ -121,7 +129,7 @@ def check_css(css: str) -> list[str]:
     """Return WeasyPrint's warnings about a style sheet and its fonts."""
     log = EngineLog()
     with _using_weasyprint(log):
-        fonts = load_weasyprint().text.fonts.FontConfiguration()
+        fonts = _font_configuration()
         load_weasyprint().CSS(string=css, font_config=fonts, url_fetcher=_url_fetcher())
     return log.messages
 

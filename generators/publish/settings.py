@@ -15,6 +15,13 @@ from ..words import slug
 FORMATS = ("md", "html", "pdf", "json")  # Each of these is one file.
 PNG = "png"
 _MEASURED_CARD = re.compile(r"([0-9]{2,3}(?:\.[0-9]+)?)\s*[x×]\s*([0-9]{2,3}(?:\.[0-9]+)?)\s*(?:mm)?")
+# Windows names a country in full.
+_LETTER_COUNTRIES = {
+    **{"US": "United States", "CA": "Canada", "MX": "Mexico", "CL": "Chile", "PH": "Philippines"},
+    **{"BZ": "Belize", "CO": "Colombia", "CR": "Costa Rica", "GT": "Guatemala", "NI": "Nicaragua"},
+    **{"PA": "Panama", "PR": "Puerto Rico", "SV": "El Salvador", "VE": "Venezuela"},
+}
+_LETTER_LOCALE = re.compile(rf"[_-]({'|'.join((*_LETTER_COUNTRIES, *_LETTER_COUNTRIES.values()))})\b")
 
 # Called with how many steps of a long job are done, and of how many.
 Progress = Callable[[int, int], None]
@@ -44,14 +51,14 @@ class PrintSettings(NamedTuple):
 
 
 def local_paper() -> str:
-    """Return "letter" in a US or Canadian locale, and "a4" in any other."""
+    """Return "letter" in the locale of a country that uses it, and "a4" in any other."""
     name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), None)
     if name is None:
         try:
             name = locale.getlocale()[0] or ""
         except ValueError:
             name = ""
-    return "letter" if re.search(r"[_-](US|CA|United States|Canada)\b", name) else "a4"
+    return "letter" if _LETTER_LOCALE.search(name) else "a4"
 
 
 def paper_size(name: str | None) -> Size:

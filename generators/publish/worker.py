@@ -16,8 +16,9 @@ from typing import Any
 from ..errors import HackpressError
 from . import engine
 from .held_layouts import HeldLayouts
+from .scratch import ScratchFolder, working_in
 
-_START_SCRIPT = "import sys; sys.path[:] = sys.argv[1:]; from {} import serve; serve()"
+_START_SCRIPT = "import sys; sys.path[:] = sys.argv[2:]; from {} import serve; serve(sys.argv[1])"
 
 
 class WorkerDied(Exception):
@@ -26,8 +27,9 @@ class WorkerDied(Exception):
 
 class Worker:
     def __init__(self) -> None:
+        self._scratch = ScratchFolder()
         self.process = subprocess.Popen(
-            [sys.executable, "-c", _START_SCRIPT.format(__name__), *sys.path],
+            [sys.executable, "-c", _START_SCRIPT.format(__name__), self._scratch.name, *sys.path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -48,24 +50,24 @@ class Worker:
 
     def stop(self) -> None:
         assert self.process.stdin and self.process.stdout
-        self.process.terminate()
+        self.process.kill()
         self.process.wait()
+        self._scratch.cleanup()
         for pipe in (self.process.stdin, self.process.stdout):
             with contextlib.suppress(OSError):
                 pipe.close()
 
 
-def serve() -> None:
+def serve(scratch: str) -> None:
     """Answer jobs from standard input until it closes. This is the whole life of the child process."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C ends.
-    signal.signal(signal.SIGTERM, lambda *_: _exit_now())
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a library prints must stay out of the answers.
     gc.disable()  # It runs only when there are layouts to free.
     engine.load_weasyprint()
     gc.freeze()
     held = HeldLayouts()
-    with contextlib.suppress(EOFError, OSError):
+    with working_in(scratch), contextlib.suppress(EOFError, OSError):
         while True:
             name, argument = pickle.load(sys.stdin.buffer)
             is_chunk = name == "render_pdf"
@@ -76,10 +78,4 @@ def serve() -> None:
             answers.flush()
             if is_chunk:
                 gc.collect()  # The layout's boxes, while the next chunk is being planned.
-    _exit_now()
-
-
-def _exit_now() -> None:
-    """Exit without the slow tearing down of a layout's objects."""
-    engine.remove_font_copies()
-    os._exit(0)
+    os._exit(0)  # Without the slow tearing down of a layout's objects.

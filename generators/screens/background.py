@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..errors import HackpressError, HackpressWarning, Problem, warn
+from ..publish.scratch import ScratchFolder, working_in
 
 CANCELLED = "cancelled"  # The code of a problem.
 
@@ -22,7 +23,7 @@ _MAX_REMEMBERED = 50
 _CRASHED = Problem("The job stopped before it was done.", "Try again, perhaps with fewer pages.")
 
 
-def _serve(pipe: Any) -> None:
+def _serve(pipe: Any, scratch: str) -> None:
     """Run the jobs that come down a pipe, until the server goes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # WeasyPrint prints its own notice where Pango is missing.
@@ -34,7 +35,7 @@ def _serve(pipe: Any) -> None:
         with sending:
             pipe.send(("progress", (done, total)))
 
-    with contextlib.suppress(EOFError, OSError):
+    with working_in(scratch), contextlib.suppress(EOFError, OSError):
         while True:
             function, arguments = pipe.recv()
             with warnings.catch_warnings(record=True) as caught:
@@ -52,7 +53,8 @@ class _Process:
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        self._scratch = ScratchFolder()
+        self._process = context.Process(target=_serve, args=(theirs, self._scratch.name), daemon=True)
         self._process.start()
         theirs.close()
 
@@ -62,6 +64,7 @@ class _Process:
     def stop(self) -> None:
         self._process.kill()
         self._process.join()
+        self._scratch.cleanup()
 
 
 @dataclass
