@@ -1,13 +1,14 @@
 """The options of a zine."""
 
+import dataclasses
 from collections.abc import Sequence
 from typing import Literal, TypedDict, get_args
 
 from ..files import PathName
 from ..jobs.imposing import sheet_options
-from ..jobs.options import CUSTOM_LOOK, output_options
+from ..jobs.options import CUSTOM_LOOK, DPI, output_options
 from ..kinds import Option
-from ..kinds.options import BLEED, NO_ART, PAPER, ROLLING
+from ..kinds.options import BLEED, NO_ART, PAPER, PDFX, ROLLING
 from ..model.tone import ToneChoice
 
 ZineTheme = Literal["chapbook", "punk", "survey"]
@@ -19,6 +20,7 @@ ZINE_OPTIONS = (
     Option("file", str, metavar="FILE.md", positional=True, required=True, role="output"),
     *sheet_options("reading order"),
     BLEED,
+    PDFX,
     Option("watch", bool, "Build again at each save, until Ctrl+C.", role="output"),
     Option("freeze", bool, "Save all that was rolled beside the source, for later builds.", role="output"),
     Option("size", str, "The page. [default: half of the --paper]", role="view", choices=get_args(SizeName)),
@@ -30,7 +32,8 @@ ZINE_OPTIONS = (
     Option("cover", str, "A picture for the cover.", role="view", metavar="IMAGE"),
     Option("allow", str, "Let the zine read this folder too. Repeatable.", metavar="FOLDER", repeatable=True),
     *ROLLING,
-    *output_options("md", "html", "pdf"),
+    *output_options("md", "html", "pdf", "png"),
+    dataclasses.replace(DPI, help="Pixels to the inch, in a PNG. [default: 300]"),
     PAPER,
     NO_ART,
     *CUSTOM_LOOK,
@@ -61,6 +64,9 @@ class ZineOptions(TypedDict, total=False):
     sides: Literal["both", "fronts", "backs"]
     reverse: bool
     bleed: float
+    no_marks: bool
+    creep: float
+    pdfx: bool
     allow: Sequence[PathName]
     templates: PathName
     css: PathName
