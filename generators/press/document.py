@@ -8,10 +8,13 @@ import pikepdf
 from pikepdf import Name, Object, Pdf, Rectangle
 
 from ..errors import HackpressError, warn
+from .sizes import Flip
 
 POINTS_PER_MM = 72 / 25.4
 
 EXPORT_HINT = "Export or download it again."
+# The releases that Macs can install raise a plain RuntimeError.
+_QPDF_ERROR: type[Exception] = getattr(pikepdf, "QpdfRuntimeError", RuntimeError)
 
 
 @contextlib.contextmanager
@@ -48,12 +51,7 @@ def open_pdf(data: bytes, name: str) -> Iterator[Pdf]:
         raise HackpressError(
             "the PDF is locked with a password.", hint="Open it and save a copy without one.", at=name
         ) from None
-    except (
-        pikepdf.PdfError,
-        pikepdf.DataDecodingError,
-        pikepdf.QpdfRuntimeError,
-        UnicodeDecodeError,
-    ) as error:
+    except (pikepdf.PdfError, pikepdf.DataDecodingError, _QPDF_ERROR, UnicodeDecodeError) as error:
         cause = str(error).rpartition(": ")[2]
         raise HackpressError(f"the PDF is broken ({cause}).", hint=EXPORT_HINT, at=name) from None
 
@@ -85,6 +83,14 @@ def pdf_bytes(pdf: Pdf) -> bytes:
         fix_metadata_version=False,
     )
     return out.getvalue()
+
+
+def ask_for_actual_size(pdf: Pdf, duplex: Flip | None) -> None:
+    """Ask the viewer's print dialog not to scale, and to flip on this edge or else print on one side."""
+    pdf.Root.ViewerPreferences = pikepdf.Dictionary(
+        PrintScaling=Name("/None"),
+        Duplex=Name(f"/DuplexFlip{duplex.title()}Edge") if duplex else Name.Simplex,
+    )
 
 
 def set_pages(pdf: Pdf, pages: Sequence[pikepdf.Page]) -> None:

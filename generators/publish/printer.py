@@ -75,13 +75,15 @@ class Printer:
         css = (
             fonts.embedded_css(body) + _page_rule(*runs[0].browser_paper) + page_css(self._look, "screen.css")
         )
+        if not runs[0].has_cut_lines:
+            css += ".card, .back, .find { outline: 0 }\n"
         return self.templates.page(self.title, body, css)
 
     def pdf(self, runs: Sequence[PageRun], progress: Progress | None = None) -> bytes:
         chunked_runs = [(run, _split_into_chunks(run)) for run in runs if run.units]
         tasks = [partial(self._render_chunk, run, chunk) for run, chunks in chunked_runs for chunk in chunks]
         is_short = sum(map(_estimated_pages, runs)) < _MIN_PAGES_TO_SHARE
-        chunk_pdfs = iter(worker_pool.render_chunks(tasks, progress, use_workers=not is_short))
+        chunk_pdfs = iter(worker_pool.render_chunks(tasks, progress, is_long=not is_short))
         if any(run.repaginate() for run in runs):
             return self.pdf(runs, progress)
         fonts.warn_of_missing_letters(self._letters_used, self._unprinted)

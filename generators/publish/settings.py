@@ -15,6 +15,13 @@ from ..words import slug
 FORMATS = ("md", "html", "pdf", "json")  # Each of these is one file.
 PNG = "png"
 _MEASURED_CARD = re.compile(r"([0-9]{2,3}(?:\.[0-9]+)?)\s*[x×]\s*([0-9]{2,3}(?:\.[0-9]+)?)\s*(?:mm)?")
+# Windows names a country in full.
+_LETTER_COUNTRIES = {
+    **{"US": "United States", "CA": "Canada", "MX": "Mexico", "CL": "Chile", "PH": "Philippines"},
+    **{"BZ": "Belize", "CO": "Colombia", "CR": "Costa Rica", "GT": "Guatemala", "NI": "Nicaragua"},
+    **{"PA": "Panama", "PR": "Puerto Rico", "SV": "El Salvador", "VE": "Venezuela"},
+}
+_LETTER_LOCALE = re.compile(rf"[_-]({'|'.join((*_LETTER_COUNTRIES, *_LETTER_COUNTRIES.values()))})\b")
 
 # Called with how many steps of a long job are done, and of how many.
 Progress = Callable[[int, int], None]
@@ -38,17 +45,20 @@ class PrintSettings(NamedTuple):
     sides: Sides
     reverse: bool
     art: bool = True  # Whether pictures and drawn frames are printed.
+    marks: bool = True  # Whether sheets of cards have marks to cut by.
+    back_first: bool = False
+    pdfx: bool = False
 
 
 def local_paper() -> str:
-    """Return "letter" in a US or Canadian locale, and "a4" in any other."""
+    """Return "letter" in the locale of a country that uses it, and "a4" in any other."""
     name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), None)
     if name is None:
         try:
             name = locale.getlocale()[0] or ""
         except ValueError:
             name = ""
-    return "letter" if re.search(r"[_-](US|CA|United States|Canada)\b", name) else "a4"
+    return "letter" if _LETTER_LOCALE.search(name) else "a4"
 
 
 def paper_size(name: str | None) -> Size:
@@ -68,6 +78,11 @@ def card_size(name: str) -> Size:
     return CARDS[slug(name)]
 
 
+def no_fields_in_pdfx() -> OptionError:
+    hint = f"Leave out {mention('fillable')} or {mention('pdfx')}."
+    return OptionError("PDF/X can hold no form fields.", hint=hint)
+
+
 def resolve_print_settings(options: Options, layouts: tuple[str, ...], default_card: str) -> PrintSettings:
     """Check the options and fill in defaults. `layouts` are those of the document's kind, default first."""
     layout = slug(options.layout or layouts[0])
@@ -84,6 +99,8 @@ def resolve_print_settings(options: Options, layouts: tuple[str, ...], default_c
     if options.fillable and layout in ("card", "tent", "tokens"):
         hint = f"Use {mention('fillable')} with {mention('layout')} sheet or half."
         raise OptionError("Cards are cut out and have no form fields.", hint=hint)
+    if options.fillable and options.get("pdfx"):
+        raise no_fields_in_pdfx()
     return PrintSettings(
         layout=layout,
         paper=paper_size(options.paper),
@@ -95,4 +112,7 @@ def resolve_print_settings(options: Options, layouts: tuple[str, ...], default_c
         sides=sides,
         reverse=bool(options.reverse),
         art=not options.no_art,
+        marks=not options.get("no_marks"),
+        back_first=bool(options.get("back_first")),
+        pdfx=bool(options.get("pdfx")),
     )

@@ -10,9 +10,9 @@ from ..press.booklet import MINI_PAGES
 from ..press.forms import finish_forms
 from ..press.sizes import Size
 from ..publish.settings import Progress
-from .figures import PAGE_MARGIN
 from .floats import with_floats_placed
 from .items import FlowItem
+from .lanes import Lanes, open_lanes
 from .layout_memory import LayoutMemory
 from .layout_notes import mini_overflow_error, warn_of_layout
 from .manuscript import Manuscript
@@ -32,6 +32,7 @@ from .section_layout import (
 _MAX_PAGES_BEFORE = {"chapter": 20, "heading": 40, "title": 40}
 _MAX_SECTION_PAGES = 60
 _TOO_MANY_COLUMNS_TO_FIT = 8  # A section that fills so many is not laid out again with other spacing.
+_TOO_MANY_COLUMNS_TO_GUESS = 16  # The same by `_estimate_pages`, which is high.
 _ACCEPTABLE_GAP = 0.26
 _CHAPTER_GAP = 0.38  # Where more of a page is left, the next chapter starts on it. As in sizes.css.j2.
 _MIN_NOTES_GAP = _CHAPTER_GAP
@@ -43,14 +44,14 @@ _PAGES_PER_BOOKLET_SHEET = 4
 
 class _Typesetter:
     def __init__(
-        self, manuscript: Manuscript, progress: Progress | None, memory: LayoutMemory | None = None
+        self, manuscript: Manuscript, progress: Progress | None, layouts: Lanes | LayoutMemory
     ) -> None:
         self._manuscript = manuscript
         self._progress = progress
         self._renderer = ZineRenderer(manuscript, paged=True)
-        self._layouter = SectionLayouter(self._renderer, manuscript, memory)
+        self._layouter = SectionLayouter(self._renderer, manuscript, layouts)
         is_rtl = manuscript.settings.language.direction == "rtl"
-        self._merger = ZineMerger(self._layouter.log, forms=manuscript.has_fields, right_to_left=is_rtl)
+        self._merger = ZineMerger(right_to_left=is_rtl)
         self._layouts: list[LaidOutSection] = []
         self._positions: dict[str, PagePosition] = {}
         self._chapter = ""
@@ -58,8 +59,11 @@ class _Typesetter:
     def typeset(self) -> bytes:
         manuscript, renderer = self._manuscript, self._renderer
         if manuscript.has_cover:
-            self._append(self._lay_out(ZineSection(html=renderer.render_cover())))
-            self._append_text(renderer.body_items())
+            cover = ZineSection(html=renderer.render_cover())
+            self._expect(cover)
+            items = renderer.body_items()
+            self._append(self._lay_out(cover))
+            self._append_text(items)
         else:
             self._append_text([*renderer.body_items(), renderer.colophon_item()])
         self._append_ending()
@@ -69,11 +73,12 @@ class _Typesetter:
             self._layouter.font_families = [name for name in dict.fromkeys(likely + used) if name in used]
             for layout in self._layouts:
                 if layout.section.names_fonts:
-                    layout.merger_indexes = range(0)
+                    layout.kept_indexes = range(0)
             pdf = self._merge()
         warn_of_layout(manuscript, renderer, self._layouter, self._layouts)
         if singles := [(each.first_page, each.section.pdf) for each in self._layouts if each.section.pdf]:
-            pdf = draw_pages(pdf, singles, Size(renderer.page.width, renderer.page.height), PAGE_MARGIN)
+            page = renderer.page
+            pdf = draw_pages(pdf, singles, Size(page.width, page.height), page.plate_margin)
         return finish_forms(pdf) if manuscript.has_fields else pdf
 
     def _merge(self) -> bytes:
@@ -81,9 +86,7 @@ class _Typesetter:
         for _ in range(_MAX_RENUMBERINGS):
             if not self._correct_page_numbers():
                 break
-        page_indexes = [index for layout in self._layouts for index in layout.merger_indexes]
-        positions = self._positions
-        return self._merger.merge(page_indexes, positions, manuscript.headings)
+        return self._merger.merge(*self._layouter.written(self._layouts), self._positions, manuscript.headings)
 
     @property
     def layouts(self) -> list[LaidOutSection]:
@@ -97,9 +100,19 @@ class _Typesetter:
         """Return a section as it would be from the next page on. It is not yet part of the zine."""
         return self._layouter.lay_out(section, self._page_count + 1, self._positions)
 
+    def _expect(self, *sections: ZineSection) -> None:
+        for section in sections:
+            self._layouter.expect(section, self._page_count + 1, self._positions)
+
+    def _lay_out_with_next_fit(self, section: ZineSection) -> LaidOutSection:
+        """Lay out a section. Meanwhile the other lane tries the spacing that `_fit` would try first."""
+        if self._estimate_pages(section.items) * self._renderer.page.columns < _TOO_MANY_COLUMNS_TO_GUESS:
+            self._expect(section, replace(section, fit="close"))
+        return self._lay_out(section)
+
     def _lay_out_items(self, items: Sequence[FlowItem]) -> LaidOutSection:
         """Lay out items. One that is too tall to share a page with its heading is split, not moved on."""
-        layout = self._lay_out(ZineSection(tuple(items), self._chapter))
+        layout = self._lay_out_with_next_fit(ZineSection(tuple(items), self._chapter))
         start_pages = {name: position.page for name, position in layout.positions.items()}
         too_tall = {
             item.id
@@ -111,12 +124,12 @@ class _Typesetter:
         if not too_tall:
             return layout
         loosened = tuple(replace(item, loose=item.id in too_tall) for item in items)
-        return self._lay_out(ZineSection(loosened, self._chapter))
+        return self._lay_out_with_next_fit(ZineSection(loosened, self._chapter))
 
     def _append(self, layout: LaidOutSection) -> None:
         # One that refers to a later page will be laid out again, so its pages are not needed.
         if None not in layout.page_references.values():
-            layout.merger_indexes = self._merger.add(layout.document)
+            self._layouter.keep(layout)
         layout.document = None
         self._layouts.append(layout)
         self._positions |= layout.positions
@@ -196,7 +209,8 @@ class _Typesetter:
         if has_hole or could_fill_last_page:
             fits.append("wider")
         best = layout
-        for fit in fits:
+        for place, fit in enumerate(fits):
+            self._expect(*(replace(layout.section, fit=each) for each in fits[place : place + 2]))
             trial = self._lay_out(replace(layout.section, fit=fit))
             if _waste(trial) < _waste(best) - 0.01 and trial.page_count <= layout.page_count:
                 best = trial
@@ -272,12 +286,18 @@ class _Typesetter:
             self._append(self._fit(self._lay_out(section)))
         elif self._manuscript.has_cover and not (is_mini and self._page_count > MINI_PAGES):
             back = self._back_cover()
-            pages_per_sheet = MINI_PAGES if is_mini else _PAGES_PER_BOOKLET_SHEET
-            while settings.impose and (self._page_count + 1) % pages_per_sheet:
-                self._append(self._lay_out(ZineSection(notes_height=renderer.page.text_height)))
+            if settings.impose or settings.bleed:
+                self._fill_sheets(MINI_PAGES if is_mini else _PAGES_PER_BOOKLET_SHEET, still_to_come=1)
             self._append(self._lay_out(back))
+        elif settings.bleed and not (is_mini and self._page_count > MINI_PAGES):
+            self._fill_sheets(_PAGES_PER_BOOKLET_SHEET, still_to_come=0)
         if is_mini and self._page_count > MINI_PAGES:
             raise mini_overflow_error(self._manuscript, self._layouts)
+
+    def _fill_sheets(self, pages_per_sheet: int, *, still_to_come: int) -> None:
+        """Add pages for notes, so that the zine will end with a whole sheet."""
+        for _ in range(-(self._page_count + still_to_come) % pages_per_sheet):
+            self._append(self._lay_out(ZineSection(notes_height=self._renderer.page.text_height)))
 
     def _back_cover(self) -> ZineSection:
         """Return the back cover. A blurb and colophon that are too long for it go on pages before it."""
@@ -294,16 +314,18 @@ class _Typesetter:
     def _correct_page_numbers(self) -> bool:
         """Lay out again each section that printed a wrong page number. Return whether there was any."""
         old_layouts = self._layouts
+        for old in [each for each in old_layouts if not each.kept_indexes][:2]:
+            self._layouter.expect(old.section, old.first_page, self._positions)
         self._layouts = []
         changed = False
         for old in old_layouts:
             references = page_numbers(old.page_references, self._positions)
             has_moved = old.first_page != self._page_count + 1
-            if old.merger_indexes and old.page_references == references and not has_moved:
+            if old.kept_indexes and old.page_references == references and not has_moved:
                 self._layouts.append(old)
                 continue
             layout = self._lay_out(old.section)
-            layout.merger_indexes = self._merger.add(layout.document)
+            self._layouter.keep(layout)
             layout.document = None
             self._layouts.append(layout)
             self._positions |= layout.positions
@@ -330,7 +352,8 @@ def _take_run(queue: deque[FlowItem], kind: str) -> list[FlowItem]:
 
 def typeset_pdf(manuscript: Manuscript, progress: Progress | None = None) -> bytes:
     """Return the zine as a PDF in reading order."""
-    return _Typesetter(manuscript, progress).typeset()
+    with open_lanes(manuscript) as lanes:
+        return _Typesetter(manuscript, progress, lanes).typeset()
 
 
 def typeset_again(
