@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import signal
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -31,4 +32,5 @@ def head_start(arguments: Sequence[str]) -> contextlib.AbstractContextManager[No
         return contextlib.nullcontext()
     from ..publish.worker_pool import early_workers  # noqa: PLC0415 (subprocess)
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that they are stopped, from the start.
     return early_workers(count)
