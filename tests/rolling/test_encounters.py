@@ -74,6 +74,14 @@ def test_a_reaction_comes_ready_to_run():
                 assert f"{reaction['number']} more " in reaction["text"]
 
 
+def test_every_written_trade_names_its_goods():
+    tables = game().tables
+    rows = [row for name in tables.names() if name.startswith("reaction-") for row in tables.find(name).rows]
+    trades = [row.cell("Then") for row in rows if row.cell("Next") == "trade"]
+    assert len(trades) > 10
+    assert [text for text in trades if not re.search(r"\{(goods|valuable|next)\}", text)] == []
+
+
 def test_every_creature_has_a_fitting_row_in_each_table_wherever_it_is():
     tables = game().tables
     kinds = {(each.mind, each.tags, each.money, each.habitats) for each in game().world.creatures.values()}
