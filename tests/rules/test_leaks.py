@@ -12,6 +12,7 @@ import hackpress.templates
 from hackpress.cli.group import build_group
 from hackpress.kinds.options import VARIANT
 from hackpress.kinds.tables import tables_document
+from hackpress.rolling.sandbox.source import ROLES
 from hackpress.rules.terms import fill_terms
 from support import slow_but
 
@@ -71,6 +72,7 @@ def everything(rules):
     documents = [*every_kind(rules, level=1), *every_kind(rules, level=10)]
     documents += [hackpress.roll_loot(rules, seed="all", level=10, count=130)]
     documents += [hackpress.roll_dungeon(rules, seed=level, level=level) for level in (1, 9)]
+    documents += [hackpress.roll_region(rules, seed="all", radius=2)]
     met = [hackpress.roll_encounters(rules, seed=key, creature=key) for key in rules.world.creatures]
     return [*documents, replace(met[0], encounters=tuple(each.encounters[0] for each in met))]
 
@@ -125,7 +127,8 @@ def test_every_table_row_and_rule_speaks_the_variant(variant):
     texts += [each.text for each in (*rules.rulebook.features.values(), *rules.rulebook.reference.values())]
     texts += [each.text for spells in rules.rulebook.spells.values() for each in spells.values()]
     texts += rules.rulebook.house.values()
-    assert [each for each in texts if re.search(r"[{}$]", re.sub(OF_THE_SCENE, "", each))] == []
+    filled_later = rf"{OF_THE_SCENE}|\{{({'|'.join(ROLES)})\}}"
+    assert [each for each in texts if re.search(r"[{}$]", re.sub(filled_later, "", each))] == []
     assert leaks(FOREIGN[variant], texts) == set()
     assert (
         leaks(r"[Aa] (SS|MS|RS|INT|Ounce|Advantage)|[Aa]n (CS|DS|PS|STR|DEX|WIS|CHA|CON)|[Aa] a", texts)
