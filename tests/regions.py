@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from functools import cache
+from itertools import combinations
 
 from hackpress import load_rules, render, roll_region, roll_town
 from hackpress.errors import Location
@@ -79,6 +80,10 @@ def check_rumors(world):
             assert subject.id in finder.named_in(rumor.text)
 
 
+def _hours_between(town, other):
+    return min(each.hours for each in town.about.exits if each.site == other)
+
+
 def check_region(world):
     check_links(world)
     things, finder = things_by_id(world), NameFinder(world.names_in_text)
@@ -87,11 +92,12 @@ def check_region(world):
     for site in (each for each in world.sites if each.about):
         here = by_id[site.hex]
         sides = [hexes.bearing(site.hex, each) for each in here.roads] + list(filter(None, [here.road_out]))
-        assert sorted(each.bearing for each in site.about.exits) == sorted(sides)
+        assert {each.bearing for each in site.about.exits} == set(sides)
         for way in (each for each in site.about.exits if each.site):
             assert (
                 way.hours >= 2 * (len(hexes.road_route(world.hexes, site.hex, things[way.site].hex)) - 1) > 0
             )
+            assert _hours_between(site, way.site) == _hours_between(things[way.site], site.id)
         assert site.about.job.site in finder.named_in(site.about.job)
     assert 2 <= len(world.factions) <= 4
     for faction in world.factions:
@@ -118,9 +124,13 @@ def check_mystery(world):
                 0
             ].id
     assert any(each.room for each in mystery.clues)
-    marks = {mark for each in mystery.suspects for mark in each.marks}
-    assert len(suspects) == len(marks) == 3 and mystery.patron not in suspects
-    assert [each.npc for each in mystery.suspects if set(each.marks) == marks] == [mystery.culprit]
+    assert len(suspects) == 3 and {mystery.patron, world.sites[0].about.ruler}.isdisjoint(suspects)
+    # Only the culprit has all the marks that the clues point to, and nobody stands out without the clues.
+    rule = next(each for each in rules_for().plots.mysteries.values() if each.name == mystery.name)
+    assert [each.npc for each in mystery.suspects if set(each.marks) == set(rule.marks)] == [mystery.culprit]
+    assert {len(each.marks) for each in mystery.suspects} == {3}
+    assert {len({*one.marks} & {*other.marks}) for one, other in combinations(mystery.suspects, 2)} == {1}
+    assert {each.npc for each in mystery.clues if each.npc} <= set(finder.named_in(mystery.leads))
     home, hideout = world.sites[0].hex, things[mystery.site].hex
     way = f"{6 * hexes.distance(home, hideout)} miles {hexes.bearing(home, hideout)}"
     assert way in prose(mystery.conclusions[2]) and mystery.site not in {each.site for each in mystery.clues}

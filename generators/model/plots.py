@@ -72,6 +72,8 @@ class MysteryRule(Rule, frozen=True, kw_only=True):
     truth: str
     leads: Leads = Leads()
     marks: Annotated[tuple[str, ...], Meta(max_length=3)] = ()
+    # Both innocents have the first, and each has one of the others, so that no suspect stands out.
+    decoys: Annotated[tuple[str, ...], Meta(max_length=3)] = ()
     suspicion: str = ""
     denial: str = ""
     first: Innocent | None = None

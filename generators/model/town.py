@@ -6,6 +6,7 @@ from ..maps.hexes import Bearing
 from ..maps.towns import TownPlan, TownSize
 from ..validation import NonNegative, Positive
 from .document import Document
+from .encounter import Encounter
 from .entry import Fact, SeededEntry, saved_default
 from .npc import Npc
 from .tone import Tone
@@ -36,6 +37,7 @@ class Job(Fact, frozen=True, kw_only=True):
     text: str
     catch: str = ""
     site: str = ""  # Where it leads, in a region.
+    foes: Encounter | None = None  # The numbers of one of the armed strangers that it names.
 
 
 class Price(Fact, frozen=True, kw_only=True):

@@ -6,11 +6,15 @@ from collections import Counter
 import pytest
 
 from hackpress import OptionError, render, roll_npcs, roll_party, roll_region, roll_town
+from hackpress.chance import Stream
 from hackpress.maps import hexes
 from hackpress.model.encounter import Encounter
+from hackpress.model.links import things_by_id
+from hackpress.model.npc import Npc
 from hackpress.model.plots import FACTION_ROLES, MYSTERY_ROLES
 from hackpress.model.walk import find_all
-from hackpress.rolling.sandbox.people import trade_row
+from hackpress.rolling.sandbox.people import roll_tie, trade_row
+from hackpress.rolling.sandbox.source import Source
 from hackpress.rules.checks import clue_problems
 from hackpress.slots import slots_in
 from regions import check_links, check_region, loaded, prose, raw, region, rules_for, town
@@ -87,6 +91,32 @@ def test_a_true_rumor_names_what_is_really_there():
                 assert rumor.text == site.gossip
                 checked += 1
     assert checked
+
+
+def test_a_job_pays_more_than_its_prize_sells_for_and_leaves_the_culprit_out():
+    checked = 0
+    for world in (region(seed, tone=tone) for seed in range(3) for tone in ("wry", "grim")):
+        things, home = things_by_id(world), world.sites[0].about
+        assert things[world.mystery.culprit].name not in prose((home.job, home.trouble, home.arrival))
+        for job in (each.about.job for each in world.sites if each.about):
+            if dungeon := things[job.site].dungeon:
+                pay = int(re.search(r"([\d,]+) coins", job.text)[1].replace(",", ""))
+                assert pay > max(each.prize_value or 0 for each in dungeon.rooms)
+                checked += 1
+    assert checked
+
+
+def test_people_of_different_towns_have_a_tie_that_works_at_a_distance():
+    source, one = Source(rules_for()), Npc(id="n1", name="Ann", site="s1")
+    near = {row.text for row in rules_for().tables.rows("npc-ties") if row.cell("Live")}
+
+    def ties_to(site):
+        ties = (
+            roll_tie(source, one, Npc(id="n2", name="Bo", site=site), Stream(n)) for n in "abcdefghijklmnop"
+        )
+        return {tie.text.replace("Bo", "{other}") for tie, _ in ties}
+
+    assert near & ties_to("s1") and not near & ties_to("s2")
 
 
 def test_a_printed_rumor_gives_the_way_that_the_map_does():
@@ -184,5 +214,6 @@ def test_there_is_enough_written_and_every_slot_is_one_that_is_filled():
     fighters |= {
         row.cell("Fights") for name in ("npc-trades", "town-rulers") for row in rules.tables.rows(name)
     }
+    fighters |= {row.cell("Fights") for row in rules.tables.rows("town-jobs")} - {""}
     assert fighters <= rules.world.creatures.keys()
     assert all(trade_row(rules, row.cell("Keeper")) for row in rules.tables.rows("town-places"))

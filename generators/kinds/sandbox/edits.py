@@ -101,6 +101,10 @@ def _with_fights_in_step(rules: Rules, region: Region, old: Region) -> Region:
             for new, was in zip(region.sites, old.sites, strict=False)
         ),
     )
+    for site, was in zip(region.sites, old.sites, strict=False):
+        if site.about and (job := site.about.job) and was.about and was.about.job:
+            job = replace(job, foes=followed(job.foes, was.about.job.foes))
+            region = with_things(region, replace(site, about=replace(site.about, job=job)))
     before = {(going.terrain, row): each for going in old.travel for row, each in enumerate(going.encounters)}
     travel = (
         replace(

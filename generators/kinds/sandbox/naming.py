@@ -77,6 +77,7 @@ def named_parts(region: Region) -> dict[str, NamedPart]:
         parts |= {
             f"travel.{each.terrain}": NamedPart(f"Encounters: {each.terrain}", "table")
             for each in region.travel
+            if each.encounters
         }
     if region.mystery:
         fields = _keys(Scope("mystery."), *_MYSTERY_FIELDS)

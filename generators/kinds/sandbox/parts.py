@@ -83,7 +83,7 @@ def find_parts(region: Region, text: str, indexes: Sequence[int]) -> list[Part]:
     if is_lone_town and word in TOWN_PARTS:
         return [Part(TOWN_ID, word)]
     if not is_lone_town and word in REGION_PARTS:
-        grounds = [each.terrain for each in region.travel if word == "travel"]
+        grounds = [each.terrain for each in region.travel if word == "travel" and each.terrain != "river"]
         return [Part(word, find_id(f"part of the {word} named", rest, grounds) if rest else "")]
     if not best_matches(head, named):
         words = [

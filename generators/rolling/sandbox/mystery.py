@@ -1,15 +1,18 @@
 """Casting a mystery onto a region: its suspects and witnesses, and a place for each clue."""
 
+import re
 from collections import Counter
 from itertools import cycle
+from typing import get_args
 
 from ...chance import Stream
 from ...maps import hexes
 from ...model.entry import Streams
 from ...model.labels import Words
 from ...model.links import things_by_id
-from ...model.plots import ClueRule, ConclusionRule, MysteryRule
+from ...model.plots import CluePlace, ClueRule, ConclusionRule, MysteryRule
 from ...model.region import Clue, Conclusion, Mystery, Question, Region, Site, Suspect
+from ...model.walk import find_all
 from ...slots import fill
 from .factions import clock_texts, unused_plots
 from .source import Source
@@ -35,10 +38,31 @@ def _hideouts(region: Region, home: Site, free: list[Site]) -> list[Site]:
     return [each for each in unique if way(each.hex)[0] > 1] or unique or free
 
 
+def _long_words(value: object) -> set[str]:
+    return set(re.findall(r"\w{5,}", " ".join(find_all(value, str)).lower()))
+
+
+def _likeliest_first(region: Region, rule: MysteryRule, stream: Stream) -> list[str]:
+    """Return the home town's keepers, the best suspects first.
+
+    Those serve no faction, and have no trade or look that could be taken for a clue.
+    """
+    agents, told, marks = {each.agent for each in region.factions}, _long_words(rule), _long_words(rule.marks)
+    people = {each.id: each for each in region.npcs}
+
+    def objections(key: str) -> tuple[bool, bool]:
+        npc = people[key]
+        return bool(
+            _long_words(npc.trade) & told or _long_words((npc.detail, npc.manner)) & marks
+        ), key in agents
+
+    return sorted(stream.shuffled(each.keeper for each in region.sites[0].places), key=objections)
+
+
 class _Casting:
     """The sites and people of one mystery."""
 
-    def __init__(self, source: Source, region: Region, stream: Stream) -> None:
+    def __init__(self, source: Source, region: Region, rule: MysteryRule, stream: Stream) -> None:
         self.source, self.stream, self.things = source, stream, things_by_id(region)
         home = region.sites[0]
         landmarks = sites_of_kind(region, "landmark", dry=True)
@@ -58,13 +82,18 @@ class _Casting:
             ),
             "away": pick_near(sites_of_kind(region, "town"), home, stream),
         }
-        self.spot = stream.pick(home.places)
-        keepers = stream.shuffled(each.keeper for each in home.places)
         assert home.about
         # Whoever rules is never a suspect, since a party must be able to question and accuse those.
-        cast = [*keepers[:3], *stream.shuffled([*keepers[3:], home.about.ruler])]
-        self.people = dict(zip(("culprit", "first", "second", "patron"), cycle(cast), strict=False))
-        self._witnesses = {"town": cast[-1], "away": stream.pick(self.sites["away"].places).keeper}
+        cast = [*_likeliest_first(region, rule, stream), home.about.ruler]
+        suspects = stream.shuffled(cast[:-1][:3])
+        bystanders = cast[len(suspects) :]
+        self.people = dict(zip(("culprit", "first", "second"), cycle(suspects), strict=False))
+        self.people["patron"] = bystanders[0]
+        self.witnesses = {
+            "town": bystanders[1 % len(bystanders)],
+            "away": stream.pick(self.sites["away"].places).keeper,
+        }
+        self.spot = stream.pick([each for each in home.places if each.keeper not in suspects] or home.places)
         rooms = self.sites["dungeon"].dungeon.rooms if self.sites["dungeon"].dungeon else ()
         # A room with no fight in it comes first, so that a clue is not lost with a battle.
         quiet_first = sorted(stream.shuffled(rooms[1:]), key=lambda room: room.encounter is not None)
@@ -82,7 +111,7 @@ class _Casting:
         return self.source.text(text, self.stream, self.roles | more)
 
     def clue(self, rule: ClueRule) -> Clue:
-        witness = self._witnesses.get(rule.at, "") if rule.kind == "testimony" else ""
+        witness = self.witnesses.get(rule.at, "") if rule.kind == "testimony" else ""
         named = {"witness": self.things[witness].name} if witness else {}
         return Clue(
             kind=rule.kind,
@@ -94,28 +123,41 @@ class _Casting:
             room=next(self._rooms) if rule.at == "dungeon" else None,
         )
 
+    def lead(self, rule: MysteryRule, at: CluePlace) -> str:
+        """Return a lead, with the name of whoever has something to tell there."""
+        text = self.text(getattr(rule.leads, at))
+        clues = (*rule.who.clues, *rule.why.clues, *rule.where.clues)
+        if text and any(each.at == at and each.kind == "testimony" for each in clues):
+            witness = self.things[self.witnesses[at]].name
+            return f"{text} {fill(self.source.rules.rulebook.words.ask_witness, name=witness)}"
+        return text
+
     def conclusion(self, question: Question, rule: ConclusionRule) -> Conclusion:
         return Conclusion(
             question=question, text=self.text(rule.text), clues=tuple(map(self.clue, rule.clues))
         )
 
     def suspects(self, rule: MysteryRule) -> list[Suspect]:
-        marks = tuple(map(self.text, rule.marks))
+        marks, decoys = tuple(map(self.text, rule.marks)), tuple(map(self.text, rule.decoys))
         suspects = [
             Suspect(
                 npc=self.people["culprit"],
                 suspicion=self.text(rule.suspicion),
-                marks=marks,
+                marks=tuple(self.stream.shuffled(marks)),
                 answer=self.text(rule.denial),
             )
         ]
-        for role, innocent in (("first", rule.first), ("second", rule.second)):
+        for role, innocent, decoy in (
+            ("first", rule.first, decoys[1:2]),
+            ("second", rule.second, decoys[2:]),
+        ):
             if innocent:
+                own = (*marks[innocent.shares - 1 : innocent.shares], *decoys[:1], *decoy)
                 suspects.append(
                     Suspect(
                         npc=self.people[role],
                         suspicion=self.text(innocent.suspicion),
-                        marks=marks[innocent.shares - 1 : innocent.shares],
+                        marks=tuple(self.stream.shuffled(own)),
                         answer=self.text(innocent.cleared),
                     )
                 )
@@ -131,8 +173,8 @@ def roll_mystery(source: Source, region: Region, streams: Streams) -> Mystery | 
         return None
     if not sites_of_kind(region, "dungeon", "lair"):
         return None
-    rule, cast = stream.pick(choices), _Casting(source, region, stream)
-    leads = (rule.leads.town, rule.leads.scene, rule.leads.dungeon, rule.leads.away)
+    rule = stream.pick(choices)
+    cast = _Casting(source, region, rule, stream)
     questions: dict[Question, ConclusionRule] = {"who": rule.who, "why": rule.why, "where": rule.where}
     return Mystery(
         seed=streams.seed,
@@ -147,7 +189,7 @@ def roll_mystery(source: Source, region: Region, streams: Streams) -> Mystery | 
         patron=cast.people["patron"],
         culprit=cast.people["culprit"],
         site=cast.hideout.id,
-        leads=tuple(cast.text(each) for each in leads if each),
+        leads=tuple(filter(None, (cast.lead(rule, each) for each in get_args(CluePlace)))),
         suspects=tuple(cast.suspects(rule)),
         conclusions=tuple(cast.conclusion(*each) for each in questions.items()),
         **clock_texts(source, rule.clock, stream, cast.roles),

@@ -122,7 +122,11 @@ def roll_tie(source: Source, one: Npc, other: Npc, stream: Stream) -> tuple[Tie,
     """Return the first person's side of a tie, and the second's."""
     gap = _AGES.index(one.age) - _AGES.index(other.age)
     row = source.row(
-        "npc-ties", stream, lambda row: lists(row, "Ages", ["older" if gap else "alike"]), roles=["other"]
+        "npc-ties",
+        stream,
+        lambda row: lists(row, "Ages", ["older" if gap else "alike"]),
+        lambda row: lists(row, "Live", ["near" if one.site == other.site else "far"]),
+        roles=["other"],
     )
     texts = [row.text, row.cell("Back") or source.rules.rulebook.words.knows]
     if gap < 0 and row.cell("Ages"):

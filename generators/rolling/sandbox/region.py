@@ -82,8 +82,8 @@ def fill_region(source: Source, region: Region, radius: int, wilds_of: Callable[
         around = surroundings_in(source, region, site, stream)
         region, lands[site.id] = add_town(source, region, site, size, places, around), around.land
     region = add_factions(source, region, min(4, radius), streams("factions"))
-    region = _with_stories(source, region, lands)
-    return replace(region, mystery=roll_mystery(source, region, Streams(f"{seed}/mystery")))
+    region = replace(region, mystery=roll_mystery(source, region, Streams(f"{seed}/mystery")))
+    return _with_stories(source, region, lands)
 
 
 def _with_stories(source: Source, region: Region, lands: dict[str, list[str]]) -> Region:

@@ -45,9 +45,9 @@ def _pick_subject(
     """Pick what has not been spoken of yet, while there is any."""
     spoken_of = [each.subject for each in region.rumors]
     for choices in (kinds, ("landmark",) if kinds else ()):
-        if sites := [
-            each for each in sites_of_kind(region, *choices) if each.id not in (*spoken_of, town.id)
-        ]:
+        # A false one may tell of a camp or a wagon, which open water can't hold.
+        sites = sites_of_kind(region, *choices, dry=rumor.truth == "false")
+        if sites := [each for each in sites if each.id not in (*spoken_of, town.id)]:
             return pick_near(sites, town, stream)
     people = [each for each in region.npcs if each.site == town.id] or list(region.npcs)
     people = [each for each in people if each.id != rumor.teller] or people
@@ -67,7 +67,7 @@ def _of_site(source: Source, region: Region, rumor: TownRumor, site: Site, strea
     facts = facts_of(source, region, site, stream)
     own = {"true": site.gossip, "twisted": site.twisted_gossip}.get(rumor.truth)
     if own and "faction" not in facts:
-        return own, "" if rumor.truth == "true" else site.feature
+        return own, "" if rumor.truth == "true" else site.gossip.strip("“”") or site.feature
     kind = "seat" if "faction" in facts and (site.kind == "landmark" or stream.chance(50)) else site.kind
     row = source.row(
         "region-rumors",

@@ -126,5 +126,6 @@ class Source:
         self._names.add(name_key(name))
         return name
 
-    def pay(self, level: int, stream: Stream, times: int = 1) -> str:
-        return coins_text(self.rules.saved, stream.pick(_PAY_AT_LEVEL_1) * level * times)
+    def pay(self, level: int, stream: Stream, times: int = 1, above: int = 0) -> str:
+        """Return a reward. `above` is what a party could get by selling what they were sent for."""
+        return coins_text(self.rules.saved, above + stream.pick(_PAY_AT_LEVEL_1) * level * times)

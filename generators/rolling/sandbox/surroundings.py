@@ -1,6 +1,6 @@
 """What the land means for a town: its water and roads, and the sites that lie near it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...chance import Stream
@@ -54,26 +54,34 @@ def lone_surroundings(source: Source, habitat: str, stream: Stream) -> Surroundi
     )
 
 
+def _routes_to(region: Region, start: str, towns: Collection[str]) -> Iterator[list[str]]:
+    """Yield the shortest way by road to each of these hexes that passes none of the others."""
+    for end in towns:
+        yield hexes.road_route(
+            [each for each in region.hexes if each.id == end or each.id not in towns], start, end
+        )
+
+
 def surroundings_in(source: Source, region: Region, site: Site, stream: Stream) -> Surroundings:
-    """Read a town's surroundings off the map. Each road is followed to the first town on it."""
+    """Read a town's surroundings off the map. Each road leads to towns, or else off the map."""
     here = next(each for each in region.hexes if each.id == site.hex)
     hours = next((each.hours for each in region.travel if each.terrain == "road"), _ROAD_HOURS)
     elsewhere = [each for each in region.hexes if each.id != site.hex]
-    towns = [each for each in region.sites if each.kind == "town" and each.id != site.id]
-    exits = []
+    towns = {each.hex: each.id for each in region.sites if each.kind == "town" and each.id != site.id}
+    routes = sorted(filter(None, _routes_to(region, site.hex, towns)), key=len)
+    exits: list[TownExit] = []
     for first in here.roads:
-        routes = [(hexes.road_route(elsewhere, first, town.hex), town.id) for town in towns]
-        route, town = min(
-            (each for each in routes if each[0]), key=lambda each: len(each[0]), default=((), "")
-        )
         bearing = hexes.bearing(site.hex, first)
-        if town:
-            exits.append(TownExit(bearing=bearing, site=town, hours=hours * len(route)))
-            continue
-        ways_out = (hexes.road_route(elsewhere, first, each.id) for each in elsewhere if each.road_out)
-        beyond = _exit_beyond(source, bearing, stream)
-        to_rim = min(map(len, filter(None, ways_out)), default=0)
-        exits.append(TownExit(bearing=bearing, name=beyond.name, hours=beyond.hours + hours * to_rim))
+        taken = [route[1:] for route in routes if route[1] == first]
+        if not taken:  # It is the long way round, if it leads to a town at all.
+            detours = filter(None, (hexes.road_route(elsewhere, first, each) for each in towns))
+            taken = sorted(detours, key=len)[:1]
+        exits += (TownExit(bearing=bearing, site=towns[each[-1]], hours=hours * len(each)) for each in taken)
+        if not taken:
+            ways_out = (hexes.road_route(elsewhere, first, each.id) for each in elsewhere if each.road_out)
+            beyond = _exit_beyond(source, bearing, stream)
+            to_rim = min(map(len, filter(None, ways_out)), default=0)
+            exits.append(TownExit(bearing=bearing, name=beyond.name, hours=beyond.hours + hours * to_rim))
     if here.road_out:
         exits.append(_exit_beyond(source, here.road_out, stream))
     water = hexes.water_at(region.hexes, site.hex)

@@ -13,7 +13,7 @@ from ...model.region import Region, Site
 from ...model.town import Job, Place, Settlement, Trouble
 from ...reader import Row
 from ...words import slug
-from .people import TRADES, Calling, roll_person
+from .people import TRADES, Calling, fighters, roll_person
 from .places import is_dry, roll_place
 from .prices import goods_for_sale, roll_prices
 from .site_facts import facts_of
@@ -93,7 +93,9 @@ def _town_roles(region: Region, site: Site, stream: Stream) -> dict[str, str]:
     """Return names for the slots of one text. A GM may have taken out any of what they name."""
     assert site.about
     things = things_by_id(region)
-    keepers = stream.shuffled(things[each.keeper].name for each in site.places if each.keeper in things)
+    # A culprit has a story already.
+    cast = things.keys() - {region.mystery.culprit if region.mystery else ""}
+    keepers = stream.shuffled(things[each.keeper].name for each in site.places if each.keeper in cast)
     roles = {"town": site.name} | dict(zip(("someone", "other"), keepers, strict=False))
     if site.places:
         roles["place"] = stream.pick(site.places).name
@@ -114,9 +116,16 @@ def _roll_job(source: Source, region: Region, site: Site, stream: Stream) -> Job
         free = [each for each in kinds if any(one.id not in taken for one in sites_of_kind(region, each))]
         target = pick_near(sites_of_kind(region, stream.pick(free or kinds), dry=True), site, stream, taken)
         roles |= facts_of(source, region, target, stream) | {target.kind: target.name}
+        prize_values = [each.prize_value or 0 for each in target.dungeon.rooms] if target.dungeon else []
+        roles["pay"] = source.pay(region.level, stream, above=max(prize_values, default=0))
     row = source.row("town-jobs", stream, lambda row: not target or target.kind in roles_of(row), roles=roles)
     text, catch = source.cells(row, stream, roles, "Catch")
-    return Job(text=text, catch=catch, site=target.id if target and target.kind in roles_of(row) else "")
+    return Job(
+        text=text,
+        catch=catch,
+        site=target.id if target and target.kind in roles_of(row) else "",
+        foes=fighters(source.rules, foes, stream) if (foes := slug(row.cell("Fights"))) else None,
+    )
 
 
 def with_story(

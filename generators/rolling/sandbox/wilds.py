@@ -152,6 +152,7 @@ class Wilds:
     def travel(self, stream: Stream) -> tuple[Going, ...]:
         """Return each kind of ground that the map has, as yet without encounters."""
         present = {"road", *(each.terrain for each in self._hexes.values())}
+        present |= {"river" for each in self._hexes.values() if each.river_to}
         rows = {slug(row.text): row for row in self.rules.tables.rows("region-travel")}
         return tuple(
             Going(
@@ -164,9 +165,10 @@ class Wilds:
         )
 
     def with_encounters(self, travel: Sequence[Going], seed: str) -> tuple[Going, ...]:
-        """Return the kinds of ground with a table each. For a party, they share one mix of threats."""
+        """Give each kind of ground but a river its table. For a party, they share one mix of threats."""
         extent = [sum(each.terrain == going.terrain for each in self._hexes.values()) for going in travel]
         sizes = [6 if count >= _MIN_HEXES_FOR_A_D6 or not count else 4 for count in extent]
+        sizes = [0 if going.terrain == "river" else size for going, size in zip(travel, sizes, strict=True)]
         threats = iter(deal_threats(sum(sizes), Stream(seed, "threats")))
         return tuple(
             replace(

@@ -8,7 +8,8 @@ from ...model.links import name_key
 from ...model.region import Site
 from ...slots import fill
 from ...words import join_words
-from ..parts import Line
+from ..marking import marked
+from ..parts import Line, join_nonempty, paragraph
 from .plots import faction_lines
 from .references import MYSTERY, References
 
@@ -26,6 +27,30 @@ class Backlinks:
         for speaker, prose in speakers:
             for key in refs.finder.named_in(prose):
                 self._named_by[key][speaker] = None
+
+    def arrivals(self, site: Site) -> list[Line]:
+        """Return what a party finds at a hex because a faction, a job or a false rumor is there."""
+        refs, words = self._refs, self._refs.words
+        lines = [
+            paragraph(words.seat, each.hold, key=refs.scope(each).key("hold"))
+            for each in refs.region.factions
+            if each.seat == site.id and each.hold
+        ]
+        for town in refs.region.sites:
+            if town.about and (job := town.about.job) and job.site == site.id:
+                scope = refs.scope(town).at("about", "job")
+                text = marked(job.text, key=scope.key("text"))
+                catch = marked(f"{words.catch}: {job.catch}", key=scope.key("catch")) if job.catch else ""
+                lines.append(
+                    paragraph(fill(words.job_leads_here, town=town.name), join_nonempty(" ", text, catch))
+                )
+        for place, rumor in enumerate(refs.region.rumors):
+            if rumor.subject == site.id and rumor.truth == "false" and rumor.really:
+                lead = fill(words.rumor_leads_here, town=refs.name(refs.homes.get(rumor.teller, "")))
+                said = marked(rumor.text, key=f"rumors.{place}.text")
+                really = marked(f"{words.really}: {rumor.really}", key=f"rumors.{place}.really")
+                lines.append(paragraph(lead, join_nonempty(" ", said, really)))
+        return lines
 
     def lines(self, site: Site) -> list[Line]:
         refs, words = self._refs, self._refs.words

@@ -7,7 +7,7 @@ from ..dungeon import dungeon_map
 from ..marking import remarked
 from ..parts import Block, KeyedMap, Line, Section, with_texts
 from .backlinks import Backlinks
-from .plots import clue_sections, hideout_sections
+from .plots import clue_sections, hideout_sections, lead_sections
 from .references import References, anchor_of
 
 
@@ -48,7 +48,12 @@ def site_dungeon_map(refs: References, site: Site, backlinks: Backlinks) -> Keye
         if block[0].id == "site":
             first = replace(block[0], part=site.id, anchor=opening.anchor)
             more = Section("site", "", tuple(backlinks.lines(site)))
-            extras = (more, *clue_sections(refs, site.id), *hideout_sections(refs, site.id))
+            extras = (
+                more,
+                *lead_sections(refs, site),
+                *clue_sections(refs, site.id),
+                *hideout_sections(refs, site.id),
+            )
             block = (first, *refs.linked(extras, site.id))
         elif block[0].id == "room":
             clues = refs.linked(tuple(clue_sections(refs, site.id, old[0].entry)), site.id)

@@ -56,6 +56,14 @@ def specials_text(foe: Encounter, scope: Scope) -> str:
     return join_nonempty(" ", *map(inline_text, special_lines(foe, scope)))
 
 
+def fight_lines(rules: SavedRules, foe: Encounter | None, scope: Scope, *, with_specials: bool) -> list[Line]:
+    if not foe:
+        return []
+    name = fill(rules.words.fights_as, creature=lower_title(foe.name))
+    specials = specials_text(foe, scope) if with_specials else ""
+    return [Line("note", text=join_nonempty(" ", f"{name}:", fight_text(rules, foe, scope), specials))]
+
+
 class PersonView:
     """One person's lines. `prefix` stands before the name of each part, as in "n3.want"."""
 
@@ -91,13 +99,7 @@ class PersonView:
         ]
 
     def fight_lines(self, *, with_specials: bool) -> list[Line]:
-        if not (stats := self.npc.stats):
-            return []
-        scope, name = self.scope.at("stats"), fill(self.words.fights_as, creature=lower_title(stats.name))
-        specials = specials_text(stats, scope) if with_specials else ""
-        return [
-            Line("note", text=join_nonempty(" ", f"{name}:", fight_text(self.rules, stats, scope), specials))
-        ]
+        return fight_lines(self.rules, self.npc.stats, self.scope.at("stats"), with_specials=with_specials)
 
     def title(self) -> str:
         return marked(

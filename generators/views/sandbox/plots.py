@@ -8,7 +8,7 @@ from ...mechanics.marks import boxes
 from ...model.labels import Words
 from ...model.links import name_key
 from ...model.npc import Npc
-from ...model.region import Clue, Conclusion, Faction, Mystery, Suspect
+from ...model.region import Clue, Conclusion, Faction, Mystery, Site, Suspect
 from ...slots import fill
 from ...words import join_words, upper_first
 from ..icons import creature_icon
@@ -62,6 +62,17 @@ def clue_sections(refs: References, key: str, room: int | None = None) -> list[S
     return [Section("clue", "", tuple(lines))] if lines else []
 
 
+def lead_sections(refs: References, site: Site) -> list[Section]:
+    """Return the leads that name a site, since they say what a party finds going on there."""
+    leads = enumerate(refs.region.mystery.leads if refs.region.mystery else ())
+    lines = tuple(
+        paragraph(refs.words.lead, text, key=f"mystery.leads.{at}")
+        for at, text in leads
+        if site.id in refs.finder.named_in(text)
+    )
+    return [Section("clue", "", lines)] if lines else []
+
+
 def role_lines(refs: References, npc: Npc) -> list[Line]:
     """Return what a person is in the mystery and to the factions."""
     words, mystery, lines = refs.words, refs.region.mystery, []
@@ -75,7 +86,8 @@ def role_lines(refs: References, npc: Npc) -> list[Line]:
     for place, suspect in enumerate(mystery.suspects if mystery else ()):
         if mystery and suspect.npc == npc.id:
             lines += _mark_lines(words, suspect, _SCOPE.at("suspects", place))
-            roles.insert(0, fill(words.is_suspect, mystery=mystery.name))
+            verdict = words.is_culprit if npc.id == mystery.culprit else words.is_suspect
+            roles.insert(0, fill(verdict, mystery=mystery.name))
     return [*lines, Line("note", text=" ".join(roles))] if roles else lines
 
 
@@ -205,6 +217,8 @@ def _faction_block(refs: References, faction: Faction) -> Block:
 
 def factions_chapter(refs: References) -> Chapter:
     blocks = [_faction_block(refs, each) for each in refs.region.factions]
+    if any(each.clock for each in refs.region.factions):
+        blocks.append((Section("clocks", "", (Line("note", text=refs.words.clocks_note),)),))
     return Chapter(refs.words.factions, [Band(blocks)], sizes=(10, 9.5, 9, 8.5), notes=True)
 
 

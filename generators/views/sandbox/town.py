@@ -14,7 +14,7 @@ from ...words import join_words, upper_first
 from ..marking import joined, marked
 from ..parts import Block, KeyedMap, Line, MapLink, Section, join_nonempty, paragraph, paragraphs, shortened
 from .backlinks import Backlinks
-from .people import MAX_TITLE_LENGTH, PersonView, specials_block
+from .people import MAX_TITLE_LENGTH, PersonView, fight_lines, specials_block
 from .plots import clue_sections, hideout_sections, role_lines
 from .references import References, anchor_of
 
@@ -59,6 +59,7 @@ class _TownView:
             )
         if job := about.job:
             lines = [*self._lines(job, "text", "", "job."), *self._lines(job, "catch", words.catch, "job.")]
+            lines += fight_lines(self.refs.rules, job.foes, self.scope.at("job", "foes"), with_specials=True)
             yield (Section("job", words.job, tuple(lines), part=f"{site.id}.job"),) if lines else ()
 
     def _way(self, rumor: TownRumor) -> str:
@@ -105,7 +106,7 @@ class _TownView:
         yield (Section("market", words.prices, tuple(lines), words.coins),) if lines else ()
         lines = [
             paragraph(
-                upper_first(getattr(words, each.bearing)),
+                upper_first(fill(words.road_bearing, bearing=getattr(words, each.bearing))),
                 joined(
                     "",
                     (
@@ -176,7 +177,7 @@ def town_map(refs: References, site: Site, backlinks: Backlinks, *, for_players:
         blocks = [refs.linked(each, site.id) for each in parts if each]
     exits = {
         each.bearing: fill(words.road_to, name=name_key(refs.name(each.site) or each.name))
-        for each in about.exits
+        for each in reversed(about.exits)  # Where a road forks, the nearest town is first.
     }
     draw = partial(
         draw_town,

@@ -27,7 +27,7 @@ from ..parts import (
 )
 from .backlinks import Backlinks
 from .people import MAX_TITLE_LENGTH, PersonView
-from .plots import clue_sections, hideout_sections, role_lines
+from .plots import clue_sections, hideout_sections, lead_sections, role_lines
 from .references import References, anchor_of
 
 HEXES, TRAVEL = "hexes", "travel"  # Anchors.
@@ -89,8 +89,11 @@ def _site_block(refs: References, site: Site, backlinks: Backlinks) -> Block:
             view.in_town(anchor_of(npc.id), *role_lines(refs, npc), with_specials=True),
             *clue_sections(refs, npc.id),
         )
-    sections += (*clue_sections(refs, site.id), *hideout_sections(refs, site.id))
-    return refs.linked((*sections, Section("room-ways", "", (*last, *backlinks.lines(site)))), site.id)
+    sections += (*lead_sections(refs, site), *clue_sections(refs, site.id), *hideout_sections(refs, site.id))
+    return refs.linked(
+        (*sections, Section("room-ways", "", (*last, *backlinks.arrivals(site), *backlinks.lines(site)))),
+        site.id,
+    )
 
 
 def hexes_chapter(refs: References, backlinks: Backlinks) -> Chapter:
@@ -101,7 +104,7 @@ def hexes_chapter(refs: References, backlinks: Backlinks) -> Chapter:
 
 
 def _ground_name(refs: References, going: Going) -> str:
-    label = "legend_road" if going.terrain == "road" else f"terrain_{going.terrain}"
+    label = f"legend_{going.terrain}" if going.terrain in ("road", "river") else f"terrain_{going.terrain}"
     return getattr(refs.words, label, going.terrain)
 
 
