@@ -14,6 +14,7 @@ import pytest
 import hackpress
 from hackpress.cli.group import build_group
 from hackpress.model.labels import Words
+from hackpress.model.sandbox_labels import SandboxWords
 from support import run
 
 ROOT = Path(__file__).parents[2]
@@ -79,7 +80,10 @@ def test_the_variants_pages_say_what_the_rules_do():
 def test_the_words_page_has_every_label():
     made = runpy.run_path(str(ROOT / "docs" / "refresh.py"))["words_page"]()
     assert made == (ROOT / "docs" / "words.md").read_text(encoding="utf-8")
-    assert re.findall(r"^\| `(\w+)`", made, re.M) == list(Words.__struct_fields__)
+    # A struct lists what it inherits first, but the page ends with the labels of people, towns and regions.
+    inherited = SandboxWords.__struct_fields__
+    own = [name for name in Words.__struct_fields__ if name not in inherited]
+    assert re.findall(r"^\| `(\w+)`", made, re.M) == [*own, *inherited]
 
 
 def test_the_api_page_has_every_public_name():
