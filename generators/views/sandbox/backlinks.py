@@ -32,7 +32,7 @@ class Backlinks:
         """Return what a party finds at a hex because a faction, a job or a false rumor is there."""
         refs, words = self._refs, self._refs.words
         lines = [
-            paragraph(words.seat, each.hold, key=refs.scope(each).key("hold"))
+            paragraph(each.name, each.hold, key=refs.scope(each).key("hold"))
             for each in refs.region.factions
             if each.seat == site.id and each.hold
         ]
@@ -52,9 +52,11 @@ class Backlinks:
                 lines.append(paragraph(lead, join_nonempty(" ", said, really)))
         return lines
 
-    def lines(self, site: Site) -> list[Line]:
+    def lines(self, site: Site, *above: Line) -> list[Line]:
+        """Return a note of what speaks of a site, but for what the leads of the lines `above` it name."""
         refs, words = self._refs, self._refs.words
         told = {site.id, *(each.id for each in refs.region.factions if site.id in (each.seat, each.stake))}
+        told.update(refs.finder.named_in([each.lead for each in above]))
         names = [
             refs.name(key) if key == MYSTERY else name_key(refs.name(key))
             for key in self._named_by[site.id]

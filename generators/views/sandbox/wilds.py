@@ -90,8 +90,8 @@ def _site_block(refs: References, site: Site, backlinks: Backlinks) -> Block:
             *clue_sections(refs, npc.id),
         )
     sections += (*lead_sections(refs, site), *clue_sections(refs, site.id), *hideout_sections(refs, site.id))
-    return refs.linked(
-        (*sections, Section("room-ways", "", (*last, *backlinks.arrivals(site), *backlinks.lines(site)))),
+    arrivals = backlinks.arrivals(site)
+    return refs.linked((*sections, Section("room-ways", "", (*last, *arrivals, *backlinks.lines(site, *arrivals)))),
         site.id,
     )
 
