@@ -69,6 +69,7 @@ def check_links(document):
 
 def check_rumors(world):
     things, finder = things_by_id(world), NameFinder(world.names_in_text)
+    assert len({each.text for each in world.rumors}) == len(world.rumors)
     for rumor in world.rumors:
         subject = things[rumor.subject]
         is_person = hasattr(subject, "secret")

@@ -140,6 +140,11 @@ def test_towns_keep_them_on_any_land(size):
         )
 
 
+def test_a_village_of_six_people_tells_six_rumors_that_differ():
+    for seed in ("v1", *range(15)):
+        assert len({each.text for each in roll_town(rules_for(), seed=seed, tone="grim").rumors}) == 6
+
+
 @pytest.mark.parametrize("variant", ["black-hack", "grimmer-hack"])
 def test_prices_are_the_variants_and_doubled_where_scarce(variant):
     costs = {each.name: each.cost for each in rules_for(variant).rulebook.gear.values()}

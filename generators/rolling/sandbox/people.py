@@ -33,7 +33,7 @@ class Calling(NamedTuple):
 
 def check_has_trades(rules: Rules) -> None:
     if TRADES not in rules.tables:
-        hint = f"Add a file named {TRADES}.md; docs/regions.md lists the tables."
+        hint = f"Add a file named {TRADES}.md; docs/homebrew.md lists the tables."
         raise HackpressError("These rules have no trades for people to follow.", hint=hint)
 
 

@@ -51,6 +51,9 @@ def _pick_subject(
             return pick_near(sites, town, stream)
     people = [each for each in region.npcs if each.site == town.id] or list(region.npcs)
     people = [each for each in people if each.id != rumor.teller] or people
+    # A person has one piece of gossip, and a lie does not use it up.
+    told = [each.subject for each in region.rumors if each.truth != "false" and each.id != rumor.id]
+    people = [each for each in people if each.id not in told] or people
     return stream.pick([each for each in people if each.id not in spoken_of] or people)
 
 

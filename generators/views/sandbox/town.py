@@ -96,7 +96,7 @@ class _TownView:
         prices = [
             marked(
                 (fill(words.scarce, name=each.name) if each.scarce else each.name)
-                + f"\N{NO-BREAK SPACE}{each.cost:,}",
+                + f":\N{NO-BREAK SPACE}{each.cost:,}",
                 key=self.scope.at("prices", place).key("name", "cost"),
             )
             for place, each in enumerate(about.prices)
