@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from .jobs.threat import rate_threat
     from .kinds.catalog.commands import catalog
     from .kinds.characters.commands import blank_sheets, roll_characters, roll_party
-    from .kinds.dungeon import roll_dungeon
+    from .kinds.dungeon_command import roll_dungeon
     from .kinds.encounters.dealing import roll_encounters
     from .kinds.handout import roll_handout
     from .kinds.hoards import roll_loot
@@ -94,7 +94,7 @@ _MODULES = (
     "kinds.encounters.dealing",
     "kinds.hoards",
     "kinds.handout",
-    "kinds.dungeon",
+    "kinds.dungeon_command",
     "kinds.catalog.commands",
     "kinds.sandbox.npcs",
     "kinds.sandbox.town",

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ..model.encounter import Encounter
 from ..model.entry import Streams
-from ..rolling.encounter import find_creature
+from ..rolling.creatures import find_creature
 from ..rolling.groups import lineup_scene, roll_ally
 from ..rolling.lineups import Band, Lineup, creature_band
 from ..rolling.table_rows import CreatureRowReader

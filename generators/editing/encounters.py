@@ -13,7 +13,8 @@ from ..model.encounter import Encounter, Hoard, Loot, ally_problems
 from ..model.entry import Streams
 from ..model.rulebook import Special
 from ..names import Named, best_matches, exact_matches, find_named
-from ..rolling.encounter import EncounterRoller, find_creature
+from ..rolling.creatures import find_creature
+from ..rolling.encounter import EncounterRoller
 from ..rules import Rules
 from ..rules.tones import only_tone
 from ..words import slug

@@ -6,7 +6,7 @@ from .. import limits
 from ..chance import Stream, dice
 from ..errors import mention
 from ..model.encounter import Encounter
-from ..rolling.encounter import find_creature
+from ..rolling.creatures import find_creature
 from ..rolling.groups import lineup_scene
 from ..rolling.lineups import Lineup
 from ..rolling.scene import Scene

@@ -16,7 +16,7 @@ from ..kinds.options import GAME, GROUP, SEED
 from ..kinds.parties import as_party, party_members
 from ..model.document import Characters
 from ..model.encounter import MAX_ALLIES, Rating
-from ..rolling.encounter import find_creature
+from ..rolling.creatures import find_creature
 from ..rolling.lineups import Band, Lineup, creature_band, creature_of, find_group, group_band
 from ..rolling.seeds import resolve_seed
 from ..rolling.table_rows import CreatureRowReader

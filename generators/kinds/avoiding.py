@@ -6,7 +6,7 @@ from ..model.character import Character
 from ..model.document import Document
 from ..model.encounter import Encounter, LootItem
 from ..model.walk import find_all
-from ..rolling.encounter import find_creature
+from ..rolling.creatures import find_creature
 from ..rules import Rules
 from .options import Option
 

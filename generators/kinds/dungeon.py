@@ -1,4 +1,4 @@
-"""A mapped and stocked site."""
+"""Checking, changing and showing a dungeon."""
 
 import dataclasses
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -7,167 +7,46 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from .. import limits
 from ..chance import Stream
 from ..editing.edit import Edit
 from ..editing.encounters import follow_changes
 from ..editing.fields import split_path
 from ..editing.rooms import edit_room, with_doors_in_step
-from ..errors import OptionError, Problem, check_choice, mention, warn
-from ..maps import lay_out
+from ..errors import OptionError, Problem, mention, warn
 from ..model.character import Character
 from ..model.document import Document
 from ..model.dungeon import Dungeon, Room, dungeon_problems
 from ..model.encounter import Encounter
-from ..names import Named, find_named
+from ..names import Named
 from ..publish.keyed_map import keyed_map_run, map_file
 from ..publish.map_pages import maps_for_page
 from ..publish.runs import PageRun
 from ..publish.settings import PrintSettings
 from ..publish.zine_pieces import ZinePiece, ZineSpace
-from ..rolling.dungeon import pick_theme, reroll_room, restock, stock_dungeon
-from ..rolling.encounter import EncounterRoller
+from ..rolling.dungeon import pick_theme
 from ..rolling.parts import Part
-from ..rolling.reroll_room import reroll_in_room
+from ..rolling.reroll_room import reroll_in_room, reroll_room, restock
 from ..rolling.reroll_story import STORY_PARTS, reroll_story
 from ..rolling.room_locks import ROOM_PARTS, WITHIN, is_room_locked
-from ..rolling.seeds import resolve_seed
 from ..rules import Rules
 from ..tabletops.battle_map import USUAL_SQUARE_PIXELS
 from ..views.dungeon import dungeon_key, dungeon_map, dungeon_subtitle, dungeon_title, map_on_grid
 from ..views.imprint import Imprint
 from ..views.parts import Band, Chapter, KeyedMap, Section
 from ..words import count_noun, join_words, slug
-from .avoiding import AVOID, WITHOUT, Avoid, as_documents, creature_ids, encounter_names
-from .base import TOKENS, Command, Kind, Seed, document_fields
+from .base import Kind
+from .dungeon_command import DUNGEON, LAYOUTS
 from .dungeon_exports import TABLETOP_EXPORTS
 from .dungeon_party import party_fit, with_ratings
-from .encounters.dealing import THREATS
 from .exports import Export
-from .options import HABITAT, PARTY, PLAYER_MAP, ROLLING, Option, layout_option
-from .parties import Party, level_for, missing_stats, party_members, tone_for
-
-_USUAL_ROOMS = 12
-_MIN_ROOMS = 3
-
-
-def roll_dungeon(
-    rules: Rules,
-    *,
-    seed: Seed = None,
-    rooms: int | None = None,
-    level: int | None = None,
-    habitat: str | None = None,
-    party: Party = None,
-    theme: str | None = None,
-    without: Iterable[str] = (),
-    avoid: Avoid = (),
-    tone: str | None = None,
-    threat: str | None = None,
-) -> Dungeon:
-    """Roll a mapped and stocked site of twelve rooms, or of so many `rooms`."""
-    number = limits.check_range(
-        mention("rooms"), _USUAL_ROOMS if rooms is None else rooms, _MIN_ROOMS, limits.MAX_ROOMS
-    )
-    seed, members = resolve_seed(seed), party_members(party, rules)
-    without, avoid = creature_ids(rules, without), as_documents(avoid)
-    if threat is not None:
-        threat = slug(threat)
-        check_choice(mention("threat"), threat, THREATS)
-        if not members:
-            raise OptionError(
-                f"{mention('threat')} needs a party to threaten.", hint=f"Name one with {mention('party')}."
-            )
-    tone = tone_for(tone, party)
-    rules = rules.in_tone(tone)
-    if theme is not None:
-        theme = find_named("dungeon theme", theme, [Named(key, key) for key in rules.world.themes])
-        rules = rules.in_tone(tone or rules.world.themes[theme].tone)
-    given = {"rooms": rooms, "level": level, "habitat": habitat, "party": party is not None, "theme": theme}
-    roller = EncounterRoller(
-        rules, level_for(level, party), _habitat_for(rules, theme) if habitat is None else habitat
-    )
-    used_themes = [each.theme for each in avoid if isinstance(each, Dungeon)]
-    theme = theme or pick_theme(rules, roller.habitat_id, Stream(seed, "theme"), used_themes)
-    site = Dungeon(
-        **document_fields(
-            rules,
-            seed,
-            "dungeon",
-            **given,
-            tone=tone,
-            threat=threat,
-            without=without,
-            avoid=bool(avoid) or None,
-        ),
-        rejected_creatures=without,
-        avoided_names=encounter_names(avoid),
-        theme=theme,
-        tone=rules.in_one_tone(seed, rules.world.themes[theme].tone).one_tone,
-        habitat=roller.habitat_id,
-        level=roller.level,
-        map=lay_out(number, Stream(seed, "map"), cave_percent=rules.world.themes[theme].natural),
-        party=members,
-    )
-    return with_ratings(stock_dungeon(rules, site, party_fit(rules, site))).sealed()
-
-
-def _habitat_for(rules: Rules, theme: str | None) -> str | None:
-    """Return a habitat of a theme that does not suit the usual one."""
-    habitats = rules.rulebook.encounters.habitats
-    suited = [each for each in rules.world.themes[theme].habitats if each in habitats] if theme else []
-    return suited[0] if suited and habitats[0] not in suited else None
+from .parties import missing_stats
 
 
 class DungeonKind(Kind[Dungeon]):
     document_type = Dungeon
-    commands = (
-        Command(
-            "dungeon",
-            roll_dungeon,
-            "Roll a mapped and stocked site.\n\n"
-            "Twelve rooms usually take two pages, with the map, a hook, a boss, rumors and wanderers.",
-            (
-                Option(
-                    "rooms",
-                    int,
-                    f"From {_MIN_ROOMS} to {limits.MAX_ROOMS}. [default: {_USUAL_ROOMS}]",
-                    main=True,
-                    metavar="N",
-                ),
-                HABITAT,
-                Option(
-                    "theme",
-                    str,
-                    "What the site once was. A wrong ID lists them.",
-                    metavar="ID",
-                    main=True,
-                    form_help="What the site once was.",
-                    offers=lambda rules: rules.world.themes,
-                ),
-                dataclasses.replace(
-                    PARTY, help="A saved party: brings its rules and level, and the fights fit it."
-                ),
-                Option(
-                    "threat",
-                    str,
-                    "Make the fights milder or worse for the --party.",
-                    choices=THREATS,
-                    label="Threat",
-                    form_help="Makes the fights milder or worse for the party.",
-                ),
-                WITHOUT,
-                AVOID,
-                PLAYER_MAP,
-                layout_option("sheet", TOKENS),
-                *ROLLING,
-            ),
-            examples=("--habitat coast --level 3", "--rooms 30 -o barrow.pdf -o barrow.json"),
-            yields=True,
-        ),
-    )
+    commands = (DUNGEON,)
     label = "a dungeon"
-    layouts = ("sheet", TOKENS)
+    layouts = LAYOUTS
     map_dpi = USUAL_SQUARE_PIXELS
     entries_key = "rooms"
     entry_label = "a dungeon"

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Protocol
 
 from msgspec.structs import replace
 
-from ..chance import Stream, dice
+from ..chance import Stream
 from ..model.encounter import Encounter
 from ..rules.tones import suits_tone
+from .creatures import lives_in
 from .details import roll_text
 from .lineups import (
     FAR_STRETCH,
@@ -116,7 +117,7 @@ def _attempts(roller: "EncounterRoller", word: str, stream: Stream) -> Iterator[
     groups = local_groups(roller) if roller.mixed and one_in else []
     groups_first = bool(groups) and stream.die(one_in) == 1
     allowed = {key: each for key, each in rules.world.creatures.items() if key not in roller.excluded}
-    local = [key for key, each in allowed.items() if not each.habitats or roller.habitat_id in each.habitats]
+    local = [key for key, each in allowed.items() if lives_in(each, roller.habitat_id)]
     local = [key for key in local if suits_tone(allowed[key], rules.tone)] or local
     among = [key for key in allowed if key in roller.among and suits_tone(allowed[key], rules.tone)]
     bands: list[Band] = []
@@ -139,7 +140,7 @@ def _attempts(roller: "EncounterRoller", word: str, stream: Stream) -> Iterator[
         yield from product((met,), STRETCHES)
     yield bands, FAR_STRETCH
     # A creature that goes alone or in pairs is never dealt by the dozen.
-    yield [band for band in bands if any(dice(each.number).high > 2 for each in band.places)], HORDE
+    yield [band for band in bands if band.can_be_many], HORDE
 
 
 def fit_lineup(roller: "EncounterRoller", fitter: Fitter, word: str, stream: Stream) -> Lineup | None:
@@ -153,6 +154,12 @@ def fit_lineup(roller: "EncounterRoller", fitter: Fitter, word: str, stream: Str
             if lineup := fitter.fit(band, word, stretch, band.roll(stream)):
                 return lineup
     return None
+
+
+def fit_or_settle(roller: "EncounterRoller", fitter: Fitter, word: str, stream: Stream) -> Lineup | None:
+    """Return creatures that earn the word or, if none do, the next best."""
+    fits = (fit_lineup(roller, fitter, each, stream) for each in (word, *NEXT_BEST[word]))
+    return next(filter(None, fits), None)
 
 
 def fit_band(band: Band, fitter: Fitter, word: str, rolled: Lineup) -> Lineup | None:

@@ -1,6 +1,6 @@
 """Stocking a dungeon: its story, and room entries that agree with the story and the map."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
@@ -10,21 +10,18 @@ from ..errors import HackpressError
 from ..maps.plan import room_distances
 from ..model.dungeon import DoorKey, Dungeon, Room, RoomContents, RoomExit, current_plan
 from ..model.entry import Streams, entry_seed
-from ..model.rulebook import DungeonTheme, RoomType, ThemePrize
+from ..model.rulebook import ThemePrize
 from ..rules import Rules
 from ..slots import fill
-from . import room_types
 from .details import UsedResults, no_used_results
-from .draw import pick_unused, reroll_until_different
+from .draw import pick_unused
 from .dungeon_story import Story
-from .dungeon_threats import plan_threats, threat_again
+from .dungeon_threats import plan_threats
 from .residents import PartyFit, Residents
-from .room_locks import with_locked_contents
+from .room_names import name_rooms
 from .stocking import Cast, DungeonStocker, roll_contents
 
 WANDERER_PARTS = ("creature", "reaction", "loot")
-# Every stream of a room, its creature and its hoard.
-_ROOM_PARTS = ("room", "creature", "reaction", "loot")
 
 
 def pick_theme(rules: Rules, habitat: str, stream: Stream, avoided: Collection[str] = ()) -> str:
@@ -99,8 +96,8 @@ def stock_dungeon(
         rumors=story.roll_rumors(stream, prize.name),
         rooms=tuple(with_prize(room, prize) if room.id == lair else room for room in rooms),
     )
-    site = _stocked(stocker, site)
-    rooms, plan = _name_rooms(stocker, site.map, site.rooms, lair, Stream(seed, "chambers"))
+    site = with_contents(stocker, site)
+    rooms, plan = name_rooms(stocker, site.map, site.rooms, lair, Stream(seed, "chambers"))
     # The rooms say where the keys are, so that a GM has one place in which to move them.
     plan = replace(plan, passages=tuple(replace(passage, key=None) for passage in plan.passages))
     return replace(site, rooms=tuple(rooms), map=plan)
@@ -150,7 +147,7 @@ def cast_of(stocker: DungeonStocker, site: Dungeon, room: Room, threat: str | No
     return Cast(threat, boss, at_entrance=room.id == site.map.entrance.room)
 
 
-def _stocked(stocker: DungeonStocker, site: Dungeon) -> Dungeon:
+def with_contents(stocker: DungeonStocker, site: Dungeon) -> Dungeon:
     """Fill the rooms and the wandering table. With no boss, the deepest creatures are the holders."""
     contents: dict[int, RoomContents] = {room.id: roll_contents(room) for room in site.rooms}
     deepest = [room for room in deepest_first(current_plan(site)) if room in contents]
@@ -169,135 +166,3 @@ def _stocked(stocker: DungeonStocker, site: Dungeon) -> Dungeon:
         rooms.append(stocker.stock(room, contents[room.id], cast))
     wandering = stocker.roll_wandering(site.seed, site.rerolls, of_wanderers)
     return replace(site, rooms=tuple(rooms), wandering=wandering)
-
-
-def _room_types_for(theme: DungeonTheme, plan: maps.Plan, room: Room) -> Sequence[RoomType]:
-    return theme.entrances if room.id == plan.entrance.room else theme.rooms
-
-
-def _describe_room(stocker: DungeonStocker, room: Room, name: str, text: str, *, dress_all: bool) -> Room:
-    """Return the room with this name and text, and with dressing to look at if it is empty.
-
-    Without `dress_all`, as in a large site, dressing is saved for rooms that have no text.
-    """
-    stream = Streams(room.seed, room.rerolls)("room", "dressing")
-    needs_dressing = room.contents == "empty" and (dress_all or not text)
-    return replace(
-        room,
-        name=stocker.rules.expand_text(name, stream),
-        text=stocker.rules.expand_text(text, stream),
-        dressing=stocker.roll_dressing(stream) if needs_dressing else "",
-    )
-
-
-def _has_enough_room_types(theme: DungeonTheme, plan: maps.Plan) -> bool:
-    return len(plan.rooms) <= len(theme.rooms) + 1
-
-
-def _name_rooms(
-    stocker: DungeonStocker, plan: maps.Plan, rooms: Sequence[Room], lair: int, stream: Stream
-) -> tuple[list[Room], maps.Plan]:
-    """Give each room a type, and return the rooms and the map with furniture to match.
-
-    The lair is where the holders' scheme is set.
-    If the theme has too few types, empty rooms are the likeliest to get one.
-    """
-    shapes = {room.id: room for room in plan.rooms}
-    named: dict[int, Room] = {}
-    taken: set[str] = set()
-
-    def naming_order(room: Room) -> float:
-        if room.id == lair:
-            return -1
-        return (0 if room.contents == "empty" else 1) + 1.5 * stream.random()
-
-    for room in sorted(rooms, key=naming_order):
-        shape = shapes[room.id]
-        choices = _room_types_for(stocker.theme, plan, room)
-        if room.id == lair and (scheme := stocker.residents.scheme):
-            choices = [each for each in choices if each.name == scheme.room] or choices
-        room_type = room_types.choose_room_type(choices, shape, stream, taken, furnished=False)
-        if room_type:
-            taken.add(room_type.name)
-            shapes[room.id] = room_types.furnish(plan, shape, room_type)
-        room_type = room_type or RoomType(
-            name=room_types.plain_name(shape, stocker.rules.rulebook.words), text=""
-        )
-        named[room.id] = _describe_room(
-            stocker,
-            room,
-            room_type.name,
-            room_type.text,
-            dress_all=_has_enough_room_types(stocker.theme, plan),
-        )
-    return [named[room.id] for room in rooms], replace(plan, rooms=tuple(shapes.values()))
-
-
-def _rename_room(stocker: DungeonStocker, plan: maps.Plan, room: Room, taken: set[str]) -> Room:
-    """Give the room another of the theme's types, if one is free that suits the furniture on the map."""
-    shape = next(shape for shape in plan.rooms if shape.id == room.id)
-    stream = Streams(room.seed, room.rerolls)("room", "chamber")
-    room_type = room_types.choose_room_type(
-        _room_types_for(stocker.theme, plan, room), shape, stream, taken, furnished=True
-    )
-    room_type = room_type or RoomType(name=room.name, text=room.text)
-    return _describe_room(
-        stocker, room, room_type.name, room_type.text, dress_all=_has_enough_room_types(stocker.theme, plan)
-    )
-
-
-def room_streams(site: Dungeon, room: Room) -> Streams:
-    return Streams(room.seed or entry_seed(site.seed, room.id), room.rerolls)
-
-
-def reroll_room(rules: Rules, site: Dungeon, place: int, fit: PartyFit | None = None) -> Dungeon:
-    """Reroll one room. Its exits, keys, prize, boss and notes stay, as do holders who have no other room."""
-    stocker = make_stocker(rules, site, fit)
-    holder, old = stocker.residents.holder, site.rooms[place]
-    stocker.mark_used(room for room in site.rooms if room is not site.boss_room or room is not old)
-    held_rooms = [room.id for room in site.rooms if room.encounter and room.encounter.creature == holder]
-    is_lair = bool(holder) and held_rooms == [old.id]
-    taken = {room.name for room in site.rooms}
-
-    def attempt(streams: Streams) -> Room:
-        room = replace(old, seed=streams.seed, rerolls=streams.rerolls)
-        cast = cast_of(stocker, site, old, threat_again(site, old, streams("room", "threat")))
-        contents = "creature" if is_lair or cast.boss else roll_contents(room)
-        room = stocker.stock(room, contents, cast._replace(is_lair=is_lair))
-        if cast.boss:
-            return _with_locked_boss(site, with_locked_contents(replace(room, dressing=""), old), old)
-        return with_locked_contents(_rename_room(stocker, site.map, room, taken), old)
-
-    new = reroll_until_different(
-        old, room_streams(site, old), _ROOM_PARTS, attempt, lambda room: replace(room, seed="", rerolls={})
-    )
-    return replace(site, rooms=(*site.rooms[:place], new, *site.rooms[place + 1 :]))
-
-
-def _with_locked_boss(site: Dungeon, new: Room, old: Room) -> Room:
-    is_locked = "boss" in site.locked_parts and old is site.boss_room
-    return replace(new, encounter=old.encounter) if is_locked else new
-
-
-def restock(rules: Rules, site: Dungeon, fit: PartyFit | None = None) -> Dungeon:
-    """Reroll all contents and wanderers. The story, the boss, the prize and the keys stay."""
-    stocker = make_stocker(rules, site, fit)
-    stocker.used["caches"].update(key.where for room in site.rooms for key in room.keys)
-    streams = [room_streams(site, room).again(*_ROOM_PARTS) for room in site.rooms]
-    rooms = tuple(
-        replace(room, seed=own.seed, rerolls=own.rerolls)
-        for room, own in zip(site.rooms, streams, strict=True)
-    )
-    rerolls = Streams("", site.rerolls).again(*WANDERER_PARTS).rerolls
-    new = _stocked(stocker, replace(site, rooms=rooms, rerolls=rerolls))
-    dress_all = _has_enough_room_types(stocker.theme, site.map)
-    dressed = (
-        replace(room, dressing=_describe_room(stocker, room, "", room.text, dress_all=dress_all).dressing)
-        for room in new.rooms
-    )
-    pairs = zip(dressed, site.rooms, strict=True)
-    return replace(
-        new,
-        rooms=tuple(_with_locked_boss(site, with_locked_contents(room, old), old) for room, old in pairs),
-        wandering=site.wandering if "wandering" in site.locked_parts else new.wandering,
-    )

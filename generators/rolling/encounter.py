@@ -1,4 +1,4 @@
-"""Encounters for a habitat and level."""
+"""Choosing what is met in a habitat at a level: creatures, a distraction, or a row of the GM's table."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -10,49 +10,29 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..chance import Stream, dice
-from ..errors import OptionError, Problem, mention
-from ..model.encounter import Encounter, Reaction
+from ..errors import OptionError, mention
+from ..model.encounter import Encounter
 from ..model.entry import Streams
 from ..model.rulebook import Creature
 from ..reader import Row, Table
 from ..rules import Rules
-from ..rules.tones import suits_tone, table_in_tone, tone_of_row
-from ..words import find_id, slug
+from ..rules.tones import table_in_tone, tone_of_row
 from .choosing_foes import (
-    NEXT_BEST,
     Fitter,
     fit_band,
     fit_lineup,
+    fit_or_settle,
     roll_mixed_group,
     usual_folk,
     with_fair_warning,
 )
+from .creatures import find_creature, find_habitat, hd_gap, hd_range_for, suitable_creatures
 from .details import UsedResults, no_used_results, roll_text
 from .draw import draw_row, pick_unused, row_fits
-from .groups import lineup_scene, lineup_tone, with_allies
+from .encounter_details import creature_encounter
 from .lineups import Lineup, Member, find_group, group_band, group_habitats
-from .loot import roll_carried_loot
-from .reaction import roll_reactions, suits_state
 from .scene import Scene
 from .table_rows import CreatureRowReader
-from .wants import pick_want
-
-_OWN_ACTIVITY_CHANCE = 55
-_OWN_ACTIVITY_CHANCE_IF_UNIQUE = 85  # The common activities are too humble for most of them.
-
-
-def find_creature(rules: Rules, name: str) -> str:
-    """Return the id of the creature with this id, name or plural."""
-    creatures = rules.world.creatures
-    if name in creatures:
-        return name
-    ids_by_name = {
-        spelling: key
-        for key, creature in creatures.items()
-        for spelling in (slug(creature.name), slug(creature.plural))
-        if spelling
-    }
-    return ids_by_name.get(slug(name)) or find_id("creature", name, creatures)
 
 
 @dataclass
@@ -95,7 +75,7 @@ class EncounterRoller:
             own_habitats = group_habitats(self.rules, self.group)
         if self.habitat is None and habitats[0] not in own_habitats:
             self.habitat = next((each for each in own_habitats if each in habitats), None)
-        self.habitat_id = habitats[0] if self.habitat is None else find_id("habitat", self.habitat, habitats)
+        self.habitat_id = find_habitat(self.rules, self.habitat)
 
     def with_rules(self, rules: Rules) -> "EncounterRoller":
         """Return a roller for these rules in another tone. It shares what has been used."""
@@ -118,51 +98,14 @@ class EncounterRoller:
 
     @cached_property
     def hd_range(self) -> range:
-        rule = self.rules.rulebook.encounters
-        return range(max(1, self.level - rule.hd_below), self.level + rule.hd_above + 1)
+        return hd_range_for(self.rules, self.level)
 
     def suits_level(self, key: str) -> bool:
-        hd = dice(self.rules.world.creatures[key].hd)
-        return hd.low < self.hd_range.stop and hd.high >= self.hd_range.start
+        return not hd_gap(self.rules.world.creatures[key], self.hd_range)
 
     @cached_property
     def suitable_creatures(self) -> list[str]:
-        """The ids of the creatures that suit the level, the habitat and, if any does, the tone."""
-        creatures = {
-            key: each
-            for key, each in self.rules.world.creatures.items()
-            if self.suits_level(key) and key not in self.excluded
-        }
-        suitable = [key for key in creatures if key in self.among] or [
-            key for key, each in creatures.items() if not each.habitats or self.habitat_id in each.habitats
-        ]
-        suitable = suitable or [key for key in self._nearest_creatures() if key not in self.excluded]
-        if not suitable:
-            cause = f"No creature of the {self.habitat_id} suits level {self.level}"
-            cause += ", but for those that are left out."
-            hint = f"Try another {mention('habitat')} or {mention('level')}, "
-            hint += f"or name one with {mention('creature')}."
-            raise OptionError(Problem(cause, hint, code="no-creature"))
-        return [
-            key for key in suitable if suits_tone(self.rules.world.creatures[key], self.rules.tone)
-        ] or suitable
-
-    def _nearest_creatures(self) -> list[str]:
-        """Return the creatures here whose HD come nearest to the level's, which a small bestiary may lack."""
-        creatures, wanted = self.rules.world.creatures, self.hd_range
-        if not creatures:
-            hint = "Add one as [creatures.ID] in a rules file, or add a file named bestiary.csv."
-            raise OptionError("These rules have no creatures.", hint=hint)
-        gaps = {
-            key: max(0, dice(each.hd).low - wanted.stop + 1, wanted.start - dice(each.hd).high)
-            for key, each in creatures.items()
-            if key in self.among or not each.habitats or self.habitat_id in each.habitats
-        }
-        if not gaps:
-            hint = f"Try another {mention('habitat')}, or add this one to a creature's habitats."
-            raise OptionError(f"No creature lives in the {self.habitat_id}.", hint=hint)
-        least = min(gaps.values())
-        return [key for key, gap in gaps.items() if gap == least]
+        return suitable_creatures(self.rules, self.level, self.habitat_id, self.among, self.excluded)
 
     @cached_property
     def _row_reader(self) -> CreatureRowReader:
@@ -196,8 +139,7 @@ class EncounterRoller:
         if not self.fitter or self.number:
             return None
         if threat:
-            fits = (fit_lineup(self, self.fitter, word, stream) for word in (threat, *NEXT_BEST[threat]))
-            return next(filter(None, fits), None)
+            return fit_or_settle(self, self.fitter, threat, stream)
         lineup = fit_lineup(self, self.fitter, self.threat, stream) if self.threat else None
         if self.threat and not lineup:
             which = f"of {named}" if (named := self.creature or self.group) else "here"
@@ -219,13 +161,17 @@ class EncounterRoller:
         return Lineup((Member(key, hd, self.number or number),))
 
     def roll_lineup(self, streams: Streams, lineup: Lineup) -> Encounter:
-        """Roll an encounter with these creatures, and all that the GM needs to run them."""
+        """Roll an encounter with these creatures, and note that they have come up."""
         leader, *followers = (each.creature for each in lineup.members)
         # A goblin chief leaves room in the deck for plain goblins.
         self.used["followers" if lineup.members[0].name else "creatures"].add(leader)
         self.used["followers"].update(followers)
         self.times_met[leader] += 1
-        return self._roll_scene(streams, lineup)
+        return creature_encounter(self.rules, streams, lineup, self.habitat_id, self.level, self.used)
+
+    def roll_group(self, streams: Streams, key: str, hd: int, number: int) -> Encounter:
+        """Roll an encounter with `number` of one creature."""
+        return self.roll_lineup(streams, Lineup((Member(key, hd, number),)))
 
     def has_come_up(self, key: str) -> bool:
         return key in self.used["creatures"] or key in self.present
@@ -263,24 +209,6 @@ class EncounterRoller:
             )
         return draw_row(table, stream, is_allowed, used)
 
-    def roll_doing(self, scene: Scene, stream: Stream, reactions: Sequence[Reaction] = ()) -> str:
-        """Return something for the group to be doing that suits its reactions, not yet expanded."""
-        chance = _OWN_ACTIVITY_CHANCE_IF_UNIQUE if scene.is_unique else _OWN_ACTIVITY_CHANCE
-        if scene.texts.doing and stream.chance(chance if "activities" in self.rules.tables else 100):
-            return pick_unused(scene.texts.doing, stream, self.used["own-activities"])
-        return scene.draw_row(
-            "activities",
-            stream,
-            self.used,
-            lambda row: suits_state(scene, reactions, slug(row.cell("State"))),
-        ).text
-
-    def roll_sign(self, scene: Scene, stream: Stream) -> str:
-        signs = scene.texts.signs
-        if signs:
-            return pick_unused(signs, stream, self.used["own-signs"])
-        return roll_text(scene.rules, "signs", stream, self.used)
-
     def roll_hd_and_number(self, creature: Creature, stream: Stream) -> tuple[int, int]:
         hd = max(1, dice(creature.hd).roll(stream))
         if self.creature is None:
@@ -293,40 +221,8 @@ class EncounterRoller:
         rule = self.rules.rulebook.encounters
         return (rule.group_hd + rule.group_hd_per_level * self.level) // hd
 
-    def roll_group(self, streams: Streams, key: str, hd: int, number: int) -> Encounter:
-        """Roll an encounter with `number` of one creature, and all that the GM needs to run them."""
-        return self._roll_scene(streams, Lineup((Member(key, hd, number),)))
-
-    def _roll_scene(self, streams: Streams, lineup: Lineup) -> Encounter:
-        rules = self.rules.in_one_tone(streams.seed, lineup_tone(self.rules, lineup))
-        scene = lineup_scene(rules, lineup, self.habitat_id)
-        key, number = lineup.members[0].creature, scene.number
-        stream = streams("creature", "scene")
-        reactions = roll_reactions(scene, streams("reaction"), self.used)
-        doing = self.roll_doing(scene, stream, reactions)
-        sign = self.roll_sign(scene, stream)
-        used = self.used[f"texts:{key}"]
-        look = pick_unused(scene.texts.looks, stream, used) if scene.texts.looks else ""
-        wants = pick_want(scene, reactions, stream, used)
-        encounter = replace(
-            scene.bare_encounter(key, stream),
-            seed=streams.seed,
-            rerolls=streams.rerolls,
-            habitat=self.habitat_id,
-            level=self.level,
-            tone=rules.one_tone,
-            hp=scene.roll_hit_points(number, streams("creature", "hp")),
-            look=scene.expand_text(look, stream),
-            wants=scene.expand_text(wants, stream),
-            distance=stream.pick(rules.rulebook.encounters.distances),
-            doing=scene.expand_text(doing, stream),
-            sign=scene.expand_text(sign, stream),
-            reaction=reactions,
-            loot=roll_carried_loot(scene, streams("loot"), self.used),
-        )
-        return with_allies(encounter, scene, lineup, streams)
-
-    def _text_encounter(self, streams: Streams, stream: Stream, name: str, sign: str) -> Encounter:
+    def text_encounter(self, streams: Streams, stream: Stream, name: str, sign: str = "") -> Encounter:
+        """Return an encounter without creatures. Without a `sign`, one is rolled."""
         rules = self.rules.in_one_tone(streams.seed)
         return Encounter(
             seed=streams.seed,
@@ -344,7 +240,7 @@ class EncounterRoller:
         row = self._draw_row(
             table, stream, self.used["distractions"], lambda row: row_fits(row, [self.habitat_id])
         )
-        event = self._text_encounter(
+        event = self.text_encounter(
             streams, stream, self.rules.expand_text(row.text, stream), row.cell("Sign")
         )
         return replace(event, kind="distraction", text=self.rules.expand_text(row.cell("Text"), stream))
@@ -366,7 +262,7 @@ class EncounterRoller:
         if match is None:
             if row.text not in self.unmatched_rows:
                 self.unmatched_rows.append(row.text)
-            return replace(self._text_encounter(streams, stream, text, row.cell("Sign")), text=notes)
+            return replace(self.text_encounter(streams, stream, text, row.cell("Sign")), text=notes)
         lineup = match.band.roll(stream).with_leaders(self.number)  # The GM's numbers stand at any level.
         if self.fitter and self.threat and not self.number:
             lineup = fit_band(match.band.resizable(self.rules), self.fitter, self.threat, lineup) or lineup

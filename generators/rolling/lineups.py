@@ -83,6 +83,10 @@ class Band(NamedTuple):
     def creatures(self) -> tuple[str, ...]:
         return tuple(each.creature for each in self.places)
 
+    @property
+    def can_be_many(self) -> bool:
+        return any(dice(each.number).high > 2 for each in self.places)
+
     def _lineup(self, hds: list[int], numbers: list[int], hd_factor: float = 1) -> Lineup:
         members: list[Member] = []
         for place, hd, number in zip(self.places, hds, numbers, strict=True):

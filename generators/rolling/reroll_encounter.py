@@ -19,6 +19,7 @@ from .choosing_foes import NEXT_BEST
 from .details import UsedResults
 from .draw import reroll_until_different, row_that_gave
 from .encounter import EncounterRoller
+from .encounter_details import roll_doing, roll_sign
 from .loot import roll_carried_loot, roll_hoard, roll_magic_item, roll_useful_gear, roll_valuable
 from .parts import Part, locked_members
 from .reaction import roll_reactions, suits_state
@@ -142,8 +143,10 @@ def _reroll_part(roller: EncounterRoller, old: Encounter, part: Part) -> Encount
     if part.name == "distance":
         return replace(old, distance=stream.pick(rules.rulebook.encounters.distances))
     if part.name == "doing":
-        return replace(old, doing=scene.expand_text(roller.roll_doing(scene, stream, old.reaction), stream))
-    return replace(old, sign=scene.expand_text(roller.roll_sign(scene, stream), stream))
+        return replace(
+            old, doing=scene.expand_text(roll_doing(scene, stream, roller.used, old.reaction), stream)
+        )
+    return replace(old, sign=scene.expand_text(roll_sign(scene, stream, roller.used), stream))
 
 
 def with_locked_parts(new: Encounter, old: Encounter) -> Encounter:

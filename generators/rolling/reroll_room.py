@@ -1,25 +1,85 @@
-"""Rerolling one thing in a room: its creature or a part of that, its trap, its special or its loot."""
+"""Rerolling every room of a site, one room, or one thing in it: its creature, trap, special or loot."""
 
 from msgspec.structs import replace
 
 from .. import limits
 from ..model.dungeon import Dungeon, Room, RoomContents
 from ..model.encounter import Encounter
-from ..model.entry import Streams
+from ..model.entry import Streams, entry_seed
 from ..rules import Rules
 from .draw import reroll_until_different
-from .dungeon import cast_of, make_stocker, room_streams
+from .dungeon import WANDERER_PARTS, cast_of, make_stocker, with_contents
 from .dungeon_threats import threat_again
 from .encounter import EncounterRoller
 from .parts import Part
 from .reroll_encounter import reroll_encounter, reroll_loot_item, with_locked_items, with_locked_parts
 from .residents import PartyFit
+from .room_locks import with_locked_contents
+from .room_names import rename_room, with_dressing
+from .stocking import roll_contents
 
 _CONTENTS: dict[str, tuple[RoomContents, str]] = {
     "creature": ("creature", "encounter"),
     "trap": ("trap", "trap"),
     "special": ("special", "special"),
 }
+
+
+# Every stream of a room, its creature and its hoard.
+_ROOM_STREAMS = ("room", "creature", "reaction", "loot")
+
+
+def room_streams(site: Dungeon, room: Room) -> Streams:
+    return Streams(room.seed or entry_seed(site.seed, room.id), room.rerolls)
+
+
+def reroll_room(rules: Rules, site: Dungeon, place: int, fit: PartyFit | None = None) -> Dungeon:
+    """Reroll one room. Its exits, keys, prize, boss and notes stay, as do holders who have no other room."""
+    stocker = make_stocker(rules, site, fit)
+    holder, old = stocker.residents.holder, site.rooms[place]
+    stocker.mark_used(room for room in site.rooms if room is not site.boss_room or room is not old)
+    held_rooms = [room.id for room in site.rooms if room.encounter and room.encounter.creature == holder]
+    is_lair = bool(holder) and held_rooms == [old.id]
+    taken = {room.name for room in site.rooms}
+
+    def attempt(streams: Streams) -> Room:
+        room = replace(old, seed=streams.seed, rerolls=streams.rerolls)
+        cast = cast_of(stocker, site, old, threat_again(site, old, streams("room", "threat")))
+        contents = "creature" if is_lair or cast.boss else roll_contents(room)
+        room = stocker.stock(room, contents, cast._replace(is_lair=is_lair))
+        if cast.boss:
+            return _with_locked_boss(site, with_locked_contents(replace(room, dressing=""), old), old)
+        return with_locked_contents(rename_room(stocker, site.map, room, taken), old)
+
+    new = reroll_until_different(
+        old, room_streams(site, old), _ROOM_STREAMS, attempt, lambda room: replace(room, seed="", rerolls={})
+    )
+    return replace(site, rooms=(*site.rooms[:place], new, *site.rooms[place + 1 :]))
+
+
+def _with_locked_boss(site: Dungeon, new: Room, old: Room) -> Room:
+    is_locked = "boss" in site.locked_parts and old is site.boss_room
+    return replace(new, encounter=old.encounter) if is_locked else new
+
+
+def restock(rules: Rules, site: Dungeon, fit: PartyFit | None = None) -> Dungeon:
+    """Reroll all contents and wanderers. The story, the boss, the prize and the keys stay."""
+    stocker = make_stocker(rules, site, fit)
+    stocker.used["caches"].update(key.where for room in site.rooms for key in room.keys)
+    streams = [room_streams(site, room).again(*_ROOM_STREAMS) for room in site.rooms]
+    rooms = tuple(
+        replace(room, seed=own.seed, rerolls=own.rerolls)
+        for room, own in zip(site.rooms, streams, strict=True)
+    )
+    rerolls = Streams("", site.rerolls).again(*WANDERER_PARTS).rerolls
+    new = with_contents(stocker, replace(site, rooms=rooms, rerolls=rerolls))
+    dressed = (with_dressing(stocker, site.map, room) for room in new.rooms)
+    pairs = zip(dressed, site.rooms, strict=True)
+    return replace(
+        new,
+        rooms=tuple(_with_locked_boss(site, with_locked_contents(room, old), old) for room, old in pairs),
+        wandering=site.wandering if "wandering" in site.locked_parts else new.wandering,
+    )
 
 
 def _from_the_site(rules: Rules, site: Dungeon, room: Room, part: Part) -> Encounter | None:
@@ -84,5 +144,5 @@ def reroll_in_room(rules: Rules, site: Dungeon, old: Room, part: Part, fit: Part
     def compared(room: Room) -> object:
         return room.encounter.creature if field == "encounter" and room.encounter else getattr(room, field)
 
-    streams = ("loot",) if field == "loot" else ("room", "creature", "reaction", "loot")
+    streams = ("loot",) if field == "loot" else _ROOM_STREAMS
     return reroll_until_different(old, room_streams(site, old), streams, attempt, compared)

@@ -12,19 +12,17 @@ from ..model.entry import Streams
 from ..model.rulebook import DungeonTheme, ReactionRule, Scheme
 from ..reader import Row
 from ..rules import Rules
-from .choosing_foes import NEXT_BEST, Fitter, fit_lineup, with_fair_warning
+from .choosing_foes import NEXT_BEST, Fitter, fit_or_settle, with_fair_warning
+from .creatures import find_habitat, suitable_creatures
 from .details import UsedResults
 from .draw import draw_row, pick_unused, row_fits
 from .encounter import EncounterRoller
+from .encounter_details import roll_doing
 from .lineups import FAR_STRETCH, HORDE, STRETCHES, Band, Lineup, Member, Place, creature_band
 from .scene import Scene
 
 _THEME_ACTIVITY_CHANCE = 75
 _MAX_FOLLOWERS = 6
-
-
-def _can_be_many(band: Band) -> bool:
-    return any(dice(each.number).high > 2 for each in band.places)
 
 
 class PartyFit(NamedTuple):
@@ -53,18 +51,15 @@ class Residents:
         self.scheme: Scheme | None = None
         self._avoided = avoided
         creatures = rules.world.creatures
-        natives = EncounterRoller(
-            rules, level, habitat, among=theme.creatures, excluded=excluded
-        ).suitable_creatures
+        land = find_habitat(rules, habitat)
+        natives = suitable_creatures(rules, level, land, theme.creatures, excluded)
         # Wherever the site lies, what is met in it is met indoors.
         self._roller = EncounterRoller(
             rules, level, distractions=False, excluded=excluded, avoided=avoided, used=used
         )
-        habitats = {self._roller.habitat_id, habitat or self._roller.habitat_id}
+        habitats = {self._roller.habitat_id, land}
         neighbors = [key for key, each in creatures.items() if habitats <= {*each.habitats}]
-        self._neighbors = EncounterRoller(
-            rules, level, habitat, among=neighbors or natives, excluded=excluded
-        ).suitable_creatures
+        self._neighbors = suitable_creatures(rules, level, land, neighbors or natives, excluded)
         self.natives = self._fresh(natives) or self._fresh(self._neighbors) or natives
         needing = [key for key, each in creatures.items() if any(special.needs for special in each.specials)]
         self._proof = fit.cannot_harm if fit else needing
@@ -142,10 +137,7 @@ class Residents:
             excluded = {*self._roller.excluded, *self._proof, *barred, self.holder}
             roller = dataclasses.replace(self._roller, among=self.theme.creatures, excluded=excluded)
             roller.mixed = used_key == "residents"  # A row of the wandering table has no space for a group.
-            fits = (
-                fit_lineup(roller, self.fit.fitter, word, stream) for word in (threat, *NEXT_BEST[threat])
-            )
-            if lineup := next(filter(None, fits), None):
+            if lineup := fit_or_settle(roller, self.fit.fitter, threat, stream):
                 used.add(lineup.members[0].creature)
                 return self._encounter(streams, lineup)
         every = list(dict.fromkeys((*self.natives, *self._neighbors)))
@@ -220,7 +212,7 @@ class Residents:
             for word in ((threat, *NEXT_BEST[threat]) if settle else (threat,))
             for stretch in ((*STRETCHES, FAR_STRETCH, HORDE) if settle else STRETCHES)
             for band in bands
-            if (stretch is not HORDE or _can_be_many(band)) and fitter.may_fit(band, word, stretch)
+            if (stretch is not HORDE or band.can_be_many) and fitter.may_fit(band, word, stretch)
         )
         return next(filter(None, fits), None)
 
@@ -265,6 +257,6 @@ class Residents:
                 return pick_unused(unused, stream, used)
         doing = encounter.doing
         if doing in used:
-            doing = scene.expand_text(self._roller.roll_doing(scene, stream, encounter.reaction), stream)
+            doing = scene.expand_text(roll_doing(scene, stream, self.used, encounter.reaction), stream)
         used.add(doing)
         return doing

@@ -1,7 +1,7 @@
 """The fields in which the GM types over a part, or over all of an entry."""
 
-from collections.abc import Iterator
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any, Literal, get_args, get_origin
 
 from .. import validation

@@ -86,7 +86,9 @@ class _Typesetter:
         for _ in range(_MAX_RENUMBERINGS):
             if not self._correct_page_numbers():
                 break
-        return self._merger.merge(*self._layouter.written(self._layouts), self._positions, manuscript.headings)
+        return self._merger.merge(
+            *self._layouter.written(self._layouts), self._positions, manuscript.headings
+        )
 
     @property
     def layouts(self) -> list[LaidOutSection]:

@@ -11,7 +11,7 @@ from ...errors import OptionError, mention
 from ...mechanics import advancement_of
 from ...model.catalog import Catalog, CatalogEntry, Subject
 from ...model.character import Character
-from ...rolling.encounter import EncounterRoller
+from ...rolling.creatures import find_habitat, hd_range_for
 from ...rolling.party import find_class
 from ...rules import Rules
 from ...slots import fill
@@ -76,11 +76,11 @@ def _bestiary(rules: Rules, habitat: str | None, party: Party) -> tuple[list[Cat
     """Return the creatures, and in words what they were narrowed to."""
     scopes, hd_range = [], None
     if habitat is not None:
-        habitat = find_id("habitat", habitat, rules.rulebook.encounters.habitats)
+        habitat = find_habitat(rules, habitat)
         scopes.append(fill(rules.rulebook.words.for_one, name=habitat))
     if party is not None:
         level = level_for(None, party)
-        hd_range = EncounterRoller(rules, level).hd_range
+        hd_range = hd_range_for(rules, level)
         scopes.append(advancement_of(rules.rulebook).stage(level))
     return list(offers.creatures(rules, habitat, hd_range)), ", ".join(scopes)
 

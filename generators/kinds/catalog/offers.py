@@ -11,6 +11,7 @@ from ...model.rulebook import Creature
 from ...model.saved_rules import FeatureRule, Gear, SpecialtyRule
 from ...reader.nesting import unrolled
 from ...rolling.abilities import named_features
+from ...rolling.creatures import hd_gap, lives_in
 from ...rolling.details import background_rows
 from ...rolling.items import base_gear
 from ...rolling.scene import Scene
@@ -173,10 +174,8 @@ def _creature(rules: Rules, key: str, creature: Creature) -> CatalogEntry:
 def creatures(
     rules: Rules, habitat: str | None = None, hd_range: range | None = None
 ) -> Iterator[CatalogEntry]:
-    """Yield the bestiary from the weakest up. A creature that names no habitat lives in all."""
+    """Yield the bestiary from the weakest up."""
     bestiary = rules.world.creatures.items()
     for key, each in sorted(bestiary, key=lambda pair: (dice(pair[1].hd).low, pair[1].name.casefold())):
-        hd = dice(each.hd)
-        is_at_home = habitat is None or not each.habitats or habitat in each.habitats
-        if is_at_home and (hd_range is None or (hd.low < hd_range.stop and hd.high >= hd_range.start)):
+        if (habitat is None or lives_in(each, habitat)) and (hd_range is None or not hd_gap(each, hd_range)):
             yield _creature(rules, key, each)

@@ -10,7 +10,8 @@ from ...chance import dice
 from ...errors import OptionError, mention
 from ...model.document import Encounters
 from ...model.entry import Streams, entry_seed
-from ...rolling.encounter import EncounterRoller, find_creature
+from ...rolling.creatures import find_creature
+from ...rolling.encounter import EncounterRoller
 from ...rules import Rules
 from ..avoiding import AVOID, WITHOUT
 from ..base import TOKENS, Command, document_fields

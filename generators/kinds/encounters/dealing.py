@@ -21,8 +21,8 @@ from ...model.encounter import Encounter
 from ...model.entry import Streams, entry_seed
 from ...reader import check_references
 from ...rolling.choosing_foes import deal_threats
-from ...rolling.details import roll_text
-from ...rolling.encounter import EncounterRoller, find_creature
+from ...rolling.creatures import find_creature
+from ...rolling.encounter import EncounterRoller
 from ...rolling.lineups import find_group, group_band
 from ...rolling.seeds import resolve_seed, valid_text
 from ...rules import Rules
@@ -91,16 +91,7 @@ def roll_and_rate(
 def _roll_own(roller: EncounterRoller, streams: Streams, own: Edit) -> Encounter:
     rules, fields = roller.rules.in_one_tone(streams.seed), dict(own.set)
     if "name" in fields and not (roller.creature or roller.table or roller.group):
-        sign = roll_text(rules, "signs", streams("creature"), roller.used)
-        start = Encounter(
-            seed=streams.seed,
-            kind="text",
-            name="",
-            habitat=roller.habitat_id,
-            level=roller.level,
-            tone=rules.one_tone,
-            sign=sign,
-        )
+        start = roller.text_encounter(streams, streams("creature"), "")
         if "number" in fields and "hd" not in fields:
             raise OptionError(f"A creature of your own needs its {mention('hd')}.")
     else:
