@@ -84,6 +84,11 @@ class Dice(NamedTuple):
         return sum(pool.number for pool in self.pools)
 
     @property
+    def is_one_die(self) -> bool:
+        """Whether it is one plain die, whose every face is as likely as any other."""
+        return isinstance(self.root, Pool) and self.root.number == self.root.digits == 1
+
+    @property
     def counted(self) -> int:
         """How many times a bonus for each die applies: to those kept, and once to a plain number."""
         return max(1, sum(abs(pool.keep) or pool.number for pool in self.pools))

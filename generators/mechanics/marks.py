@@ -7,6 +7,8 @@ from msgspec import Struct
 from ..dice_ladder import count_and_sides, steps_down
 
 _MAX_BOXES = 20
+_BOXES_ON_A_BLANK_SHEET = 10
+MAX_BOXES_PER_CREATURE = 14
 
 
 class Marks(Struct, frozen=True):
@@ -40,3 +42,15 @@ def boxes(number: int) -> Marks | None:
 def die_steps(die: str) -> Marks:
     """Return a die and each smaller one, to cross off as it steps down."""
     return Marks("steps", tuple(f"d{sides}" for sides in steps_down(count_and_sides(die)[1])))
+
+
+def boxed_track(label: str, value: int | str | None, number: int | None, field: str) -> Track:
+    """Return a track with a box for each point or die."""
+    return Track(label, value, boxes(_BOXES_ON_A_BLANK_SHEET if number is None else number), field)
+
+
+def boxed_counters(number: int, boxes_each: int) -> Marks:
+    """Return counters with a box for each die or Wound, or with their number if the boxes are too many."""
+    if boxes_each > MAX_BOXES_PER_CREATURE:
+        return Marks("counters", (str(boxes_each),) * number)
+    return Marks("counters", ("",) * number, boxes_each)

@@ -13,8 +13,7 @@ from ..model.character import Character, Feature, Values
 from ..model.saved_rules import SavedRules
 from ..validation import DieText
 from .health import health_of
-from .health.base import boxed_track
-from .marks import Track, die_steps
+from .marks import Track, boxed_track, die_steps
 
 # What `adds` and `steps` may name, besides stats and the game's own values.
 COUNTED_VALUES = ("hp", "wounds", "magic_points")

@@ -1,7 +1,5 @@
 """Checking that a draft has one row for every roll, and reporting each fault with its line."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
 from itertools import pairwise
 
 from ..chance import Dice
@@ -17,6 +15,7 @@ from .table_dice import (
     has_modifier,
     mentioned_dice,
     possible_totals,
+    totals_between,
 )
 
 
@@ -143,9 +142,3 @@ def _fit_rows_to_dice(draft: Draft, dice: Dice, rows: list[Row], report: Report)
         kept.append(row)
     report_gap(last_row.line, covered_to + 1, highest)
     return tuple(kept)
-
-
-def totals_between(totals: Sequence[int], low: int, high: int) -> tuple[int, int] | None:
-    """Return the first and last of the totals from `low` to `high`, or None if there are none."""
-    first, last = bisect_left(totals, low), bisect_right(totals, high) - 1
-    return (totals[first], totals[last]) if first <= last else None

@@ -1,7 +1,6 @@
 """RollTables exported from Foundry VTT."""
 
 import re
-from fractions import Fraction
 from functools import partial
 
 from ..chance import dice_for_range
@@ -12,7 +11,7 @@ from .headers import dice_in, is_roll_header
 from .json_objects import JsonObject, parse_json
 from .rolls import Spans, format_span, parse_spans
 from .table import NoTableError
-from .weights import assign_spans, parse_weight
+from .weights import Weighted, add_weighted, assign_spans
 
 
 def drafts_in_foundry(text: str, report: Report) -> list[Draft]:
@@ -48,17 +47,10 @@ def _table_draft(table: JsonObject, report: Report) -> Draft | None:
     ranges = {entry.spans for entry in entries}
     # Results that were never given ranges all have none, or all the same one.
     if ranges == {()} or (len(entries) > 1 and ranges in ({((1, 1),)}, {((0, 0),)})):
-        weighted: list[tuple[Fraction | int, DraftEntry]] = []
+        weighted: Weighted = []
         for result, entry in zip(results, entries, strict=True):
-            weight = 1 if result.get("weight") is None else parse_weight(str(result["weight"]))
-            if weight is None:
-                draft.add_fault(
-                    entry.line, f"{quote(str(result['weight']))} is not a weight.", "Write a number."
-                )
-            elif weight:
-                weighted.append((weight, entry))
-            else:
-                report.add_note(entry.line, f"{quote(entry.text)} has a weight of 0, so it is left out.")
+            weight = "1" if result.get("weight") is None else str(result["weight"])
+            add_weighted(draft, weighted, entry, weight, report)
         assign_spans(draft, weighted)
         return draft
     draft.entries = [entry for entry in entries if entry.spans]

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Callable
-from fractions import Fraction
 
 from ..chance import DiceError
 from .cells import strip_html
 from .draft import Draft, DraftEntry, Preamble, Report, quote
 from .nesting import dice_in_braces
-from .weights import assign_spans, parse_weight
+from .weights import Weighted, add_weighted, assign_spans
 
 _HINT = "Only plain entries, weights, dice and the names of other lists are read."
 
@@ -36,7 +35,7 @@ class NamedList:
         self.program = program
         self.report = report
         self.draft = Draft(line, Preamble(name.strip(), title_is_shared=True), [], "Roll")
-        self.weighted: list[tuple[Fraction | int, DraftEntry]] = []
+        self.weighted: Weighted = []
 
     def refuse(self, line: int, script: str) -> None:
         refuse_script(self.draft, line, script, self.program)
@@ -53,13 +52,8 @@ class NamedList:
         return " ".join(strip_html(re.sub(pattern, convert_one, text)).split())
 
     def add(self, line: int, text: str, weight_text: str = "") -> None:
-        weight = parse_weight(weight_text.strip() or "1")
-        if weight is None:
-            self.draft.add_fault(line, f"{quote(weight_text)} is not a weight.", "Write a number.")
-        elif weight:
-            self.weighted.append((weight, DraftEntry((), text, {}, line)))
-        else:
-            self.report.add_note(line, f"{quote(text)} has a weight of 0, so it is left out.")
+        entry = DraftEntry((), text, {}, line)
+        add_weighted(self.draft, self.weighted, entry, weight_text.strip() or "1", self.report)
 
     def finish(self) -> Draft:
         assign_spans(self.draft, self.weighted)

@@ -4,14 +4,12 @@ import math
 from bisect import bisect_left, bisect_right
 
 from ..chance import Dice, Stream
-from ..chance.dice import Pool
 from ..chance.odds import count_outcomes
 from ..errors import OptionError, warn
 from ..words import signed
-from .checking import totals_between
 from .rolls import OPEN_END, format_span
 from .table import Row, Table
-from .table_dice import possible_totals
+from .table_dice import possible_totals, totals_between
 
 
 def with_other_roll(table: Table, dice: Dice, modifier: int) -> Table:
@@ -57,8 +55,7 @@ def draw_unique(table: Table, stream: Stream) -> list[tuple[int, Row]]:
     results: dict[tuple[str, ...], Row] = {}
     for _, row in sorted(zip(waits, table.rows, strict=True), key=lambda pair: pair[0]):
         results.setdefault((row.text, *row.extra.values()), row)
-    root = table.dice.root
-    if isinstance(root, Pool) and root.number == root.digits == 1:
+    if table.dice.is_one_die:
         return [(stream.between(row.low, row.high), row) for row in results.values()]
     ways = count_outcomes(table.dice)
     totals = list(ways)

@@ -1,8 +1,4 @@
-"""Reading a file's tables with the reader for its form.
-
-Every command imports this module and most read only pipe tables, so the readers of other forms are imported
-when a file needs them.
-"""
+"""Reading a file's tables with the reader for its form."""
 
 import contextlib
 import re

@@ -10,7 +10,6 @@ from math import gcd
 from typing import NamedTuple, TypeVar
 
 from ..chance import Dice, Stream, die
-from ..chance.dice import Pool
 from ..chance.odds import count_outcomes
 from ..errors import HackpressError, Problem
 from ..words import slug
@@ -69,9 +68,8 @@ class Table(_TableFields):
     @cached_property
     def _odds(self) -> tuple[tuple[int, ...], int]:
         """The weights, and the number of different totals."""
-        root = self.dice.root
-        if isinstance(root, Pool) and root.number == root.digits == 1:
-            return tuple(row.high - row.low + 1 for row in self.rows), root.sides
+        if self.dice.is_one_die:
+            return tuple(row.high - row.low + 1 for row in self.rows), self.dice.high
         counted = count_outcomes(self.dice)
         totals = list(counted)
         below = [0, *accumulate(counted.values())]

@@ -1,10 +1,12 @@
 """Choosing the dice that a table is rolled with: those that it names, or those that its rows imply."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..chance import Dice, die
+from .. import limits
+from ..chance import Dice, dice_for_range, die
 from ..chance import dice as parse_dice
 from ..chance.odds import count_outcomes
 from .draft import Draft, Report
@@ -143,8 +145,7 @@ def _implied_dice(low: int, high: int, open_low: bool, open_high: bool) -> Dice 
 
 
 def _flat_dice(low: int, high: int) -> Dice | None:
-    sides = high - low + 1
-    return parse_dice(f"{die(sides)}{low - 1:+d}") if sides <= 10_000 else None
+    return parse_dice(dice_for_range(low, high)) if high - low < limits.MAX_SIDES else None
 
 
 def _digit_dice(low: int, high: int, ends: list[int]) -> Dice | None:
@@ -158,3 +159,9 @@ def _digit_dice(low: int, high: int, ends: list[int]) -> Dice | None:
 
 def two_digit_dice(tens: int, units: int) -> Dice:
     return parse_dice("d66" if tens == units == 6 else f"d{tens}*10+d{units}")
+
+
+def totals_between(totals: Sequence[int], low: int, high: int) -> tuple[int, int] | None:
+    """Return the first and last of the totals from `low` to `high`, or None if there are none."""
+    first, last = bisect_left(totals, low), bisect_right(totals, high) - 1
+    return (totals[first], totals[last]) if first <= last else None

@@ -11,6 +11,8 @@ from .draft import Draft, DraftEntry, Report, quote
 from .headers import is_counter_header, is_measure_header, put_result_first
 from .rolls import is_dash
 
+Weighted = list[tuple[Fraction | int, DraftEntry]]
+
 _MAX_SIDES = 10**12
 _WEIGHT = (
     r"[x×]?\s?(\d{1,12}(?:[.,]\d{1,18})?(?:e[-+]?\d\d?)?|\.\d{1,18})\s?(?:[%x×]|(?:/|in)\s?([1-9]\d{0,8}))?"
@@ -31,6 +33,17 @@ def parse_weight(cell: str) -> Fraction | int | None:
     return Fraction(found[1].replace(",", ".")).limit_denominator(1_000_000) / int(found[2] or 1)
 
 
+def add_weighted(draft: Draft, weighted: Weighted, entry: DraftEntry, text: str, report: Report) -> None:
+    """Add an entry to `weighted` with the weight that another program gave it, unless that is 0 or faulty."""
+    weight = parse_weight(text)
+    if weight is None:
+        draft.add_fault(entry.line, f"{quote(text)} is not a weight.", "Write a number.")
+    elif weight:
+        weighted.append((weight, entry))
+    else:
+        report.add_note(entry.line, f"{quote(entry.text)} has a weight of 0, so it is left out.")
+
+
 def weighted_drafts(grid: CellGrid, weight_column: int, report: Report) -> list[Draft]:
     columns = put_result_first(
         grid.header, [column for column in range(len(grid.header)) if column != weight_column]
@@ -41,7 +54,7 @@ def weighted_drafts(grid: CellGrid, weight_column: int, report: Report) -> list[
     headers = unique_headers(grid, columns)
     others = list(zip(headers[1:], columns[1:], strict=True))
     draft = Draft(grid.line, grid.preamble, [], "Roll", headers)
-    weighted: list[tuple[Fraction | int, DraftEntry]] = []
+    weighted: Weighted = []
     for line, cells in grid.body:
         text = cells[columns[0]]
         weight = 0 if is_dash(cells[weight_column]) else parse_weight(cells[weight_column])
@@ -79,7 +92,7 @@ def weighted_drafts(grid: CellGrid, weight_column: int, report: Report) -> list[
     return [draft] if draft.entries or draft.faults else []
 
 
-def assign_spans(draft: Draft, weighted: list[tuple[Fraction | int, DraftEntry]]) -> None:
+def assign_spans(draft: Draft, weighted: Weighted) -> None:
     """Give a draft its entries, each as wide as its weight, and their die."""
     scale = 1
     for weight, _ in weighted:

@@ -6,7 +6,8 @@ from rules.games import folder
 import hackpress
 from hackpress.mechanics.armor import ARMOR_KINDS, ArmorPoints
 from hackpress.mechanics.health import HEALTH_KINDS, Health
-from hackpress.mechanics.health.base import FightingHealth, boxed_track
+from hackpress.mechanics.health.base import FightingHealth
+from hackpress.mechanics.marks import boxed_track
 from hackpress.model.character import Values
 
 

@@ -12,8 +12,9 @@ from ...validation import PoolText
 from ..armor import armor_of, foe_armor_of
 from ..combat_stats import StatBlock, WeaponAttack
 from ..fighters import DamageRoll, Fighter
-from ..marks import Marks, Track
-from .base import CreatureGuide, FightingHealth, Health, Stats, boxed_counters, boxed_track
+from ..marks import Marks, Track, boxed_counters, boxed_track
+from .base import FightingHealth, Health, Stats
+from .creatures import CreatureGuide
 
 
 def wounded(damage: list[int], armor: int, body: list[int]) -> int:
@@ -71,9 +72,8 @@ class DicePools(Health):
         name = "body" if stream.chance(self.rules.class_of(class_id).body_chance) else "head"
         number, sides = count_and_sides(getattr(values, f"{name}_dice") or "d6")
         grown = PoolText(f"{number + 1}d{sides}")
-        return replace(
-            values, **{f"{name}_dice": grown}
-        ), f"{getattr(self.words, name)} {number}d{sides} to {grown}"
+        gain = f"{getattr(self.words, name)} {number}d{sides} to {grown}"
+        return replace(values, **{f"{name}_dice": grown}), gain
 
     def with_damage(
         self, attack: WeaponAttack, character: Character, weapon: Gear, pool: FeatureRule | None
@@ -84,8 +84,7 @@ class DicePools(Health):
         return attack._replace(dice=f"{number}d{sides}")
 
     def stat_block(self, foe: Encounter) -> StatBlock:
-        hd = foe.hd or 1
-        return self._block(foe)._replace(hit_dice=self._hit_dice(hd))
+        return self._block(foe)._replace(hit_dice=self._hit_dice(foe.hd or 1))
 
     def tracks(self, values: Values) -> list[Track]:
         return [

@@ -17,17 +17,20 @@ class HitPoints(Health):
     class_keys = ("hp", "damage")
     used_class_keys = (*Health.used_class_keys, "hp", "hit_die", "gear_at_lowest_hp")
 
+    @property
+    def _has_hit_dice(self) -> bool:
+        return any(each.hit_die for each in (self.rules.everyone, *self.rules.classes.values()))
+
     def terms(self) -> dict[str, str]:
         hp = self.words.hp
-        has_hit_dice = any(each.hit_die for each in (self.rules.everyone, *self.rules.classes.values()))
         return super().terms() | {
             "heal": f"$1 {hp}",
             "down": f"At 0 {hp} you are out. Once safe, roll a d6; if you live, you have d4 {hp}.",
-            "daily-rest": f"one {self.words.hit_die} of {hp}" if has_hit_dice else f"d6 {hp}",
+            "daily-rest": f"one {self.words.hit_die} of {hp}" if self._has_hit_dice else f"d6 {hp}",
         }
 
     def level_gain_text(self) -> str:
-        if any(each.hit_die for each in (self.rules.everyone, *self.rules.classes.values())):
+        if self._has_hit_dice:
             return f"Add a roll of your {self.words.hit_die} to your {self.words.hp}."
         return ""
 

@@ -13,8 +13,9 @@ from ...slots import counted
 from ...words import upper_first, with_article
 from ..armor import foe_armor_of
 from ..combat_stats import StatBlock, WeaponAttack
-from ..marks import Marks, Track
-from .base import CreatureGuide, FightingHealth, Health, Stats, boxed_counters, boxed_track
+from ..marks import Marks, Track, boxed_counters, boxed_track
+from .base import FightingHealth, Health, Stats
+from .creatures import CreatureGuide
 
 
 class Wounds(Health):
