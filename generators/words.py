@@ -53,8 +53,12 @@ def plural_of(noun: str) -> str:
     """Guess a plural, for a user's creature that gives none."""
     head, of, tail = noun.partition(" of ")
     for ending, plural in (
-        (r"(?<![Hh]u)(?<![Ss]ha)([Mm])an$", r"\1en"),
-        (r"([Ee]l|ol|ar|ie)f$", r"\1ves"),
+        (r"(?<![Hh]u)(?<![Ss]ha)(?<![Cc]a[iy])([Mm])an$", r"\1en"),
+        (r"([Ee]l|[ao]l|ar|[Tt]hie)f$", r"\1ves"),
+        (r"([Mm]|\b[Ll])ouse$", r"\1ice"),
+        (r"\b([Gg])oose$", r"\1eese"),
+        (r"\b([Oo]x)$", r"\1en"),
+        (r"([Cc]hild)$", r"\1ren"),
         (r"([^aeiou])y$", r"\1ies"),
         (r"(ss|us|x|z|ch|sh)$", r"\1es"),
         (r"(s|folk|men)$", r"\1"),

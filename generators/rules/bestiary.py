@@ -55,6 +55,7 @@ _KEYS_BY_HEADER = {header: key for key, headers in _HEADERS_BY_KEY.items() for h
 _NAMED_SPECIAL = re.compile(r"([^\W\d][\w '’-]{1,29}): +([A-Z].+)", re.DOTALL)  # Such as "Poison: Test CON."
 _TREASURE_TYPE = r"(?:[Tt]ype|[A-Z]\b|[x×] ?\d+|[\s,;()+*]|in lair|each|or|and|[Ss]pecial)+"
 _NOTHING = ("", "none", "nil", "n-a")
+_DENIALS = ("no", "not", "non", "none", "nowhere", "never")
 
 # What a column's note says of its cells, by what became of them.
 _PARTLY_USED = "used in part, and printed whole as a special"
@@ -248,7 +249,8 @@ def _choose(words: list[str], known: Collection[str]) -> Reading:
     is_whole = True
     for word in words:
         exact = [each for each in known if word in (each, f"{each}s", f"{each}es", each.removesuffix("s"))]
-        chosen += exact or [each for each in known if f"-{each}" in f"-{word}" and not word.startswith("no")]
+        is_denied = word.partition("-")[0] in _DENIALS
+        chosen += exact or [each for each in known if f"-{each}" in f"-{word}" and not is_denied]
         is_whole = is_whole and bool(exact)
     return Reading(list(dict.fromkeys(chosen)) if chosen or is_whole else None, is_whole)
 

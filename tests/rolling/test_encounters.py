@@ -173,6 +173,20 @@ def test_articles_and_plurals():
         "Leeches",
         "Knights of Ash",
     ]
+    plurals = {
+        "Goblin Chief": "Goblin Chiefs",
+        "Thief": "Thieves",
+        "Caiman": "Caimans",
+        "Merman": "Mermen",
+        "Giant Mouse": "Giant Mice",
+        "Musk Ox": "Musk Oxen",
+        "Fox": "Foxes",
+        "Feral Child": "Feral Children",
+        "Goose": "Geese",
+        "Mongoose": "Mongooses",
+        "Sea Calf": "Sea Calves",
+    }
+    assert {name: plural_of(name) for name in plurals} == plurals
     assert lower_title("Rogue AI Drone") == "rogue AI drone"
 
 

@@ -80,6 +80,7 @@ def test_damage(tmp_path, cell, attacks, is_whole):
         ("HD", "0", "hd", "1", False),
         ("Habitat", "Forests and caves", "habitats", ["forest", "cave"], True),
         ("Habitat", "Coastal cliffs, desert", "habitats", ["coast"], False),
+        ("Habitat", "Northern forests, not towns", "habitats", ["forest"], False),
         ("Treasure", "Type C", "loot", None, False),
         ("Treasure", "A key", "loot", [{"name": "A key"}], True),
         ("Wears", "a sack", "wears", None, False),

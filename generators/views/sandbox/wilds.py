@@ -91,7 +91,8 @@ def _site_block(refs: References, site: Site, backlinks: Backlinks) -> Block:
         )
     sections += (*lead_sections(refs, site), *clue_sections(refs, site.id), *hideout_sections(refs, site.id))
     arrivals = backlinks.arrivals(site)
-    return refs.linked((*sections, Section("room-ways", "", (*last, *arrivals, *backlinks.lines(site, *arrivals)))),
+    return refs.linked(
+        (*sections, Section("room-ways", "", (*last, *arrivals, *backlinks.lines(site, *arrivals)))),
         site.id,
     )
 
