@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from .. import limits
 from ..chance import dice
 from ..errors import OptionError, mention, warn
 from ..mechanics import advancement_of
@@ -77,15 +78,10 @@ def _remove(rules: Rules, character: Character, text: str) -> Character:
         for place, each in enumerate(getattr(character, field))
     ]
     name, number = (name, None) if best_matches(name, held) else split_quantity(name)
-    _refuse_ambiguity(
-        name,
-        {
-            kind
-            for kind, field in _LISTS.items()
-            for each in best_matches(name, held)
-            if each.value[0] == field
-        },
-    )
+    if number is not None:
+        limits.check_range(f"The number in {mention('remove')}", number, 1, limits.MAX_COUNT)
+    fields = {each.value[0] for each in best_matches(name, held)}
+    _refuse_ambiguity(name, {kind for kind, field in _LISTS.items() if field in fields})
     field, place = find_named(f"gear, spell or feature of {character.name} named", name, held)
     items = getattr(character, field)
     kept = []

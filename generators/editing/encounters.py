@@ -12,7 +12,7 @@ from ..mechanics import health_of
 from ..model.encounter import Encounter, Hoard, Loot, ally_problems
 from ..model.entry import Streams
 from ..model.rulebook import Special
-from ..names import Named, best_matches, exact_matches, find_named
+from ..names import Named, exact_matches, find_named
 from ..rolling.creatures import find_creature
 from ..rolling.encounter import EncounterRoller
 from ..rules import Rules
@@ -25,9 +25,11 @@ from .gifts import as_loot, coins_in, find_gift
 
 L = TypeVar("L", bound=Loot | Hoard)
 
-MAX_HD = 100
 # A change to any of these changes how a fight goes.
-_FIGHTING_FIELDS = ("kind", "hd", "number", "hp_dice", "weight", "wears", "attacks", "specials", "allies")
+_FIGHTING_FIELDS = (
+    *("kind", "hd", "number", "hp_dice", "mind", "armor", "stats"),
+    *("weight", "wears", "attacks", "specials", "allies"),
+)
 
 
 def give_loot(rules: Rules, loot: L, gift: Gift) -> L:
@@ -131,18 +133,16 @@ def _remove(rules: Rules, encounter: Encounter, name: str) -> Encounter:
         if exact_matches(name, own):
             allies = (*encounter.allies[:place], _remove(rules, ally, name), *encounter.allies[place + 1 :])
             return replace(encounter, allies=allies)
-    if name.strip().lower() in ("loot", "reaction"):
-        return (
-            replace(encounter, loot=None)
-            if name.strip().lower() == "loot"
-            else replace(encounter, reaction=())
-        )
-    if coins_in(rules, name) is not None or (
-        best_matches(name, named_items(loot)) and not best_matches(name, held)
-    ):
+    if name.strip().lower() == "loot":
+        return replace(encounter, loot=None)
+    if name.strip().lower() == "reaction":
+        return replace(encounter, reaction=())
+    if coins_in(rules, name) is not None:
         return replace(encounter, loot=remove_loot(rules, loot, name))
-    held += [Named(("loot", each.value), each.name) for each in named_items(loot)]
+    held += [Named(("loot", each.value), each.name, each.also) for each in named_items(loot)]
     field, place = find_named(f"special, attack or loot of {encounter.name} named", name, held)
+    if field == "loot":
+        return replace(encounter, loot=remove_loot(rules, loot, name))
     items = getattr(encounter, field)
     return replace(encounter, **{field: (*items[:place], *items[place + 1 :])})
 
@@ -178,7 +178,7 @@ def _with_hit_points(
         new = replace(new, number=len(new.hp))
     if new.hd is None or (new.hd, new.number, new.hp_dice) == (old.hd, old.number, old.hp_dice):
         return new
-    hd = limits.check_range("hd", new.hd, 1, MAX_HD)
+    hd = limits.check_range("hd", new.hd, 1, limits.MAX_HD)
     number = limits.check_range("number", new.number or 1, 1, limits.MAX_DICE)
     if hd != old.hd and "hp_dice" not in set_by_hand:
         new = replace(new, hp_dice=None)  # Its own dice were those of the old HD.

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ..errors import OptionError, mention
 from ..model.dungeon import Dungeon, Room, RoomContents
 from ..model.encounter import Encounter, Loot
-from ..names import Named, best_matches, find_named
+from ..names import Named, best_matches, exact_matches, find_named
 from ..rules import Rules
 from ..words import slug
 from .edit import Edit
@@ -103,18 +103,16 @@ def _remove(rules: Rules, room: Room, name: str) -> Room:
         Named({"keys": tuple(each for each in room.keys if each is not key)}, key.name, ("key",))
         for key in room.keys
     ]
-    if not best_matches(name, wholes):
-        if room.loot and (coins_in(rules, name) is not None or best_matches(name, named_items(room.loot))):
+    hoard, carried = named_items(room.loot), named_items(room.encounter.loot if room.encounter else None)
+    # An item's whole name beats some words of a longer one, such as the prize's.
+    matches = exact_matches if exact_matches(name, [*hoard, *carried]) else best_matches
+    if not matches(name, wholes):
+        if room.loot and (coins_in(rules, name) is not None or matches(name, hoard)):
             return replace(room, loot=remove_loot(rules, room.loot, name))
-        if room.encounter and best_matches(name, named_items(room.encounter.loot)):
+        if room.encounter and matches(name, carried):
             return replace(room, encounter=edit_encounter(rules, room.encounter, Edit(remove=(name,))))
-    items = [Named[dict[str, object]]({}, each.name) for each in named_items(room.loot)]
-    return replace(
-        room,
-        **find_named(
-            f"thing in room {room.id} named", name, wholes if best_matches(name, wholes) else wholes + items
-        ),
-    )
+        wholes += [Named({}, each.name) for each in hoard]  # None matches, but the error may suggest one.
+    return replace(room, **find_named(f"thing in room {room.id} named", name, wholes))
 
 
 def with_doors_in_step(site: Dungeon, old: Dungeon) -> Dungeon:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from .. import limits
-from ..editing.encounters import MAX_HD
 from ..errors import OptionError, mention
 from ..fights import lineup_foe, rate_fight
 from ..kinds import Option
@@ -68,7 +67,7 @@ def _lineup(rules: Rules, creature: str, number: int, hd: int | None, allies: It
     limits.check_range(mention("number"), number, 1, limits.MAX_DICE)
     (leader,) = creature_band(rules, find_creature(rules, creature)).places
     if hd is not None:
-        leader = leader._replace(hd=str(limits.check_range(mention("hd"), hd, 1, MAX_HD)))
+        leader = leader._replace(hd=str(limits.check_range(mention("hd"), hd, 1, limits.MAX_HD)))
     places = [leader._replace(number=str(number))]
     for text in as_tuple(allies):
         places += CreatureRowReader(rules).named_band(text).places

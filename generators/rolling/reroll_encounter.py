@@ -39,7 +39,7 @@ def _saved_scene(rules: Rules, old: Encounter) -> Scene:
     listed = rules.world.creatures.get(old.creature) or Creature(name=old.name, hd=DiceText("1"))
     plural = listed.plural if listed.name == old.name else ""
     creature = replace(listed, name=old.name, plural=plural, mind=old.mind or listed.mind, wears=old.wears)
-    hd, number = min(old.hd or 1, 100), min(old.number or 1, limits.MAX_DICE)
+    hd, number = min(old.hd or 1, limits.MAX_HD), min(old.number or 1, limits.MAX_DICE)
     if listed.hp and not old.hp_dice:
         creature = replace(creature, hp=None)  # Its own dice were those of its usual HD.
     allies = tuple(_saved_scene(rules, each) for each in old.allies)

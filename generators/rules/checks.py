@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from .. import limits
 from ..chance import Stream, dice
 from ..errors import HackpressError, KeyPath, Location, Problem, suggest
 from ..mechanics.compatibility import all_classes, mechanics_problems
@@ -17,8 +18,6 @@ from .terms import SHARED_TERMS, terms_in
 
 # The stats that shared text names.
 SHARED_STATS = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
-_MAX_HD = 100
-_MAX_APPEARING = 1_000
 
 
 def stat_names(rulebook: Rulebook) -> dict[str, str]:
@@ -147,7 +146,10 @@ def text_roll_problems(
 
 
 def size_problems(creature: Creature) -> Iterator[Problem]:
-    for name, rolled, maximum in (("hd", creature.hd, _MAX_HD), ("number", creature.number, _MAX_APPEARING)):
+    for name, rolled, maximum in (
+        ("hd", creature.hd, limits.MAX_HD),
+        ("number", creature.number, limits.MAX_DICE),
+    ):
         if not 1 <= dice(rolled).high <= maximum:
             yield problem_at((name,), f"'{rolled}' must come to between 1 and {maximum:,}.")
 

@@ -57,6 +57,7 @@ def test_fields_are_set_by_their_path():
         ({"set": ["values.damage=d"]}, "not a roll"),
         ({"set": ["gear.99.name=x"]}, "no place 99"),
         ({"set": ['stats={"STR": 3}']}, "'DEX' is missing"),
+        ({"remove": ["0 rations"]}, "must be a whole number from 1"),
         ({"give": ["lanturn"]}, "Did you mean 'Lantern'"),
         ({"learn": ["firebal"]}, "Did you mean 'Fireball'"),
         ({"remove": ["moon"]}, "no gear, spell or feature of"),
@@ -184,6 +185,24 @@ def test_a_changed_hd_or_number_brings_hit_points_and_a_rating():
     assert edit(deck, set={"doing": "hunting"}).encounters[0].threat == old.threat
     with pytest.raises(OptionError, match="from 1 to 1,000"):
         edit(deck, set={"number": 10**9})
+
+
+@pytest.mark.parametrize(
+    ("variant", "setting"), [("black-hack", "armor=60"), ("grimmer-hack", 'stats={"DS": 99}')]
+)
+def test_a_creature_s_own_armor_or_stats_bring_a_new_rating(variant, setting):
+    deck = wolves(variant, party=hackpress.roll_party(game(variant), seed="edit", level=2))
+    assert edit(deck, set=[setting]).encounters[0].threat.win < deck.encounters[0].threat.win
+
+
+def test_a_whole_name_is_removed_before_a_longer_one_that_holds_it():
+    deck = edit(wolves(), learn=["new:Poison sting: It hurts."], give=["new:Sting"])
+    (foe,) = edit(deck, remove=["sting"]).encounters
+    assert foe.specials[-1].name == "Poison sting" and foe.loot == wolves().encounters[0].loot
+    site = hackpress.roll_dungeon(game(), seed="edit", rooms=3)
+    site = edit(site, indexes=[1], set=["prize=the silver bell of the abbey"], give=["new:Silver bell"])
+    room = edit(site, indexes=[1], remove=["silver bell"]).rooms[0]
+    assert room.prize and "Silver bell" not in [each.name for each in room.loot.items]
 
 
 def test_terms_on_a_card_are_in_the_variant_s_words():
