@@ -86,6 +86,10 @@ def fields_of(kind: type[Struct]) -> dict[str, msgspec.structs.FieldInfo]:
     return {field.encode_name: field for field in msgspec.structs.fields(kind)}
 
 
+def default_of(field: msgspec.structs.FieldInfo) -> Any:
+    return field.default_factory() if field.default is msgspec.NODEFAULT else field.default
+
+
 def unwrap_type(kind: Any) -> Any:
     """Return a type without its constraints or its `| None`."""
     if get_origin(kind) is Annotated:

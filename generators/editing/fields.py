@@ -68,7 +68,9 @@ class _Setter:
         self.path.append(key := find_id("field", step, settable_keys(kind)))
         field = validation.fields_of(kind)[key]
         value = self.set(
-            getattr(old, field.name, None if field.required else _default(field)), field.type, rest
+            getattr(old, field.name, None if field.required else validation.default_of(field)),
+            field.type,
+            rest,
         )
         if key == "name" and isinstance(value, str) and field.required and not value.strip():
             raise self._error(Problem("it is empty.", "Give it a value."))
@@ -108,10 +110,6 @@ class _Setter:
 
     def _error(self, *problems: Problem) -> OptionError:
         return OptionError(*(problem.under(*self.path) for problem in problems))
-
-
-def _default(field: msgspec.structs.FieldInfo) -> Any:
-    return field.default_factory() if field.default is msgspec.NODEFAULT else field.default
 
 
 def _parse(text: str, declared: Any) -> object:

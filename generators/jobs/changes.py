@@ -82,6 +82,7 @@ def add_encounters(
     text: str | None = None,
     hd: int | None = None,
     number: int | None = None,
+    group: str | None = None,
     tone: str | None = None,
 ) -> Encounters:
     """Return the document with more encounters: rolled as its own were, or with a `name` one of your own."""
@@ -90,6 +91,7 @@ def add_encounters(
         "habitat": habitat,
         "creature": creature,
         "table": table,
+        "group": group,
         "party": party,
         "threat": threat,
     }

@@ -29,11 +29,10 @@ _SAVED_EVEN_IF_EMPTY = ("variant", "modules", "seed", "options", "habitat")
 
 
 def to_json(document: Document) -> bytes:
-    fields = {name: getattr(document, name) for name in document.__struct_fields__}
     fields = {
-        name: value
-        for name, value in fields.items()
-        if value or name in _SAVED_EVEN_IF_EMPTY or name == document.KIND
+        field.name: value
+        for field in validation.fields_of(type(document)).values()
+        if (value := getattr(document, field.name)) or _is_saved_if_empty(field)
     }
     fields["options"] = _restore_unknown(validation.to_builtins(document.options))
     rules = fields.pop("rules")
@@ -44,6 +43,11 @@ def to_json(document: Document) -> bytes:
     if f'"{UNKNOWN_KEYS}"'.encode() in data:
         data = msgspec.json.encode(_restore_unknown(msgspec.json.decode(data)))
     return msgspec.json.format(data, indent=2) + b"\n"
+
+
+def _is_saved_if_empty(field: msgspec.structs.FieldInfo) -> bool:
+    """An empty field is left out only where loading gives it back, and no script counts on it."""
+    return field.required or bool(validation.default_of(field)) or field.name in _SAVED_EVEN_IF_EMPTY
 
 
 def _beside(ours: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:

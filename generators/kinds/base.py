@@ -71,8 +71,9 @@ class Kind(ChangeableKind[D], ABC):
 
     def problems(self, document: D) -> Iterator[Problem]:
         """Yield what a hand-edited file lacks for being printed, beyond what its types show."""
-        if getattr(document, self.name, None) == () and not document.options.blank:
-            yield problem_at((self.name,), "the list is empty, so there is nothing to print.")
+        key = self.entries_key or self.name
+        if self.prints_entries_alone and getattr(document, key, None) == () and not document.options.blank:
+            yield problem_at((key,), "the list is empty, so there is nothing to print.")
 
     def layout_changes(self, document: D, given: dict[str, Any]) -> dict[str, Any]:
         """Return the layout options that were given, with any that follow from them."""

@@ -41,8 +41,19 @@ def roll_name(rules: Rules, stream: Stream, used: UsedResults) -> str:
     name = name or rules.rulebook.words.nameless
     # A large party can use up the tables, so a repeated name gets a number.
     namesakes = used[f"name:{name}"]
-    namesakes.add(str(len(namesakes)))
-    return name if len(namesakes) == 1 else f"{name} {len(namesakes)}"
+    while True:
+        namesakes.add(str(len(namesakes)))
+        numbered = name if len(namesakes) == 1 else f"{name} {len(namesakes)}"
+        if numbered == name or f"name:{numbered}" not in used:
+            return numbered
+
+
+def mark_name_used(name: str, used: UsedResults) -> None:
+    """Note a saved name, so that `roll_name` avoids it and its parts."""
+    given, _, byname = name.partition(" ")
+    for table, part in zip(NAME_TABLES, (given, byname), strict=True):
+        used[table].add(part)
+    used[f"name:{name}"].add("0")
 
 
 def background_table(rulebook: Rulebook, origin: str) -> str:
@@ -79,10 +90,7 @@ def used_by(rules: Rules, characters: Iterable[Character]) -> UsedResults:
     used = no_used_results()
     tables = DETAIL_TABLES | {"calling": "callings"}
     for character in characters:
-        given, _, byname = character.name.partition(" ")
-        used["given-names"].add(given)
-        used["bynames"].add(byname)
-        used[f"name:{character.name}"].add("0")
+        mark_name_used(character.name, used)
         used[background_table(rules.rulebook, character.origin)].add(character.background)
         for field, table in tables.items():
             used[table].add(getattr(character, field))

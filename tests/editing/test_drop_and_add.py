@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from rules.games import VARIANTS, game
+from rules.games import VARIANTS, folder, game
 
 import hackpress
 from hackpress import OptionError, add_encounters, drop, edit, render, reroll
@@ -200,3 +200,13 @@ def test_runs_at_once_on_one_file_lose_no_update():
     runs = [subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) for _ in range(4)]
     assert [each.wait() for each in runs] == [0] * 4
     assert hackpress.load("c.json").characters[0].coins == 4
+
+
+def test_a_mixed_group_is_added_from_python():
+    assert add_encounters(deck(count=1), seed="s", group="wolf-riders").encounters[-1].allies
+
+
+def test_a_newcomer_takes_no_numbered_name_that_the_party_has(tmp_path):
+    rules = hackpress.load_rules(modules=[folder(tmp_path, given_names_txt="1. Bo", bynames_txt="1. Ash")])
+    party = hackpress.add_characters(hackpress.roll_party(rules, seed="s", count=3), rules, seed="t", count=2)
+    assert [each.name for each in party.characters] == ["Bo Ash", *(f"Bo Ash {each}" for each in range(2, 6))]

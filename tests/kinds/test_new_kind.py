@@ -1,17 +1,20 @@
 """A kind that is defined in its own file, and registered in one line, works everywhere."""
 
+import inspect
 import json
 import shlex
 import warnings
 from pathlib import Path
 
 import pytest
-from kinds.omens import BIRDS, OmensKind
+from kinds.omens import BIRDS, Omens, OmensKind
+from msgspec.structs import asdict
 from screens.asking import App, Tab
 
 import hackpress
 from hackpress import kinds
 from hackpress.jobs.documents import LayoutOptions
+from hackpress.jobs.rendering import with_layout
 from hackpress.screens import Workspace
 from support import pages, run
 
@@ -110,6 +113,47 @@ def test_a_kind_that_cannot_be_printed_or_takes_a_used_name_is_refused(omens):
 
 def test_the_typed_keywords_of_render_are_the_declared_options():
     assert set(LayoutOptions.__annotations__) == {*kinds.layout_options(), "paper", "templates", "css"}
+
+
+@pytest.mark.parametrize(
+    ("command", "functions"),
+    [
+        ("character", "roll_characters add_characters"),
+        ("party", "roll_party"),
+        ("encounter", "roll_encounters add_encounters"),
+        ("deck", "roll_encounters add_encounters"),
+        ("loot", "roll_loot add_loot"),
+        ("handout", "roll_handout"),
+        ("dungeon", "roll_dungeon"),
+        ("npc", "roll_npcs add_npcs"),
+        ("town", "roll_town"),
+        ("region", "roll_region"),
+        ("catalog", "catalog"),
+    ],
+)
+def test_the_python_api_takes_each_option_of_a_roll(command, functions):
+    declared = {each.name for each in kinds.all_commands()[command].options if each.role == "roll"}
+    for name in functions.split():
+        # Blank sheets have a function of their own.
+        assert declared - {"blank"} <= inspect.signature(getattr(hackpress, name)).parameters.keys(), name
+
+
+def test_a_field_is_saved_though_it_is_zero_or_false(omens, monkeypatch):
+    class Weighed(Omens, frozen=True, kw_only=True):
+        weight: int
+        is_heeded: bool = True
+
+    document = Weighed(**asdict(hackpress.load("omens.json")), weight=0, is_heeded=False)
+    monkeypatch.setattr(OmensKind, "document_type", Weighed)
+    assert hackpress.load(hackpress.save(document, "weighed.json")) == document
+
+
+def test_only_an_option_of_cards_turns_encounters_into_cards():
+    encounters = hackpress.roll_encounters(hackpress.load_rules(), seed="s")
+    layouts = {
+        name: with_layout(encounters, {name: True}).options.layout for name in ("shout", "pdfx", "no_marks")
+    }
+    assert layouts == {"shout": None, "pdfx": None, "no_marks": "duplex"}
 
 
 def test_the_browser_app_offers_it_with_its_options_and_its_parts(omens):

@@ -16,7 +16,6 @@ from ...publish.grids import icon_run
 from ...publish.runs import CardRun, PageRun
 from ...publish.settings import PrintSettings
 from ...publish.zine_pieces import ZinePiece, ZineSpace
-from ...validation import problem_at
 from ...views.cards import FoeCard
 from ...views.catalog import catalog_card, catalog_chapters, catalog_subtitle, catalog_title
 from ...views.imprint import Imprint, imprint_for
@@ -35,8 +34,7 @@ class CatalogKind(Kind[Catalog]):
     can_rearrange = False
 
     def problems(self, document: Catalog) -> Iterator[Problem]:
-        if not document.entries:
-            yield problem_at(("entries",), "the list is empty, so there is nothing to print.")
+        yield from super().problems(document)
         for place, entry in enumerate(document.entries):
             if entry.creature:
                 yield from missing_hd(entry.creature, ("entries", place, "creature"))

@@ -33,6 +33,7 @@ from ...views.imprint import Imprint
 from ...views.parts import Chapter, condensed, shortened
 from ...words import join_words, slug
 from ..base import TOKENS, Kind
+from ..options import CARD, PDFX, TWO_SIDED
 from ..parties import missing_stats, rated
 from .commands import CARD_LAYOUTS, COMMANDS, CREATURE_BLOCK
 from .dealing import encounter_roller
@@ -40,6 +41,7 @@ from .dealing import encounter_roller
 E = TypeVar("E", bound=Encounters | Handout)
 
 _MAX_BACK_FOOTER_LENGTH = 100
+_ONLY_OF_CARDS = {option.name for option in (CARD, *TWO_SIDED) if option is not PDFX}
 
 
 class HoldsEncounters(Kind[E]):
@@ -107,8 +109,8 @@ class EncountersKind(HoldsEncounters[Encounters]):
     def layout_changes(self, document: Encounters, given: dict[str, Any]) -> dict[str, Any]:
         if given.get("layout") == "card":
             return given | {"layout": "duplex"}
-        if "layout" not in given and given.keys() - {"paper", "no_art", "pdfx"}:
-            return given | {"layout": document.options.layout or "duplex"}  # The others are about cards.
+        if "layout" not in given and not _ONLY_OF_CARDS.isdisjoint(given):
+            return given | {"layout": document.options.layout or "duplex"}
         return given
 
     def title(self, document: Encounters) -> str:
