@@ -192,7 +192,8 @@ def test_a_changed_hd_or_number_brings_hit_points_and_a_rating():
 )
 def test_a_creature_s_own_armor_or_stats_bring_a_new_rating(variant, setting):
     deck = wolves(variant, party=hackpress.roll_party(game(variant), seed="edit", level=2))
-    assert edit(deck, set=[setting]).encounters[0].threat.win < deck.encounters[0].threat.win
+    (old,), (new,) = deck.encounters, edit(deck, set=[setting]).encounters
+    assert new.threat.rounds > old.threat.rounds
 
 
 def test_a_whole_name_is_removed_before_a_longer_one_that_holds_it():
