@@ -75,3 +75,8 @@ def choose_from(names: Iterable[str]) -> str:
         return "There is nothing of that kind to choose here."
     more = f", and {len(listed) - _MAX_LISTED:,} more" if len(listed) > _MAX_LISTED else ""
     return f"Choose from: {'; '.join(listed[:_MAX_LISTED])}{more}."
+
+
+def as_tuple(names: Iterable[str]) -> tuple[str, ...]:
+    """Return the names. A single string is one name."""
+    return (names,) if isinstance(names, str) else tuple(names)

@@ -16,7 +16,7 @@ from ..model.character import Character, Feature, Item, Specialty, Spell, Values
 from ..model.encounter import LootItem
 from ..model.rulebook import Rulebook
 from ..names import Named, best_matches, find_named
-from ..rolling.abilities import make_feature
+from ..rolling.abilities import make_feature, make_spell
 from ..rolling.advancement import streams_of
 from ..rolling.basket import in_sheet_order
 from ..rolling.bonds import identity, with_typed_bond
@@ -125,12 +125,9 @@ def learnable(rulebook: Rulebook, character: Character) -> list[Named[Learned]]:
     casting = rulebook.class_of(character.class_).casting
     own_list = casting.spells if casting else ""
     lists = sorted(rulebook.spells, key=lambda key: key != own_list)
-    spells = [(key, rule) for name in lists for key, rule in rulebook.spells[name].items()]
+    spells = [rule for key in lists for rule in rulebook.spells[key].values()]
     return [
-        *(
-            Named[Learned](Spell(name=rule.name, level=rule.level, text=rule.text), rule.name)
-            for _, rule in spells
-        ),
+        *(Named[Learned](make_spell(rule), rule.name) for rule in spells),
         *(
             Named[Learned](make_feature(key, rule), rule.name, (key,))
             for key, rule in rulebook.features.items()

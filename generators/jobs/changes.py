@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar, cast
 
 from ..errors import NOWHERE, HackpressError, Location, OptionError, mention, warn
-from ..kinds import KINDS, Command, all_commands, kind_of
+from ..kinds import KINDS, Command, all_commands, kind_made_by, kind_of
 from ..kinds.avoiding import Avoid
 from ..kinds.base import Seed
 from ..kinds.parties import Party
@@ -22,11 +22,12 @@ D = TypeVar("D", bound=Document)
 def check_addable(command: Command, document: Document, source: Location = NOWHERE) -> None:
     """Refuse a document of another kind than the command makes."""
     if command not in kind_of(document).commands:
-        wanted = next(kind for kind in KINDS.values() if command in kind.commands)
-        held = document.KIND if document.KIND.endswith("s") else f"a {document.KIND}"
+        wanted = kind_made_by(command)
         saver = "party" if wanted.document_type is Characters else command.name
         raise HackpressError(
-            f"this file holds {held}, not {wanted.name}.", hint=f"Name one that `{saver}` saved.", at=source
+            f"this file holds {document.holds()}, not {wanted.name}.",
+            hint=f"Name one that `{saver}` saved.",
+            at=source,
         )
 
 

@@ -10,13 +10,12 @@ from ..editing.edit import Edit, Gift
 from ..editing.fields import split_path
 from ..errors import OptionError, mention
 from ..kinds import Option, kind_of
-from ..kinds.avoiding import as_tuple
 from ..model.character import Item
 from ..model.document import Document
 from ..model.dungeon import Room
 from ..model.encounter import Hoard, Loot, LootItem
 from ..model.walk import find_all
-from ..names import Named, exact_matches, find_named
+from ..names import Named, as_tuple, exact_matches, find_named
 from ..rolling.seeds import valid_text
 from ..rules import Rules
 from ..words import join_words, slug, upper_first

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from ..errors import HackpressError, OptionError, Problem, mention, warn
 from ..kinds import kind_of
-from ..kinds.avoiding import as_tuple
 from ..kinds.parties import as_party
 from ..mechanics import advancement_of, health_of
 from ..model.character import Character
 from ..model.document import Characters
+from ..names import as_tuple
 from ..rolling.advancement import advance, with_favored_stat
 from ..rolling.choices import find_choices
 from ..rolling.chosen_gear import buy_chosen

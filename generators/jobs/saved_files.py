@@ -15,7 +15,7 @@ from .. import limits, validation
 from ..errors import HackpressError, Location, OptionError, Problem, nearest, suggest, warn
 from ..files import decode, read_bytes
 from ..kinds import KINDS, Kind, Option
-from ..mechanics.compatibility import unknown_kinds
+from ..mechanics.compatibility import NEEDED_STATS, named_stats, unknown_kinds
 from ..model.character import Feature, Item, Spell
 from ..model.document import FORMAT, Characters, Document, Options
 from ..model.entry import UNKNOWN_KEYS, Fact
@@ -173,18 +173,8 @@ def _set_aside_extra_options(raw: dict[str, Any], kind: Kind[Any]) -> list[Probl
 def _rules_problems(rules: SavedRules) -> Iterator[Problem]:
     """Yield what a file's hand-edited rules lack for printing and fighting."""
     yield from unknown_kinds(rules)
-    stats_by_keys = {
-        ("combat", "melee"): rules.combat.melee,
-        ("combat", "missile"): rules.combat.missile,
-        ("combat", "initiative"): rules.combat.initiative,
-        ("combat", "dodge"): rules.combat.dodge,
-        ("combat", "parry"): rules.combat.parry,
-        ("load", "stat"): rules.load.stat,
-        ("health", "wounds_stat"): rules.health.wounds_stat,
-        ("health", "magic_stat"): rules.health.magic_stat,
-    }
-    for keys, stat in stats_by_keys.items():
-        if stat not in rules.stats and (stat or keys[1] in ("melee", "missile", "initiative")):
+    for keys, stat in named_stats(rules).items():
+        if stat not in rules.stats and (stat or keys[1] in NEEDED_STATS):
             yield validation.problem_at(
                 keys, f"there is no stat '{stat}'.", f"Choose from: {', '.join(rules.stats)}."
             )

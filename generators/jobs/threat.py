@@ -9,12 +9,12 @@ from .. import limits
 from ..errors import OptionError, mention
 from ..fights import lineup_foe, rate_fight
 from ..kinds import Option
-from ..kinds.avoiding import as_tuple
 from ..kinds.base import Seed
 from ..kinds.options import GAME, GROUP, SEED
 from ..kinds.parties import as_party, party_members
 from ..model.document import Characters
 from ..model.encounter import MAX_ALLIES, Rating
+from ..names import as_tuple
 from ..rolling.creatures import find_creature
 from ..rolling.lineups import Band, Lineup, creature_band, creature_of, find_group, group_band
 from ..rolling.seeds import resolve_seed

@@ -6,6 +6,7 @@ from ..model.character import Character
 from ..model.document import Document
 from ..model.encounter import Encounter, LootItem
 from ..model.walk import find_all
+from ..names import as_tuple
 from ..rolling.creatures import find_creature
 from ..rules import Rules
 from .options import Option
@@ -30,11 +31,6 @@ AVOID = Option(
 )
 
 Avoid = Document | Iterable[Document]
-
-
-def as_tuple(names: Iterable[str]) -> tuple[str, ...]:
-    """Return the names. A single string is one name."""
-    return (names,) if isinstance(names, str) else tuple(names)
 
 
 def as_documents(avoid: Avoid) -> tuple[Document, ...]:

@@ -111,7 +111,7 @@ class ChangeableKind(Generic[D]):
     def is_document_part_locked(self, document: D, part: str) -> bool:
         """Return whether one of the `document_parts` is locked, and say so if it is."""
         if part in document.locked_parts:
-            warn(f"'{part}' is locked, and stays.", hint=f"`edit` with {mention('unlock')} frees it.")
+            note_locked(f"'{part}' is locked")
         return part in document.locked_parts
 
     def reroll(self, document: D, rules: Rules, part: str, indexes: Sequence[int], **options: Any) -> D:
@@ -130,10 +130,7 @@ class ChangeableKind(Generic[D]):
                 entries[place] = reroll(entries[place], part)
         if locked:
             listed = join_words(locked) if len(locked) <= 10 else f"{', '.join(locked[:10])} and others"
-            warn(
-                f"'{text}' is locked in number {listed}, and stays.",
-                hint=f"`edit` with {mention('unlock')} frees it.",
-            )
+            note_locked(f"'{text}' is locked in number {listed}")
         return self.with_entries(document, entries)
 
     def _parts_by_place(self, document: D, indexes: Sequence[int], text: str) -> dict[int, Part]:
@@ -224,6 +221,11 @@ class ChangeableKind(Generic[D]):
         key = self.entries_key or self.name
         frame = with_terms(replace(document, **{key: ()}), find_rules)
         return replace(frame, **{key: tuple(with_terms(entry, find_rules) for entry in entries)})
+
+
+def note_locked(what: str) -> None:
+    """Say that a lock keeps something from being rerolled. `what` is such as "Room 3 is locked"."""
+    warn(f"{what}, and stays.", hint=f"`edit` with {mention('unlock')} frees it.")
 
 
 def _no_such_index(index: object, numbers: Sequence[int]) -> OptionError:

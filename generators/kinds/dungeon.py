@@ -12,7 +12,7 @@ from ..editing.edit import Edit
 from ..editing.encounters import follow_changes
 from ..editing.fields import split_path
 from ..editing.rooms import edit_room, with_doors_in_step
-from ..errors import OptionError, Problem, mention, warn
+from ..errors import OptionError, Problem, mention
 from ..model.character import Character
 from ..model.document import Document
 from ..model.dungeon import Dungeon, Room, dungeon_problems
@@ -35,6 +35,7 @@ from ..views.imprint import Imprint
 from ..views.parts import Band, Chapter, KeyedMap, Section
 from ..words import count_noun, join_words, slug
 from .base import Kind
+from .changing import note_locked
 from .dungeon_command import DUNGEON, LAYOUTS
 from .dungeon_exports import TABLETOP_EXPORTS
 from .dungeon_party import party_fit, with_ratings
@@ -96,9 +97,7 @@ class DungeonKind(Kind[Dungeon]):
         def reroll(room: Room, found: Part) -> Room:
             nonlocal site  # Each room is rolled knowing what those before it now hold.
             if is_room_locked(room):
-                warn(
-                    f"Room {room.id} is locked, and stays.", hint=f"`edit` with {mention('unlock')} frees it."
-                )
+                note_locked(f"Room {room.id} is locked")
             elif found.name in ("room", "all"):
                 site = reroll_room(rules, site, places[room.id], fit)
             else:

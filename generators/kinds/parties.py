@@ -18,8 +18,7 @@ Party = Characters | None
 def as_party(document: Document, source: Location = NOWHERE) -> Characters:
     """Return a document that must hold characters, or refuse it."""
     if not isinstance(document, Characters):
-        held = document.KIND if document.KIND.endswith("s") else f"a {document.KIND}"
-        cause = f"this file holds {held}, not characters."
+        cause = f"this file holds {document.holds()}, not characters."
         raise HackpressError(cause, hint="Name one that `party` saved.", at=source)
     return document
 

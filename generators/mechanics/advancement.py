@@ -186,7 +186,8 @@ class ByTable(Advancement):
 
     @property
     def last_level(self) -> int:
-        return min(len(self.rules.advancing.table) + 1, self.rules.advancing.last_level or limits.MAX_DICE)
+        end = len(self.rules.advancing.table) + 1
+        return min(end, self.rules.advancing.last_level or end)
 
     def _row(self, level: int) -> LevelGain:
         return self.rules.advancing.table[level - 2] if 2 <= level <= self.last_level else LevelGain()

@@ -37,6 +37,10 @@ class CastingKind(Mechanic, ABC):
         """Return the levels of spell that a caster of this level can cast."""
         return list(range(1, level + 1))
 
+    def highest_spell_level(self, level: int) -> int:
+        """Return the highest level of spell that such a caster may know, which a first book may pass."""
+        return max([self.casting.book_levels, *self.spell_levels(level)])
+
     # On paper
 
     @abstractmethod

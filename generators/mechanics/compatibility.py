@@ -12,6 +12,8 @@ from .casting import CASTING_KINDS
 from .health import HEALTH_KINDS, health_of
 from .stat_tests import TEST_KINDS, stat_test_of
 
+NEEDED_STATS = ("melee", "missile", "initiative")  # The keys of `combat` that must name one.
+
 
 def all_classes(rules: SavedRules) -> list[tuple[KeyPath, CharacterClass]]:
     """Return what everyone has, and then each class, with its keys in a rules file."""
@@ -19,6 +21,18 @@ def all_classes(rules: SavedRules) -> list[tuple[KeyPath, CharacterClass]]:
         (("everyone",), rules.everyone),
         *((("classes", key), each) for key, each in rules.classes.items()),
     ]
+
+
+def named_stats(rules: SavedRules) -> dict[KeyPath, str]:
+    """Return each stat that the mechanics go by, under its keys in a rules file. Some may be empty."""
+    keys = {
+        "combat": (*NEEDED_STATS, "dodge", "parry"),
+        "health": ("wounds_stat", "magic_stat"),
+        "load": ("stat",),
+    }
+    return {
+        (section, key): getattr(getattr(rules, section), key) for section in keys for key in keys[section]
+    }
 
 
 def unknown_kinds(rules: SavedRules) -> Iterator[Problem]:

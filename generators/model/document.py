@@ -92,6 +92,10 @@ class Document(Fact, frozen=True, kw_only=True):
     locked_parts: tuple[str, ...] = ()
     rules: SavedRules
 
+    def holds(self) -> str:
+        """Return its kind as a message names it: "encounters", or "a dungeon"."""
+        return self.KIND if self.KIND.endswith("s") else f"a {self.KIND}"
+
     def entry_numbers(self, entries: int) -> list[int]:
         """Return the numbers of so many entries: from 1, but for those that were dropped."""
         dropped = set(self.dropped_numbers)

@@ -124,6 +124,12 @@ class Rulebook(SavedRules, frozen=True, kw_only=True):
     loot: LootRules
 
 
+def pickable_groups(rulebook: Rulebook) -> set[str]:
+    """Return the groups of features that a talent, a pick or a grant offers."""
+    granted = {group for rule in rulebook.features.values() for group in rule.grants}
+    return {*rulebook.making.talents, *rulebook.picks, *granted}
+
+
 class Attack(Rule, frozen=True, kw_only=True):
     name: str
     count: Annotated[int, Meta(ge=1, le=100)] = 1

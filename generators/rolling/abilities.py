@@ -20,6 +20,10 @@ def make_feature(key: str, rule: FeatureRule, *, free: bool = False) -> Feature:
     return Feature(id=key, name=rule.name, text=rule.text, group="" if free else rule.group)
 
 
+def make_spell(rule: SpellRule) -> Spell:
+    return Spell(name=rule.name, level=rule.level, text=rule.text)
+
+
 def origin_features(rulebook: Rulebook, origin: str) -> tuple[Feature, ...]:
     keys = rulebook.origins[origin].features if origin in rulebook.origins else ()
     return tuple(make_feature(key, rulebook.features[key]) for key in keys if key in rulebook.features)
@@ -101,9 +105,7 @@ def _learn_spells(
         for rule in rules
         if (rule.level is None or rule.level in levels) and (rule.name, rule.level) not in already_known
     ]
-    known += [
-        Spell(name=each.name, level=each.level, text=each.text) for each in stream.shuffled(choices)[:number]
-    ]
+    known += map(make_spell, stream.shuffled(choices)[:number])
 
 
 def _learn_chosen(
@@ -114,12 +116,12 @@ def _learn_chosen(
     number: int,
 ) -> None:
     """Move up to `number` of the chosen spells, of this list and these levels, into `known`."""
-    for rule in [
-        each for each in chosen or () if each in rules and (each.level is None or each.level in levels)
-    ][: max(0, number)]:
-        known.append(Spell(name=rule.name, level=rule.level, text=rule.text))
-        if chosen:
-            chosen.remove(rule)
+    if not chosen:
+        return
+    fitting = [each for each in chosen if each in rules and (each.level is None or each.level in levels)]
+    for rule in fitting[: max(0, number)]:
+        known.append(make_spell(rule))
+        chosen.remove(rule)
 
 
 def _sorted_by_level(spells: list[Spell]) -> tuple[Spell, ...]:
@@ -187,7 +189,7 @@ def granted_spells(
     if number <= 0 or kind is None:
         return character.spells[:number] if number < 0 else character.spells
     spells, known = rulebook.spells.get(kind.casting.spells, {}).values(), list(character.spells)
-    levels = range(1, max([kind.casting.book_levels, *kind.spell_levels(character.level)]) + 1)
+    levels = range(1, kind.highest_spell_level(character.level) + 1)
     _learn_chosen(spells, known, levels, chosen, number)
     _learn_spells(spells, known, levels, stream, number - (len(known) - len(character.spells)))
     return _sorted_by_level(known)

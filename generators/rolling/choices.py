@@ -8,14 +8,13 @@ from ..errors import OptionError, Problem, mention
 from ..mechanics import advancement_of
 from ..mechanics.casting import casting_of
 from ..mechanics.training import is_trained
-from ..model.rulebook import Rulebook, SpellRule
+from ..model.rulebook import Rulebook, SpellRule, pickable_groups
 from ..names import Named, best_matches, choose_from, find_named
 from ..reader import Row
 from ..rules import Rules
 from ..words import join_words, slug, with_article
 from .details import background_rows
 from .kits import open_kits
-from .picks import pickable_groups
 
 _ANY_LEVEL = 1000
 CATEGORIES = ("spell", "talent", "specialty", "background", "gear", "stat", "origin", "kit")
@@ -64,7 +63,7 @@ class Choices:
 def _spells(rulebook: Rulebook, class_id: str | None, level: int) -> list[SpellRule]:
     limits = {each.spells: min(level, rulebook.training.most) for each in rulebook.specialties.values()}
     if kind := casting_of(rulebook, class_id):
-        limits[kind.casting.spells] = max([kind.casting.book_levels, *kind.spell_levels(level)])
+        limits[kind.casting.spells] = kind.highest_spell_level(level)
     return [
         spell
         for key, highest in limits.items()

@@ -24,11 +24,6 @@ def roll_origin(rulebook: Rulebook, stream: Stream, chosen: Sequence[str] = ()) 
     return stream.pick([key for key in rulebook.origins if counts[key] == most] or [""])
 
 
-def pickable_groups(rulebook: Rulebook) -> set[str]:
-    granted = {group for rule in rulebook.features.values() for group in rule.grants}
-    return {*rulebook.making.talents, *rulebook.picks, *granted}
-
-
 def picks_at(rulebook: Rulebook, character: Character, level: int) -> dict[str, Pick]:
     """Return the picks that a character makes at a level, by their group."""
     return {

@@ -11,6 +11,7 @@ from ..mechanics.training import is_trained
 from ..mechanics.values import following, with_features
 from ..model.character import Character, Spell
 from ..model.entry import Streams
+from ..model.rulebook import pickable_groups
 from ..rules import Rules
 from . import reroll_small
 from .abilities import class_features, granted_spells, origin_features, specialty_spells
@@ -28,7 +29,7 @@ from .details import DETAIL_TABLES, TRAPPING_ID, UsedResults, roll_details, roll
 from .draw import reroll_until_different
 from .kits import has_starting_gear, roll_start
 from .parts import Part, is_locked
-from .picks import pickable_groups, spells_owed
+from .picks import spells_owed
 from .selling import is_custom, lighten_load
 from .shopping import Shopper
 from .stats import roll_stats

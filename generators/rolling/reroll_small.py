@@ -6,10 +6,10 @@ from ..chance import dice
 from ..mechanics import advancement_of, health_of
 from ..mechanics.gear import KEEPSAKE_ID, gear_of
 from ..mechanics.values import added_by_features, following, values_at_level
-from ..model.character import Character, Spell
+from ..model.character import Character
 from ..model.entry import Streams
 from ..rules import Rules
-from .abilities import make_feature, origin_features
+from .abilities import make_feature, make_spell, origin_features
 from .advancement import streams_of
 from .basket import gear_category
 from .details import no_used_results
@@ -69,7 +69,7 @@ def reroll_spell(rules: Rules, old: Character, name: str) -> Character:
     if not others:
         return old
     rule = streams_of(old)("spells.one", name).pick(others)
-    new = Spell(name=rule.name, level=rule.level, text=rule.text)
+    new = make_spell(rule)
     return replace(old, spells=(*old.spells[:place], new, *old.spells[place + 1 :]))
 
 

@@ -226,7 +226,7 @@ class Shopper(Basket):
         first = min(specialties, key=lambda each: each.stat != self.rulebook.health.wounds_stat)
         if not first.armor:
             return []  # It calls for no armor at all.
-        return _filter_allowed(suits, first.armor) or suits
+        return [each for each in suits if allows_gear(each.id, each.gear.tags, first.armor)] or suits
 
     def buy_oddments(self, stream: Stream) -> None:
         wanted = stream.between(2, 5)
@@ -252,9 +252,3 @@ class Shopper(Basket):
 
 def _protects(offers: list[Offer]) -> bool:
     return offers[0].gear.kind in PROTECTIVE_KINDS
-
-
-def _filter_allowed(offers: Iterable[Offer], allowed: tuple[str, ...]) -> list[Offer]:
-    if not allowed:
-        return []
-    return [offer for offer in offers if allows_gear(offer.id, offer.gear.tags, allowed)]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from .. import limits
 from ..chance import Stream, dice
 from ..errors import HackpressError, KeyPath, Location, Problem, suggest
-from ..mechanics.compatibility import all_classes, mechanics_problems
+from ..mechanics.compatibility import NEEDED_STATS, all_classes, mechanics_problems, named_stats
 from ..mechanics.rules_text import mechanics_terms
 from ..model.plots import MysteryRule
 from ..model.reactions import reaction_dice, reaction_spans
@@ -58,22 +58,15 @@ def reference_problems(
     required: dict[KeyPath, str] = {
         ("specialties", key, "stat"): specialty.stat for key, specialty in rulebook.specialties.items()
     }
-    required |= {("combat", key): getattr(rulebook.combat, key) for key in ("melee", "missile", "initiative")}
+    required |= {("combat", key): getattr(rulebook.combat, key) for key in NEEDED_STATS}
     required["making", "backgrounds"] = rulebook.making.backgrounds
     yield from (
         problem_at(key_path, "it is empty.", "Give it a value.")
         for key_path, name in required.items()
         if not name
     )
-    for section, keys in (
-        ("combat", ("melee", "missile", "initiative", "dodge", "parry")),
-        ("health", ("wounds_stat", "magic_stat")),
-        ("load", ("stat",)),
-    ):
-        for key in keys:
-            yield from unknown_names(
-                (section, key), "stat", [getattr(getattr(rulebook, section), key)], stats
-            )
+    for key_path, stat in named_stats(rulebook).items():
+        yield from unknown_names(key_path, "stat", [stat], stats)
     yield from formula_problems(rulebook, list(rulebook.stats) if resolved else list(stats))
     yield from value_problems(rulebook, list(stats))
     for key, feature in rulebook.features.items():

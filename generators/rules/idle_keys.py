@@ -8,7 +8,7 @@ from ..mechanics.compatibility import all_classes
 from ..mechanics.effects import why_idle
 from ..mechanics.gear import counts_load
 from ..mechanics.values import COUNTED_VALUES, DIE_VALUES, GEAR_VALUES
-from ..model.rulebook import Rulebook, World
+from ..model.rulebook import Rulebook, World, pickable_groups
 from ..model.saved_rules import PROTECTIVE_KINDS
 from ..words import join_words
 
@@ -30,6 +30,7 @@ _HEALTH_KEYS: tuple[KeyPath, ...] = (
     *(("combat", key) for key in ("two_handed_steps", "unarmed_rating", "damage_die")),
     *(("foes", key) for key in ("hit_die", "hp", "armor_hp", "damage", "rating")),
 )
+_WEAPON_KEYS = ("damage", "extra", "advantage", "hands", "missile")
 _ARMOR_KEYS_OF_GEAR = ("points", "armor_die", "rating", "av")
 _ADVANCEMENT_KEYS = ("test", "gain", "most", "stats_per_adventure", "last_level", "table")
 _EFFECTS_UP_TO = ("keen", "shield-bash", "tough-skin")
@@ -45,7 +46,7 @@ def idle_keys(rulebook: Rulebook, world: World) -> Iterator[IdleKey]:
     """Yield each key that would do nothing, whether or not a file sets it."""
     yield from _of_health(rulebook, world)
     yield from _of_armor(rulebook)
-    yield from _of_tests(rulebook, world)
+    yield from _of_tests(rulebook)
     yield from _of_making(rulebook)
     yield from _of_features(rulebook)
     yield from _of_changes(rulebook)
@@ -54,7 +55,7 @@ def idle_keys(rulebook: Rulebook, world: World) -> Iterator[IdleKey]:
     for keys, _ in all_classes(rulebook):
         yield from _unless(advancement.favors_stats, reason, keys, "favored", "may_favor")
         yield from _unless(
-            advancement.last_level > 1 or rulebook.health.kind == "vitality-die", reason, keys, "hit_die"
+            advancement.last_level > 1 or health_of(rulebook).starts_from_hit_die, reason, keys, "hit_die"
         )
     for key, rule in rulebook.reference.items():
         yield from _unless(rule.reader != "none", "its reader is 'none'", ("reference", key), "text", "more")
@@ -78,16 +79,7 @@ def _of_health(rulebook: Rulebook, world: World) -> Iterator[IdleKey]:
             yield from _unless("rating" in health.weapon_keys, reason, ("gear", key), "rating")
             yield from _unless(not health.body_is_damage, reason, ("gear", key), "damage")
         else:
-            yield from _unless(
-                False,
-                "it is not of kind 'weapon'",
-                ("gear", key),
-                "damage",
-                "extra",
-                "advantage",
-                "hands",
-                "missile",
-            )
+            yield from ((("gear", key, name), "it is not of kind 'weapon'") for name in _WEAPON_KEYS)
     yield from _unless(health.creatures_have_hit_points, reason, ("foes",), "fixed_damage")
     for key in world.creatures:
         yield from _unless(health.creatures_have_hit_points, reason, ("creatures", key), "hp", "attacks")
@@ -100,14 +92,14 @@ def _of_armor(rulebook: Rulebook) -> Iterator[IdleKey]:
             used = {each.gear_key for each in kinds} | ({"points"} if rulebook.foes.armor_hp else set())
             yield from ((("gear", key, name), reason) for name in _ARMOR_KEYS_OF_GEAR if name not in used)
         elif gear.kind == "gear":
-            yield from _unless(False, "it is of kind 'gear'", ("gear", key), *_ARMOR_KEYS_OF_GEAR)
+            yield from ((("gear", key, name), "it is of kind 'gear'") for name in _ARMOR_KEYS_OF_GEAR)
     yield from _unless(any("weights" in each.foe_keys for each in kinds), reason, ("armor",), "weights")
     yield from (
         (("foes", key), reason) for key in ("armor", "most_armor", "weights") if key not in kinds[1].foe_keys
     )
 
 
-def _of_tests(rulebook: Rulebook, world: World) -> Iterator[IdleKey]:
+def _of_tests(rulebook: Rulebook) -> Iterator[IdleKey]:
     test, combat = stat_test_of(rulebook), rulebook.combat
     yield from _unless(
         combat.roll_to_hit,
@@ -157,12 +149,13 @@ def _of_making(rulebook: Rulebook) -> Iterator[IdleKey]:
 
 
 def _of_features(rulebook: Rulebook) -> Iterator[IdleKey]:
-    granted = {group for rule in rulebook.features.values() for group in rule.grants}
+    offered = pickable_groups(rulebook)
     for key, rule in rulebook.features.items():
         keys = ("features", key)
-        is_offered = rule.group in (*rulebook.making.talents, *rulebook.picks, *granted)
         reason = "no pick, talent or grant offers its group"
-        yield from _unless(is_offered, reason, keys, "only_classes", "origins", "unique", "requires")
+        yield from _unless(
+            rule.group in offered, reason, keys, "only_classes", "origins", "unique", "requires"
+        )
         yield from _unless(
             rule.effect in ("self-heal", "damage-pool"), "its effect rolls no dice", keys, "dice"
         )

@@ -11,6 +11,7 @@ from ...errors import OptionError, mention
 from ...mechanics import advancement_of
 from ...model.catalog import Catalog, CatalogEntry, Subject
 from ...model.character import Character
+from ...names import as_tuple
 from ...rolling.creatures import find_habitat, hd_range_for
 from ...rolling.party import find_class
 from ...rules import Rules
@@ -116,15 +117,14 @@ def catalog(
         for name, value in {"class": classes, "party": party, "habitat": habitat}.items():
             if value:
                 raise OptionError(f"{mention(name)} does not narrow icons.", hint="Give a word to look for.")
-        return _icon_catalog(rules, [words] if isinstance(words, str) else words)
+        return _icon_catalog(rules, as_tuple(words))
     if words:
         raise OptionError(f"Only icons are found by a word, and {subject} are not.", hint="Leave it out.")
     if classes and subject not in _SOURCES:
         raise OptionError(f"{mention('class')} does not narrow {subject}.", hint=f"Try {mention('habitat')}.")
     if habitat is not None and subject in _SOURCES:
         raise OptionError(f"{mention('habitat')} narrows creatures, not {subject}.", hint="Leave it out.")
-    names = [classes] if isinstance(classes, str) else classes
-    class_ids = tuple(dict.fromkeys(find_class(rules, name) for name in names))
+    class_ids = tuple(dict.fromkeys(find_class(rules, name) for name in as_tuple(classes)))
     labels = rules.rulebook.words
     class_names = join_words((rules.rulebook.classes[each].name for each in class_ids), labels.and_word)
     members = party_members(party, rules)

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from ... import limits
 from ...errors import OptionError, mention
 from ...model.document import Characters
+from ...names import as_tuple
 from ...rolling.bonds import bond_newcomers, roll_reason
 from ...rolling.choices import legal_choices
 from ...rolling.party import roll_members
 from ...rolling.seeds import resolve_seed
 from ...rules import Rules
 from ...words import join_words
-from ..avoiding import AVOID, Avoid, as_documents, as_tuple, characters_in
+from ..avoiding import AVOID, Avoid, as_documents, characters_in
 from ..base import Command, Seed, document_fields
 from ..options import CARD, FOR_SHOPS, GAME, ROLLING, Option, add_to_option, count_option, layout_option
 from ..parties import level_for

@@ -78,9 +78,8 @@ class HoldsEncounters(Kind[E]):
             if (level, old.habitat) not in rollers:
                 habitat = old.habitat or saved.habitat
                 rollers[level, old.habitat] = dataclasses.replace(first, level=level, habitat=habitat)
-            first.used[
-                "creatures"
-            ].clear()  # `present` says what the deck has, without the tries that failed.
+            # `present` says what the deck has, without the tries that failed.
+            first.used["creatures"].clear()
             new = reroll_encounter(rollers[level, old.habitat], old, found)
             present.update(new.names)
             present.subtract(old.names)

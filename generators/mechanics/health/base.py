@@ -45,6 +45,9 @@ class Health(CreatureHealth, ABC):
 
     has_damage_dice: ClassVar[bool] = True  # Whether a class has them, so that a pool can take their place.
     body_is_damage: ClassVar[bool] = False  # Whether a fighter deals as many dice as it has left.
+    starts_from_hit_die: ClassVar[bool] = (
+        False  # Whether a class's Hit Die counts before any level is gained.
+    )
     two_hands_hinder_defense: ClassVar[bool] = False
 
     def rules_problems(self) -> Iterator[Problem]:

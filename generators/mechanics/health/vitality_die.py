@@ -26,6 +26,7 @@ class VitalityDie(Health):
     changed_values = ("vitality_die", "damage", "unarmed")
     used_class_keys = (*Health.used_class_keys, "vitality_die", "hit_die")
     used_keys = (*Health.used_keys, "on_excess", "dice")
+    starts_from_hit_die = True
 
     @property
     def _steps_down(self) -> bool:
