@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ..chance import Stream, dice
 from ..model.encounter import DANGEROUS, Encounter, Reaction
 from ..model.entry import Streams
+from ..model.reactions import reaction_spans
 from ..model.rulebook import DungeonTheme, ReactionRule, Scheme
 from ..reader import Row
 from ..rules import Rules
@@ -188,7 +189,7 @@ class Residents:
         if "boss-reactions" not in self.rules.tables:
             return encounter.reaction
         scene, table = self._scene(encounter), self.rules.tables.find("boss-reactions")
-        results = list(enumerate(self.rules.rulebook.encounters.reactions, 1))
+        results = [(rolls[0], rule) for rolls, rule in reaction_spans(self.rules.rulebook.encounters)]
 
         def results_of(row: Row) -> list[tuple[int, ReactionRule]]:
             return [each for each in results if each[1].id in row.cell("Reaction").split(" or ")]

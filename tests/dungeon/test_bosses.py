@@ -17,6 +17,7 @@ from hackpress import (
     save,
 )
 from hackpress.chance import Stream
+from hackpress.model.reactions import reaction_spans
 from hackpress.model.tone import TONES
 from support import VARIANTS
 
@@ -133,3 +134,10 @@ def test_a_slip_in_a_scheme_is_named(tmp_path):
     (tmp_path / "rules.toml").write_text('[[themes.salt-mine.holders]]\ntext = "Hm."\nboss.nam = "Oda"')
     with pytest.raises(HackpressError, match="Did you mean 'name'"):
         load_rules("black-hack", [tmp_path])
+
+
+@pytest.mark.parametrize("variant", ["black-hack", "black-hack-2", "black-sword-hack"])
+def test_a_boss_reacts_with_a_roll_that_gives_that_reaction(variant):
+    spans = reaction_spans(rules_for(variant).rulebook.encounters)
+    (reaction,) = site(variant=variant).boss_room.encounter.reaction
+    assert [rule.name for rolls, rule in spans if reaction.roll in rolls] == [reaction.name]
