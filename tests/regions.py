@@ -94,6 +94,10 @@ def check_region(world):
         here = by_id[site.hex]
         sides = [hexes.bearing(site.hex, each) for each in here.roads] + list(filter(None, [here.road_out]))
         assert {each.bearing for each in site.about.exits} == set(sides)
+        assert not here.crossing or {each.kind for each in site.about.map.crossings} <= {
+            here.crossing,
+            "jetty",
+        }
         for way in (each for each in site.about.exits if each.site):
             assert (
                 way.hours >= 2 * (len(hexes.road_route(world.hexes, site.hex, things[way.site].hex)) - 1) > 0

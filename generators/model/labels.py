@@ -247,7 +247,7 @@ class Words(SandboxWords, frozen=True, kw_only=True):
     exit_south: str = "S"
     exit_west: str = "W"
     steps_out: str = "steps out"
-    stairs_down: str = "stairs down"
+    stairs_down: str = "stairs down (blocked)"
     door_none: str = "passage"
     door_open: str = "door"
     door_stuck: str = "stuck door"

@@ -8,6 +8,7 @@ from .rule import Rule
 from .tone import Tone
 
 Name = Annotated[str, Meta(min_length=1)]
+ClueKind = Literal["testimony", "trace", "document"]
 CluePlace = Literal["town", "scene", "dungeon", "away"]
 
 
@@ -40,7 +41,7 @@ class FactionRule(Rule, frozen=True, kw_only=True):
 
 
 class ClueRule(Rule, frozen=True, kw_only=True):
-    kind: Literal["testimony", "trace", "document"]
+    kind: ClueKind
     at: CluePlace
     text: str
     shows: str = ""
@@ -100,6 +101,6 @@ FACTION_ROLES = (
     "dungeon",
 )
 MYSTERY_ROLES = (
-    *("town", "patron", "culprit", "first", "second", "witness"),
+    *("town", "patron", "culprit", "first", "second", "witness", "ruler"),
     *("spot", "scene", "dungeon", "away", "place", "way", "pay"),
 )

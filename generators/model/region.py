@@ -11,11 +11,11 @@ from .dungeon import Boss, Dungeon, Room, Rumor
 from .encounter import Encounter, Loot
 from .entry import Fact, SeededEntry, saved_default
 from .npc import Npc
+from .plots import ClueKind
 from .tone import Tone
 from .town import Place, Settlement, Town, TownRumor
 
 SiteKind = Literal["town", "dungeon", "lair", "landmark"]
-ClueKind = Literal["testimony", "trace", "document"]
 Question = Literal["who", "why", "where"]
 TOWN_ID = "s1"  # Of the home town, and of a town that stands alone.
 

@@ -16,6 +16,7 @@ class SandboxWords(Rule, frozen=True, kw_only=True):
     tie: str = "Tie"
     knows: str = "Knows {other}."
     fights_as: str = "Fights as {creature}"
+    strangers_fight_as: str = "Each stranger fights as {creature}"
     in_a_fight: str = "In a fight"
 
     # Towns.
@@ -57,7 +58,7 @@ class SandboxWords(Rule, frozen=True, kw_only=True):
     begin_in: str = "The party starts in {town}."
     how_to_use: str = (
         "Each name is followed by its hex and page. Let the party go where it likes, "
-        "and at the end of each week tick a box on every clock that they have not stopped."
+        "and at the end of each week tick a box on every clock. A step that they stop is put off for a week."
     )
     hexes: str = "The hexes"
     hex: str = "Hex"
@@ -70,20 +71,23 @@ class SandboxWords(Rule, frozen=True, kw_only=True):
     travel: str = "Travel"
     travel_day: str = (
         "A hex is {miles} miles across, and a day’s travel is 8 hours. "
-        "Roll a d6 in each hex and each night: on a 1 or 2, there is an encounter."
+        "Roll a d6 in each hex and each night: on a 1 or 2, there is an encounter. "
+        "Out of doors, “the next trap” is the next hazard or ambush."
     )
     ground: str = "Ground"
     hours_a_hex: str = "Hours"
     weather: str = "Weather"
     each_day: str = "each day"
-    near_lair: str = "Within a hex of {site}, a 1 is what lives there."
-    near_seat: str = "Within a hex of {site}, a 2 is a band from {faction}."
+    near_lair: str = "Within a hex of {site}, a 1 on any table is what lives there."
+    near_seat: str = "Within a hex of {site}, a 2 on any table is a band from {faction}."
+    near_several: str = "Where several of these apply, choose one. A band is about its faction’s next step."
 
     # Factions and mysteries.
     factions: str = "Factions"
     seat: str = "Seat"
     seat_of: str = "Seat of {faction}."
     stake_of: str = "Wanted by {factions}."
+    seat_nearby: str = "Close by"
     agent: str = "Agent"
     agent_of: str = "Agent of {faction}."
     asset: str = "Asset"
@@ -94,7 +98,10 @@ class SandboxWords(Rule, frozen=True, kw_only=True):
     clock: str = "Clock"
     week: str = "Week {number}"
     stop: str = "To stop it"
-    clocks_note: str = "When a clock fills, that faction has its way, and its rival’s clock stops for good."
+    clocks_note: str = (
+        "The first faction to fill its clock has its way, and all who want the same ground give up. "
+        "If clocks fill in the same week, the party’s friends win, or else the first one here."
+    )
     mystery: str = "The mystery"
     known: str = "What everyone knows"
     opening: str = "Opening scene"
@@ -102,6 +109,7 @@ class SandboxWords(Rule, frozen=True, kw_only=True):
     leads: str = "Leads"
     lead: str = "Lead"
     ask_witness: str = "Ask {name}."
+    short_walk: str = "It is an hour’s walk from {town}, by a good track."
     suspects: str = "Suspects"
     suspects_note: str = "Anyone in town will name these, and say why."
     culprit: str = "the culprit"
@@ -123,4 +131,8 @@ class SandboxWords(Rule, frozen=True, kw_only=True):
     clue_shows: str = "For the GM"
     in_room: str = "{site}, room\N{NO-BREAK SPACE}{room}"
     hideout: str = "The hideout"
-    cornered: str = "Cornered"
+    cornered: str = "The culprit, cornered"
+    bystanders: str = (
+        "Anyone else in the story lives in or near {town}, and knows only what everyone knows. "
+        "Take a name from that town’s spare names."
+    )

@@ -8,11 +8,13 @@ import pytest
 from hackpress import OptionError, render, roll_npcs, roll_party, roll_region, roll_town
 from hackpress.chance import Stream
 from hackpress.maps import hexes
+from hackpress.model.dungeon import Room, RoomExit
 from hackpress.model.encounter import Encounter
 from hackpress.model.links import things_by_id
 from hackpress.model.npc import Npc
 from hackpress.model.plots import FACTION_ROLES, MYSTERY_ROLES
 from hackpress.model.walk import find_all
+from hackpress.rolling.sandbox.mystery import _fights_on_the_way
 from hackpress.rolling.sandbox.people import roll_tie, trade_row
 from hackpress.rolling.sandbox.source import Source
 from hackpress.rules.checks import clue_problems
@@ -104,6 +106,20 @@ def test_a_job_pays_more_than_its_prize_sells_for_and_leaves_the_culprit_out():
                 assert pay > max(each.prize_value or 0 for each in dungeon.rooms)
                 checked += 1
     assert checked
+
+
+def test_a_clue_lies_behind_as_few_fights_as_can_be():
+    def room(number, *ways, fight=False):
+        foes = Encounter(name="Ogre") if fight else None
+        return Room(
+            id=number,
+            name="",
+            encounter=foes,
+            exits=tuple(RoomExit(to=each, door="open") for each in ways),
+        )
+
+    rooms = [room(1, 2, 4), room(2, 1, 3, fight=True), room(3, 2), room(4, 1, 5), room(5, 4)]
+    assert _fights_on_the_way(rooms) == {1: 0, 2: 1, 3: 1, 4: 0, 5: 0}
 
 
 def test_people_of_different_towns_have_a_tie_that_works_at_a_distance():

@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from ...errors import mention, warn
 from ...model.dungeon import Dungeon
 from ...model.links import things_by_id, with_things
 from ...model.npc import Npc
@@ -17,6 +16,7 @@ from ...rolling.sandbox.rerolls import Reroller
 from ...rolling.sandbox.source import Source
 from ...rolling.sandbox.wilds import Wilds
 from ...rules import Rules
+from ..changing import note_locked
 from ..dungeon import DungeonKind
 from ..dungeon_party import party_fit
 from ..parties import rated
@@ -96,5 +96,5 @@ def reroll_parts(rules: Rules, region: Region, parts: Sequence[Part], habitat: s
         elif parts == [part]:
             thing = things_by_id(region).get(part.name)
             shown = str(part._replace(name=thing.name) if thing else part)
-            warn(f"'{shown}' is locked, and stays.", hint=f"`edit` with {mention('unlock')} frees it.")
+            note_locked(f"'{shown}' is locked")
     return reroller.region

@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Iterator
 from typing import cast, get_args
 
+from ... import limits
 from ...errors import Problem, check_choice, mention
 from ...maps.towns import TownSize
 from ...model.region import Region, as_region, as_town
@@ -11,7 +12,7 @@ from ...model.town import Town
 from ...publish.keyed_map import keyed_map_run
 from ...publish.runs import PageRun
 from ...publish.settings import PrintSettings
-from ...rolling.encounter import EncounterRoller
+from ...rolling.creatures import find_habitat
 from ...rolling.sandbox.people import check_has_trades
 from ...rolling.sandbox.region import fill_town
 from ...rolling.sandbox.source import Source
@@ -45,10 +46,10 @@ def roll_town(
     check_has_trades(rules)
     seed = resolve_seed(seed)
     toned = rules.in_tone(tone).in_one_tone(seed)
-    roller = EncounterRoller(toned, 1 if level is None else level, habitat)  # It checks these two.
-    land = "" if habitat is None else roller.habitat_id
+    own_level = limits.check_range(mention("level"), 1 if level is None else level, 1, limits.MAX_LEVEL)
+    land = "" if habitat is None else find_habitat(toned, habitat)
     fields = document_fields(rules, seed, "town", size=size, habitat=habitat, level=level, tone=tone)
-    empty = Region(**fields, level=roller.level, tone=toned.one_tone)
+    empty = Region(**fields, level=own_level, tone=toned.one_tone)
     return as_town(fill_town(Source(toned), empty, cast(TownSize, size or _SIZES[0]), land), land).sealed()
 
 

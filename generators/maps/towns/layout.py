@@ -35,12 +35,13 @@ def lay_out_town(
     river: tuple[Bearing | None, Bearing] | None = None,
     shore: Bearing | None = None,
     terrain: str = "plains",
+    crossing: str = "",
 ) -> TownPlan:
     """Return a plan with a numbered building for each siting. An unknown terrain is dressed as plains."""
     if not roads or len(sitings) > _MOST_KEYED:
         raise OptionError(f"A town's plan needs a road, and has room for {_MOST_KEYED} keyed places.")
     outskirts: Outskirts = next((each for each in get_args(Outskirts) if each == terrain), "plains")
-    site = Site(size, stream, list(dict.fromkeys(roads)), river, shore)
+    site = Site(size, stream, list(dict.fromkeys(roads)), river, shore, crossing)
     core: Shape = []
     walls: list[Line] = []
     if size == "village":

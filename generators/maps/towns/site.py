@@ -75,8 +75,10 @@ class Site:
         roads: Sequence[Bearing],
         river: tuple[Bearing | None, Bearing] | None,
         shore: Bearing | None,
+        crossing: str = "",
     ) -> None:
         self.stream = stream
+        self._crossing = crossing  # "bridge" or "ford", where a region's map has settled that.
         self.measures = width, height, *_ = MEASURES[size]
         self.center = complex(width, height) / 2
         self.frame = oblong(self.center, 1, width + 2 * _OVERRUN, height + 2 * _OVERRUN)
@@ -221,6 +223,7 @@ class Site:
             for run in runs(fine, (gap_to(self.river, point) < reach for point in fine)):
                 if len(run) > 1:
                     ford = fords and self.stream.chance(25 if route.bearing else 60)
+                    ford = self._crossing == "ford" if self._crossing else ford
                     ends = [run[0], run[-1]]
                     width = min(80, route.width + int(max(gap_to(ends, point) for point in run)))
                     x0, y0, x1, y1 = packed(ends)

@@ -2,29 +2,25 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from itertools import cycle
 from typing import get_args
 
 from ...chance import Stream
 from ...maps import hexes
+from ...model.dungeon import Room
 from ...model.entry import Streams
-from ...model.labels import Words
 from ...model.links import things_by_id
 from ...model.plots import CluePlace, ClueRule, ConclusionRule, MysteryRule
 from ...model.region import Clue, Conclusion, Mystery, Question, Region, Site, Suspect
 from ...model.walk import find_all
+from ...model.ways import way_to
 from ...slots import fill
 from .factions import clock_texts, unused_plots
 from .source import Source
 from .surroundings import pick_near, sites_of_kind
 
 _PAY_FOR_A_MYSTERY = 2  # Times that of a job.
-
-
-def way_to(words: Words, start: str, end: str) -> str:
-    """Return the distance and direction from one hex to another, as in "12 miles northeast"."""
-    miles = hexes.distance(start, end) * hexes.MILES_PER_HEX
-    return fill(words.way, miles=miles, bearing=getattr(words, hexes.bearing(start, end)).lower())
 
 
 def _hideouts(region: Region, home: Site, free: list[Site]) -> list[Site]:
@@ -36,6 +32,16 @@ def _hideouts(region: Region, home: Site, free: list[Site]) -> list[Site]:
     ways = Counter(way(each.id) for each in region.hexes if each.id != home.hex)
     unique = [each for each in free if ways[way(each.hex)] == 1]
     return [each for each in unique if way(each.hex)[0] > 1] or unique or free
+
+
+def _fights_on_the_way(rooms: Sequence[Room]) -> dict[int, int]:
+    """Return for each room the fewest fights between it and the entrance, its own included."""
+    fights = {room.id: len(rooms) if place else 0 for place, room in enumerate(rooms)}
+    for _ in rooms:
+        for room in rooms[1:]:
+            before = min((fights.get(way.to, len(rooms)) for way in room.exits), default=len(rooms))
+            fights[room.id] = min(fights[room.id], before + (1 if room.encounter else 0))
+    return fights
 
 
 def _long_words(value: object) -> set[str]:
@@ -70,10 +76,13 @@ class _Casting:
         free = [each for each in landmarks if each.id not in busy]
         free = free if len(free) > 1 else landmarks
         self.hideout = pick_near(_hideouts(region, home, free), home, stream)
-        others = [each for each in free if each is not self.hideout] or free
+        others = [each for each in landmarks if each is not self.hideout] or landmarks
         self.sites = {
             "town": home,
-            "scene": min(stream.shuffled(others), key=lambda each: hexes.distance(home.hex, each.hex)),
+            "scene": min(
+                stream.shuffled(others),
+                key=lambda each: (hexes.distance(home.hex, each.hex), each.id in busy),
+            ),
             "dungeon": pick_near(
                 sites_of_kind(region, "dungeon", "lair"),
                 home,
@@ -95,12 +104,14 @@ class _Casting:
         }
         self.spot = stream.pick([each for each in home.places if each.keeper not in suspects] or home.places)
         rooms = self.sites["dungeon"].dungeon.rooms if self.sites["dungeon"].dungeon else ()
-        # A room with no fight in it comes first, so that a clue is not lost with a battle.
-        quiet_first = sorted(stream.shuffled(rooms[1:]), key=lambda room: room.encounter is not None)
+        # A culprit who is no fighter left these clues, so they lie behind as few fights as can be.
+        fights = _fights_on_the_way(rooms)
+        quiet_first = sorted(stream.shuffled(rooms[1:]), key=lambda room: fights[room.id])
         self._rooms = cycle([room.id for room in quiet_first] or [None])
         self.roles = {role: self.things[key].name for role, key in self.people.items()}
         self.roles |= {role: site.name for role, site in self.sites.items()}
         self.roles |= {
+            "ruler": self.things[home.about.ruler].name,
             "spot": self.spot.name,
             "place": self.hideout.name,
             "way": way_to(source.rules.rulebook.words, home.hex, self.hideout.hex),
@@ -127,9 +138,13 @@ class _Casting:
         """Return a lead, with the name of whoever has something to tell there."""
         text = self.text(getattr(rule.leads, at))
         clues = (*rule.who.clues, *rule.why.clues, *rule.where.clues)
+        words, home = self.source.rules.rulebook.words, self.sites["town"]
+        # Stories have people go there and back in a night, which a hex of swamp would not allow.
+        if text and at == "scene" and hexes.distance(home.hex, self.sites[at].hex) == 1:
+            return f"{text} {fill(words.short_walk, town=home.name)}"
         if text and any(each.at == at and each.kind == "testimony" for each in clues):
             witness = self.things[self.witnesses[at]].name
-            return f"{text} {fill(self.source.rules.rulebook.words.ask_witness, name=witness)}"
+            return f"{text} {fill(words.ask_witness, name=witness)}"
         return text
 
     def conclusion(self, question: Question, rule: ConclusionRule) -> Conclusion:
@@ -164,11 +179,17 @@ class _Casting:
         return self.stream.shuffled(suspects)
 
 
+def _is_peopled(region: Region, town: Site) -> bool:
+    """A GM may have taken a town's places, keepers or ruler out of the file."""
+    posts = {town.about.ruler if town.about else "", *(each.keeper for each in town.places)}
+    return bool(town.places) and posts <= {each.id for each in region.npcs}
+
+
 def roll_mystery(source: Source, region: Region, streams: Streams) -> Mystery | None:
     """Return a mystery, or None if the rules have none or the region lacks the sites and people for one."""
     choices = unused_plots(source, source.rules.plots.mysteries)
     towns, stream = sites_of_kind(region, "town"), streams("mystery")
-    has_people = towns and region.sites[0] is towns[0] and all(each.places for each in towns)
+    has_people = towns and region.sites[0] is towns[0] and all(_is_peopled(region, each) for each in towns)
     if not (choices and has_people and sites_of_kind(region, "landmark", dry=True)):
         return None
     if not sites_of_kind(region, "dungeon", "lair"):

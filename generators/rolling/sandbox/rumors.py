@@ -28,7 +28,10 @@ _SIX: tuple[tuple[Truth, tuple[str, ...]], ...] = (
 def add_rumors(source: Source, region: Region, town: Site) -> Region:
     ids = unused_ids("r", region.rumors)
     stream = Stream(town.seed, "rumors")
-    tellers = stream.shuffled(each.id for each in region.npcs if each.site == town.id)
+    locals_ = [each.id for each in region.npcs if each.site == town.id]
+    # What a culprit says of their own affairs would be taken for a clue.
+    culprit = region.mystery.culprit if region.mystery else ""
+    tellers = stream.shuffled([each for each in locals_ if each != culprit] or locals_)
     for place, (truth, kinds) in enumerate(stream.shuffled(_SIX)):
         key = next(ids)
         blank = TownRumor(

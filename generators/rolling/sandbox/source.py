@@ -15,7 +15,7 @@ from ...model.walk import find_all
 from ...reader import Row
 from ...rules import Rules
 from ...slots import slots_in
-from ..details import no_used_results, roll_name
+from ..details import mark_name_used, no_used_results, roll_name
 from ..draw import words_in
 
 Roles = Mapping[str, str]
@@ -63,10 +63,7 @@ class Source:
         for thing in things_by_id(saved).values() if saved else ():
             self._names.add(name_key(thing.name))
         for npc in saved.npcs if saved else ():
-            given, _, byname = npc.name.partition(" ")
-            self.used["given-names"].add(given)
-            self.used["bynames"].add(byname)
-            self.used[f"name:{npc.name}"].add("0")
+            mark_name_used(npc.name, self.used)
 
     def is_fresh(self, table: str, text: str) -> bool:
         if text in self.used[table]:

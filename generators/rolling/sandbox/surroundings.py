@@ -21,6 +21,7 @@ class Surroundings(NamedTuple):
     shore: Bearing | None
     exits: tuple[TownExit, ...]
     is_coast: bool = False
+    crossing: str = ""  # How the region's map has the road cross the river.
 
     @property
     def land(self) -> list[str]:
@@ -91,6 +92,7 @@ def surroundings_in(source: Source, region: Region, site: Site, stream: Stream) 
         shore=water.shore,
         exits=tuple(exits),
         is_coast=water.shore_kind == "sea",
+        crossing=here.crossing or "",
     )
 
 

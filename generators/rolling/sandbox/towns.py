@@ -50,7 +50,14 @@ def _suits_name(row: Row, size: str) -> bool:
 def roll_plan(size: TownSize, sitings: Sequence[Siting], around: Surroundings, stream: Stream) -> TownPlan:
     roads = list(dict.fromkeys(each.bearing for each in around.exits))[:6] or ["north"]
     return lay_out_town(
-        size, sitings, stream, roads=roads, river=around.river, shore=around.shore, terrain=around.terrain
+        size,
+        sitings,
+        stream,
+        roads=roads,
+        river=around.river,
+        shore=around.shore,
+        terrain=around.terrain,
+        crossing=around.crossing,
     )
 
 

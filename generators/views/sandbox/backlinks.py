@@ -28,14 +28,22 @@ class Backlinks:
             for key in refs.finder.named_in(prose):
                 self._named_by[key][speaker] = None
 
-    def arrivals(self, site: Site) -> list[Line]:
-        """Return what a party finds at a hex because a faction, a job or a false rumor is there."""
-        refs, words = self._refs, self._refs.words
-        lines = [
-            paragraph(each.name, each.hold, key=refs.scope(each).key("hold"))
-            for each in refs.region.factions
+    def seats(self, site: Site) -> list[Line]:
+        """Return the quarters of the factions that sit at a site."""
+        return [
+            paragraph(self._refs.words.seat_nearby, each.hold, key=self._refs.scope(each).key("hold"))
+            for each in self._refs.region.factions
             if each.seat == site.id and each.hold
         ]
+
+    def arrivals(self, site: Site) -> list[Line]:
+        """Return what a party finds at a hex because a faction, a job or a false rumor is there."""
+        refs, words, lines = self._refs, self._refs.words, self.seats(site)
+        lines += (
+            paragraph(each.name, each.errand, key=refs.scope(each).key("errand"))
+            for each in refs.region.factions
+            if site.id in refs.finder.named_in(each.errand)
+        )
         for town in refs.region.sites:
             if town.about and (job := town.about.job) and job.site == site.id:
                 scope = refs.scope(town).at("about", "job")

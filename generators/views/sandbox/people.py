@@ -56,10 +56,12 @@ def specials_text(foe: Encounter, scope: Scope) -> str:
     return join_nonempty(" ", *map(inline_text, special_lines(foe, scope)))
 
 
-def fight_lines(rules: SavedRules, foe: Encounter | None, scope: Scope, *, with_specials: bool) -> list[Line]:
+def fight_lines(
+    rules: SavedRules, foe: Encounter | None, scope: Scope, label: str, *, with_specials: bool
+) -> list[Line]:
     if not foe:
         return []
-    name = fill(rules.words.fights_as, creature=lower_title(foe.name))
+    name = fill(label, creature=lower_title(foe.name))
     specials = specials_text(foe, scope) if with_specials else ""
     return [Line("note", text=join_nonempty(" ", f"{name}:", fight_text(rules, foe, scope), specials))]
 
@@ -99,7 +101,13 @@ class PersonView:
         ]
 
     def fight_lines(self, *, with_specials: bool) -> list[Line]:
-        return fight_lines(self.rules, self.npc.stats, self.scope.at("stats"), with_specials=with_specials)
+        return fight_lines(
+            self.rules,
+            self.npc.stats,
+            self.scope.at("stats"),
+            self.words.fights_as,
+            with_specials=with_specials,
+        )
 
     def title(self) -> str:
         return marked(

@@ -147,7 +147,9 @@ def _story_blocks(refs: References, mystery: Mystery) -> Iterator[Block]:
     yield block(words.opening, "opening", *(replace(each, kind="sign") for each in prose("opening")))
     leads = (Line("item", text=each, key=f"mystery.leads.{at}") for at, each in enumerate(mystery.leads))
     yield (Section("leads", words.leads, tuple(map(refs.linked_line, leads))),) if mystery.leads else ()
-    yield block(words.solution, "solution", *prose("solution"), *prose("notes", words.notes))
+    home = next((each.name for each in refs.region.sites if each.about), "")
+    bystanders = [Line("note", text=fill(words.bystanders, town=home))] if home and mystery.solution else []
+    yield block(words.solution, "solution", *prose("solution"), *bystanders, *prose("notes", words.notes))
     yield from _suspect_blocks(refs, mystery)
     yield block(words.hideout, "hideout", *prose("hideout"), *prose("cornered", words.cornered))
     yield block(words.clock, "clock", *_clock_lines(refs, mystery.clock, mystery.stops, _SCOPE))
@@ -188,7 +190,11 @@ def _faction_block(refs: References, faction: Faction) -> Block:
         *paragraphs(faction.text, key=scope.key("text")),
         *line(words.goal, "goal"),
         *([paragraph(words.rival, upper_first(fill(words.rival_wants, rival=rival)))] if rival else []),
-        *line(words.seat, "hold", f"{seat}." if seat and name_key(seat)[4:] not in faction.hold else ""),
+        *line(
+            words.seat,
+            "hold",
+            f"{seat}." if seat and name_key(seat).removeprefix("the ") not in faction.hold else "",
+        ),
         *line(words.agent, "errand"),
         *line(words.asset, "asset"),
         *paragraphs(faction.notes, words.notes, key=scope.key("notes")),

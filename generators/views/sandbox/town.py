@@ -8,7 +8,7 @@ from ...model.links import name_key
 from ...model.npc import Npc
 from ...model.region import Site
 from ...model.town import Place, Settlement, TownRumor
-from ...rolling.sandbox.mystery import way_to
+from ...model.ways import way_to
 from ...slots import counted, fill
 from ...words import join_words, upper_first
 from ..marking import joined, marked
@@ -59,7 +59,13 @@ class _TownView:
             )
         if job := about.job:
             lines = [*self._lines(job, "text", "", "job."), *self._lines(job, "catch", words.catch, "job.")]
-            lines += fight_lines(self.refs.rules, job.foes, self.scope.at("job", "foes"), with_specials=True)
+            lines += fight_lines(
+                self.refs.rules,
+                job.foes,
+                self.scope.at("job", "foes"),
+                words.strangers_fight_as,
+                with_specials=True,
+            )
             yield (Section("job", words.job, tuple(lines), part=f"{site.id}.job"),) if lines else ()
 
     def _way(self, rumor: TownRumor) -> str:
@@ -173,7 +179,12 @@ def town_map(refs: References, site: Site, backlinks: Backlinks, *, for_players:
     if for_players:
         blocks = _players_key(refs, site)
     else:
-        parts = (*view.story(backlinks.lines(site)), view.rumors(), *view.practical(), *view.people())
+        parts = (
+            *view.story([*backlinks.seats(site), *backlinks.lines(site)]),
+            view.rumors(),
+            *view.practical(),
+            *view.people(),
+        )
         blocks = [refs.linked(each, site.id) for each in parts if each]
     exits = {
         each.bearing: fill(words.road_to, name=name_key(refs.name(each.site) or each.name))

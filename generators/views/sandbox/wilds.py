@@ -30,7 +30,7 @@ from .people import MAX_TITLE_LENGTH, PersonView
 from .plots import clue_sections, hideout_sections, lead_sections, role_lines
 from .references import References, anchor_of
 
-HEXES, TRAVEL = "hexes", "travel"  # Anchors.
+TRAVEL = "travel"  # An anchor.
 
 
 def hex_anchor(site: Site) -> str:
@@ -127,7 +127,8 @@ def _neighborhoods(refs: References) -> list[Line]:
         for each in region.factions
         if each.members and refs.name(each.seat)
     )
-    return [Line("item", text=each) for each in texts]
+    lines = [Line("item", text=each) for each in texts]
+    return [*lines, Line("note", text=words.near_several)] if len(lines) > 1 else lines
 
 
 def travel_chapter(refs: References) -> Chapter:
