@@ -3,9 +3,7 @@
 With `--no-gallery`, it takes a second.
 """
 
-import inspect
 import io
-import re
 import shlex
 import shutil
 import subprocess
@@ -14,13 +12,9 @@ import tempfile
 from pathlib import Path
 
 import pypdfium2
+from generate import generated_pages
 from PIL import Image
 from playwright.sync_api import sync_playwright
-
-from hackpress.jobs.variants import all_variant_info
-from hackpress.model.labels import Words
-from hackpress.model.sandbox_labels import SandboxWords
-from hackpress.publish.jinja import templates_in
 
 DOCS = Path(__file__).parent
 SETUP = "new zine my-zine"
@@ -66,6 +60,9 @@ PICTURES = (
     ("screen", "The GM's screen", "handout --layout screen --seed lead-bat-8", (1,)),
     ("handout", "The handout", "handout --habitat cave --with tide-of-battle --seed lead-bat-8", (1, 2, 3)),
     ("dungeon", "A dungeon", "dungeon --level 2 --seed bone-key-21", (1, 2)),
+    ("people", "People on cards", "npc --count 9 --layout card --seed fen-crow-7", (1,)),
+    ("town", "A town", "town --size town --habitat coast --seed tar-gull-3", (1, 2)),
+    ("region", "A region", "region --seed oak-hart-2", (1, 2, 3)),
     ("zine", "The starter zine", "zine my-zine/zine.md", (6, 7)),
 )
 HEIGHT = 1100
@@ -133,51 +130,8 @@ def gallery() -> None:
     (DOCS / "gallery.md").write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
-def variant_pages() -> dict[str, str]:
-    """Each page under docs/variants, by its name."""
-    entries, render = all_variant_info(), templates_in(None).markdown
-    modules = [each for each in entries if each.kind == "module"]
-    variants = [each for each in entries if each.kind == "variant"]
-    index = [
-        "# Variants and modules",
-        "",
-        "`python docs/refresh.py` makes these pages from the rules; `hackpress variants ID` prints the same.",
-        "",
-        f"| [Module](modules.md) | {' | '.join(f'[{each.id}]({each.id}.md)' for each in variants)} |",
-        "|---" * (len(variants) + 1) + "|",
-    ]
-    for module in modules:
-        fits = ("yes" * (each.id in module.goes_with) for each in variants)
-        index.append(f"| `{module.id}` | {' | '.join(fits)} |")
-    pages = {f"{each.id}.md": render("variants.md.j2", entries=[each]) for each in variants}
-    return pages | {
-        "modules.md": render("variants.md.j2", entries=modules),
-        "README.md": "\n".join(index) + "\n",
-    }
-
-
-def words_page() -> str:
-    """docs/words.md, with its tables made anew. The comments in `Words` are their headings."""
-    introduction = (DOCS / "words.md").read_text(encoding="utf-8").partition("\n## ")[0]
-    lines, heading = [introduction.rstrip()], "Money and magic"
-    for comment, key in re.findall(
-        r"^    (?:# (.*)\.$|(\w+): str)", inspect.getsource(Words) + inspect.getsource(SandboxWords), re.M
-    ):
-        if comment:
-            heading = comment
-            continue
-        if heading:
-            lines += ["", f"## {heading}", "", "| Label | Usually |", "|---|---|"]
-            heading = ""
-        usual = getattr(Words(), key).replace("|", "\\|")
-        lines.append(f"| `{key}` | `{usual}` |")
-    return "\n".join(lines) + "\n"
-
-
 if __name__ == "__main__":
-    (DOCS / "variants").mkdir(exist_ok=True)
-    for page, text in variant_pages().items():
-        (DOCS / "variants" / page).write_text(text, encoding="utf-8")
-    (DOCS / "words.md").write_text(words_page(), encoding="utf-8")
+    for page, text in generated_pages().items():
+        (DOCS / page).write_text(text, encoding="utf-8")
     if "--no-gallery" not in sys.argv:
         gallery()

@@ -1,8 +1,8 @@
 """The manual's examples run, its links lead somewhere, and its generated pages are current."""
 
+import importlib
 import os
 import re
-import runpy
 import shlex
 import subprocess
 import sys
@@ -12,7 +12,9 @@ import click
 import pytest
 
 import hackpress
+from hackpress import limits
 from hackpress.cli.group import build_group
+from hackpress.kinds import KINDS
 from hackpress.model.labels import Words
 from hackpress.model.sandbox_labels import SandboxWords
 from support import run
@@ -70,16 +72,44 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
-def test_the_variants_pages_say_what_the_rules_do():
-    made = runpy.run_path(str(ROOT / "docs" / "refresh.py"))["variant_pages"]()
-    assert {
-        page.name: page.read_text(encoding="utf-8") for page in (ROOT / "docs" / "variants").iterdir()
-    } == made
+@pytest.fixture(scope="module")
+def generated():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(ROOT / "docs")
+        return importlib.import_module("generate").generated_pages()
 
 
-def test_the_words_page_has_every_label():
-    made = runpy.run_path(str(ROOT / "docs" / "refresh.py"))["words_page"]()
-    assert made == (ROOT / "docs" / "words.md").read_text(encoding="utf-8")
+def test_the_generated_pages_are_current(generated):
+    on_disk = {name: (ROOT / "docs" / name).read_text(encoding="utf-8") for name in generated}
+    assert on_disk == generated, "Run: python docs/refresh.py --no-gallery"
+    assert {f"variants/{page.name}" for page in (ROOT / "docs" / "variants").iterdir()} <= set(generated)
+
+
+def test_the_commands_page_has_each_option_under_its_command(generated):
+    sections = dict(re.findall(r"(?ms)^## (?:tables )?(\S+)\n(.*?)(?=^## |\Z)", generated["commands.md"]))
+    commands = [each.values[0] for each in every_command(build_group())]
+    missing = [
+        (command.name, option.opts)
+        for command in commands
+        for option in ([] if isinstance(command, click.Group) else command.params)
+        if isinstance(option, click.Option)
+        and not re.search(f"`{option.opts[0]}[` ]", sections[command.name])
+    ]
+    assert missing == []
+
+
+def test_every_format_and_layout_is_explained(generated):
+    explained = re.findall(r"`([\w-]+)`", " ".join(re.findall(r"(?m)^\| (`.*?) \|", generated["options.md"])))
+    assert {name for kind in KINDS.values() for name in (*kind.formats(), *kind.layouts)} <= set(explained)
+
+
+def test_the_limits_page_has_every_limit():
+    source = (ROOT / "docs" / "generate" / "limits.py").read_text(encoding="utf-8")
+    assert set(filter(str.isupper, vars(limits))) == set(re.findall(r"limits\.([A-Z_]+)", source))
+
+
+def test_the_words_page_has_every_label(generated):
+    made = generated["words.md"]
     # A struct lists what it inherits first, but the page ends with the labels of people, towns and regions.
     inherited = SandboxWords.__struct_fields__
     own = [name for name in Words.__struct_fields__ if name not in inherited]
