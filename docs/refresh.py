@@ -1,6 +1,7 @@
 """Remakes the generated pages and the gallery: `python docs/refresh.py`. It needs the test extras.
 
-With `--no-gallery`, it takes a second.
+With `--no-gallery`, it makes no pictures and takes seconds. With names, such as `town region`,
+it makes only those pictures.
 """
 
 import io
@@ -62,7 +63,7 @@ PICTURES = (
     ("dungeon", "A dungeon", "dungeon --level 2 --seed bone-key-21", (1, 2)),
     ("people", "People on cards", "npc --count 9 --layout card --seed fen-crow-7", (1,)),
     ("town", "A town", "town --size town --habitat coast --seed tar-gull-3", (1, 2)),
-    ("region", "A region", "region --seed oak-hart-2", (1, 2, 3)),
+    ("region", "A region", "region --seed oak-hart-2", (1, 2, 6)),
     ("zine", "The starter zine", "zine my-zine/zine.md", (6, 7)),
 )
 HEIGHT = 1100
@@ -109,29 +110,35 @@ def app_picture() -> Image.Image:
                 server.terminate()
 
 
-def gallery() -> None:
+def gallery_page() -> str:
+    paragraphs = [
+        "# Gallery",
+        "Each picture shows pages as they print, under the command that makes them.",
+        "<!-- docs/refresh.py writes this page and makes its pictures. -->",
+        "## The browser app",
+        "`hackpress serve`",
+        "![The browser app](gallery/app.png)",
+    ]
+    for name, heading, words, _ in PICTURES:
+        paragraphs += [f"## {heading}", f"`hackpress {words}`", f"![{heading}](gallery/{name}.png)"]
+    return "\n\n".join(paragraphs) + "\n"
+
+
+def gallery(only: list[str]) -> None:
+    """Remake the pictures of these names, or else all."""
     (DOCS / "gallery").mkdir(exist_ok=True)
-    app_picture().save(DOCS / "gallery" / "app.png", optimize=True)
-    lines = ["# Gallery", "", "`python docs/refresh.py` makes this page and its pictures."]
-    lines += ["", "## The browser app", "", "`hackpress serve`", "", "![The browser app](gallery/app.png)"]
+    if not only:
+        app_picture().save(DOCS / "gallery" / "app.png", optimize=True)
     with tempfile.TemporaryDirectory() as folder:
         hackpress(SETUP, folder)
-        for name, heading, words, numbers in PICTURES:
-            pdf = hackpress(f"{words} --paper a4 -f pdf -o -", folder)
-            picture(pdf, numbers).save(DOCS / "gallery" / f"{name}.png", optimize=True)
-            lines += [
-                "",
-                f"## {heading}",
-                "",
-                f"`hackpress {words}`",
-                "",
-                f"![{heading}](gallery/{name}.png)",
-            ]
-    (DOCS / "gallery.md").write_text("\n".join(lines) + "\n", encoding="utf-8")
+        for name, _, words, numbers in PICTURES:
+            if name in only or not only:
+                pdf = hackpress(f"{words} --paper a4 -f pdf -o -", folder)
+                picture(pdf, numbers).save(DOCS / "gallery" / f"{name}.png", optimize=True)
 
 
 if __name__ == "__main__":
-    for page, text in generated_pages().items():
+    for page, text in (generated_pages() | {"gallery.md": gallery_page()}).items():
         (DOCS / page).write_text(text, encoding="utf-8")
     if "--no-gallery" not in sys.argv:
-        gallery()
+        gallery(sys.argv[1:])
