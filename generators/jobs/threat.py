@@ -6,17 +6,16 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from .. import limits
-from ..editing.encounters import MAX_HD
 from ..errors import OptionError, mention
 from ..fights import lineup_foe, rate_fight
 from ..kinds import Option
-from ..kinds.avoiding import as_tuple
 from ..kinds.base import Seed
 from ..kinds.options import GAME, GROUP, SEED
 from ..kinds.parties import as_party, party_members
 from ..model.document import Characters
 from ..model.encounter import MAX_ALLIES, Rating
-from ..rolling.encounter import find_creature
+from ..names import as_tuple
+from ..rolling.creatures import find_creature
 from ..rolling.lineups import Band, Lineup, creature_band, creature_of, find_group, group_band
 from ..rolling.seeds import resolve_seed
 from ..rolling.table_rows import CreatureRowReader
@@ -68,7 +67,7 @@ def _lineup(rules: Rules, creature: str, number: int, hd: int | None, allies: It
     limits.check_range(mention("number"), number, 1, limits.MAX_DICE)
     (leader,) = creature_band(rules, find_creature(rules, creature)).places
     if hd is not None:
-        leader = leader._replace(hd=str(limits.check_range(mention("hd"), hd, 1, MAX_HD)))
+        leader = leader._replace(hd=str(limits.check_range(mention("hd"), hd, 1, limits.MAX_HD)))
     places = [leader._replace(number=str(number))]
     for text in as_tuple(allies):
         places += CreatureRowReader(rules).named_band(text).places
