@@ -23,6 +23,7 @@ def limit_tables() -> str:
             "Characters, encounters, hoards or rolls of dice at a time (`--count`)": limits.MAX_COUNT,
             "People, places, sites and factions in one file": limits.MAX_NPCS,
             "`--level`": limits.MAX_LEVEL,
+            "A creature's Hit Dice": limits.MAX_HD,
             "Rooms in a dungeon": limits.MAX_ROOMS,
             "A region's `--radius`": f"{MIN_RADIUS} to {MAX_RADIUS}",
             "Kinds of ally in one mixed group": MAX_ALLIES,
