@@ -91,6 +91,15 @@ def link_problems(document: Npcs | Region) -> Iterator[Problem]:
         )
         for place, site in enumerate(document.sites):
             yield from (each.under("sites", place) for each in _site_problems(document, site))
+        yield from (
+            problem_at(
+                ("npcs", place),
+                f"{npc.name} has no site, and would not be printed.",
+                'Add one, such as "site": "s1".',
+            )
+            for place, npc in enumerate(document.npcs)
+            if not npc.site
+        )
         yield from _clue_problems(document)
 
 

@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from ..maps.hexes import Hex
 from ..maps.plan import Plan
 from ..validation import NonNegative, Positive
@@ -172,7 +174,8 @@ def as_region(town: Town) -> Region:
         places=town.places,
         about=town.about,
     )
-    return Region(**_shared(town, Region, "name", "notes", "rerolls"), sites=(site,))
+    people = tuple(replace(each, site=each.site or TOWN_ID) for each in town.npcs)
+    return Region(**_shared(town, Region, "name", "notes", "rerolls", "npcs"), npcs=people, sites=(site,))
 
 
 def as_town(region: Region, habitat: str) -> Town:

@@ -61,6 +61,21 @@ class Table(_TableFields):
             rows[-1] = rows[-1]._replace(high=highest)
         return tuple(rows)
 
+    def led_by(self, column: str) -> Table:
+        """Return the table with a further column of this name, if it has one, as its results."""
+        first, *further = self.columns
+        lead = next((each for each in further if each.casefold() == column.casefold()), None)
+        if lead is None or first.casefold() == column.casefold():
+            return self
+
+        def swapped(row: Row) -> Row:
+            extra = {first: row.text} | row.extra
+            return row._replace(text=extra.pop(lead, ""), extra=extra)
+
+        columns = (lead, *(each for each in self.columns if each != lead))
+        rows, written = tuple(map(swapped, self.rows)), tuple(map(swapped, self.written))
+        return self._replace(rows=rows, written=written, columns=columns)
+
     def weights(self) -> tuple[int, ...]:
         """Return, for each row, how many equally likely throws give it."""
         return self._odds[0]

@@ -40,7 +40,7 @@ class TableRegistry:
         self._tables_in_tones: dict[tuple[str, str], Table] = {}
         self._tone = ""
         self._tables_by_path: dict[Path, tuple[FoundTable, ...]] = {}
-        self._built_in_names: set[str] = set()
+        self._built_in_paths: dict[str, Path] = {}
         self._removed: set[str] = set()
         self._user_files: list[tuple[str, Path]] = []
         self.problems: list[Problem] = []
@@ -71,7 +71,7 @@ class TableRegistry:
             if layer.own:
                 self._user_files.append((name, path))
             else:
-                self._built_in_names.add(name)
+                self._built_in_paths.setdefault(name, path)
 
     def _remove(self, layer: Layer) -> None:
         before = set(self._paths)
@@ -104,7 +104,7 @@ class TableRegistry:
         return sorted(self._paths)
 
     def is_built_in(self, name: str) -> bool:
-        return name in self._built_in_names
+        return name in self._built_in_paths
 
     def has_users_file(self, name: str) -> bool:
         return any(slug(name) == each for each, _ in self._user_files)
@@ -165,10 +165,7 @@ class TableRegistry:
 
     def _find(self, key: str, name: str) -> Table:
         if key in self._paths:
-            first, *more = (
-                qualify_references(self._main_table(path, key), self._tables_in(path), path)
-                for path in self._paths[key]
-            )
+            first, *more = (self._part_of(key, path) for path in self._paths[key])
             for table in more:
                 first = first.extended(table)
             return first
@@ -191,6 +188,15 @@ class TableRegistry:
             raise HackpressError(f"The table '{name}' was removed.", hint=f"Add a file such as {key}.md.")
         raise HackpressError(f"There is no table '{name}'.", hint=suggest(name, self._paths))
 
+    def _part_of(self, key: str, path: Path) -> Table:
+        """Return one file's rows of a table. A user may have put our columns in another order."""
+        table = qualify_references(self._main_table(path, key), self._tables_in(path), path)
+        if len(table.columns) > 1 and (key, path) in self._user_files and key in self._built_in_paths:
+            ours = self._main_table(self._built_in_paths[key], key)
+            if isinstance(ours, Table) and ours.columns:
+                return table.led_by(ours.columns[0])
+        return table
+
     def _tables_in(self, path: Path) -> tuple[FoundTable, ...]:
         if path not in self._tables_by_path:
             is_own = any(path == own for _, own in self._user_files)
@@ -210,7 +216,7 @@ class TableRegistry:
     def check_user_tables(self, wanted: Iterable[str]) -> list[Problem]:
         """Read the user's tables that will be rolled, so that their problems are reported with the rest."""
         problems = list(self.problems)
-        used = self._built_in_names | {slug(name) for name in wanted}
+        used = self._built_in_paths.keys() | {slug(name) for name in wanted}
         for name, path in self._user_files:
             if name in used and name in self._paths:
                 try:
@@ -224,7 +230,7 @@ class TableRegistry:
         return problems
 
     def _similar_built_in_name(self, name: str) -> str | None:
-        names = sorted(self._built_in_names)
+        names = sorted(self._built_in_paths)
         if close := difflib.get_close_matches(name, names, n=1, cutoff=0.85):
             return close[0]
         # These tables have a first word so that a GM's own rumors or weather are not taken for them.

@@ -190,3 +190,14 @@ def test_people_are_added_dropped_renamed_and_rerolled_with_their_ties():
     assert new.npcs[0].name in new.npcs[1].ties[0].text and new.npcs[2:] == people.npcs[2:]
     left = drop(people, indexes=[1])
     assert loaded(raw(left)).npcs[0].ties[0].text == people.npcs[1].ties[0].text
+
+
+def test_a_person_who_is_typed_in_without_a_site_joins_a_town_and_is_refused_by_a_region():
+    stranger = {"id": "n99", "name": "Odo Newcome", "trade": "spy", "age": "old", "want": "", "secret": ""}
+    data = raw(town())
+    data["npcs"].append(stranger)
+    assert "Odo Newcome" in render(loaded(data), "md")
+    data = raw(small())
+    data["npcs"].append(stranger)
+    with pytest.raises(HackpressError, match="Odo Newcome has no site"):
+        loaded(data)

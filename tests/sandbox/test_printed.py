@@ -148,3 +148,11 @@ def test_a_released_folder_with_tables_of_common_names_changes_nothing(tmp_path)
     world = roll_region(rules, seed="a", radius=2)
     check_region(world)
     assert world.weather == region(radius=2).weather
+
+
+def test_our_columns_may_stand_in_any_order_in_a_users_table(tmp_path):
+    (tmp_path / "town-troubles.csv").write_text(
+        "d1,Worst,Cause,trouble\n1,All leave.,A dam.,The well is dry.\n"
+    )
+    trouble = roll_town(load_rules(modules=[tmp_path]), seed=1).about.trouble
+    assert (trouble.text, trouble.cause, trouble.worst) == ("The well is dry.", "A dam.", "All leave.")

@@ -56,7 +56,7 @@ def _calling(rules: Rules, trade: str | None) -> Calling | None:
     if row := trade_row(rules, trade):
         return Calling(row.text)
     near = nearest(trade, [each.text for each in rules.tables.rows(TRADES)])
-    hint = f"Did you mean '{near}'?" if near else f"`tables {TRADES}` lists those that do."
+    hint = f"Did you mean '{near}'?" if near else f"`tables show {TRADES}` lists those that do."
     warn(f"The trade '{trade[:60]}' is not in the table, so it comes with no offer.", hint=hint)
     return Calling(trade)
 
