@@ -23,7 +23,6 @@ from ...publish.map_pages import sheets_in_text
 from ...publish.zine_page import zine_page
 from ...views.parts import Chapter, KeyedMap, join_nonempty, shortened
 from ...words import slug
-from ..figures import PAGE_MARGIN
 from ..headings import unique_id
 from .homebrew import ZineGame, zine_game
 from .inline import escaped
@@ -85,7 +84,8 @@ class _Maps:
         sheets: Sequence[MapSheet] = () if full_page else sheets_in_text(keyed_map, _PAGE)
         size = ".wide .float"
         if len(sheets) != 1:
-            width, height = _PAGE.width - 2 * PAGE_MARGIN, _PAGE.height - 2 * PAGE_MARGIN - _CAPTION_HEIGHT
+            border = 2 * _PAGE.plate_margin
+            width, height = _PAGE.width - border, _PAGE.height - border - _CAPTION_HEIGHT
             sheets, size = keyed_map.draw_sheets(width, height), ".full-page"
         elif (share := sheets[0].width_mm / _PAGE.text_width) < 0.95:
             size += f" width={share:.0%}"
