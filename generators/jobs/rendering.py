@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 from msgspec.structs import asdict, replace
 
 from .. import limits
-from ..errors import OptionError, check_choice
+from ..errors import OptionError, check_choice, mention, warn
 from ..kinds import Kind, all_formats, kind_of
 from ..model.document import Document, Options
 from ..publish.jinja import templates_in
 from ..publish.printer import Printer
-from ..publish.runs import PageRun
+from ..publish.runs import CardRun, PageRun
 from ..publish.settings import FORMATS, PNG, CustomLook, PrintSettings, Progress, resolve_print_settings
 from ..views.imprint import imprint_for, with_art
 from ..views.parts import shortened
@@ -90,7 +90,13 @@ def printer_and_runs(
     document = kind.for_printing(document)
     if settings.art:
         warn_of_unknown_icons(document)
-    return Printer(title, imprint, look, fillable=settings.fillable), kind.runs(document, settings, imprint)
+    runs = kind.runs(document, settings, imprint)
+    if settings.bleed and not any(isinstance(run, CardRun) for run in runs):
+        warn(
+            f"{mention('bleed')} is for cards and zines, so these pages have none.",
+            hint=f"For a print shop, start a zine with `new zine FOLDER {mention('from')} FILE.json`.",
+        )
+    return Printer(title, imprint, look, fillable=settings.fillable), runs
 
 
 def summary(document: Document) -> list[str]:

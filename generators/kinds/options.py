@@ -222,6 +222,7 @@ HAND_FEEDING = (
     ),
     Option("reverse", bool, "Reverse the order of sheets, for feeding by hand.", role="paper"),
 )
+TWO_SIDED_LAYOUTS = ("duplex", "fold", "single")
 TWO_SIDED = (flip_option("long"), BACK_OFFSET, *HAND_FEEDING, *FOR_SHOPS, BACK_FIRST)
 CALIBRATE = Option(
     "calibrate", bool, "Print the one sheet from which you read your --back-offset.", role="output"

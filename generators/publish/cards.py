@@ -28,6 +28,7 @@ from .faces import Face, Frame, fill_frames, inset, usable_fraction
 from .measure import MM_PER_POINT
 
 _MAX_FOOTER_LENGTH = 112
+_MAX_BACK_FOOTER_LENGTH = 100
 _FOOTER_SIZE = 6
 _CONTINUED_HEIGHT = 5  # In mm, of the line that says whose a further card is.
 # The scene's size on a poker card, and the sign's type.
@@ -55,6 +56,10 @@ def card_footer(
         "footer": join_nonempty(" · ", *kept, ending),
         "continued": imprint.words.continued,
     }
+
+
+def back_footer(imprint: Imprint) -> dict[str, Any]:
+    return {"back_footer": shortened(imprint.rules, _MAX_BACK_FOOTER_LENGTH)}
 
 
 def front_column(card: Size, attempt: int) -> Column:

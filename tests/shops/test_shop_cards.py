@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
-from shops.preflight import made, nearest_to_the_trim, reopen
+from shops.preflight import inks_of_pdfx, made, nearest_to_the_trim, reopen
 
 import hackpress
 from hackpress.press.sizes import PAPERS, card_grid
@@ -54,6 +54,22 @@ def test_one_sided_cards_can_do_without_marks(line):
     assert strokes(made(f"{line} --layout card --bleed 3 --no-marks")) == 0
 
 
+def test_a_deck_of_people_has_backs_that_tell_no_secret():
+    line = "npc --count 2 --seed shop --layout single --card 63.5x88.9 --bleed 3.175 --back-first --pdfx"
+    pdf, people = made(line), hackpress.roll_npcs(hackpress.load_rules(), count=2, seed="shop").npcs
+    texts = [" ".join(text.casefold().split()) for text in pages(pdf)]
+    for npc, back, front in zip(people, texts[::2], texts[1::2], strict=True):
+        assert npc.trade.casefold() in back and "secret" not in back and "secret" in front
+    assert all(color[:3] == (0, 0, 0) for color in inks_of_pdfx(pdf))
+    assert nearest_to_the_trim(pdf)[0] >= 3.175
+
+
+@pytest.mark.parametrize(("layout", "is_noted"), [("sheet", True), ("tokens", True), ("card", False)])
+def test_a_bleed_that_pages_can_not_have_is_noted(layout, is_noted):
+    ran = run("npc", "--layout", layout, "--bleed", 3, "-o", "people.html")
+    assert (ran.code, "--bleed is for cards and zines" in ran.err) == (0, is_noted)
+
+
 def trims(card):
     paper = PAPERS["a4"]
     slots = card_grid(card_size(card), paper).slots
@@ -79,6 +95,7 @@ def test_an_accent_on_a_title_and_a_continued_card_keep_the_safe_distance(card):
         ("party --level 5 --layout card --variant hammer-hack --seed shop", "poker"),
         ("character --count 2 --layout card --no-art --seed shop", "tarot"),
         ("loot --count 3 --level 9 --layout card --seed shop", "poker"),
+        ("npc --count 9 --layout card --seed shop", "poker"),
         ("catalog spells --class cleric --layout card", "poker"),
         ("catalog talents --layout card --variant black-hack-2 --class thief", "bridge"),
     ],

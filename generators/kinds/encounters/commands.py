@@ -25,6 +25,7 @@ from ..options import (
     SEED,
     TONE,
     TWO_SIDED,
+    TWO_SIDED_LAYOUTS,
     Option,
     add_to_option,
     count_option,
@@ -32,7 +33,6 @@ from ..options import (
 )
 from .dealing import DECK_SIZE, THREATS, roll_encounters, with_more_encounters
 
-CARD_LAYOUTS = ("duplex", "fold", "single")
 CREATURE_BLOCK = "creature"
 
 
@@ -116,7 +116,7 @@ COMMANDS = (
             count_option(str(DECK_SIZE)),
             *_WHAT_IS_MET,
             CARD,
-            layout_option(*CARD_LAYOUTS, TOKENS),
+            layout_option(*TWO_SIDED_LAYOUTS, TOKENS),
             *TWO_SIDED,
             CALIBRATE,
             *ROLLING,

@@ -30,16 +30,15 @@ from ...views.cards import card_back, foe_card
 from ...views.chapters import encounter_chapters
 from ...views.foe import pictured_encounter, uncounted_note
 from ...views.imprint import Imprint
-from ...views.parts import Chapter, condensed, shortened
+from ...views.parts import Chapter, condensed
 from ...words import join_words, slug
 from ..base import TOKENS, Kind
+from ..options import TWO_SIDED_LAYOUTS
 from ..parties import missing_stats, rated
-from .commands import CARD_LAYOUTS, COMMANDS, CREATURE_BLOCK
+from .commands import COMMANDS, CREATURE_BLOCK
 from .dealing import encounter_roller
 
 E = TypeVar("E", bound=Encounters | Handout)
-
-_MAX_BACK_FOOTER_LENGTH = 100
 
 
 class HoldsEncounters(Kind[E]):
@@ -95,7 +94,7 @@ class EncountersKind(HoldsEncounters[Encounters]):
     document_type = Encounters
     commands = COMMANDS
     label = "encounters"
-    layouts = ("sheet", *CARD_LAYOUTS, TOKENS)
+    layouts = ("sheet", *TWO_SIDED_LAYOUTS, TOKENS)
     parts = ENCOUNTER_PARTS
 
     def drop(self, document: Encounters, rules: Rules, places: Sequence[int]) -> Encounters:
@@ -143,7 +142,7 @@ class EncountersKind(HoldsEncounters[Encounters]):
                 *(mark, where, imprint.seed and fill(rules.words.seed, seed=imprint.seed)),
                 credit=settings.sides == "fronts",
             )
-            about["back_footer"] = shortened(imprint.rules, _MAX_BACK_FOOTER_LENGTH)
+            about |= cards.back_footer(imprint)
             fronts = foe_card_faces(foe_card(rules, each), settings.card, about, attempt, art=settings.art)
             back = card_back(rules, each)
             return cards.two_sided_card(fronts, back, settings.card, about, attempt, art=settings.art)

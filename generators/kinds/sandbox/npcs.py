@@ -19,7 +19,7 @@ from ...model.link_faults import link_problems
 from ...model.links import note_common_names, with_names_followed
 from ...model.npc import Npc, Npcs
 from ...publish import cards
-from ...publish.faces import entry_faces
+from ...publish.faces import Face, entry_faces
 from ...publish.foe_cards import foe_card_faces
 from ...publish.runs import CardRun, PageRun
 from ...publish.settings import PrintSettings
@@ -39,13 +39,25 @@ from ...rolling.sandbox.people import (
 from ...rolling.sandbox.source import Source
 from ...rolling.seeds import resolve_seed, valid_text
 from ...rules import Rules
+from ...views.cards import CardBack, FoeCard
 from ...views.imprint import Imprint
 from ...views.parts import Chapter
-from ...views.sandbox.people import aged_trade, as_figure, people_chapter, person_cards
+from ...views.sandbox.people import aged_trade, as_figure, people_chapter, person_back, person_cards
 from ..base import TOKENS, Command, Kind, Seed, document_fields
-from ..options import BLEED, CARD, GAME, SEED, TONE, Option, add_to_option, count_option, layout_option
+from ..options import (
+    CARD,
+    GAME,
+    SEED,
+    TONE,
+    TWO_SIDED,
+    TWO_SIDED_LAYOUTS,
+    Option,
+    add_to_option,
+    count_option,
+    layout_option,
+)
 
-_LAYOUTS = ("sheet", "card", TOKENS)
+_LAYOUTS = ("sheet", "card", *TWO_SIDED_LAYOUTS, TOKENS)
 
 
 def _calling(rules: Rules, trade: str | None) -> Calling | None:
@@ -125,7 +137,7 @@ class NpcsKind(Kind[Npcs]):
                 add_to_option("Add to a saved file, and print only those; keeps a .bak."),
                 layout_option(*_LAYOUTS),
                 CARD,
-                BLEED,
+                *TWO_SIDED,
                 *GAME,
                 TONE,
                 SEED,
@@ -204,18 +216,26 @@ class NpcsKind(Kind[Npcs]):
         yield from ((number, as_figure(document.rules, each)) for number, each in numbered)
 
     def page_runs(self, document: Npcs, settings: PrintSettings, imprint: Imprint) -> list[PageRun]:
-        if settings.layout != "card":
+        backs = settings.layout in TWO_SIDED_LAYOUTS
+        if settings.layout != "card" and not backs:
             return super().page_runs(document, settings, imprint)
         total = len(document.npcs) + len(document.dropped_numbers)
-        facts = [
-            (number, shown, cards.card_footer(imprint, settings.card, f"{number}/{total}", imprint.game))
-            for number, shown in person_cards(document)
+
+        def card(number: int, front: FoeCard, back: CardBack, attempt: int) -> list[Face]:
+            about = cards.card_footer(imprint, settings.card, f"{number}/{total}", imprint.game)
+            fronts = foe_card_faces(front, settings.card, about, attempt, art=settings.art)
+            if not backs:
+                return fronts
+            about |= cards.back_footer(imprint)
+            return cards.two_sided_card(fronts, back, settings.card, about, attempt, art=settings.art)
+
+        shown = [
+            (number, front, person_back(document.rules, npc))
+            for (number, front), npc in zip(person_cards(document), document.npcs, strict=True)
         ]
-        planners = [
-            entry_faces(number, partial(foe_card_faces, shown, settings.card, about, art=settings.art))
-            for number, shown, about in facts
-        ]
-        return [CardRun(planners, settings.paper, settings=settings, backs=False, unit_facts=facts)]
+        planners = [entry_faces(each[0], partial(card, *each)) for each in shown]
+        facts = [(each, total) for each in shown]
+        return [CardRun(planners, settings.paper, settings=settings, backs=backs, unit_facts=facts)]
 
     def zine_pieces(self, document: Npcs, space: ZineSpace) -> list[ZinePiece]:
         """The zine's own heading stands for the title."""

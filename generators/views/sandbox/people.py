@@ -12,7 +12,7 @@ from ...model.npc import Npc, Npcs
 from ...model.saved_rules import SavedRules
 from ...slots import fill
 from ...words import as_sentence, lower_title, upper_first
-from ..cards import FoeCard
+from ..cards import CardBack, FoeCard
 from ..dungeon_foes import inline_text
 from ..foe import health_counters, special_lines, stats_text
 from ..icons import creature_icon, usable_icon
@@ -108,9 +108,11 @@ class PersonView:
         """Return a name that is too long for a title."""
         return paragraphs(self.npc.name) if len(self.npc.name) > MAX_TITLE_LENGTH else []
 
+    def trade(self) -> str:
+        return marked(upper_first(aged_trade(self.words, self.npc)), part="trade", key="trade age")
+
     def whereabouts(self) -> str:
-        trade = marked(upper_first(aged_trade(self.words, self.npc)), part="trade", key="trade age")
-        text = join_nonempty(", ", trade, marked(self.npc.found, key="found"))
+        text = join_nonempty(", ", self.trade(), marked(self.npc.found, key="found"))
         return joined("", (text, ".")) if text else ""
 
     def in_town(self, anchor: str, *more: Line, with_specials: bool = False) -> Section:
@@ -151,6 +153,14 @@ def people_chapter(document: Npcs) -> Chapter:
         section = Section("npc", title, lines, major=True, picture=npc_icon(document.rules, view.npc))
         blocks.append(of_entry(number, (section,)))
     return Chapter(document.rules.words.people, [Band(blocks)], sizes=(10, 9.5, 9), notes=True, may_grow=True)
+
+
+def person_back(rules: SavedRules, npc: Npc) -> CardBack:
+    """Return what the party sees of a person: their trade, their look and their manner."""
+    view = PersonView(rules, npc)
+    trade = view.trade()
+    sign = join_nonempty(" ", joined("", (trade, ".")) if trade else "", view.look())
+    return CardBack(sign, "habitat", npc_icon(rules, npc))
 
 
 def person_cards(document: Npcs) -> list[tuple[int, FoeCard]]:
