@@ -24,6 +24,9 @@ class Stream:
     def between(self, low: int, high: int) -> int:
         return low + int(self.random() * (high - low + 1))
 
+    def uniform(self, low: float, high: float) -> float:
+        return low + (high - low) * self.random()
+
     def chance(self, percent: float) -> bool:
         return self.random() * 100 < percent
 

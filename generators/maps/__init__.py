@@ -1,11 +1,12 @@
-"""Dungeon geometry and its drawing."""
+"""Dungeon geometry and its drawing. Hex maps and town plans share its pens, lettering and sheets."""
 
-from .drawing import MapSheet, Spot, draw, draw_on_grid, draw_sheets
+from .drawing import draw, draw_on_grid, draw_sheets
 from .faults import all_faults
 from .labels import MapWords
 from .layout import lay_out
 from .plan import Door, Exit, Passage, Plan, RoomPlan, Side, Stairs, exits
 from .shapes import describe_room
+from .sheet import MapSheet, Spot
 from .svg import without_hatching
 
 __all__ = [

@@ -1,54 +1,26 @@
-"""A map as SVG: whole, or in tiles where it is too large for a page. No SVG has an id or a style sheet."""
+"""A dungeon's map as SVG: whole, or in tiles where it is too large for a page."""
 
 from collections.abc import Iterable
 from functools import lru_cache
-from html import escape
 from math import ceil, floor
 from string import ascii_uppercase
 
-from msgspec import Struct
-
-from ..errors import OptionError
 from ..slots import fill
 from .geometry import Box, rectangle
 from .labels import USUAL_WORDS, MapWords
 from .legend import Legend, type_size
 from .picture import MapPicture
 from .plan import SIDE_BY_STEP, Plan, Side
-from .svg import SANS, Figure, svg_paths, svg_text, view_box
+from .sheet import MapSheet, check_box, check_millimeters
+from .svg import CAPTION_STYLE, SANS, Figure, svg_document, svg_paths, svg_text, svg_window
 
 MAT_SQUARE_MM = 25.4
 _MIN_SQUARE_MM, _MAX_SQUARE_MM = 3.0, 8.0
 _SQUARE_SIZES_MM = [n / 20 for n in range(round(_MAX_SQUARE_MM * 20), round(_MIN_SQUARE_MM * 20) - 1, -1)]
-_MIN_BOX_MM, _MAX_BOX_MM = 60, 5000
 _OVERLAP = 3  # squares that two tiles share
-_CAPTION_STYLE = f'font-family="{SANS}" font-style="italic" text-anchor="middle"'
 
 # A page is planned by trying one map in several boxes.
 _cached_picture = lru_cache(maxsize=1)(MapPicture)
-
-
-class Spot(Struct, frozen=True):
-    """The box of a hex or a building, to lay a link over. It is in mm from its sheet's top left."""
-
-    key: str
-    x: float
-    y: float
-    width: float
-    height: float
-
-
-class MapSheet(Struct, frozen=True):
-    """One page of a map. A map that fits one page has no label; a player's lists no rooms."""
-
-    svg: str
-    width_mm: float
-    height_mm: float
-    square_mm: float
-    rooms: tuple[int, ...]
-    label: str = ""
-    continues: tuple[tuple[Side, str], ...] = ()
-    spots: tuple[Spot, ...] = ()
 
 
 def draw(
@@ -60,7 +32,7 @@ def draw(
     words: MapWords = USUAL_WORDS,
 ) -> str:
     """Return the whole map as one SVG, with trap marks in the given rooms."""
-    _check_millimeters("A map's square", square_mm, _MIN_SQUARE_MM, 100)
+    check_millimeters("A map's square", square_mm, _MIN_SQUARE_MM, 100)
     picture = _cached_picture(plan, player, frozenset(traps))
     return _single_sheet(picture, square_mm, max(picture.box[2] - picture.box[0], 20), words).svg
 
@@ -72,7 +44,7 @@ def draw_on_grid(
     picture = _cached_picture(plan, player, frozenset(traps))
     left, top, right, bottom = picture.box
     width, height = (round(squares * MAT_SQUARE_MM, 2) for squares in (right - left, bottom - top))
-    return _svg(picture.svg(picture.box), picture.box, width, height, words)
+    return svg_document(picture.svg(picture.box), picture.box, width, height, words.map_description)
 
 
 def draw_sheets(
@@ -109,16 +81,6 @@ def _cached_sheets(
     return _tile_sheets(picture, columns, rows, square_mm, width_mm / square_mm, words)
 
 
-def check_box(width_mm: float, height_mm: float) -> None:
-    _check_millimeters("A map's width", width_mm, _MIN_BOX_MM, _MAX_BOX_MM)
-    _check_millimeters("A map's height", height_mm, _MIN_BOX_MM, _MAX_BOX_MM)
-
-
-def _check_millimeters(name: str, size: float, low: float, high: float) -> None:
-    if not low <= size <= high:
-        raise OptionError(f"{name} must be from {low:,g} to {high:,g} mm, not {size!r}.")
-
-
 def _single_sheet(picture: MapPicture, square_mm: float, width: float, words: MapWords) -> MapSheet:
     legend = Legend(picture.symbols_in(picture.box), width, square_mm, words)
     svg, width_mm, height_mm = _add_legend(picture.svg(picture.box), picture.box, legend, square_mm, words)
@@ -134,14 +96,8 @@ def _add_legend(
     half = max(right - left, legend.width) / 2
     page = middle - half, top, middle + half, bottom + legend.height
     width, height = (floor(size * square_mm * 100) / 100 for size in (2 * half, page[3] - top))
-    return _svg(body + legend.svg(middle, bottom), page, width, height, words), width, height
-
-
-def _svg(body: str, box: Box, width_mm: float, height_mm: float, words: MapWords) -> str:
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width_mm}mm" height="{height_mm}mm" '
-        f'viewBox="{view_box(box)}" role="img" aria-label="{escape(words.map_description)}">{body}</svg>'
-    )
+    svg = svg_document(body + legend.svg(middle, bottom), page, width, height, words.map_description)
+    return svg, width, height
 
 
 Spans = list[tuple[float, float]]
@@ -218,11 +174,7 @@ def _draw_tile(
     left, top, right, bottom = window
     size = type_size(square_mm)
     border = _border(square_mm)
-    x, y, across, down = view_box(window).split()
-    body = (
-        f'<svg x="{x}" y="{y}" width="{across}" height="{down}" viewBox="{view_box(window)}" '
-        f'overflow="hidden">{picture.svg(window)}</svg>{svg_paths([Figure("fine", rectangle(*window))])}'
-    )
+    body = svg_window(picture.svg(window), window) + svg_paths([Figure("fine", rectangle(*window))])
     body += svg_text(
         fill(words.map_tile, letter=label),
         left,
@@ -238,7 +190,5 @@ def _draw_tile(
     }
     for side, other in continues:
         upright = side in ("north", "south")
-        body += svg_text(
-            fill(words.map_continues, letter=other), *places[side], size, _CAPTION_STYLE, upright
-        )
+        body += svg_text(fill(words.map_continues, letter=other), *places[side], size, CAPTION_STYLE, upright)
     return body, (left - border, top - border, right + border, bottom + border)

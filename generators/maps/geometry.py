@@ -24,6 +24,12 @@ def interpolate(a: Point, b: Point, share: float) -> Point:
     return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 
 
+def turned(line: Iterable[Point], position: Point, east: Point) -> Polyline:
+    """Return a line about the origin moved to a position, and turned so that its east points this way."""
+    (x, y), (dx, dy) = position, east
+    return [(x + u * dx - v * dy, y + u * dy + v * dx) for u, v in line]
+
+
 def closed(polygon: Sequence[Point]) -> Polyline:
     return [*polygon, polygon[0]]
 
@@ -46,6 +52,14 @@ def circle(x: float, y: float, radius: float) -> Polyline:
 def bounds(points: Iterable[Point], margin: float = 0) -> Box:
     xs, ys = zip(*points, strict=True)
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+
+
+def middle(box: Box) -> Point:
+    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+
+
+def grown(box: Box, margin: float) -> Box:
+    return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
 
 
 def overlaps(a: Box, b: Box) -> bool:

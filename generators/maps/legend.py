@@ -9,11 +9,10 @@ from . import symbols
 from .geometry import rectangle
 from .labels import MapWords
 from .plan import FEET_PER_SQUARE, Door
-from .svg import SANS, Figure, figures, svg_paths, svg_text
+from .svg import LABEL_STYLE, Figure, figures, svg_paths, svg_text
 
 _MIN_TYPE_MM = 2.4  # 6.8 pt
 _TOP_MARGIN = 0.3
-_LABEL_STYLE = f'font-family="{SANS}"'
 DOOR_BY_LABEL: dict[str, Door] = {
     "legend_door": "open",
     "legend_stuck": "stuck",
@@ -65,7 +64,7 @@ class Legend:
             y = top + _TOP_MARGIN + (n + 0.5) * self._row_height
             for entry in row:
                 drawn += symbols.place(entry.symbol, (x + entry.width / 2, y))
-                labels.append(svg_text(entry.label, x + entry.width + 0.25, y, self._type_size, _LABEL_STYLE))
+                labels.append(svg_text(entry.label, x + entry.width + 0.25, y, self._type_size, LABEL_STYLE))
                 x += self._entry_width(entry) + 0.55
         return svg_paths(drawn) + "".join(labels)
 

@@ -22,11 +22,10 @@ from .plan import (
     without_secrets,
 )
 from .shapes import floor_squares
-from .svg import SERIF, Figure, figures, figures_in, svg_paths, svg_text
+from .svg import NUMBER_STYLE, Figure, figures, figures_in, svg_paths, svg_text
 from .walls import Stonework, door_place, grid_lines
 
 _MARGIN = 1
-_NUMBER_STYLE = f'font-family="{SERIF}" font-weight="700" text-anchor="middle"'
 _LABEL_BY_DOOR = {door: words for words, door in DOOR_BY_LABEL.items()}
 
 
@@ -116,6 +115,6 @@ class MapPicture:
     def svg(self, window: Box) -> str:
         shown = self._figures if window == self.box else figures_in(self._figures, window)
         numbers = (
-            svg_text(str(room), *self._numbers[room], 1.1, _NUMBER_STYLE) for room in self.rooms_in(window)
+            svg_text(str(room), *self._numbers[room], 1.1, NUMBER_STYLE) for room in self.rooms_in(window)
         )
         return svg_paths(shown) + "".join(numbers)

@@ -16,6 +16,7 @@ from .geometry import (
     oval,
     overlaps,
     rectangle,
+    turned,
     unit_vector,
 )
 from .plan import RoomPlan
@@ -200,13 +201,10 @@ def draw_wear(room: RoomPlan, blocked: list[Box]) -> list[Figure]:
             continue
         blocked = [*blocked, box]
         if room.shape != "cave" and stream.chance(45):
-            dx, dy = unit_vector(stream.random())
+            along = unit_vector(stream.random())
             zigzag = [(n * 0.18, (stream.random() - 0.5) * 0.26) for n in range(-2, 3)]
             fork = [zigzag[2], (0.1, 0.2), (0.24, 0.27)]
-            drawn += figures(
-                "crack",
-                ([(x + u * dx - v * dy, y + u * dy + v * dx) for u, v in part] for part in (zigzag, fork)),
-            )
+            drawn += figures("crack", (turned(part, (x, y), along) for part in (zigzag, fork)))
         else:
             for size in (0.09, 0.045, 0.03):
                 u, v = (0, 0) if size > 0.05 else unit_vector(stream.random())

@@ -6,10 +6,14 @@ from html import escape
 from typing import Literal, NamedTuple
 
 from .geometry import Box, Polyline, bounds, overlaps
+from .lettering import one_line
 
 _UNITS_PER_SQUARE = 100
 SANS = "'Alegreya Sans', sans-serif"
 SERIF = "Spectral, serif"
+LABEL_STYLE = f'font-family="{SANS}"'
+CAPTION_STYLE = f'font-family="{SANS}" font-style="italic" text-anchor="middle"'
+NUMBER_STYLE = f'font-family="{SERIF}" font-weight="700" text-anchor="middle"'
 
 Pen = Literal[
     "hatch", "floor", "shade", "grid", "crack", "fine", "object", "wall", "door", "solid", "white", "bold"
@@ -105,6 +109,25 @@ def svg_text(words: str, x: float, y: float, size: float, style: str, upright: b
     return f'<text {place} font-size="{_in_units(size)}" {style}>{escape(words)}</text>'
 
 
-def view_box(box: Box) -> str:
+def _view_box(box: Box) -> tuple[int, int, int, int]:
     left, top, right, bottom = map(_in_units, box)
-    return f"{left} {top} {right - left} {bottom - top}"
+    return left, top, right - left, bottom - top
+
+
+def svg_window(body: str, box: Box) -> str:
+    """Return the body with all that lies outside a box cut off."""
+    x, y, width, height = _view_box(box)
+    return (
+        f'<svg x="{x}" y="{y}" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}" '
+        f'overflow="hidden">{body}</svg>'
+    )
+
+
+def svg_document(body: str, box: Box, width_mm: float, height_mm: float, description: str) -> str:
+    """Return a whole SVG of a box. It has no id and no style sheet, so a page can hold many."""
+    x, y, width, height = _view_box(box)
+    label = escape(one_line(description))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width_mm}mm" height="{height_mm}mm" '
+        f'viewBox="{x} {y} {width} {height}" role="img" aria-label="{label}">{body}</svg>'
+    )

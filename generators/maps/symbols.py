@@ -1,17 +1,13 @@
 """The symbols that a legend explains. Each is drawn about the origin, for a passage that runs east."""
 
-from .geometry import Point, Polyline, circle, closed, oval, rectangle
-from .plan import FLIGHT_LENGTH, Door, Square
+from .geometry import Point, Polyline, circle, closed, oval, rectangle, turned
+from .plan import FLIGHT_LENGTH, Door
 from .svg import Figure, figures
 
 
-def place(symbol: list[Figure], position: Point, step: Square = (1, 0)) -> list[Figure]:
+def place(symbol: list[Figure], position: Point, step: Point = (1, 0)) -> list[Figure]:
     """Return a symbol moved to a position, and turned so that its east points along `step`."""
-    x, y = position
-    dx, dy = step
-    return [
-        Figure(pen, [(x + u * dx - v * dy, y + u * dy + v * dx) for u, v in line]) for pen, line in symbol
-    ]
+    return [Figure(pen, turned(line, position, step)) for pen, line in symbol]
 
 
 def door(state: Door) -> list[Figure]:

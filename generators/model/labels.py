@@ -279,7 +279,6 @@ class Words(SandboxWords, frozen=True, kw_only=True):
     map: str = "Map"
     map_description: str = _MAP.map_description
     plan_description: str = _TOWN.plan_description
-    plan_north: str = _TOWN.plan_north
     map_tile: str = _MAP.map_tile
     map_continues: str = _MAP.map_continues
     legend_north: str = _MAP.legend_north

@@ -16,9 +16,9 @@ from hackpress.errors import OptionError
 from hackpress.maps.geometry import overlaps
 from hackpress.maps.hexes import WATER, HexWords, Marker, Terrain, draw_region, make_land, neighbors
 from hackpress.maps.hexes.land import by_id
-from hackpress.maps.hexes.lettering import text_width
 from hackpress.maps.hexes.paper import Paper
 from hackpress.maps.hexes.picture import HexPicture
+from hackpress.maps.lettering import text_width
 from hackpress.model.labels import Words
 from hackpress.publish.fonts import linked_css
 from hackpress.publish.measure import _LetterWidths
@@ -38,7 +38,7 @@ def region(radius, seed=0):
     kinds = ["town", *["village"] * (len(settlements) - 1), *["dungeon"] * (radius - 1)]
     kinds += ["lair", "seat", "landmark", "landmark"] * 40
     places = enumerate([*settlements, *wild])
-    return hexes, tuple(Marker(one, kinds[n], NAMES[n % 5], f"key{n}") for n, one in places)
+    return hexes, tuple(Marker(one, kinds[n], NAMES[n % 5]) for n, one in places)
 
 
 def drawn(radius=2, width=184, height=170, **options):
@@ -139,7 +139,7 @@ def test_a_map_holds_only_what_it_is_given():
     crossings = {one.crossing.title() for one in hexes if one.crossing}
     fixed = {"N", "1 hex = 6 miles", "River", "Road", "Town", "Oxmere"}
     assert set(words(bare)) == {one.id for one in hexes} | terrains | crossings | fixed
-    assert not re.search("unguessable|key[0-9]| id=|<style", whole.svg)
+    assert not re.search("unguessable| id=|<style", whole.svg)
 
 
 def test_the_seed_shakes_the_hand_and_the_order_of_hexes_does_not():

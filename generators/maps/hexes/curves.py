@@ -7,10 +7,6 @@ from ...chance import Stream
 from ..geometry import Point, Polyline, closed, distance, interpolate
 
 
-def spread(stream: Stream, low: float, high: float) -> float:
-    return low + (high - low) * stream.random()
-
-
 def heading(a: Point, b: Point) -> Point:
     """Return the direction from a to b, one unit long."""
     length = distance(a, b)
@@ -61,7 +57,7 @@ def wobbled(line: Polyline, reach: float, wavelength: float, stream: Stream) -> 
     """Return a line that strays to each side in turn, by up to `reach`. Its ends stay where they are."""
     along = lengths(line)
     count = max(2, round(2 * along[-1] / wavelength))
-    swings = [0, *((-1) ** n * spread(stream, -0.25, 1) * reach for n in range(count - 1)), 0, 0]
+    swings = [0, *((-1) ** n * stream.uniform(-0.25, 1) * reach for n in range(count - 1)), 0, 0]
     strayed = []
     for point, normal, length in zip(line, normals(line), along, strict=True):
         index, share = divmod(count * length / (along[-1] or 1), 1)

@@ -2,23 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from html import escape
 from math import floor
 
 from ...errors import OptionError
-from ..drawing import MapSheet, Spot, check_box
-from ..geometry import Box, bounds, overlaps
-from ..svg import view_box
+from ..geometry import Box, bounds, grown, overlaps
+from ..lettering import one_line
+from ..sheet import MapSheet, Spot, check_box
+from ..svg import svg_document
 from .faults import land_faults
 from .grid import COLUMN, corners
 from .labels import USUAL_HEX_WORDS, HexWords
 from .land import Hex, HexById, by_id, has_river
 from .legend import Legend, compass, scale_bar
-from .lettering import one_line
 from .markers import Marker
 from .paper import Paper
 from .picture import HexPicture
-from .placing import grown
 
 _MARGIN = 0.1  # hexes round the map, into which a road runs on
 _LEGEND_GAP_MM = 1.5
@@ -87,12 +85,8 @@ def _cached_sheet(
     )
     page = bounds([(left, top), (right, bottom), (x, y), (x + across, y + down)])
     width, height = (floor(n * paper.square_mm * 100) / 100 for n in (page[2] - page[0], page[3] - page[1]))
-    description = escape(one_line(words.region_map_description))
-    svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
-        f'viewBox="{view_box(page)}" role="img" aria-label="{description}">'
-        f"{body}{legend.svg(rows, (x, y), paper.square_mm)}</svg>"
-    )
+    body += legend.svg(rows, (x, y), paper.square_mm)
+    svg = svg_document(body, page, width, height, words.region_map_description)
     return MapSheet(svg, width, height, hex_mm, (), spots=tuple(_spot(paper, one, page) for one in known))
 
 

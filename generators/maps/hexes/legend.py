@@ -6,20 +6,19 @@ from math import ceil
 from ...chance import Stream
 from ...slots import fill
 from ..geometry import Box, Point, circle, closed, oval, rectangle, unit_vector
-from ..svg import SANS, SERIF, Figure, figures, svg_paths, svg_text
+from ..lettering import one_line, shortened, text_width
+from ..svg import LABEL_STYLE, NUMBER_STYLE, Figure, figures, svg_paths, svg_text
 from ..symbols import place
 from . import terrain_symbols as terrain
 from .curves import curve, ribbon
 from .grid import MILES_PER_HEX
 from .labels import HexWords
-from .lettering import one_line, shortened, text_width
-from .markers import KINDS, Layers, marker_symbol
+from .markers import KINDS, Layers, marker_symbol, stack
 from .paper import MM_PER_POINT
 from .roads import Crossing, crossing_ink, road_ink
 
 _SYMBOL, _ROW, _GAP = 1.5, 1.22, 0.55  # in the legend's own squares
 _MAX_EMS = 9
-_LABEL_STYLE = f'font-family="{SANS}"'
 
 
 def _symbols(art: bool) -> dict[str, Layers]:
@@ -100,18 +99,11 @@ class Legend:
             column, row = divmod(index, rows)
             x, y = sum(widths[:column]), (row + 0.5) * _ROW
             stack(layers, symbol, (x + _SYMBOL / 2, y))
-            labels.append(svg_text(label, x + _SYMBOL + 0.15, y, self._type_size, _LABEL_STYLE))
+            labels.append(svg_text(label, x + _SYMBOL + 0.15, y, self._type_size, LABEL_STYLE))
         move = (
             f"translate({corner[0] * 100:.0f} {corner[1] * 100:.0f}) scale({self._square_mm / square_mm:.4f})"
         )
         return f'<g transform="{move}">{"".join(map(svg_paths, layers))}{"".join(labels)}</g>'
-
-
-def stack(layers: Layers, symbol: Layers, point: Point) -> None:
-    """Add a symbol to the layers of others that it does not touch."""
-    layers += [[] for _ in symbol[len(layers) :]]
-    for layer, drawn in zip(layers, symbol, strict=False):
-        layer += place(drawn, point)
 
 
 def compass(box: Box, size: float, words: HexWords) -> str:
@@ -135,8 +127,7 @@ def compass(box: Box, size: float, words: HexWords) -> str:
                 Figure("solid", [(x, y), tip, after]),
             ]
     letter = shortened(one_line(words.exit_north), 2 * radius / size)
-    style = f'font-family="{SERIF}" font-weight="700" text-anchor="middle"'
-    return "".join(map(svg_paths, layers)) + svg_text(letter, x, box[1] + 0.5 * size, size, style)
+    return "".join(map(svg_paths, layers)) + svg_text(letter, x, box[1] + 0.5 * size, size, NUMBER_STYLE)
 
 
 def scale_bar(box: Box, across: float, size: float, words: HexWords) -> str:
@@ -149,5 +140,5 @@ def scale_bar(box: Box, across: float, size: float, words: HexWords) -> str:
     label = shortened(one_line(fill(words.hex_scale, number=MILES_PER_HEX)), (box[2] - box[0]) / size)
     bar = [Figure("object", rectangle(left, top, left + across, top + 0.17)), *figures("solid", black)]
     return svg_paths(bar) + svg_text(
-        label, left, box[1] + 0.55 * size, size, f'{_LABEL_STYLE} font-style="italic"'
+        label, left, box[1] + 0.55 * size, size, f'{LABEL_STYLE} font-style="italic"'
     )

@@ -3,8 +3,9 @@
 from functools import cache
 from typing import Literal, NamedTuple
 
-from ..geometry import Box, Polyline, bounds, circle, closed, oval, rectangle, unit_vector
+from ..geometry import Box, Point, Polyline, bounds, circle, closed, oval, rectangle, unit_vector
 from ..svg import Figure, figures
+from ..symbols import place
 
 MarkerKind = Literal["village", "town", "dungeon", "lair", "landmark", "seat"]
 # The first get the best places.
@@ -14,15 +15,21 @@ NAMED: tuple[MarkerKind, ...] = (*SETTLED, "dungeon")
 
 
 class Marker(NamedTuple):
-    """A site to draw. Its key is the caller's own, and is never drawn."""
+    """A site to draw."""
 
     hex: str
     kind: MarkerKind
     label: str = ""
-    key: str = ""
 
 
 Layers = list[list[Figure]]  # from back to front
+
+
+def stack(layers: Layers, symbol: Layers, point: Point) -> None:
+    """Add a symbol to the layers of others that it does not touch."""
+    layers += [[] for _ in symbol[len(layers) :]]
+    for layer, drawn in zip(layers, symbol, strict=False):
+        layer += place(drawn, point)
 
 
 def _doorway(x: float, foot: float, half: float, height: float) -> Polyline:

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ..geometry import Box, Polyline, closed
+from ..geometry import Box, Polyline, closed, grown, middle
 from ..svg import Figure, Pen, figures, svg_paths, svg_text
 from .curves import ribbon
 from .grid import neighbors
-from .legend import stack
-from .markers import Layers, Marker, marker_symbol
+from .markers import Layers, Marker, marker_symbol, stack
 from .paper import Mask, Paper
-from .placing import LEADING, Placing, Text, grown, middle
+from .placing import LEADING, Placing, Text
 from .rivers import Rivers
 from .roads import Roads, crossing_box, crossing_ink
 from .scenery import Scenery

@@ -5,10 +5,10 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
-from ..geometry import Box, Point, distance, overlaps, unit_vector
-from ..svg import SANS, SERIF
+from ..geometry import Box, Point, distance, middle, overlaps, unit_vector
+from ..lettering import cut_short, one_line, settings, shortened, text_width
+from ..svg import CAPTION_STYLE, SANS, SERIF
 from .curves import curve
-from .lettering import cut_short, one_line, settings, shortened, text_width
 from .markers import KINDS, NAMED, SETTLED, Marker, marker_symbol
 from .paper import Mask, Paper
 from .roads import Roads, crossing_box
@@ -20,8 +20,7 @@ _MIN_ROOMY_MM = 19  # From this size, lesser sites are named too.
 _NUMBER_STYLE = f'font-family="{SERIF}" text-anchor="middle" fill="#333"'
 _TOWN_STYLE = f'font-family="{SANS}" font-weight="700" text-anchor="middle"'
 _DUNGEON_STYLE = f'{_TOWN_STYLE} font-style="italic"'
-_LESSER_STYLE = f'font-family="{SANS}" font-style="italic" text-anchor="middle"'
-_NARROWING = {_TOWN_STYLE: 1, _DUNGEON_STYLE: 0.96, _LESSER_STYLE: 0.92}
+_NARROWING = {_TOWN_STYLE: 1, _DUNGEON_STYLE: 0.96, CAPTION_STYLE: 0.92}
 _EMPHASIS = {"town": 1.1, "village": 1, "dungeon": 0.9}  # of a name's size
 _GAPS = (0, 0.15, 0.35)  # between a symbol and a name above or below it
 # Where a marker may stand, in hexes from the middle.
@@ -49,14 +48,6 @@ class Placed(NamedTuple):
     marker: Marker
     size: float
     box: Box
-
-
-def middle(box: Box) -> Point:
-    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
-
-
-def grown(box: Box, margin: float) -> Box:
-    return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
 
 
 def _box_at(point: Point, half_x: float, half_y: float) -> Box:
@@ -201,7 +192,7 @@ class Placing:
         """Yield the free places for a name next to its symbol, each with what it costs in looks."""
         paper, kind, (lines, size, cost) = self._paper, placed.marker.kind, setting
         is_lesser = kind not in NAMED
-        style = _LESSER_STYLE if is_lesser else _TOWN_STYLE if kind in SETTLED else _DUNGEON_STYLE
+        style = CAPTION_STYLE if is_lesser else _TOWN_STYLE if kind in SETTLED else _DUNGEON_STYLE
         half_x = size * (_NARROWING[style] * max(map(text_width, lines)) / 2 + 0.1)
         half_y = size * (LEADING * (len(lines) - 1) + 1) / 2
         cost += 0.12 * len(lines) + 0.5 * max(0, 2 * half_x / paper.across - 1)

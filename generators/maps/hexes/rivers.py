@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..geometry import Point, Polyline, distance, interpolate
 from ..svg import Figure, Pen
-from .curves import curve, heading, lengths, moved, ribbon, spread, wobbled
+from .curves import curve, heading, lengths, moved, ribbon, wobbled
 from .grid import Bearing, beside
 from .land import has_river, inflow_sides, is_water, outflow_side, river_sizes, road_links
 from .paper import Mask, Paper
@@ -58,7 +58,7 @@ class Rivers:
     def _bend(self, hex_id: str, ends: list[Point]) -> Point:
         """Return a point for a river to pass through. It leaves room for a town where there are roads."""
         paper, stream = self._paper, self._paper.stream("bend", hex_id)
-        middle = paper.center(hex_id, spread(stream, -0.1, 0.1), spread(stream, -0.04, 0.14))
+        middle = paper.center(hex_id, stream.uniform(-0.1, 0.1), stream.uniform(-0.04, 0.14))
         if len(ends) < 2:  # A spring lies on the far side.
             return moved(middle, heading(ends[0], middle), 0.24 * paper.across) if ends else middle
         between = interpolate(ends[0], ends[1], 0.5)

@@ -4,9 +4,22 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..geometry import Box, Point, Polyline, bounds, circle, closed, distance, interpolate, unit_vector
+from ..geometry import (
+    Box,
+    Point,
+    Polyline,
+    bounds,
+    circle,
+    closed,
+    distance,
+    interpolate,
+    rectangle,
+    turned,
+    unit_vector,
+)
 from ..svg import Figure, figures
-from .curves import curve, dashes, heading, meeting, moved, spread, wobbled
+from ..symbols import place
+from .curves import curve, dashes, heading, meeting, moved, wobbled
 from .grid import bearing, beside, nearest_side
 from .land import is_water, rim_sides, road_links
 from .paper import Mask, Paper
@@ -31,22 +44,22 @@ def road_ink(line: Polyline) -> list[Figure]:
 
 
 def crossing_ink(crossing: Crossing) -> list[Figure]:
-    kind, (x, y), (dx, dy), half = crossing
-
-    def turned(points: Polyline) -> Polyline:
-        return [(x + u * dx - v * dy, y + u * dy + v * dx) for u, v in points]
-
+    kind, middle, direction, half = crossing
     if kind == "ford":
         end = half + 0.1
-        gap = turned(closed([(-end, -0.18), (end, -0.18), (end, 0.18), (-end, 0.18)]))
-        stones = turned([(n * max(0.21, end * 0.85), 0) for n in (-1, 0, 1)])
-        return [Figure("floor", gap), *figures("solid", (circle(*stone, 0.08) for stone in stones))]
+        gap = Figure("floor", rectangle(-end, -0.18, end, 0.18))
+        stones = turned([(n * max(0.21, end * 0.85), 0) for n in (-1, 0, 1)], middle, direction)
+        return [
+            *place([gap], middle, direction),
+            *figures("solid", (circle(*stone, 0.08) for stone in stones)),
+        ]
     end = half + 0.13
     rails = [
-        turned([(-end - 0.1, side * 0.24), (-end, side * 0.13), (end, side * 0.13), (end + 0.1, side * 0.24)])
+        [(-end - 0.1, side * 0.24), (-end, side * 0.13), (end, side * 0.13), (end + 0.1, side * 0.24)]
         for side in (-1, 1)
     ]
-    return [Figure("floor", closed(rails[0] + rails[1][::-1])), *figures("bold", rails)]
+    deck = Figure("floor", closed(rails[0] + rails[1][::-1]))
+    return place([deck, *figures("bold", rails)], middle, direction)
 
 
 def crossing_box(crossing: Crossing) -> Box:
@@ -90,7 +103,7 @@ class Roads:
         """Return where a hex's roads meet: near its middle, well clear of water, and with few crossings."""
         paper, stream = self._paper, self._paper.stream("hub", hex_id)
         gates = [self._gate(hex_id, other) for other in self._links[hex_id]]
-        middle = paper.center(hex_id, spread(stream, -0.05, 0.05), spread(stream, 0, 0.08))
+        middle = paper.center(hex_id, stream.uniform(-0.05, 0.05), stream.uniform(0, 0.08))
         if len(gates) == 2:
             middle = interpolate(middle, interpolate(gates[0], gates[1], 0.5), 0.35)
         if not self._near(hex_id):

@@ -10,7 +10,6 @@ from ...chance import Stream
 from ..geometry import Box, Point, bounds, overlaps
 from ..svg import Figure
 from . import terrain_symbols as symbols
-from .curves import spread
 from .grid import neighbors
 from .land import Hex, Terrain
 from .paper import Mask, Paper
@@ -62,7 +61,7 @@ class _Shape(NamedTuple):
 @cache
 def _shape(draw: symbols.Draw, size: float, variant: int, is_shaded: bool) -> _Shape:
     stream = Stream("terrain", draw.__name__, size, variant)
-    ink = draw(stream, size * spread(stream, 0.9, 1.1), is_shaded)
+    ink = draw(stream, size * stream.uniform(0.9, 1.1), is_shaded)
     left, top, right, bottom = box = bounds(point for figure in ink for point in figure.line)
     if draw not in (symbols.peak, symbols.hill):
         return _Shape(ink, box, (box,))

@@ -4,7 +4,7 @@ from itertools import groupby, pairwise
 
 from ..geometry import Point, Polyline, closed, interpolate
 from ..svg import Figure, figures
-from .curves import curve, moved, normals, ribbon, spread, stretches, wobbled
+from .curves import curve, moved, normals, ribbon, stretches, wobbled
 from .land import WATER
 from .paper import Mask, Paper
 
@@ -42,10 +42,10 @@ class Shores:
 
     def _headland(self, a: Point, b: Point) -> Point:
         stream = self._paper.stream("headland", *(round(n, 3) for n in (a[0] / b[0], a[1] / b[1])))
-        middle = interpolate(a, b, spread(stream, 0.35, 0.65))
+        middle = interpolate(a, b, stream.uniform(0.35, 0.65))
         if a[1] == b[1]:  # It passes above the number that is under a level side.
-            return middle[0], middle[1] - spread(stream, 0.08, 0.17) * self._paper.across
-        return moved(middle, normals([a, b])[0], spread(stream, -0.07, 0.13) * self._paper.across)
+            return middle[0], middle[1] - stream.uniform(0.08, 0.17) * self._paper.across
+        return moved(middle, normals([a, b])[0], stream.uniform(-0.07, 0.13) * self._paper.across)
 
     def _shore(self, points: Polyline) -> Polyline:
         across, stream = self._paper.across, self._paper.stream("shore", len(self.lines))

@@ -6,7 +6,7 @@ from itertools import pairwise
 from ...chance import Stream
 from ..geometry import Point, Polyline, closed, interpolate, unit_vector
 from ..svg import Figure, figures
-from .curves import brushed, curve, spread
+from .curves import brushed, curve
 
 Draw = Callable[[Stream, float, bool], list[Figure]]  # from a stream, a size and whether to shade
 
@@ -21,26 +21,26 @@ def _x_at(slope: Polyline, y: float) -> float:
 
 def _slope(stream: Stream, top: Point, foot: float) -> Polyline:
     """Return a mountain's side from its top down: steep, then a shoulder, and flaring at its foot."""
-    shoulder = spread(stream, 0.3, 0.52)
+    shoulder = stream.uniform(0.3, 0.52)
     shares = [
-        (shoulder * 0.36, shoulder * spread(stream, 0.4, 0.6)),
+        (shoulder * 0.36, shoulder * stream.uniform(0.4, 0.6)),
         (shoulder * 0.7, shoulder),
-        (shoulder * 0.7 + spread(stream, 0.09, 0.15), shoulder + spread(stream, 0.02, 0.07)),
-        (spread(stream, 0.7, 0.76), 0.82),
+        (shoulder * 0.7 + stream.uniform(0.09, 0.15), shoulder + stream.uniform(0.02, 0.07)),
+        (stream.uniform(0.7, 0.76), 0.82),
         (1, 1),
     ]
     return [top, *((top[0] + (foot - top[0]) * across, top[1] * (1 - down)) for across, down in shares)]
 
 
 def peak(stream: Stream, size: float, is_shaded: bool) -> list[Figure]:
-    height = size * spread(stream, 1.12, 1.4)
-    top = size * spread(stream, -0.14, 0.14), -height
+    height = size * stream.uniform(1.12, 1.4)
+    top = size * stream.uniform(-0.14, 0.14), -height
     left, right = _slope(stream, top, -size), _slope(stream, top, size)
     turns = ((-0.05, 0.22), (0.07, 0.4), (-0.07, 0.6), (0.1, 0.8), (0.06, 1.03))
     ridge = [top] + [
         (
-            top[0] + size * (dx + spread(stream, -0.04, 0.04)),
-            height * (down - 1 + spread(stream, -0.04, 0.04)),
+            top[0] + size * (dx + stream.uniform(-0.04, 0.04)),
+            height * (down - 1 + stream.uniform(-0.04, 0.04)),
         )
         for dx, down in turns
     ]
@@ -56,7 +56,7 @@ def peak(stream: Stream, size: float, is_shaded: bool) -> list[Figure]:
     while y < -0.06:
         x = _x_at(ridge, y)
         # Each stroke runs down the shaded face, and stops at its edge or its foot.
-        drop = min(-y + 0.02, (_x_at(right, y) - x) * 1.15) * spread(stream, 0.8, 1)
+        drop = min(-y + 0.02, (_x_at(right, y) - x) * 1.15) * stream.uniform(0.8, 1)
         drawn.append(Figure("fine", [(x, y), (min(x + drop * 1.25, _x_at(right, y + drop)), y + drop)]))
         y += 0.088
     x, y = left[3]
@@ -65,7 +65,7 @@ def peak(stream: Stream, size: float, is_shaded: bool) -> list[Figure]:
 
 
 def hill(stream: Stream, size: float, is_shaded: bool) -> list[Figure]:
-    half, height, lean = 0.68 * size, size * spread(stream, 0.38, 0.5), spread(stream, -0.14, 0.08)
+    half, height, lean = 0.68 * size, size * stream.uniform(0.38, 0.5), stream.uniform(-0.14, 0.08)
     shape = ((-1, 0), (-0.55 + lean, 0.66), (lean, 1), (0.52 + lean, 0.7), (1, 0))
     line = curve([(x * half, -y * height) for x, y in shape], 0.16 * size)
     drawn = [Figure("floor", line), Figure("solid", brushed(line, 0.034, 0.6))]
@@ -82,11 +82,11 @@ def hill(stream: Stream, size: float, is_shaded: bool) -> list[Figure]:
 
 
 def tree(stream: Stream, size: float, is_shaded: bool) -> list[Figure]:
-    radius, lobes, start = 0.3 * size, stream.between(5, 6), spread(stream, -0.13, -0.05)
+    radius, lobes, start = 0.3 * size, stream.between(5, 6), stream.uniform(-0.13, -0.05)
     middle = -0.14 - radius * 0.85
     crown = []
     for lobe in range(lobes):
-        bulge = spread(stream, 0.98, 1.12)
+        bulge = stream.uniform(0.98, 1.12)
         for share, reach in ((0, 0.86), (0.17, bulge - 0.04), (0.5, bulge + 0.02), (0.83, bulge - 0.04)):
             dx, dy = unit_vector(start + (lobe + share) / lobes)
             crown.append((dx * reach * radius, middle + dy * reach * radius * 0.92))
@@ -98,7 +98,7 @@ def tree(stream: Stream, size: float, is_shaded: bool) -> list[Figure]:
 
 
 def fir(stream: Stream, size: float, is_shaded: bool) -> list[Figure]:
-    height, half = size * spread(stream, 0.72, 0.86), 0.25 * size
+    height, half = size * stream.uniform(0.72, 0.86), 0.25 * size
     tiers = ((0.52, 0.36), (0.26, 0.35), (0.8, 0.68), (0.46, 0.66), (1.08, 1))
     right = [(0.0, -height), *((x * half, -height + y * (height - 0.12)) for x, y in tiers)]
     left = [(-x, y) for x, y in right[::-1]]
@@ -109,11 +109,11 @@ def fir(stream: Stream, size: float, is_shaded: bool) -> list[Figure]:
 def reeds(stream: Stream, size: float, is_shaded: bool) -> list[Figure]:
     stalks = []
     for n in (-2, -1, 0, 1, 2):
-        height = size * (0.42 - 0.09 * abs(n)) * spread(stream, 0.85, 1.15)
+        height = size * (0.42 - 0.09 * abs(n)) * stream.uniform(0.85, 1.15)
         stalks.append([(0.05 * n * size, 0), (0.07 * n * size, -height * 0.6), (0.125 * n * size, -height)])
     drawn = figures("fine", [*stalks, [(-0.36 * size, 0), (0.36 * size, 0)]])
     if is_shaded:
-        shift = spread(stream, -0.14, 0.14)
+        shift = stream.uniform(-0.14, 0.14)
         drawn.append(Figure("crack", [(shift - 0.18 * size, 0.1), (shift + 0.18 * size, 0.1)]))
         if stream.chance(55):
             x, y = stalks[2][-1]
@@ -122,7 +122,7 @@ def reeds(stream: Stream, size: float, is_shaded: bool) -> list[Figure]:
 
 
 def puddle(stream: Stream, size: float, is_shaded: bool) -> list[Figure]:
-    shift = spread(stream, -0.15, 0.15)
+    shift = stream.uniform(-0.15, 0.15)
     return figures(
         "crack", [[(-0.26 * size, -0.09), (0.26 * size, -0.09)], [(shift - 0.14, 0), (shift + 0.14, 0)]]
     )
@@ -130,7 +130,7 @@ def puddle(stream: Stream, size: float, is_shaded: bool) -> list[Figure]:
 
 def grass(stream: Stream, size: float, is_shaded: bool) -> list[Figure]:
     blades = [
-        [(0.065 * n, 0.0), (0.115 * n + 0.01, -size * (0.19 - 0.06 * abs(n)) * spread(stream, 0.8, 1.2))]
+        [(0.065 * n, 0.0), (0.115 * n + 0.01, -size * (0.19 - 0.06 * abs(n)) * stream.uniform(0.8, 1.2))]
         for n in (-1, 0, 1)
     ]
     side = stream.pick((-1, 1))

@@ -29,7 +29,6 @@ from .vectors import (
     snapped,
     stepped,
     tidied,
-    uniform,
     unit,
 )
 
@@ -40,9 +39,9 @@ def town_core(site: Site) -> Shape:
     stream = site.stream
     center = (site.hub + site.center) / 2 - site.seaward * 25
     swell = 1.08 if site.river or site.coast else 1
-    wide, tall = uniform(stream, 270, 300) * swell, uniform(stream, 200, 214) * swell
+    wide, tall = stream.uniform(270, 300) * swell, stream.uniform(200, 214) * swell
     corners, start = stream.between(9, 11), stream.random()
-    rays = [heading(start + (n + uniform(stream, -0.25, 0.25)) / corners) for n in range(corners)]
+    rays = [heading(start + (n + stream.uniform(-0.25, 0.25)) / corners) for n in range(corners)]
     return snapped(center + complex(ray.real * wide, ray.imag * tall) for ray in rays)
 
 
@@ -140,7 +139,7 @@ def _sectors(site: Site, land: Shape) -> tuple[list[Shape], Shape]:
     square = ring(hub, site.measures.heart * 1.35, 8)
     for (first, left, left_width), (second, right, right_width) in pairwise(streets + streets[:1]):
         facing = unit(second - first) * -1j if second != first else -first
-        front = dot(hub, facing) + site.measures.heart * uniform(site.stream, 0.9, 1.1)
+        front = dot(hub, facing) + site.measures.heart * site.stream.uniform(0.9, 1.1)
         square = clipped(square, -facing, -front)
         parts = carved([clipped(land, facing, front)], left, left_width + 2, _ALLEY, 13)
         parts = carved(parts, right, right_width + 2, _ALLEY, 13)
@@ -164,16 +163,16 @@ def _lots(site: Site, block: Shape) -> tuple[list[Shape], Shape]:
         if near > front + 1:
             continue
         room = far - front
-        depth = room if room < 52 else room / 2 if room < 80 else uniform(stream, 32, 38)
+        depth = room if room < 52 else room / 2 if room < 80 else stream.uniform(32, 38)
         row, rest = halves(rest, inward, front + depth)
         while area(row) > 200:
             low, high = extent(row, along)
-            width = uniform(stream, 46, 60) if stream.chance(50) else uniform(stream, 27, 34)
+            width = stream.uniform(46, 60) if stream.chance(50) else stream.uniform(27, 34)
             lot, row = (row, []) if high - low < width + 22 else halves(row, along, low + width)
             if stream.chance(60):
-                lot = clipped(lot, -inward, -front - max(25, depth - uniform(stream, 2, 9)))
+                lot = clipped(lot, -inward, -front - max(25, depth - stream.uniform(2, 9)))
             if stream.chance(35):
-                lot = clipped(lot, inward, front + uniform(stream, 1.5, 3.5))
+                lot = clipped(lot, inward, front + stream.uniform(1.5, 3.5))
             if lot := _habitable(lot):
                 lots.append(lot)
     return lots, rest

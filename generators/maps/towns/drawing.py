@@ -1,13 +1,11 @@
-"""A town's plan as one SVG, which has no id and no style sheet."""
+"""A town's plan as one SVG."""
 
 from collections.abc import Mapping
-from html import escape
 from math import floor
 
-from ...errors import OptionError
-from ..drawing import MapSheet, Spot
 from ..hexes import Bearing
-from ..svg import view_box
+from ..sheet import MapSheet, Spot, check_box
+from ..svg import svg_document, svg_window
 from .ink import FEET_PER_SQUARE
 from .labels import USUAL_TOWN_WORDS, TownWords
 from .lettering import Lettering
@@ -15,7 +13,7 @@ from .picture import picture
 from .plan import TownPlan, keyed_numbers, unpacked
 from .vectors import box_of, clockwise
 
-_MIN_BOX_MM, _MAX_BOX_MM = 40, 5000
+_MIN_BOX_MM = 40
 _MIN_TYPE_MM = 2.5  # 7 pt
 _TYPE_SHARE = 1 / 58  # of the plan's width, where that is larger
 _MARGIN = 0.78  # round the frame, in type sizes
@@ -32,11 +30,7 @@ def draw_town(
     art: bool = True,
 ) -> MapSheet:
     """Return the plan as large as fits a box. Without `numbers`, nothing shows which places are keyed."""
-    for name, size in (("width", width_mm), ("height", height_mm)):
-        if not _MIN_BOX_MM <= size <= _MAX_BOX_MM:
-            raise OptionError(
-                f"A plan's {name} must be from {_MIN_BOX_MM} to {_MAX_BOX_MM:,} mm, not {size!r}."
-            )
+    check_box(width_mm, height_mm, _MIN_BOX_MM)
     type_mm = max(_MIN_TYPE_MM, min(width_mm, height_mm * plan.width / plan.height) * _TYPE_SHARE)
     margin_mm = type_mm * _MARGIN
     scale = min((width_mm - 2 * margin_mm) / plan.width, (height_mm - 2 * margin_mm) / plan.height)
@@ -56,15 +50,9 @@ def draw_town(
     lettering.add_compass(words)
     lettering.add_plaques(exits, words)
     right, bottom, margin = (feet / FEET_PER_SQUARE for feet in (plan.width, plan.height, margin_mm / scale))
-    window = view_box((0, 0, right, bottom))
-    *_, across, down = window.split()
     width, height = (floor((feet * scale + 2 * margin_mm) * 100) / 100 for feet in (plan.width, plan.height))
-    svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
-        f'viewBox="{view_box((-margin, -margin, right + margin, bottom + margin))}" role="img" '
-        f'aria-label="{escape(words.plan_description)}">'
-        f'<svg x="0" y="0" width="{across}" height="{down}" viewBox="{window}" overflow="hidden">'
-        f"{picture(plan, numbers, art)}</svg>{lettering.svg()}</svg>"
-    )
+    body = svg_window(picture(plan, numbers, art), (0, 0, right, bottom)) + lettering.svg()
+    page = -margin, -margin, right + margin, bottom + margin
+    svg = svg_document(body, page, width, height, words.plan_description)
     keyed = tuple(keyed_numbers(plan)) if numbers else ()
     return MapSheet(svg, width, height, scale * FEET_PER_SQUARE, keyed, spots=tuple(spots))

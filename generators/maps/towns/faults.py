@@ -8,8 +8,8 @@ import msgspec
 from .plan import TownPlan, keyed_numbers, unpacked
 from .vectors import area, sides
 
-_MOST_AREA = {"building": 20_000, "plot": 60_000}  # square feet
-_MOST_LENGTH = 6000  # feet
+_MAX_AREA = {"building": 20_000, "plot": 60_000}  # square feet
+_MAX_LENGTH = 6000  # feet
 
 
 def town_faults(plan: TownPlan) -> list[str]:
@@ -52,7 +52,7 @@ def _fault(kind: str, name: str, path: tuple[int, ...], least: int) -> str:
     points = unpacked(path)
     if least > 2 and not area(points):
         return f"On the plan, {name} has no area."
-    too_long = sum(abs(b - a) for a, b in sides(points)) > _MOST_LENGTH
-    if too_long or (kind in _MOST_AREA and abs(area(points)) > _MOST_AREA[kind]):
+    too_long = sum(abs(b - a) for a, b in sides(points)) > _MAX_LENGTH
+    if too_long or (kind in _MAX_AREA and abs(area(points)) > _MAX_AREA[kind]):
         return f"On the plan, {name} is too large."
     return ""

@@ -22,7 +22,6 @@ from .vectors import (
     rounded,
     sides,
     stepped,
-    uniform,
     unit,
 )
 
@@ -54,9 +53,7 @@ def _scattered(ink: Ink, shape: Shape, room: float) -> list[complex]:
         return []
     (left, right), (top, bottom) = extent(shape, 1), extent(shape, 1j)
     count = min(200, round((right - left) * (bottom - top) / room))
-    points = (
-        complex(uniform(ink.stream, left, right), uniform(ink.stream, top, bottom)) for _ in range(count)
-    )
+    points = (complex(ink.stream.uniform(left, right), ink.stream.uniform(top, bottom)) for _ in range(count))
     return [point for point in points if holds(shape, point)]
 
 
@@ -92,7 +89,7 @@ def _strips(ink: Ink, shape: Shape) -> list[Tree]:
     crop = stream.between(0, 3)
     while area(rest) > 60 and ink.art:
         low, high = extent(rest, along * 1j)
-        width = uniform(stream, 20, 36)
+        width = stream.uniform(20, 36)
         band, rest = (rest, []) if high - low < width + 14 else halves(rest, along * 1j, low + width)
         crop = (crop + stream.pick((1, 1, 2))) % 4
         if crop == 3:
@@ -115,7 +112,7 @@ def _pasture(ink: Ink, shape: Shape) -> list[Tree]:
     for point in _scattered(ink, inner, 650):
         tuft(ink, point)
     _fence(ink, shape)
-    return [Tree(point, uniform(ink.stream, 9, 13)) for point in _scattered(ink, inset(shape, 18), 2500)[:1]]
+    return [Tree(point, ink.stream.uniform(9, 13)) for point in _scattered(ink, inset(shape, 18), 2500)[:1]]
 
 
 def _orchard(ink: Ink, shape: Shape) -> list[Tree]:
@@ -125,7 +122,7 @@ def _orchard(ink: Ink, shape: Shape) -> list[Tree]:
     points = [p for a, b in rows if abs(b - a) > 18 for p in stepped([a + along * 9, b - along * 9], 20)]
     roomy = inset(shape, 6)
     return [
-        Tree(p + jitter(ink.stream, 0.8), uniform(ink.stream, 6.4, 7.6)) for p in points if holds(roomy, p)
+        Tree(p + jitter(ink.stream, 0.8), ink.stream.uniform(6.4, 7.6)) for p in points if holds(roomy, p)
     ]
 
 
@@ -133,7 +130,7 @@ def _garden(ink: Ink, shape: Shape) -> list[Tree]:
     stream, along = ink.stream, grain(shape)
     _hedgerows(ink, shape, 30)
     low, high = extent(shape, along)
-    beds = halves(inset(shape, 3.5), along, low + (high - low) * uniform(stream, 0.38, 0.62), 2)
+    beds = halves(inset(shape, 3.5), along, low + (high - low) * stream.uniform(0.38, 0.62), 2)
     spacing = 3.8 if area(shape) < 2600 else 5.4
     trees = []
     for bed, way in zip(stream.shuffled(beds), (along, along * 1j), strict=True):
@@ -142,7 +139,7 @@ def _garden(ink: Ink, shape: Shape) -> list[Tree]:
         if way == along:
             ink.lines("hatch", ink.ruled(bed, way, spacing))
         elif inset(bed, 7) and stream.chance(45):
-            trees.append(Tree(middle(bed), uniform(stream, 7, 9)))
+            trees.append(Tree(middle(bed), stream.uniform(7, 9)))
         else:
             for row in ink.ruled(bed, way, spacing * 1.5):
                 for plant in stepped(row, spacing * 1.5)[1:-1]:
@@ -158,8 +155,8 @@ def _well(ink: Ink, center: complex, radius: float) -> None:
 def _green(ink: Ink, shape: Shape) -> list[Tree]:
     stream = ink.stream
     ink.shape("fine", rounded(shape))
-    center, along = middle(shape), heading(uniform(stream, -0.08, 0.08)) * stream.pick((1, -1))
-    tree, well = Tree(center + along * 11, uniform(stream, 16, 19)), center - along * 21
+    center, along = middle(shape), heading(stream.uniform(-0.08, 0.08)) * stream.pick((1, -1))
+    tree, well = Tree(center + along * 11, stream.uniform(16, 19)), center - along * 21
     _well(ink, well, 5)
     for point in _scattered(ink, inset(shape, 5), 190):
         if abs(point - well) > 10 and abs(point - tree.center) > tree.radius + 4:
@@ -176,7 +173,7 @@ def _square(ink: Ink, shape: Shape) -> list[Tree]:
     for a, b in sides(inset(shape, 17)):
         for point in stepped([a, b], 20)[1:-1]:
             if stream.chance(62) and abs(point - center) > 21 and all(abs(point - p) > 17 for p in taken):
-                way = unit(b - a) * heading(uniform(stream, -0.02, 0.02))
+                way = unit(b - a) * heading(stream.uniform(-0.02, 0.02))
                 taken.append(point)
                 ink.shape("object", oblong(point, way, 14, 9))
                 for shift in (-4, 0, 4):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .plan import Plot, Siting, packed
 from .site import Site
-from .vectors import Shape, gap_to, heading, middle, oblong, snapped, stepped, tangents, uniform
+from .vectors import Shape, gap_to, heading, middle, oblong, snapped, stepped, tangents
 
 
 class House(NamedTuple):
@@ -35,23 +35,23 @@ def frontages(site: Site) -> list[Frontage]:
 def build(site: Site, place: Frontage, number: int = 0, gap: float = 6, small: bool = False) -> House | None:
     """Put up a house if there is room. A keyed one is larger than most."""
     stream = site.stream
-    length, depth = uniform(stream, 28, 42), uniform(stream, 19, 23)
+    length, depth = stream.uniform(28, 42), stream.uniform(19, 23)
     if number:
-        length, depth = uniform(stream, 44, 54), uniform(stream, 25, 29)
+        length, depth = stream.uniform(44, 54), stream.uniform(25, 29)
     elif small:
-        length, depth = uniform(stream, 22, 27), uniform(stream, 15, 18)
+        length, depth = stream.uniform(22, 27), stream.uniform(15, 18)
     winged = not small and stream.chance(70 if number else 32)
     if not winged and stream.chance(25):
         length, depth = depth, length
-    back = place.back * heading(uniform(stream, -0.02, 0.02))
+    back = place.back * heading(stream.uniform(-0.02, 0.02))
     along = back * -1j
-    center = place.point + place.back * (depth / 2 + gap + uniform(stream, 1.5, 4.5))
+    center = place.point + place.back * (depth / 2 + gap + stream.uniform(1.5, 4.5))
     roof = snapped(oblong(center, along, length, depth))
     if not _fits(site, roof, gap):
         return None
     wing = []
     if winged:
-        wide, long = depth * 0.78, uniform(stream, 12, 18)
+        wide, long = depth * 0.78, stream.uniform(12, 18)
         shift = (length - wide) / 2 * stream.pick((-1, 1, -1, 1, 0))
         wing = snapped(
             oblong(center + along * shift + back * (depth / 2 + long) / 2, along, wide, depth / 2 + long)
@@ -71,7 +71,7 @@ def _fits(site: Site, shape: Shape, gap: float) -> bool:
 def build_outward(site: Site, count: int, reach: float) -> list[House]:
     """Return up to so many houses, close together near the hub and thinning out past `reach`."""
     houses: list[House] = []
-    places = sorted(frontages(site), key=lambda p: remoteness(site, p.point) * uniform(site.stream, 1, 1.25))
+    places = sorted(frontages(site), key=lambda p: remoteness(site, p.point) * site.stream.uniform(1, 1.25))
     for patient in (True, False):
         for place in places:
             if len(houses) >= count:

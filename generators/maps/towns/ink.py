@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from ...chance import Stream
 from ..svg import Figure, Pen, svg_paths
-from .vectors import Line, Shape, chord, extent, jitter, stepped, uniform
+from .vectors import Line, Shape, chord, extent, jitter, stepped
 
 FEET_PER_SQUARE = 25  # The pens' widths are shares of a square.
 SHADOW = complex(0.6, 0.8)  # The light comes from the northwest.
@@ -54,7 +54,7 @@ class Ink:
         low, high = extent(shape, across)
         count = max(1, round((high - low) / spacing))
         for n in range(1, count):
-            at = low + (high - low) * (n + uniform(self.stream, -0.12, 0.12)) / count
+            at = low + (high - low) * (n + self.stream.uniform(-0.12, 0.12)) / count
             if ends := chord(shape, across * at, along):
                 yield ends
 

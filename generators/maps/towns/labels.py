@@ -7,7 +7,7 @@ from ..labels import USUAL_WORDS
 
 class TownWords(NamedTuple):
     plan_description: str = "Plan of the settlement"
-    plan_north: str = "N"
+    exit_north: str = "N"
     feet: str = USUAL_WORDS.feet
 
 

@@ -11,11 +11,11 @@ from .houses import House, build_outward, gardens, remoteness
 from .parcels import carved, divided, trimmed
 from .plan import Building, Crossing, LandUse, Outskirts, Plot, River, Siting, TownPlan, TownSize, Way, packed
 from .site import Site
-from .vectors import Line, Shape, area, dot, gap_to, heading, inset, middle, tangents, tidied, uniform, unit
+from .vectors import Line, Shape, area, dot, gap_to, heading, inset, middle, tangents, tidied, unit
 from .village import lay_village
 
-_MOST_KEYED = 12
-_MOST_TOWN_HOUSES = 110
+_MAX_KEYED = 12
+_MAX_TOWN_HOUSES = 110
 # The share of the open land that is farmed.
 _FARMED: dict[Outskirts, float] = {
     "plains": 0.66,
@@ -37,8 +37,8 @@ def lay_out_town(
     terrain: str = "plains",
 ) -> TownPlan:
     """Return a plan with a numbered building for each siting. An unknown terrain is dressed as plains."""
-    if not roads or len(sitings) > _MOST_KEYED:
-        raise OptionError(f"A town's plan needs a road, and has room for {_MOST_KEYED} keyed places.")
+    if not roads or len(sitings) > _MAX_KEYED:
+        raise OptionError(f"A town's plan needs a road, and has room for {_MAX_KEYED} keyed places.")
     outskirts: Outskirts = next((each for each in get_args(Outskirts) if each == terrain), "plains")
     site = Site(size, stream, list(dict.fromkeys(roads)), river, shore)
     core: Shape = []
@@ -59,7 +59,7 @@ def lay_out_town(
         stream.between(0, 9999),
         tuple(
             Building(packed(house.roof), packed(house.wing), house.number)
-            for house in sorted(houses, key=lambda house: house.number or _MOST_KEYED + 1)
+            for house in sorted(houses, key=lambda house: house.number or _MAX_KEYED + 1)
         ),
         tuple(Way(packed(route.line), route.width, route.bearing) for route in site.routes),
         tuple(plots),
@@ -84,9 +84,9 @@ def _lay_streets(
     houses, plots = blocks.lay_blocks(site, inset(core, 16) if walled else core, 29000 if ward else 23000)
     site.ground.take(core)
     if not ward:
-        houses = sorted(houses, key=lambda house: -area(house.roof))[: _MOST_TOWN_HOUSES - 8]
+        houses = sorted(houses, key=lambda house: -area(house.roof))[: _MAX_TOWN_HOUSES - 8]
         wanted = max(64 - len(houses), site.stream.between(8, 16))
-        houses += build_outward(site, min(wanted, _MOST_TOWN_HOUSES - len(houses)), 260)
+        houses += build_outward(site, min(wanted, _MAX_TOWN_HOUSES - len(houses)), 260)
     return blocks.keyed(site, houses, sitings, 190), plots, core, walls
 
 
@@ -105,7 +105,7 @@ def _fields(site: Site, share: float) -> list[Plot]:
 
     def wildness(piece: Shape) -> float:
         center = middle(piece)
-        return remoteness(site, center) * 0.6 - dot(center - site.hub, sunny) * 0.6 + uniform(stream, 0, 90)
+        return remoteness(site, center) * 0.6 - dot(center - site.hub, sunny) * 0.6 + stream.uniform(0, 90)
 
     shown = [piece for piece in pieces if site.ground.shows(middle(piece), -5)]
     cleared = [tidied(trimmed(piece, site.ground, 5)) for piece in shown]
@@ -124,9 +124,7 @@ def _jetties(site: Site, count: int) -> list[Crossing]:
     places = [(end, site.seaward) for end in site.landings()]
     count += len(places) // 2
     shore = zip(site.coast, tangents(site.coast), strict=True)
-    for point, along in sorted(
-        shore, key=lambda pair: abs(pair[0] - site.hub) * uniform(site.stream, 1, 1.3)
-    ):
+    for point, along in sorted(shore, key=lambda pair: abs(pair[0] - site.hub) * site.stream.uniform(1, 1.3)):
         clear = not site.river or gap_to(site.river, point) > site.river_width + 10
         if len(places) < count and clear and all(abs(point - other) > 48 for other, _ in places):
             places.append(
@@ -134,6 +132,6 @@ def _jetties(site: Site, count: int) -> list[Crossing]:
             )
     found = []
     for point, out in places:
-        x0, y0, x1, y1 = packed((point - out * 3, point + out * uniform(site.stream, 34, 54)))
+        x0, y0, x1, y1 = packed((point - out * 3, point + out * site.stream.uniform(34, 54)))
         found.append(Crossing("jetty", (x0, y0, x1, y1), 9))
     return found

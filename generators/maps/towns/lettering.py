@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from typing import NamedTuple
-from unicodedata import combining, east_asian_width
 
 from ...chance import Stream
 from ...slots import fill
 from ..hexes import Bearing
-from ..svg import SANS, SERIF, svg_text
+from ..lettering import one_line, shortened, text_width
+from ..svg import CAPTION_STYLE, NUMBER_STYLE, SANS, svg_text
 from ..symbols import north
 from .ink import FEET_PER_SQUARE, Ink
 from .labels import TownWords
@@ -16,9 +16,6 @@ from .vectors import Shape, apart, chord, clockwise, heading, middle, oblong, ri
 from .water import leaving_point
 
 _SCALE_FEET = 100
-_MOST_LETTERS = 60
-_NUMBER_STYLE = f'font-family="{SERIF}" font-weight="700" text-anchor="middle"'
-_EXIT_STYLE = f'font-family="{SANS}" font-style="italic" text-anchor="middle"'
 _PLAIN_STYLE = f'font-family="{SANS}" text-anchor="middle"'
 
 
@@ -87,7 +84,7 @@ class Lettering:
         self._discs.append(ring(at, radius, 8))
         self._ink.shape("floor", ring(at, radius + 2, 20))
         self._ink.shape("bold", ring(at, radius, 28))
-        self._text(str(number), at, self._size * (1.32 if number < 10 else 1), _NUMBER_STYLE)
+        self._text(str(number), at, self._size * (1.32 if number < 10 else 1), NUMBER_STYLE)
         return self._discs[-1]
 
     def add_compass(self, words: TownWords) -> None:
@@ -104,8 +101,8 @@ class Lettering:
         self._ink.new_layer()
         for pen, line in north():
             self._ink.line(pen, [at + complex(x, y + 0.34) * radius * 0.88 for x, y in line])
-        letter = _shortened(words.plan_north, 1.6)
-        self._text(letter, at - radius * 0.55j, self._size * 0.9, _NUMBER_STYLE)
+        letter = shortened(one_line(words.exit_north), 1.6)
+        self._text(letter, at - radius * 0.55j, self._size * 0.9, NUMBER_STYLE)
 
     def add_plaques(self, exits: Mapping[Bearing, str], words: TownWords) -> None:
         """Set each exit's label where its road leaves, and the scale where there is most room."""
@@ -113,7 +110,7 @@ class Lettering:
         edges = [(complex(0, height), 1 + 0j), (0j, 1 + 0j), (0j, 1j), (complex(width, 0), 1j)]
         plaques: list[list[_Plaque]] = [[], [], [], []]
         for way in self._plan.ways:
-            if way.bearing and (text := _shortened(exits.get(way.bearing, ""), _MOST_LETTERS)):
+            if way.bearing and (text := one_line(exits.get(way.bearing, ""))):
                 point = leaving_point(self._plan, way.line)
                 offsets = [(point - start) / along for start, along in edges]
                 side = min(range(4), key=lambda n: abs(offsets[n].imag))
@@ -122,7 +119,7 @@ class Lettering:
             ((side, at) for side in (0, 1) for at in (0, width)),
             key=lambda place: min([340, *(abs(p.at - place[1]) for p in plaques[place[0]])]),
         )
-        plaques[side].append(_Plaque(at, _shortened(fill(words.feet, number=_SCALE_FEET), 8), True))
+        plaques[side].append(_Plaque(at, shortened(one_line(fill(words.feet, number=_SCALE_FEET)), 8), True))
         for (start, along), row in zip(edges, plaques, strict=True):
             self._add_row(start, along, width if along == 1 else height, sorted(row))
 
@@ -130,9 +127,9 @@ class Lettering:
         size = self._size
         room = length - 2 * size
         for most in range(22, 0, -1):
-            texts = [_shortened(plaque.text, most) for plaque in row]
+            texts = [shortened(plaque.text, most) for plaque in row]
             widths = [
-                (_ems(t) + 1.5) * size + (_SCALE_FEET + size / 2 if p.is_scale else 0)
+                (text_width(t) + 1.5) * size + (_SCALE_FEET + size / 2 if p.is_scale else 0)
                 for t, p in zip(texts, row, strict=True)
             ]
             if sum(widths) <= room:
@@ -161,29 +158,4 @@ class Lettering:
                     )
                 self._text(text, center + _SCALE_FEET / 2 + size / 4, size * 0.92, _PLAIN_STYLE)
             else:
-                self._text(text, center, size, _EXIT_STYLE, upright=along == 1)
-
-
-def _ems(text: str) -> float:
-    """Return a generous guess at a text's width."""
-    return sum(map(_letter_ems, text))
-
-
-def _letter_ems(letter: str) -> float:
-    if combining(letter):
-        return 0
-    if east_asian_width(letter) in "WF" or letter in "MW@%…—":
-        return 1
-    if letter in " .,:;'’()fijlrtI":
-        return 0.28
-    return 0.7 if letter in "mw" or letter.isupper() else 0.46 if letter.isascii() else 0.56
-
-
-def _shortened(text: str, ems: float) -> str:
-    """Return a text on one line, cut to a width."""
-    text = "".join(filter(str.isprintable, " ".join(text.split())[: 3 * _MOST_LETTERS]))
-    if _ems(text) <= ems:
-        return text
-    while len(text) > 1 and _ems(text) + 1 > ems:
-        text = text[:-1]
-    return text.rstrip(" ,") + ("…" if ems >= 2 else "")
+                self._text(text, center, size, CAPTION_STYLE, upright=along == 1)

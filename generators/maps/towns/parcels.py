@@ -18,7 +18,6 @@ from .vectors import (
     runs,
     sides,
     stepped,
-    uniform,
     unit,
 )
 
@@ -53,11 +52,11 @@ def _carve(piece: Shape, line: Line, width: float, gap: float, slack: float, dep
 def divided(piece: Shape, most: float, gap: float, stream: Stream) -> list[Shape]:
     """Return a piece halved again and again, until each part's area is about `most` or less."""
     size = area(piece)
-    if size < most * uniform(stream, 0.7, 1.3):
+    if size < most * stream.uniform(0.7, 1.3):
         return [piece] if size >= _LEAST_AREA else []
-    along = grain(piece) * heading(uniform(stream, -0.018, 0.018))
+    along = grain(piece) * heading(stream.uniform(-0.018, 0.018))
     low, high = extent(piece, along)
-    parts = halves(piece, along, low + (high - low) * uniform(stream, 0.38, 0.62), gap)
+    parts = halves(piece, along, low + (high - low) * stream.uniform(0.38, 0.62), gap)
     return [each for part in parts for each in divided(part, most, gap, stream)]
 
 

@@ -13,7 +13,7 @@ from .vectors import beside, clockwise, holds, inset, jitter, ring, runs, smooth
 from .water import draw_crossings, draw_water
 from .wilds import draw_wilds
 
-_MOST_POINTS = 11_000
+_MAX_POINTS = 11_000
 
 
 @lru_cache(maxsize=8)
@@ -29,7 +29,7 @@ def picture(plan: TownPlan, numbers: bool, art: bool) -> str:
     draw_crossings(ink, plan, ground)
     # WeasyPrint is slow for each point, so a full plan has plainer woods.
     expected = ink.points + 21 * len(trees) + 42 * len(plan.buildings)
-    draw_trees(ink, trees, rich=art and expected < _MOST_POINTS)
+    draw_trees(ink, trees, rich=art and expected < _MAX_POINTS)
     draw_walls(ink, [unpacked(wall) for wall in plan.walls])
     draw_buildings(ink, plan.buildings, numbers)
     return ink.svg()

@@ -24,7 +24,6 @@ from .vectors import (
     ring,
     stepped,
     strip,
-    uniform,
     unit,
 )
 
@@ -105,7 +104,7 @@ def _roof(ink: Ink, shape: Shape, along: complex, style: _Style, *, keyed: bool,
     ink.line(style.strokes, ridge)
     if ink.art:
         for top, eave in ink.ruled(slope, dark, style.spacing):
-            ink.line(style.strokes, [top, eave + (top - eave) * uniform(stream, 0.03, style.fading)])
+            ink.line(style.strokes, [top, eave + (top - eave) * stream.uniform(0.03, style.fading)])
 
 
 def _black_roof(ink: Ink, shape: Shape, ridge: Line, dark: complex) -> None:

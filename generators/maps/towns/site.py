@@ -23,7 +23,6 @@ from .vectors import (
     smoothed,
     snapped,
     stepped,
-    uniform,
     unit,
 )
 
@@ -80,7 +79,7 @@ class Site:
         self.measures = width, height, *_ = MEASURES[size]
         self.center = complex(width, height) / 2
         self.frame = oblong(self.center, 1, width + 2 * _OVERRUN, height + 2 * _OVERRUN)
-        self.hub = self.center + jitter(stream, 18) + uniform(stream, -25, 25)
+        self.hub = self.center + jitter(stream, 18) + stream.uniform(-25, 25)
         self.shore = shore
         self.seaward = heading(TURNS[shore]) if shore else 0j
         self.coast = self._coast() if shore else []
@@ -127,7 +126,7 @@ class Site:
         seaward = dot(heading(turns), self.seaward) > 0.95
         inland = 1 if dot(heading(turns + 0.01) - heading(turns), self.seaward) < 0 else -1
         for attempt in range(_ATTEMPTS):
-            swerve = uniform(self.stream, -1, 1) * (0.014 + attempt * 0.005)
+            swerve = self.stream.uniform(-1, 1) * (0.014 + attempt * 0.005)
             if not seaward and dot(heading(turns), self.seaward) > 0.5:
                 swerve = inland * (0.02 + attempt * 0.008)
             line = stepped(
@@ -162,7 +161,7 @@ class Site:
         points = stepped([start, (chord(self.frame, start, along) or [start + along])[-1]], 105)
         hand = self.stream.pick((1, -1))
         for n in range(1, len(points) - 1):
-            points[n] += along * 1j * hand * bend * uniform(self.stream, 0.3, 1)
+            points[n] += along * 1j * hand * bend * self.stream.uniform(0.3, 1)
             hand = -hand if self.stream.chance(75) else hand
         return points
 
@@ -170,10 +169,10 @@ class Site:
         """Return the shore of a bay, from beyond one edge of the plan to beyond another."""
         out = self.seaward
         reach = abs(out.real) * self.measures.width / 2 + abs(out.imag) * self.measures.height / 2
-        near = reach * uniform(self.stream, 0.52, 0.6)
+        near = reach * self.stream.uniform(0.52, 0.6)
         self.hub += out * (near - 150 - dot(self.hub - self.center, out))
         points = [
-            self.center + out * complex(near + min(n * n * 5, 110) + uniform(self.stream, -20, 20), n * 85)
+            self.center + out * complex(near + min(n * n * 5, 110) + self.stream.uniform(-20, 20), n * 85)
             for n in range(-7, 8)
         ]
         return snapped(stepped(smoothed(points, 2), STEP))
@@ -190,11 +189,11 @@ class Site:
             aside = flow * stream.pick((1j, -1j))
             # On the far side of the hub, a sharp bend must be wide enough to go round it.
             wraps = dot(aside, up + down) < -0.5
-            knee = self.hub + aside * (clear + uniform(stream, -20, 20)) + flow * uniform(stream, -30, 30)
-            half = flow * (uniform(stream, 120, 160) if wraps else uniform(stream, 60, 95))
-            above = self._bends(knee - half, up * heading(uniform(stream, -0.025, 0.025)), 46)
-            below = self._bends(knee + half, down * heading(uniform(stream, -0.025, 0.025)), 46)
-            middle = [] if wraps else [knee + aside * uniform(stream, -40, 40)]
+            knee = self.hub + aside * (clear + stream.uniform(-20, 20)) + flow * stream.uniform(-30, 30)
+            half = flow * (stream.uniform(120, 160) if wraps else stream.uniform(60, 95))
+            above = self._bends(knee - half, up * heading(stream.uniform(-0.025, 0.025)), 46)
+            below = self._bends(knee + half, down * heading(stream.uniform(-0.025, 0.025)), 46)
+            middle = [] if wraps else [knee + aside * stream.uniform(-40, 40)]
             line = stepped(smoothed(above[: 2 if self.spring else None][::-1] + middle + below, 3), STEP)
             cost = max(0, abs(gap_to(line, self.hub) - clear) - 25) / 4
             cost += 30 if self.ground.is_sea(knee + self.seaward * 60) else 0

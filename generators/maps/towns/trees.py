@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .ink import SHADOW, Ink
-from .vectors import Line, dot, heading, jitter, sides, uniform, unit
+from .vectors import Line, dot, heading, jitter, sides, unit
 
 _CELL = 40
 
@@ -40,8 +40,8 @@ def _crown(ink: Ink, tree: Tree, touching: list[tuple[bool, Tree]], rich: bool) 
     center, radius, _ = tree
     stream = ink.stream
     count, start = round(4.6 + radius * 0.3), stream.random()
-    rays = (heading(start + (n + uniform(stream, -0.2, 0.2)) / count) for n in range(count))
-    cusps = [center + ray * radius * uniform(stream, 0.8, 0.92) for ray in rays]
+    rays = (heading(start + (n + stream.uniform(-0.2, 0.2)) / count) for n in range(count))
+    cusps = [center + ray * radius * stream.uniform(0.8, 0.92) for ray in rays]
     if not touching and radius > 7.7:
         ink.shape("floor", [center + (cusp - center) * 1.08 for cusp in cusps])
     strokes: list[tuple[bool, Line]] = []
@@ -66,7 +66,7 @@ def _crown(ink: Ink, tree: Tree, touching: list[tuple[bool, Tree]], rich: bool) 
         if rich and heavy and shaded > 0.35 and radius > 9:
             for share in (0.25, 0.7):
                 foot = a + (b - a) * share
-                ink.line("crack", [foot, foot + unit(center - foot) * radius * uniform(stream, 0.16, 0.34)])
+                ink.line("crack", [foot, foot + unit(center - foot) * radius * stream.uniform(0.16, 0.34)])
     for heavy, line in strokes:
         ink.line("door" if heavy else "fine", line)
     if ink.art and not touching:
@@ -90,7 +90,7 @@ def _conifer(ink: Ink, tree: Tree, rich: bool) -> None:
     stream = ink.stream
     start = stream.random()
     rays = [heading(start + n / 16) for n in range(16)]
-    star = [center + ray * radius * (uniform(stream, 0.9, 1.1), 0.62)[n % 2] for n, ray in enumerate(rays)]
+    star = [center + ray * radius * (stream.uniform(0.9, 1.1), 0.62)[n % 2] for n, ray in enumerate(rays)]
     ink.shape("object", star)
     for point in star[1::2]:
         if ink.art and dot(point - center, SHADOW) > (0 if rich else radius * 0.4):

@@ -22,10 +22,6 @@ def dot(a: complex, b: complex) -> float:
     return a.real * b.real + a.imag * b.imag
 
 
-def uniform(stream: Stream, low: float, high: float) -> float:
-    return low + (high - low) * stream.random()
-
-
 def jitter(stream: Stream, reach: float) -> complex:
     return complex(stream.random() - 0.5, stream.random() - 0.5) * 2 * reach
 

@@ -17,7 +17,6 @@ from .vectors import (
     snapped,
     stepped,
     tangents,
-    uniform,
     unit,
 )
 
@@ -44,10 +43,10 @@ def lay_village(site: Site, sitings: Sequence[Siting]) -> tuple[list[House], Plo
 
 def _green(site: Site) -> Plot:
     stream, radius = site.stream, site.measures.heart
-    tilt = heading(uniform(stream, -0.1, 0.1))
+    tilt = heading(stream.uniform(-0.1, 0.1))
     corners, start = stream.pick((3, 4, 4, 5)), stream.random()
     swell = {3: 1.5, 4: 1.2, 5: 1.1}[corners]
-    rays = (heading(start + n / corners) * radius * swell * uniform(stream, 0.9, 1.1) for n in range(corners))
+    rays = (heading(start + n / corners) * radius * swell * stream.uniform(0.9, 1.1) for n in range(corners))
     shape = rounded([site.hub + tilt * complex(ray.real * 1.25, ray.imag * 0.95) for ray in rays], 2)
     site.ground.take(shape)
     site.add_route(Route(snapped(shape + shape[:1]), 13))
@@ -65,16 +64,16 @@ def _add_lanes(site: Site) -> None:
         parent = green if attempt < 10 else stream.pick(site.routes)
         index = stream.between(1, min(len(parent.line) - 1, 9 if parent.bearing else 30))
         start = parent.line[index]
-        along = tangents(parent.line)[index] * stream.pick((1j, -1j)) * heading(uniform(stream, -0.05, 0.05))
+        along = tangents(parent.line)[index] * stream.pick((1j, -1j)) * heading(stream.uniform(-0.05, 0.05))
         if dot(along, unit(start - site.hub)) < -0.3 or (
             parent is green and _crowded(site, start + along * 60, green)
         ):
             continue
-        curl = uniform(stream, 0.025, 0.075) * stream.pick((1, -1))
+        curl = stream.uniform(0.025, 0.075) * stream.pick((1, -1))
         points = [start]
         for _ in range(stream.between(3, 5)):
             points.append(points[-1] + along * 52)
-            along *= heading(curl + uniform(stream, -0.04, 0.04))
+            along *= heading(curl + stream.uniform(-0.04, 0.04))
         line = stepped(smoothed(points, 2), STEP)
         kept = line[:1]
         for n, point in enumerate(line[1:], 1):

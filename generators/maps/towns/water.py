@@ -22,7 +22,6 @@ from .vectors import (
     stepped,
     strip,
     tangents,
-    uniform,
     unit,
 )
 
@@ -167,8 +166,8 @@ def _jetty(ink: Ink, crossing: Crossing) -> None:
         for hand in (1j, -1j):
             ink.dot("wall", point + along * hand * crossing.width / 2)
     for hand in stream.pick(((1j,), (-1j,), (1j, -1j))):
-        center = b - along * uniform(stream, 2, 12) + along * hand * (crossing.width / 2 + 7.5)
-        _boat(ink, center, along * heading(uniform(stream, -0.025, 0.025)))
+        center = b - along * stream.uniform(2, 12) + along * hand * (crossing.width / 2 + 7.5)
+        _boat(ink, center, along * heading(stream.uniform(-0.025, 0.025)))
 
 
 def _boat(ink: Ink, center: complex, along: complex) -> None:

@@ -21,7 +21,6 @@ from .vectors import (
     runs,
     sides,
     stepped,
-    uniform,
     unit,
 )
 
@@ -47,7 +46,7 @@ def draw_wilds(ink: Ink, terrain: Outskirts, ground: Ground) -> list[Tree]:
     conifers = terrain == "mountain"
     for point in _grid(stream, ground, 23, 2.5 if conifers else 5):
         if wildness(point) > _WOODED_FROM[terrain] and (not conifers or stream.chance(50)):
-            radius = uniform(stream, 8.5, 11.5) if conifers else uniform(stream, 17, 22)
+            radius = stream.uniform(8.5, 11.5) if conifers else stream.uniform(17, 22)
             for size in (radius, radius * 0.68):
                 if ground.is_free(ring(point, size, 6)):
                     trees.append(Tree(point, size, conifers))
@@ -55,11 +54,11 @@ def draw_wilds(ink: Ink, terrain: Outskirts, ground: Ground) -> list[Tree]:
     for tree in trees:
         ground.take(ring(tree.center, tree.radius, 4))
     for point in _grid(stream, ground, ground.width / 21, 18):
-        radius = uniform(stream, 8, 13)
+        radius = stream.uniform(8, 13)
         if stream.chance(45 if terrain == "forest" else 24) and ground.is_free(ring(point, radius + 1, 6)):
             clump = [Tree(point, radius, conifers and radius < 11)]
             for _ in range(0 if conifers else stream.pick((0, 0, 1, 2))):
-                other = Tree(point + heading(stream.random()) * radius * 1.15, uniform(stream, 6, 9))
+                other = Tree(point + heading(stream.random()) * radius * 1.15, stream.uniform(6, 9))
                 clump += [other] if ground.is_free(ring(other.center, other.radius + 1, 6)) else []
             for tree in clump:
                 ground.take(ring(tree.center, tree.radius, 6))
@@ -87,8 +86,8 @@ def _grid(stream: Stream, ground: Ground, step: float, stray: float) -> Iterator
 
 
 def _blob(stream: Stream, center: complex, radius: float, corners: int, stretch: float) -> Shape:
-    tilt = heading(uniform(stream, -0.09, 0.09))
-    rays = [heading(n / corners) * radius * uniform(stream, 0.75, 1.2) for n in range(corners)]
+    tilt = heading(stream.uniform(-0.09, 0.09))
+    rays = [heading(n / corners) * radius * stream.uniform(0.75, 1.2) for n in range(corners)]
     return [center + tilt * complex(ray.real * stretch, ray.imag) for ray in rays]
 
 
@@ -124,18 +123,18 @@ def _slope(ink: Ink, ground: Ground, brow: Shape, rocky: bool) -> None:
         down = unit(unit(b - a) * -1j + unit(a - middle(brow)) * (1.5 if rocky else 0))
         shade = dot(down, SHADOW)
         if ground.shows(a, -5) and (shade > -0.3 or stream.chance(65)):
-            length = (7.5 + 3 * shade) * uniform(stream, 0.6, 1.25)
+            length = (7.5 + 3 * shade) * stream.uniform(0.6, 1.25)
             ink.line("fine" if shade > 0 else "crack", [a, a + down * length])
 
 
 def _pools(ink: Ink, ground: Ground, wildness: Callable[[complex], float]) -> None:
     stream = ink.stream
     for center in stream.shuffled(_grid(stream, ground, 62, 22)):
-        radius = uniform(stream, 13, 30)
+        radius = stream.uniform(13, 30)
         corners = _blob(stream, center, radius, 10, 1.6)
         # Inlets keep a pool from looking like a boulder.
         pool = [
-            p + (center - p) * (uniform(stream, 0.4, 0.75) if n % 3 == 1 else -0.1)
+            p + (center - p) * (stream.uniform(0.4, 0.75) if n % 3 == 1 else -0.1)
             for n, p in enumerate(corners)
         ]
         room = oblong(center, 1, radius * 3.8, radius * 2.3)
@@ -157,10 +156,10 @@ def _undergrowth(ink: Ink, terrain: Outskirts, ground: Ground, wildness: Callabl
             continue
         if terrain == "swamp" and wildness(point) > 0.5:
             tuft(ink, point, 5.5)
-            for start, length in ((-7 + 0.8j, 14), (uniform(stream, -6, 1) + 3.2j, 7)):
+            for start, length in ((-7 + 0.8j, 14), (stream.uniform(-6, 1) + 3.2j, 7)):
                 ink.line("crack", [point + start, point + start + length])
         elif terrain == "mountain" and stream.chance(45):
-            stone = _blob(stream, point, uniform(stream, 2.5, 5), 5, 1.2)
+            stone = _blob(stream, point, stream.uniform(2.5, 5), 5, 1.2)
             ink.shape("object", stone)
             ink.lines("bold", ([a, b] for a, b in sides(stone) if dot(a + b - 2 * point, SHADOW) > 1))
         elif stream.chance(55):

@@ -54,7 +54,7 @@ def region_map(refs: References, blocks: list[Block], *, for_players: bool = Fal
     draw = partial(
         draw_region,
         region.hexes,
-        [Marker(each.hex, _marker_kind(region, each), each.name, each.id) for each in shown],
+        [Marker(each.hex, _marker_kind(region, each), each.name) for each in shown],
         seed=str(region.map_wobble),
         words=HexWords(*(getattr(words, name) for name in HexWords._fields)),
         art=not region.options.no_art,

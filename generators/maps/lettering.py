@@ -1,4 +1,4 @@
-"""Users' names as lines of type: cleaned, measured without a font, broken and shortened."""
+"""Users' words on a map: cleaned, measured without a font, broken and shortened."""
 
 import unicodedata
 from collections.abc import Iterator
