@@ -1,6 +1,6 @@
 """The largest jobs and inputs. Anything past these is refused at once."""
 
-from .errors import OptionError
+from .errors import OptionError, mention
 
 MAX_DICE = 1_000
 MAX_SIDES = 10_000
@@ -28,3 +28,12 @@ def check_range(name: str, number: int, low: int, high: int) -> int:
     if isinstance(number, bool) or not isinstance(number, int) or not low <= number <= high:
         raise OptionError(f"{name} must be a whole number from {low:,} to {high:,}, not {number!r}.")
     return number
+
+
+def check_count(count: int, most: int, held: int) -> None:
+    """Refuse a count that would take a file, which holds some entries already, past the most."""
+    if held >= most:
+        raise OptionError(
+            f"A file holds {most:,} of these at most, and this one is full.", hint="Start another."
+        )
+    check_range(mention("count"), count, 1, most - held)

@@ -65,7 +65,7 @@ def with_more_hoards(
     """Return the document with more hoards, of its first one's level by default."""
     if level is None:
         level = min(document.hoards[0].level, limits.MAX_LEVEL)
-    limits.check_range(mention("count"), count, 1, limits.MAX_COUNT - len(document.hoards))
+    limits.check_count(count, limits.MAX_COUNT, len(document.hoards))
     limits.check_range(mention("level"), level, 1, limits.MAX_LEVEL)
     avoided = tuple(dict.fromkeys((*document.avoided_names, *sorted(loot_names(as_documents(avoid))))))
     numbers = document.entry_numbers(len(document.hoards) + count)[-count:]

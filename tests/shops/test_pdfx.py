@@ -95,6 +95,15 @@ def test_the_recipe_for_lulu():
 
 
 @pytest.mark.slow
+def test_a_zine_of_a_town_keeps_its_map_and_text_safe_and_in_black_ink():
+    assert run("town", "--size", "village", "--seed", "shop", "-o", "town.json").code == 0
+    assert run("new", "zine", "book", "--from", "town.json").code == 0
+    data = made("zine book/zine.md --size half-letter --bleed 3.175 --no-marks --pdfx")
+    assert len(pages(data)) % 4 == 0 and is_black_ink_alone(inks_of_pdfx(data))
+    assert nearest_to_the_trim(data)[0] >= 12.7
+
+
+@pytest.mark.slow
 def test_the_recipe_for_drivethrucards():
     follow_recipe("DriveThruCards")
     data = Path("drivethru.pdf").read_bytes()

@@ -124,7 +124,7 @@ def _more(
     avoid: Sequence[Document],
 ) -> Encounters:
     """Return the document with so many encounters after those that it has."""
-    limits.check_range(mention("count"), count, 1, limits.MAX_COUNT - len(document.encounters))
+    limits.check_count(count, limits.MAX_COUNT, len(document.encounters))
     if options.threat and not document.party:
         raise OptionError(
             f"{mention('threat')} sizes groups for a party.", hint=f"Name its file with {mention('party')}."

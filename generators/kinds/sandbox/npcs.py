@@ -83,7 +83,7 @@ def with_more_npcs(
     tone: str | None = None,
 ) -> Npcs:
     """Return the document with more people, who are tied to each other."""
-    limits.check_range(mention("count"), count, 1, limits.MAX_NPCS - len(document.npcs))
+    limits.check_count(count, limits.MAX_NPCS, len(document.npcs))
     check_has_trades(rules)
     seed, rules = resolve_seed(seed), rules.in_tone(tone or document.options.get("tone"))
     source, calling, taken = (
