@@ -14,7 +14,7 @@ from ..jobs.output import file_stem
 from ..jobs.rendering import check_format, excerpt
 from ..kinds import Option, kind_of
 from ..kinds.exports import Export
-from ..kinds.options import CALIBRATE, NO_ART, PAPER
+from ..kinds.options import BACK_OFFSET, NO_ART, PAPER
 from ..model.document import Document, Options
 from ..press.sizes import CARDS
 from ..publish.calibration import calibration_sheet
@@ -91,7 +91,7 @@ def print_form(workspace: Workspace, file: str, indexes: list[int] | None = None
     values = form_values(options, usual | document.options.given())
     values["paper"] = document.options.paper or config.paper or local_paper()
     values |= {name: slug(values[name]) for name in ("paper", "layout") if name in values}
-    if CALIBRATE in _kind_options(document):
+    if BACK_OFFSET in options:
         # What was last measured on this printer wins over what came with a file.
         offset = config.back_offset or document.options.back_offset or ()
         values["back_offset"] = ",".join(f"{each:g}" for each in offset)

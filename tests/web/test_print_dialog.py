@@ -54,6 +54,18 @@ def test_without_pango_the_dialog_says_so_and_the_browser_prints(page, server):
 
 
 @pytest.mark.slow
+def test_the_fields_of_backs_show_only_for_cards_that_have_them(page, server):
+    people = Request({"seed": "s"}).make(all_commands()["npc"])
+    (server.folder / "people.json").write_bytes(to_json(people))
+    page.goto("/tables")
+    page.evaluate(OPEN.replace("deck.json", "people.json"))
+    for layout, has_backs in (("sheet", False), ("duplex", True), ("card", False)):
+        page.get_by_label("Layout").select_option(layout)
+        for label in ("Back offset", "Back first", "Sides"):
+            expect(page.get_by_label(label, exact=True)).to_be_visible(visible=has_backs)
+
+
+@pytest.mark.slow
 def test_a_dungeon_goes_to_a_tabletop_without_pango(page, server):
     site = Request({"seed": "s", "rooms": 4}).make(all_commands()["dungeon"])
     (server.folder / "site.json").write_bytes(to_json(site))

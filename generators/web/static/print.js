@@ -14,8 +14,9 @@ const NEUTRAL = { sides: "both", reverse: false, fillable: false, bleed: "0", no
 
 function hiddenForRoll({ layout }) {
   const twoSided = ["flip", "back_offset", "reverse"];
-  const ofCards = ["card", "bleed", "no_marks", "back_first", "pdfx"];
-  const hidden = { sheet: ofCards, half: ofCards, tent: [...ofCards, "fillable"], tokens: [...ofCards, "fillable"], card: ["fillable"], fold: [...twoSided, "sides"], single: [...twoSided, "no_marks"] };
+  const ofBacks = [...twoSided, "sides", "back_first"];
+  const ofCards = [...ofBacks, "card", "bleed", "no_marks", "pdfx"];
+  const hidden = { sheet: ofCards, half: ofCards, tent: [...ofCards, "fillable"], tokens: [...ofCards, "fillable"], card: [...ofBacks, "fillable"], fold: [...twoSided, "sides"], single: [...twoSided, "no_marks"] };
   return hidden[layout] ?? [];
 }
 
