@@ -5,6 +5,8 @@ import zlib
 from pikepdf import Name, Object, PdfImage, Stream
 from PIL import Image, ImageChops
 
+_STRIP_ROWS = 256  # Converting a large photo whole takes many times its own size in memory.
+
 
 def inks(red: float, green: float, blue: float) -> tuple[float, ...]:
     lightest = max(red, green, blue)
@@ -19,15 +21,24 @@ def image_in_inks(image: Object) -> None:
         return
     if mask is not None:
         del image.SMask
-    picture = PdfImage(image).as_pil_image().convert("RGB")
+    picture, alpha = PdfImage(image).as_pil_image(), None
     if isinstance(mask, Stream):
         alpha = PdfImage(mask).as_pil_image().convert("L").resize(picture.size)
-        picture = Image.composite(picture, Image.new("RGB", picture.size, "white"), alpha)
-    red, green, blue = picture.split()
-    lightest = ImageChops.lighter(ImageChops.lighter(red, green), blue)
-    colors = [ImageChops.subtract(lightest, band) for band in (red, green, blue)]
-    separated = Image.merge("CMYK", [*colors, ImageChops.invert(lightest)])
-    image.write(zlib.compress(separated.tobytes()), filter=Name.FlateDecode)
+    packer, packed = zlib.compressobj(), []
+    for top in range(0, picture.height, _STRIP_ROWS):
+        box = 0, top, picture.width, min(top + _STRIP_ROWS, picture.height)
+        strip = picture.crop(box).convert("RGB")
+        if alpha:
+            strip = Image.composite(strip, Image.new("RGB", strip.size, "white"), alpha.crop(box))
+        packed.append(packer.compress(_separated(strip).tobytes()))
+    image.write(b"".join([*packed, packer.flush()]), filter=Name.FlateDecode)
     image.ColorSpace, image.BitsPerComponent = Name.DeviceCMYK, 8
     if Name.Decode in image:
         del image.Decode
+
+
+def _separated(picture: Image.Image) -> Image.Image:
+    red, green, blue = picture.split()
+    lightest = ImageChops.lighter(ImageChops.lighter(red, green), blue)
+    colors = [ImageChops.subtract(lightest, band) for band in (red, green, blue)]
+    return Image.merge("CMYK", [*colors, ImageChops.invert(lightest)])

@@ -42,8 +42,9 @@ def test_a_zine_keeps_its_tiles_and_hides_the_letter_behind_a_drop_cap(options):
     assert_looks_the_same(pdfx, made(f"zine zine.md {options}"))
 
 
-def test_a_picture_is_separated_and_what_was_transparent_is_paper():
-    picture = Image.new("RGBA", (3, 1))
+def test_a_picture_is_separated_and_what_was_transparent_is_paper(monkeypatch):
+    monkeypatch.setattr("hackpress.press.inks._STRIP_ROWS", 2)
+    picture = Image.new("RGBA", (1, 3))
     picture.putdata([(255, 0, 0, 255), (0, 0, 0, 255), (0, 0, 0, 0)])
     picture.save("a.png")
     Path("b.svg").write_text(SVG.format('<path d="M0 0H9V9Z" fill="#008000"/>'))
