@@ -16,7 +16,7 @@ def pytest_addoption(parser):
 @pytest.fixture(autouse=True)
 def one_process(monkeypatch):
     """The tests keep the cores busy already. Those that start a process of their own do use workers."""
-    monkeypatch.setattr("hackpress.publish.worker_pool._cores", lambda: 1)
+    monkeypatch.setattr("hackpress.publish.worker.cores", lambda: 1)
 
 
 @pytest.fixture(autouse=True)

@@ -29,6 +29,6 @@ def head_start(arguments: Sequence[str]) -> contextlib.AbstractContextManager[No
     count = workers_wanted(arguments)
     if not count:
         return contextlib.nullcontext()
-    from ..publish.worker_pool import early_workers  # noqa: PLC0415 (subprocess)
+    from ..publish.worker import early_workers  # noqa: PLC0415 (subprocess)
 
     return early_workers(count)

@@ -11,16 +11,19 @@ from .faces import Face, Frame
 from .runs import Paper
 
 # Text is escaped, so a quote is always our own.
-_PLACED = re.compile(r' class="([^"]*)"([^<>]*?) style="(left:[^"]*)"')
+_PLACED = re.compile(r'<(article|div|h\d|i|p|section|span) class="([^"]*)"([^<>]*?) style="([^"]*)"')
 _FOR_SCREENS = re.compile(r' (?:data-(?:entry|part|key)|aria-hidden)="[^"]*"')
 
 
 def with_places_as_classes(html: str) -> str:
-    """Return HTML that gives each place once, in a style sheet. Many share one, and parsing is slow."""
+    """Return HTML that gives each place once, in a style sheet. Many share one, and parsing is slow.
+
+    WeasyPrint also works out the styles within an element afresh if that has a `style` of its own.
+    """
     places: dict[str, int] = {}
 
     def as_class(found: re.Match[str]) -> str:
-        return f' class="{found[1]} _{places.setdefault(found[3], len(places))}"{found[2]}'
+        return f'<{found[1]} class="{found[2]} _{places.setdefault(found[4], len(places))}"{found[3]}'
 
     html = _PLACED.sub(as_class, _FOR_SCREENS.sub("", html))
     rules = "".join(f"._{number}{{{place}}}" for place, number in places.items())

@@ -1,24 +1,24 @@
 """Another process that lays out pages.
 
 It is a plain child on pipes rather than multiprocessing's, so that it never imports the user's
-script again, and so that it ends when its parent does.
+script again, and so that it ends when its parent does. The command line starts one before all else,
+so this module imports little.
 """
 
 import contextlib
-import gc
 import os
 import pickle
-import signal
 import subprocess
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 from ..errors import HackpressError
-from . import engine
-from .held_layouts import HeldLayouts
-from .scratch import ScratchFolder, working_in
+from .scratch import ScratchFolder
 
-_START_SCRIPT = "import sys; sys.path[:] = sys.argv[2:]; from {} import serve; serve(sys.argv[1])"
+_START_SCRIPT = (
+    "import sys; sys.path[:] = sys.argv[2:]; from {}.worker_process import serve; serve(sys.argv[1])"
+)
 
 
 class WorkerDied(Exception):
@@ -29,7 +29,7 @@ class Worker:
     def __init__(self) -> None:
         self._scratch = ScratchFolder()
         self.process = subprocess.Popen(
-            [sys.executable, "-c", _START_SCRIPT.format(__name__), self._scratch.name, *sys.path],
+            [sys.executable, "-c", _START_SCRIPT.format(__package__), self._scratch.name, *sys.path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -58,24 +58,35 @@ class Worker:
                 pipe.close()
 
 
-def serve(scratch: str) -> None:
-    """Answer jobs from standard input until it closes. This is the whole life of the child process."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C ends.
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # Whatever a library prints must stay out of the answers.
-    gc.disable()  # It runs only when there are layouts to free.
-    engine.load_weasyprint()
-    gc.freeze()
-    held = HeldLayouts()
-    with working_in(scratch), contextlib.suppress(EOFError, OSError):
-        while True:
-            name, argument = pickle.load(sys.stdin.buffer)
-            is_chunk = name == "render_pdf"
-            try:
-                pickle.dump(getattr(engine if is_chunk else held, name)(argument), answers)
-            except HackpressError as error:
-                pickle.dump(error, answers)
-            answers.flush()
-            if is_chunk:
-                gc.collect()  # The layout's boxes, while the next chunk is being planned.
-    os._exit(0)  # Without the slow tearing down of a layout's objects.
+_early_workers: list[Worker] = []
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _start_workers(count: int) -> list[Worker]:
+    if cores() < 2 or getattr(sys, "frozen", False) or not sys.executable:
+        return []
+    try:
+        return [Worker() for _ in range(count)]
+    except OSError:
+        return []
+
+
+@contextlib.contextmanager
+def early_workers(count: int) -> Iterator[None]:
+    """Start workers for a PDF that is yet to be rolled, so that they load WeasyPrint meanwhile."""
+    _early_workers.extend(_start_workers(count))
+    try:
+        yield
+    finally:
+        while _early_workers:
+            _early_workers.pop().stop()
+
+
+def take_workers(count: int, *, may_start: bool = True) -> list[Worker]:
+    """Return at most so many workers, which the caller must stop. Those that were started early are first."""
+    workers = _early_workers[:count]
+    del _early_workers[:count]
+    return workers + _start_workers(count - len(workers)) if may_start else workers

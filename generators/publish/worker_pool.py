@@ -1,68 +1,26 @@
-"""Sharing chunks of a document between this process and a few workers.
+"""Sharing chunks of a document between this process and a few workers."""
 
-The command line imports this before all else, so it must import little.
-"""
-
-import contextlib
 import gc
-import os
-import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from . import engine
-from .worker import Worker, WorkerDied
-
-if TYPE_CHECKING:
-    from .settings import Progress
+from .settings import Progress
+from .worker import Worker, WorkerDied, cores, take_workers
 
 RenderPdf = Callable[[engine.LayoutJob], engine.LayoutResult]
 ChunkTask = Callable[[RenderPdf], bytes]
 
 _MAX_WORKERS = 3
 
-_early_workers: list[Worker] = []
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _start_workers(count: int) -> list[Worker]:
-    if _cores() < 2 or getattr(sys, "frozen", False) or not sys.executable:
-        return []
-    try:
-        return [Worker() for _ in range(count)]
-    except OSError:
-        return []
-
-
-@contextlib.contextmanager
-def early_workers(count: int) -> Iterator[None]:
-    """Start workers for a PDF that is yet to be rolled, so that they load WeasyPrint meanwhile."""
-    _early_workers.extend(_start_workers(count))
-    try:
-        yield
-    finally:
-        while _early_workers:
-            _early_workers.pop().stop()
-
-
-def take_workers(count: int, *, may_start: bool = True) -> list[Worker]:
-    """Return at most so many workers, which the caller must stop. Those that were started early are first."""
-    workers = _early_workers[:count]
-    del _early_workers[:count]
-    return workers + _start_workers(count - len(workers)) if may_start else workers
-
 
 class _ChunkQueue:
     """The chunks of one document, which several threads take in turn."""
 
-    def __init__(self, chunks: Sequence[ChunkTask], progress: "Progress | None") -> None:
+    def __init__(self, chunks: Sequence[ChunkTask], progress: Progress | None) -> None:
         self.chunks = chunks
         self.progress = progress
         self.waiting = deque(range(len(chunks)))
@@ -106,11 +64,11 @@ class _ChunkQueue:
 
 
 def render_chunks(
-    chunks: Sequence[ChunkTask], progress: "Progress | None", *, is_long: bool = True
+    chunks: Sequence[ChunkTask], progress: Progress | None, *, is_long: bool = True
 ) -> list[bytes]:
     """Return each chunk's PDF, in order. If a worker dies, its chunk is done again in this process."""
     queue = _ChunkQueue(chunks, progress)
-    count = min(_cores() - 1, len(chunks) - 1, _MAX_WORKERS) if is_long else 0
+    count = min(cores() - 1, len(chunks) - 1, _MAX_WORKERS) if is_long else 0
     workers = take_workers(count) if count else take_workers(1, may_start=False)
     threads = [
         threading.Thread(target=queue.render_in, args=(worker, queue.take()), daemon=True)

@@ -13,11 +13,10 @@ from itertools import cycle
 from typing import Any
 
 from ..gc_pause import paused_collector
-from ..publish import worker_pool
 from ..publish.engine import LayoutJob
 from ..publish.engine_log import EngineLog
 from ..publish.held_layouts import HeldLayouts, MeasuredPage
-from ..publish.worker import Worker, WorkerDied
+from ..publish.worker import Worker, WorkerDied, take_workers
 from .manuscript import Manuscript
 
 # A laid-out page weighs megabytes and a written one kilobytes, but each writing subsets the fonts anew.
@@ -143,7 +142,7 @@ def open_lanes(manuscript: Manuscript) -> Iterator[Lanes]:
     blocks = sum("document" in token.meta for token in manuscript.tokens)
     is_long = len(manuscript.text.text) + blocks * _LETTERS_PER_BLOCK >= _MIN_LETTERS_TO_SHARE
     count = 2 if is_long else 1
-    workers = worker_pool.take_workers(count, may_start=is_long)
+    workers = take_workers(count, may_start=is_long)
     lanes = [_Lane(workers[index] if index < len(workers) else None) for index in range(count)]
     try:
         with paused_collector():

@@ -1,0 +1,36 @@
+"""What a `Worker` runs."""
+
+import contextlib
+import gc
+import os
+import pickle
+import signal
+import sys
+
+from ..errors import HackpressError
+from . import engine
+from .held_layouts import HeldLayouts
+from .scratch import working_in
+
+
+def serve(scratch: str) -> None:
+    """Answer jobs from standard input until it closes. This is the whole life of the child process."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C ends.
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # Whatever a library prints must stay out of the answers.
+    gc.disable()  # It runs only when there are layouts to free.
+    engine.load_weasyprint()
+    gc.freeze()
+    held = HeldLayouts()
+    with working_in(scratch), contextlib.suppress(EOFError, OSError):
+        while True:
+            name, argument = pickle.load(sys.stdin.buffer)
+            is_chunk = name == "render_pdf"
+            try:
+                pickle.dump(getattr(engine if is_chunk else held, name)(argument), answers)
+            except HackpressError as error:
+                pickle.dump(error, answers)
+            answers.flush()
+            if is_chunk:
+                gc.collect()  # The layout's boxes, while the next chunk is being planned.
+    os._exit(0)  # Without the slow tearing down of a layout's objects.
