@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from .errors import HackpressError, HackpressWarning, OptionError
-    from .jobs.changes import add_characters, add_encounters, add_loot, drop, reroll
+    from .jobs.changes import add_characters, add_encounters, add_loot, add_npcs, drop, reroll
     from .jobs.documents import load, load_party, render, save
     from .jobs.editing import edit
     from .jobs.leveling import level_up
@@ -20,12 +20,19 @@ if TYPE_CHECKING:
     from .kinds.encounters.dealing import roll_encounters
     from .kinds.handout import roll_handout
     from .kinds.hoards import roll_loot
+    from .kinds.sandbox.npcs import roll_npcs
+    from .kinds.sandbox.region import roll_region
+    from .kinds.sandbox.town import roll_town
     from .model.catalog import Catalog
     from .model.document import Characters, Document, Encounters, Handout, Hoards
     from .model.dungeon import Dungeon
+    from .model.npc import Npcs
+    from .model.region import Region
+    from .model.town import Town
     from .rules import Rules, load_rules
     from .version import VERSION as __version__
     from .zine.build import build_zine
+    from .zine.from_roll.folder import new_zine
 
 __all__ = [
     "Catalog",
@@ -37,12 +44,16 @@ __all__ = [
     "HackpressWarning",
     "Handout",
     "Hoards",
+    "Npcs",
     "OptionError",
+    "Region",
     "Rules",
+    "Town",
     "__version__",
     "add_characters",
     "add_encounters",
     "add_loot",
+    "add_npcs",
     "blank_sheets",
     "build_zine",
     "catalog",
@@ -52,6 +63,7 @@ __all__ = [
     "load",
     "load_party",
     "load_rules",
+    "new_zine",
     "rate_threat",
     "render",
     "reroll",
@@ -61,7 +73,10 @@ __all__ = [
     "roll_encounters",
     "roll_handout",
     "roll_loot",
+    "roll_npcs",
     "roll_party",
+    "roll_region",
+    "roll_town",
     "save",
 ]
 
@@ -72,12 +87,18 @@ _MODULES = (
     "model.document",
     "model.dungeon",
     "model.catalog",
+    "model.npc",
+    "model.town",
+    "model.region",
     "kinds.characters.commands",
     "kinds.encounters.dealing",
     "kinds.hoards",
     "kinds.handout",
     "kinds.dungeon",
     "kinds.catalog.commands",
+    "kinds.sandbox.npcs",
+    "kinds.sandbox.town",
+    "kinds.sandbox.region",
     "jobs.changes",
     "jobs.documents",
     "jobs.editing",
@@ -85,6 +106,7 @@ _MODULES = (
     "jobs.rolls",
     "jobs.threat",
     "zine.build",
+    "zine.from_roll.folder",
 )
 
 if not TYPE_CHECKING:

@@ -3,7 +3,7 @@
 import shlex
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from itertools import islice
 from typing import Any, ClassVar
 
@@ -23,7 +23,7 @@ from ..rules import Rules
 from ..validation import problem_at
 from ..version import VERSION
 from ..views.imprint import Imprint, imprint_for
-from ..views.parts import Chapter
+from ..views.parts import Chapter, KeyedMap
 from ..views.tokens import tokens_of
 from .changing import ChangeableKind, D
 from .exports import Export, map_exports
@@ -45,6 +45,10 @@ class Command:
     examples: tuple[str, ...] = ()
     add: Callable[..., Document] | None = None  # For --add-to: takes the saved document, then as `make` does.
     in_terminal: bool = True
+    # On the app's start screen: its title if that is not its name, and the options of its picture.
+    title: str = ""
+    pictured: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    is_slow: bool = False  # Then that picture waits until it is looked at.
     yields: bool = False  # In a zine, what it makes may `yield_to` earlier blocks.
     # About how many results the options ask for, so that too many are refused before any is rolled.
     size: Callable[[Mapping[str, Any]], int] = lambda given: given.get("count") or 0
@@ -143,6 +147,14 @@ class Kind(ChangeableKind[D], ABC):
         """Return what a zine prints for a block."""
         return chapter_pieces(self.chapters(document, None))
 
+    def prose_chapters(self, document: D) -> Sequence[Chapter | KeyedMap]:
+        """Return what a zine that is made of the document has as prose. With none, it gets a block."""
+        return ()
+
+    def zine_cover_words(self, document: D) -> tuple[str, str]:
+        """Return the subtitle and the blurb of such a zine. Players may read them."""
+        return "", ""
+
     def describe_entry(self, document: D, entry: Any) -> str:
         """Return one of the `entries` in a line, for the terminal."""
         return ""
@@ -165,13 +177,15 @@ class Kind(ChangeableKind[D], ABC):
 
     def file_name(self, document: D, source_name: str | None) -> tuple[str, ...]:
         """Return the words that name its files, where the user named none."""
+        if document.options.player_map:  # The seed would give a player the whole key.
+            return ("player-map",)
         if source_name is not None:
             return (source_name,)
         return document.command, "blank" if document.options.blank else document.seed
 
     def imprint(self, document: D) -> Imprint:
         """Return the small print at the foot of each page."""
-        if document.options.blank:
+        if document.options.blank or document.options.player_map:
             return imprint_for(document.rules)
         return imprint_for(document.rules, document.seed, self._command_line(document))
 

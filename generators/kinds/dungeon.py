@@ -34,9 +34,9 @@ from ..rolling.room_locks import ROOM_PARTS, WITHIN, is_room_locked
 from ..rolling.seeds import resolve_seed
 from ..rules import Rules
 from ..tabletops.battle_map import USUAL_SQUARE_PIXELS
-from ..views.dungeon import dungeon_key, dungeon_map, dungeon_title, map_on_grid
-from ..views.imprint import Imprint, imprint_for
-from ..views.parts import Band, Chapter, Section
+from ..views.dungeon import dungeon_key, dungeon_map, dungeon_subtitle, dungeon_title, map_on_grid
+from ..views.imprint import Imprint
+from ..views.parts import Band, Chapter, KeyedMap, Section
 from ..words import count_noun, join_words, slug
 from .avoiding import AVOID, WITHOUT, Avoid, as_documents, creature_ids, encounter_names
 from .base import TOKENS, Command, Kind, Seed, document_fields
@@ -44,7 +44,7 @@ from .dungeon_exports import TABLETOP_EXPORTS
 from .dungeon_party import party_fit, with_ratings
 from .encounters.dealing import THREATS
 from .exports import Export
-from .options import HABITAT, PARTY, ROLLING, Option, layout_option
+from .options import HABITAT, PARTY, PLAYER_MAP, ROLLING, Option, layout_option
 from .parties import Party, level_for, missing_stats, party_members, tone_for
 
 _USUAL_ROOMS = 12
@@ -158,14 +158,7 @@ class DungeonKind(Kind[Dungeon]):
                 ),
                 WITHOUT,
                 AVOID,
-                Option(
-                    "player_map",
-                    bool,
-                    "Print the map alone, without its secrets. The JSON is still the GM's.",
-                    role="view",
-                    form_help="Show and print the map alone, without its secrets.",
-                    negatable=True,
-                ),
+                PLAYER_MAP,
                 layout_option("sheet", TOKENS),
                 *ROLLING,
             ),
@@ -269,14 +262,6 @@ class DungeonKind(Kind[Dungeon]):
     def describe(self, document: Dungeon, most: int) -> list[str]:
         return [f"{document.name or 'Dungeon'}: {count_noun(len(document.rooms), 'room')}"]
 
-    # The seed would give a player the whole key, so a player's map has it neither as its name nor in print.
-
-    def file_name(self, document: Dungeon, source_name: str | None) -> tuple[str, ...]:
-        return ("player-map",) if document.options.player_map else super().file_name(document, source_name)
-
-    def imprint(self, document: Dungeon) -> Imprint:
-        return imprint_for(document.rules) if document.options.player_map else super().imprint(document)
-
     def chapters(self, document: Dungeon, settings: PrintSettings | None) -> list[Chapter]:
         keyed = dungeon_map(document)
         return [Chapter(keyed.title, [] if keyed.for_players else [Band(keyed.blocks)], keyed.subtitle)]
@@ -299,6 +284,12 @@ class DungeonKind(Kind[Dungeon]):
 
     def exports(self) -> tuple[Export, ...]:
         return (*super().exports(), *TABLETOP_EXPORTS)
+
+    def prose_chapters(self, document: Dungeon) -> list[KeyedMap]:
+        return [dungeon_map(document)]
+
+    def zine_cover_words(self, document: Dungeon) -> tuple[str, str]:
+        return dungeon_subtitle(document), document.hook
 
     def zine_pieces(self, document: Dungeon, space: ZineSpace) -> Iterator[ZinePiece]:
         maps = maps_for_page(dungeon_map(document), space.page if space.paged else None)

@@ -125,7 +125,7 @@ GROUP = Option(
 HABITAT = Option(
     "habitat",
     str,
-    "dungeon (the default), cave, forest, swamp, mountain, coast, road or town.",
+    "dungeon (the default), cave, forest, swamp, mountain, coast, road, town, plains or hills.",
     metavar="NAME",
     form_help="",
     main=True,
@@ -139,6 +139,14 @@ PARTY = Option(
     not_empty=True,
     reads="party",
     main=True,
+)
+PLAYER_MAP = Option(
+    "player_map",
+    bool,
+    "Print the map alone, without its secrets. The JSON is still the GM's.",
+    role="view",
+    form_help="Show and print the map alone, without its secrets.",
+    negatable=True,
 )
 
 PAPER = Option(

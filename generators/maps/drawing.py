@@ -28,6 +28,16 @@ _CAPTION_STYLE = f'font-family="{SANS}" font-style="italic" text-anchor="middle"
 _cached_picture = lru_cache(maxsize=1)(MapPicture)
 
 
+class Spot(Struct, frozen=True):
+    """The box of a hex or a building, to lay a link over. It is in mm from its sheet's top left."""
+
+    key: str
+    x: float
+    y: float
+    width: float
+    height: float
+
+
 class MapSheet(Struct, frozen=True):
     """One page of a map. A map that fits one page has no label; a player's lists no rooms."""
 
@@ -38,6 +48,7 @@ class MapSheet(Struct, frozen=True):
     rooms: tuple[int, ...]
     label: str = ""
     continues: tuple[tuple[Side, str], ...] = ()
+    spots: tuple[Spot, ...] = ()
 
 
 def draw(
@@ -74,8 +85,7 @@ def draw_sheets(
     words: MapWords = USUAL_WORDS,
 ) -> list[MapSheet]:
     """Return the map as large as fits a box, or as few overlapping tiles as keep it legible."""
-    _check_millimeters("A map's width", width_mm, _MIN_BOX_MM, _MAX_BOX_MM)
-    _check_millimeters("A map's height", height_mm, _MIN_BOX_MM, _MAX_BOX_MM)
+    check_box(width_mm, height_mm)
     return list(_cached_sheets(plan, width_mm, height_mm, player, frozenset(traps), words))
 
 
@@ -97,6 +107,11 @@ def _cached_sheets(
     ]
     columns, rows, square_mm = min(choices, key=lambda choice: len(choice[0]) * len(choice[1]))
     return _tile_sheets(picture, columns, rows, square_mm, width_mm / square_mm, words)
+
+
+def check_box(width_mm: float, height_mm: float) -> None:
+    _check_millimeters("A map's width", width_mm, _MIN_BOX_MM, _MAX_BOX_MM)
+    _check_millimeters("A map's height", height_mm, _MIN_BOX_MM, _MAX_BOX_MM)
 
 
 def _check_millimeters(name: str, size: float, low: float, high: float) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from .. import maps
 from ..model.labels import Words
@@ -12,7 +12,7 @@ from ..press.sizes import Rect, Size
 from ..views.imprint import Imprint
 from ..views.marking import marked
 from ..views.page_look import plain
-from ..views.parts import Block, KeyedMap, Line, Section
+from ..views.parts import Block, KeyedMap, Line, Section, belongs_to_last
 from . import measure
 from .exported import picture_name
 from .faces import SHORT_BLOCK, Face, Frame, balance_columns, column_frames, fill_frames
@@ -63,10 +63,12 @@ _ARRANGEMENTS = (
 def keyed_map_run(keyed_map: KeyedMap, settings: PrintSettings, imprint: Imprint) -> PageRun:
     paper = settings.paper
     area = text_area(paper, footer_height(imprint, paper))
-    return PageRun([partial(_plan_faces, keyed_map, imprint, paper, area)], paper)
+    return PageRun([partial(plan_keyed_map, keyed_map, imprint, paper, area)], paper)
 
 
-def _plan_faces(keyed_map: KeyedMap, imprint: Imprint, paper: Size, area: Rect, attempt: int) -> list[Face]:
+def plan_keyed_map(
+    keyed_map: KeyedMap, imprint: Imprint, paper: Size, area: Rect, attempt: int
+) -> list[Face]:
     # A line too many must not cost the spread, so the first retry gives up only a little room.
     usable = 0.99 * 0.97 ** (attempt * attempt)
     plan_pages = _player_pages if keyed_map.for_players else partial(_dressed_pages, imprint)
@@ -74,7 +76,7 @@ def _plan_faces(keyed_map: KeyedMap, imprint: Imprint, paper: Size, area: Rect, 
     faces = []
     for index, (sheet, frames) in enumerate(plan_pages(keyed_map, area, usable)):
         about: dict[str, Any] = {
-            "title": marked(keyed_map.title, key=keyed_map.title_key),
+            "title": marked(keyed_map.title, part=keyed_map.title_part, key=keyed_map.title_key),
             "subtitle": keyed_map.subtitle,
             "size": size,
             "icons": shows_icons(frames),
@@ -85,7 +87,19 @@ def _plan_faces(keyed_map: KeyedMap, imprint: Imprint, paper: Size, area: Rect, 
             has_text_beside = any(frame.y == area.y for frame in frames)
             x = area.x if has_text_beside else (paper.width - sheet.width_mm) / 2
             svg = sheet.svg if imprint.art else maps.without_hatching(sheet.svg)
-            about["map"] = {"svg": svg, "x": x, "y": area.y}
+            links = [
+                asdict(spot) | keyed_map.links[spot.key]._asdict()
+                for spot in sheet.spots
+                if spot.key in keyed_map.links
+            ]
+            about["map"] = {
+                "svg": svg,
+                "x": x,
+                "y": area.y,
+                "width": sheet.width_mm,
+                "height": sheet.height_mm,
+                "links": links,
+            }
         faces.append(Face("dungeon", *paper, frames, about))
     return faces
 
@@ -96,7 +110,10 @@ def _area_under(sheet: maps.MapSheet, area: Rect) -> Rect:
 
 
 def _player_pages(keyed_map: KeyedMap, area: Rect, usable: float) -> list[_MapPage]:
-    """Return the map alone, with what it leaves of each page ruled for notes."""
+    """Return the map with any key that it has, or else with what it leaves of each page ruled for notes."""
+    if keyed_map.blocks:
+        sheets = keyed_map.draw_sheets(area.width, keyed_map.map_height)
+        return _flow_key(keyed_map.words, keyed_map.blocks, sheets, area, _ARRANGEMENTS[0], usable)
     pages = []
     for sheet in keyed_map.draw_sheets(area.width, area.height):
         (frame,) = column_frames(_area_under(sheet, area), 1, 0, 11)
@@ -134,7 +151,9 @@ def _gm_pages(keyed_map: KeyedMap, area: Rect, usable: float) -> list[_MapPage]:
         if len(_flow_key(words, blocks, [], area, arrangement, usable)) > max_pages:
             continue  # The key is too long even without the map, which is slow to draw.
         map_width = area.width - (_MIN_COLUMN_WIDTH + _GUTTER) if arrangement.beside else area.width
-        sheets = draw_sheets(map_width, arrangement.map_height)
+        sheets = draw_sheets(
+            map_width, arrangement.map_height * keyed_map.map_height / _ARRANGEMENTS[0].map_height
+        )
         pages = _flow_key(words, blocks, sheets, area, arrangement, usable)
         if (
             len(sheets) == 1
@@ -193,7 +212,7 @@ def _balanced(frames: list[Frame], usable: float) -> list[Frame]:
     blocks: list[Block] = []
     for frame in frames:
         for section in frame.sections:
-            if blocks and not section.title and section.id.startswith("room"):
+            if blocks and belongs_to_last(section):
                 blocks[-1] += (section,)
             else:
                 blocks.append((section,))

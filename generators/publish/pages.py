@@ -10,7 +10,7 @@ from ..model.labels import Words
 from ..press.sizes import Rect, Size
 from ..views.imprint import Imprint
 from ..views.page_look import dressed, has_pictures, plain
-from ..views.parts import Band, Block, Chapter
+from ..views.parts import Band, Block, Chapter, belongs_to_last
 from . import measure
 from .faces import (
     Face,
@@ -82,11 +82,11 @@ def shows_icons(frames: Sequence[Frame]) -> bool:
 def chapter_run(chapters: list[Chapter], settings: PrintSettings, imprint: Imprint) -> PageRun:
     paper = settings.paper
     area = text_area(paper, footer_height(imprint, paper))
-    planners = [partial(_plan_chapter, chapter, imprint, paper, area) for chapter in chapters]
+    planners = [partial(plan_chapter, chapter, imprint, paper, area) for chapter in chapters]
     return PageRun(planners, paper, max_units_per_chunk=2, unit_facts=[(each, area) for each in chapters])
 
 
-def _plan_chapter(chapter: Chapter, imprint: Imprint, paper: Size, area: Rect, attempt: int) -> list[Face]:
+def plan_chapter(chapter: Chapter, imprint: Imprint, paper: Size, area: Rect, attempt: int) -> list[Face]:
     usable = usable_fraction(attempt)
     pages = _best_pages(chapter, imprint, area, usable * 0.99)
     if chapter.notes and pages[-1]:
@@ -192,7 +192,7 @@ def _balanced(frames: list[Frame], area: Rect, count: int, usable: float) -> lis
     blocks: list[Block] = []
     for section in sections:
         is_untitled_table = bool(section.columns) and not section.title
-        continues_block = not section.major if has_majors else is_untitled_table
+        continues_block = not section.major if has_majors else is_untitled_table or belongs_to_last(section)
         if blocks and continues_block:
             blocks[-1] += (section,)
         else:

@@ -10,6 +10,7 @@ from ..press.booklet import MINI_PAGES
 from ..press.forms import finish_forms
 from ..press.sizes import Size
 from ..publish.settings import Progress
+from .floats import with_floats_placed
 from .items import FlowItem
 from .lanes import Lanes, open_lanes
 from .layout_memory import LayoutMemory
@@ -28,7 +29,7 @@ from .section_layout import (
 )
 
 # Memory grows with a section, so after so many pages it ends: at a chapter, at a heading, or anywhere.
-_MAX_PAGES_BEFORE = {"chapter": 20, "heading": 40}
+_MAX_PAGES_BEFORE = {"chapter": 20, "heading": 40, "title": 40}
 _MAX_SECTION_PAGES = 60
 _TOO_MANY_COLUMNS_TO_FIT = 8  # A section that fills so many is not laid out again with other spacing.
 _TOO_MANY_COLUMNS_TO_GUESS = 16  # The same by `_estimate_pages`, which is high.
@@ -85,9 +86,7 @@ class _Typesetter:
         for _ in range(_MAX_RENUMBERINGS):
             if not self._correct_page_numbers():
                 break
-        heading_ids = [heading.id for heading in manuscript.headings]
-        positions = {name: self._positions[name] for name in heading_ids if name in self._positions}
-        return self._merger.merge(*self._layouter.written(self._layouts), positions, manuscript.headings)
+        return self._merger.merge(*self._layouter.written(self._layouts), self._positions, manuscript.headings)
 
     @property
     def layouts(self) -> list[LaidOutSection]:
@@ -162,7 +161,9 @@ class _Typesetter:
                 return self._add_notes(self._lay_out_before_map(items, queue))
             ends_at_break = next_kind == "page"
             may_grow = next_kind == "chapter" and self._estimate_pages(items) <= _MAX_PAGES_BEFORE["chapter"]
-            layout = self._fit(self._lay_out_items(items), ends_at_break=ends_at_break, may_grow=may_grow)
+            layout = with_floats_placed(self._lay_out_items(items), self._renderer.page, self._lay_out_items)
+            items[:] = layout.section.items
+            layout = self._fit(layout, ends_at_break=ends_at_break, may_grow=may_grow)
             if not may_grow or layout.gaps[-1] <= _CHAPTER_GAP:
                 return layout if ends_at_break else self._add_notes(layout)
             # Doubling keeps the work in step with the length.
@@ -173,7 +174,7 @@ class _Typesetter:
         page = self._renderer.page
         letters_per_page = page.letters(page.text_width) * page.lines
         return sum(
-            0.3 if item.kind in ("figure", "map") else (len(item.html) + 80) / letters_per_page
+            0.3 if item.kind in ("figure", "map", "plan") else (len(item.html) + 80) / letters_per_page
             for item in items
         )
 
