@@ -1,13 +1,20 @@
-"""Starting workers before the arguments are parsed, since they need most of a second to load WeasyPrint."""
+"""Starting workers before the arguments are parsed, so that they load WeasyPrint while we roll."""
 
 import contextlib
 import os
+import re
 import signal
 from collections.abc import Sequence
 from itertools import pairwise
 
 # Any other command prints a PDF unless it is told otherwise.
 _SELDOM_LAY_OUT = ("impose", "new", "roll", "serve", "tables", "threat", "variants")
+_OFTEN_LONG = ("deck", "party", "region", "zine")
+_MANY = re.compile(r"[3-9]|\d\d+")
+
+
+def _asks_for_many(words: Sequence[str]) -> bool:
+    return any(flag == "--count" and _MANY.fullmatch(value) for flag, value in pairwise(words))
 
 
 def workers_wanted(arguments: Sequence[str]) -> int:
@@ -22,7 +29,7 @@ def workers_wanted(arguments: Sequence[str]) -> int:
     formats.discard("")  # A folder's.
     if formats and not formats & {"pdf", "png"}:
         return 0
-    return 2 if words[0] == "zine" else 1
+    return 2 if words[0] in _OFTEN_LONG or _asks_for_many(words) else 1
 
 
 def head_start(arguments: Sequence[str]) -> contextlib.AbstractContextManager[None]:

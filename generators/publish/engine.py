@@ -1,4 +1,4 @@
-"""WeasyPrint: HTML in, PDF out. It is imported late, since that takes most of a second."""
+"""WeasyPrint: HTML in, PDF out. It is imported late, since that is slow."""
 
 import atexit
 import contextlib
@@ -15,6 +15,8 @@ from ..errors import HackpressError
 from ..gc_pause import paused_collector
 from .engine_log import EngineLog
 from .fonts import ART_FAMILIES, all_fonts, font_data, linked_css
+from .tuning import tuned
+from .tuning.importing import import_weasyprint
 
 _FIT_PREFIX = "fit-"
 _PRIVATE_LETTER = re.compile(rb"> <[ef][0-9a-f]{3}>")  # In a line of a font's ToUnicode map.
@@ -30,6 +32,7 @@ _INSTALL_PANGO = {
 # Layouts share their font configuration, which Pango does not let two threads use at once.
 _lock = threading.RLock()
 _font_configurations: weakref.WeakSet[Any] = weakref.WeakSet()
+_spare_fonts: list[Any] = []
 
 
 class PangoMissing(HackpressError):
@@ -53,10 +56,10 @@ class LayoutResult(NamedTuple):
 
 @cache
 def load_weasyprint() -> Any:
-    """Import WeasyPrint, which takes a second or more. Without Pango, it prints a notice of its own."""
+    """Import WeasyPrint, which is slow. Without Pango, it prints a notice of its own."""
     try:
-        with paused_collector():
-            import weasyprint  # noqa: PLC0415 (WeasyPrint)
+        with _lock, paused_collector():
+            weasyprint = import_weasyprint()
     except OSError as error:
         # This is how cffi reports a missing shared library, and those that WeasyPrint loads come with Pango.
         if "cannot load library" not in str(error):
@@ -93,10 +96,20 @@ def _url_fetcher() -> Any:
 
 @lru_cache(maxsize=4)
 def _style_sheet_and_fonts(css: str) -> tuple[Any, Any]:
+    fonts = _spare_fonts.pop() if _spare_fonts else _our_fonts()
+    return load_weasyprint().CSS(string=css, font_config=fonts, url_fetcher=_url_fetcher()), fonts
+
+
+def warm_up() -> None:
+    """Do now what the first layout would have to, whatever its styles."""
+    with _using_weasyprint(None):
+        _spare_fonts.append(_our_fonts())
+
+
+def _our_fonts() -> Any:
     fonts = _font_configuration()
-    return load_weasyprint().CSS(
-        string=linked_css() + css, font_config=fonts, url_fetcher=_url_fetcher()
-    ), fonts
+    load_weasyprint().CSS(string=linked_css(), font_config=fonts, url_fetcher=_url_fetcher())
+    return fonts
 
 
 def _font_configuration() -> Any:
@@ -117,7 +130,12 @@ def _using_weasyprint(log: EngineLog | None) -> Iterator[None]:
     """Wait for any other thread's layout to end, and report a link that was refused."""
     weasyprint = load_weasyprint()
     try:
-        with _lock, paused_collector(), log.listening() if log else contextlib.nullcontext():
+        with (
+            _lock,
+            tuned(weasyprint),
+            paused_collector(),
+            log.listening() if log else contextlib.nullcontext(),
+        ):
             yield
     except weasyprint.urls.FatalURLFetchingError as error:
         link = str(error)[:200]
@@ -136,9 +154,8 @@ def check_css(css: str) -> list[str]:
 
 def lay_out(job: LayoutJob, log: EngineLog | None = None) -> Any:
     """Lay out the pages, and return WeasyPrint's `Document`."""
-    with _using_weasyprint(
-        None
-    ):  # Style sheets are parsed once for many jobs, so `check_css` reports on them.
+    # Style sheets are parsed once for many jobs, so `check_css` reports on them.
+    with _using_weasyprint(None):
         style_sheet, fonts = _style_sheet_and_fonts(job.css)
     with _using_weasyprint(log):
         page = load_weasyprint().HTML(string=job.html, url_fetcher=_url_fetcher())

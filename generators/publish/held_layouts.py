@@ -9,7 +9,7 @@ from .engine_log import EngineLog
 
 INTERNAL_SCHEME = "zine:"
 _MAX_TRIALS_HELD = 3
-_PAGES_BETWEEN_COLLECTIONS = 30  # A laid-out page weighs megabytes.
+_PAGES_BETWEEN_COLLECTIONS = 60  # A laid-out page weighs megabytes.
 
 
 class MeasuredPage(NamedTuple):

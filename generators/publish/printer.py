@@ -36,8 +36,6 @@ _MAX_RETRIES = 8
 # Below so many pages, a second process costs more than it saves.
 _MIN_PAGES_TO_SHARE = 3
 _PAGES_PER_CHUNK = 10
-# Of two chunks the worker gets the larger, since this process also plans both and joins them.
-_WORKER_SHARE = 0.56
 
 # Both are keyed by a unit's index in its run.
 _Planners = dict[int, FacePlanner]
@@ -184,8 +182,7 @@ def _split_into_chunks(run: PageRun) -> list[_Planners]:
     chunk_count = 1
     if _estimated_pages(run) >= _MIN_PAGES_TO_SHARE:
         chunk_count = ceil(len(units) / run.max_units_per_chunk / 2) * 2
-    size = round(len(units) * _WORKER_SHARE) if chunk_count == 2 else ceil(len(units) / chunk_count)
-    size = ceil(size / run.faces_per_page) * run.faces_per_page
+    size = ceil(len(units) / chunk_count / run.faces_per_page) * run.faces_per_page
     return [dict(units[start : start + size]) for start in range(0, len(units), size)]
 
 

@@ -4,7 +4,6 @@ import gc
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
-from functools import partial
 from importlib import import_module
 
 from . import engine
@@ -14,7 +13,7 @@ from .worker import Worker, WorkerDied, cores, take_workers
 RenderPdf = Callable[[engine.LayoutJob], engine.LayoutResult]
 ChunkTask = Callable[[RenderPdf], bytes]
 
-_MAX_WORKERS = 3
+_MAX_AT_ONCE = 4
 
 
 class _ChunkQueue:
@@ -26,6 +25,7 @@ class _ChunkQueue:
         self.waiting = deque(range(len(chunks)))
         self.pdfs: dict[int, bytes] = {}
         self.errors: list[Exception] = []
+        self.planned = threading.Semaphore(0)  # Released for each job that is sent, and by each thread's end.
 
     def take(self) -> int | None:
         """Return the index of a chunk that no one has yet, or None if there is none."""
@@ -51,16 +51,23 @@ class _ChunkQueue:
 
     def render_in(self, worker: Worker, index: int | None) -> None:
         """Have a worker render this chunk, and then those that are waiting."""
-        while index is not None and not self.errors:
-            try:
-                self._render(index, partial(worker.call, "render_pdf"))
-            except WorkerDied:
-                self.waiting.append(index)
-                return
-            except Exception as error:
-                self.errors.append(error)
-                return
-            index = self.take()
+
+        def render(job: engine.LayoutJob) -> engine.LayoutResult:
+            self.planned.release()
+            result: engine.LayoutResult = worker.call("render_pdf", job)
+            return result
+
+        try:
+            while index is not None and not self.errors:
+                self._render(index, render)
+                index = self.take()
+        except WorkerDied:
+            assert index is not None
+            self.waiting.append(index)
+        except Exception as error:
+            self.errors.append(error)
+        finally:
+            self.planned.release()
 
 
 def render_chunks(
@@ -68,8 +75,10 @@ def render_chunks(
 ) -> list[bytes]:
     """Return each chunk's PDF, in order. If a worker dies, its chunk is done again in this process."""
     queue = _ChunkQueue(chunks, progress)
-    count = min(cores() - 1, len(chunks) - 1, _MAX_WORKERS) if is_long else 0
-    workers = take_workers(count) if count else take_workers(1, may_start=False)
+    at_once = min(cores(), len(chunks), _MAX_AT_ONCE) if is_long else 1
+    # Workers that were started early have loaded WeasyPrint, which this process then need not do.
+    workers = take_workers(at_once, may_start=False)
+    workers += take_workers(max(0, at_once - 1 - len(workers)))
     threads = [
         threading.Thread(target=queue.render_in, args=(worker, queue.take()), daemon=True)
         for worker in workers
@@ -77,8 +86,10 @@ def render_chunks(
     try:
         for thread in threads:
             thread.start()
-        if count or not threads:  # A short job is done sooner than WeasyPrint is loaded here too.
+        if len(workers) < at_once:
             queue.render_here()
+        for _ in threads:
+            queue.planned.acquire()  # An import would hold up the planning.
         if threads:
             import_module("pikepdf")  # Joining the chunks needs it, and there is a wait to fill.
         for thread in threads:

@@ -19,10 +19,10 @@ def serve(scratch: str) -> None:
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a library prints must stay out of the answers.
     gc.disable()  # It runs only when there are layouts to free.
-    engine.load_weasyprint()
-    gc.freeze()
     held = HeldLayouts()
     with working_in(scratch), contextlib.suppress(EOFError, OSError):
+        engine.warm_up()
+        gc.freeze()
         while True:
             name, argument = pickle.load(sys.stdin.buffer)
             is_chunk = name == "render_pdf"
