@@ -34,6 +34,7 @@ class StatTest(Mechanic, ABC):
         self.rolls_to_hit = rules.combat.roll_to_hit
         self.edge = tests.edge
         self.margin = 1 if tests.or_equal else 0
+        self._known_passing: dict[tuple[int, int], int] = {}
 
     def rules_problems(self) -> Iterator[Problem]:
         if not (self.players_defend or self.rules.foes.attribute):
@@ -129,12 +130,18 @@ class StatTest(Mechanic, ABC):
                 after.append(hero)
         return before, after
 
+    def _passing_rolls(self, modifier: int, target: int) -> int:
+        key = modifier, target
+        if key not in self._known_passing:
+            rolls = range(1, self.sides + 1)
+            self._known_passing[key] = sum(self.succeeds(roll, roll + modifier, target) for roll in rolls)
+        return self._known_passing[key]
+
     def chance(self, test: TestTarget) -> float:
         """Return about how often a test passes, for choosing a weapon."""
         middle = dice(test.penalty or "0").middle
         passing = sum(
-            self.succeeds(natural, natural + test.modifier + added, test.target)
-            for natural in range(1, self.sides + 1)
+            self._passing_rolls(test.modifier + added, test.target)
             for added in (int(middle), int(middle + 0.5))
         )
         share = passing / 2 / self.sides

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from ..chance import DiceError, Stream, dice
 from ..words import with_article
@@ -58,6 +59,7 @@ def _fill_term(found: re.Match[str], terms: Mapping[str, str]) -> str:
     return article[0] + with_article(filled)[1:] if article else filled
 
 
+@lru_cache(maxsize=256)
 def _count_and_pool(argument: str) -> tuple[int, str]:
     """Return how many dice an argument has (or the number that it is), and those dice at d4 or more."""
     try:
