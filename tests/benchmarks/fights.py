@@ -48,6 +48,15 @@ def card_seconds(rules, seed, level, word=None):
     return process_time() - start
 
 
+def sizing_table():
+    """At level 10, where fights are longest."""
+    print("| Rules | Median | Slowest |\n|---|--:|--:|")
+    for variant, modules in RULES:
+        seconds = [card_seconds(load_rules(variant, modules), seed, 10, "risky") for seed in SEEDS[:3]]
+        name = f"`{variant}`" + (" with four combat modules" if modules else "")
+        print(f"| {name} | {median(seconds):.1f} s | {max(seconds):.1f} s |", flush=True)
+
+
 def main():
     print(f"Processor time. Medians of {len(SEEDS)} parties of four, but one for sizing; {CARDS} cards.")
     print("fights/s (slowest, median) | rated, level 1 | level 10 | sized risky, level 1 | level 10 | rules")

@@ -21,7 +21,7 @@ CHROMIUM_FLAGS = (
 JOBS = {
     "6 sheets": ("character --count 6 --seed bench", 5),
     "54 cards": ("deck --count 54 --seed bench", 5),
-    "starter zine": ("zine starter/zine.md", 3),
+    "starter zine": ("zine starter/zine.md", 5),
     "40 sheets": ("character --count 40 --seed bench", 1),
     "100 sheets": ("character --count 100 --seed bench", 1),
     "1,000 sheets": ("character --count 1000 --seed bench", 1),
@@ -68,7 +68,8 @@ def compare(name, folder):
     ours = [*HACKPRESS, *words.split(), "--paper", "a4", "-o"]
     cold([*ours, "job.html"], folder)
     commands = [lambda: [*ours, "ours.pdf"], lambda: [sys.executable, "-c", PLAIN, "job.html", "plain.pdf"]]
-    commands += [lambda: chromium(folder)] * bool(shutil.which("chromium"))
+    if shutil.which("chromium"):
+        commands.append(lambda: chromium(folder))
     (seconds, memory), (plain, _), *browser = side_by_side(commands, folder, times)
     with pikepdf.open(folder / "ours.pdf") as pdf:
         size = (folder / "ours.pdf").stat().st_size / len(pdf.pages) / 1000

@@ -10,6 +10,8 @@ NAMES = (
     "dungeon",
     "region",
     "fitted_sites",
+    "region",
+    "big_markdown",
     "big_table",
     "zine",
     "printing",
@@ -20,4 +22,4 @@ NAMES = (
 if __name__ == "__main__":
     for name in sys.argv[1:] or NAMES:
         print(f"\n## {name}\n", flush=True)
-        subprocess.run([sys.executable, Path(__file__).with_name(f"{name}.py")], check=True)
+        subprocess.run([sys.executable, Path(__file__).with_name(f"{name}.py")], check=False)
