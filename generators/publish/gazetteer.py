@@ -12,11 +12,9 @@ from ..views.marking import UNKNOWN_PAGE, spans_of, spliced
 from ..views.parts import Chapter, KeyedMap, with_texts
 from .faces import Face, Frame, ruled_notes
 from .keyed_map import plan_keyed_map
-from .pages import footer_height, plan_chapter, text_area
+from .pages import NOTES_FONT_SIZE, footer_height, plan_chapter, text_area
 from .runs import KeptPlan, PageRun
 from .settings import PrintSettings
-
-_NOTES_FONT_SIZE = 10
 
 
 class _Pagination:
@@ -127,9 +125,9 @@ def gazetteer_run(
         )
         for each in chapters
     ]
-    lines = [replace(each, title="") for each in ruled_notes(imprint.words, area.height, _NOTES_FONT_SIZE)]
+    lines = [replace(each, title="") for each in ruled_notes(imprint.words, area.height, NOTES_FONT_SIZE)]
     about = {"title": imprint.words.notes, "subtitle": "", "icons": False}
-    notes = Face("page", *paper, [Frame(*area, _NOTES_FONT_SIZE, lines)], about)
+    notes = Face("page", *paper, [Frame(*area, NOTES_FONT_SIZE, lines)], about)
     pagination = _Pagination(
         planners, [isinstance(each, KeyedMap) and each.on_spread for each in chapters], notes
     )

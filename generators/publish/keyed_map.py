@@ -16,12 +16,11 @@ from ..views.parts import Block, KeyedMap, Line, Section, belongs_to_last
 from . import measure
 from .exported import picture_name
 from .faces import SHORT_BLOCK, Face, Frame, balance_columns, column_frames, fill_frames
-from .pages import dressings, footer_height, least_dressed_size, shows_icons, text_area, title_size
+from .pages import GUTTER, dressings, footer_height, least_dressed_size, shows_icons, text_area, title_size
 from .runs import PageRun
 from .settings import PrintSettings
 
 # In mm.
-_GUTTER = 7.0
 _GAP_UNDER_MAP = 4.0
 _MIN_COLUMN_HEIGHT = 30.0  # Under the map.
 _MIN_COLUMN_WIDTH = 56.0  # Beside the map.
@@ -150,7 +149,7 @@ def _gm_pages(keyed_map: KeyedMap, area: Rect, usable: float) -> list[_MapPage]:
     for max_pages, arrangement in candidates:
         if len(_flow_key(words, blocks, [], area, arrangement, usable)) > max_pages:
             continue  # The key is too long even without the map, which is slow to draw.
-        map_width = area.width - (_MIN_COLUMN_WIDTH + _GUTTER) if arrangement.beside else area.width
+        map_width = area.width - (_MIN_COLUMN_WIDTH + GUTTER) if arrangement.beside else area.width
         sheets = draw_sheets(
             map_width, arrangement.map_height * keyed_map.map_height / _ARRANGEMENTS[0].map_height
         )
@@ -189,16 +188,16 @@ def _flow_key(
         if sheets:
             sheet, around_map = sheets[-1], pages[-1].frames
             if arrangement.beside:
-                left = sheet.width_mm + _GUTTER
+                left = sheet.width_mm + GUTTER
                 around_map.append(
                     Frame(area.x + left, area.y, area.width - left, sheet.height_mm, font_size, [])
                 )
             under = _area_under(sheet, area)
             if under.height >= _MIN_COLUMN_HEIGHT or not blocks:
-                around_map += column_frames(under, 2, _GUTTER, font_size)
+                around_map += column_frames(under, 2, GUTTER, font_size)
             yield from around_map
         while True:
-            pages.append(_MapPage(None, column_frames(area, 2, _GUTTER, font_size)))
+            pages.append(_MapPage(None, column_frames(area, 2, GUTTER, font_size)))
             yield from pages[-1].frames
 
     fill_frames(blocks, frames(), usable, words.continued, tight=arrangement.tight, short=arrangement.short)

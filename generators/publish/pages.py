@@ -29,12 +29,12 @@ from .settings import PrintSettings
 # In mm.
 _SIDE_MARGIN = 13.0
 _TOP_MARGIN = 28.0
-_GUTTER = 7.0
+GUTTER = 7.0
 _BAND_GAP = 6.0
 _MIN_NOTES_HEIGHT = 30.0
 
 _MIN_BAND_EMS = 14  # With less room left, a band starts on the next page.
-_NOTES_FONT_SIZE = 10
+NOTES_FONT_SIZE = 10
 _SHORT_BLOCK = 0.4  # Of a column. Even in a tight band, so short a block is not split.
 _GAME_MARK_WIDTH = 44.0  # mm, beside the title.
 _MAX_TITLE_SIZE = 23.0
@@ -139,9 +139,9 @@ def _with_notes(imprint: Imprint, frames: list[Frame], area: Rect, usable: float
     if height <= _MIN_NOTES_HEIGHT:
         return frames
     above = [replace(frame, height=min(frame.height, top - frame.y)) for frame in frames]
-    lines = ruled_notes(imprint.words, height * usable, _NOTES_FONT_SIZE)
+    lines = ruled_notes(imprint.words, height * usable, NOTES_FONT_SIZE)
     notes = list(dressed(tuple(lines), imprint.ornament, pictures=False))
-    return [*above, Frame(area.x, top, area.width, height, _NOTES_FONT_SIZE, notes)]
+    return [*above, Frame(area.x, top, area.width, height, NOTES_FONT_SIZE, notes)]
 
 
 def _flow_bands(
@@ -180,9 +180,9 @@ def _flow_bands(
 
 
 def _endless_columns(first_area: Rect, later_area: Rect, count: int, font_size: float) -> Iterator[Frame]:
-    yield from column_frames(first_area, count, _GUTTER, font_size)
+    yield from column_frames(first_area, count, GUTTER, font_size)
     while True:
-        yield from column_frames(later_area, count, _GUTTER, font_size)
+        yield from column_frames(later_area, count, GUTTER, font_size)
 
 
 def _balanced(frames: list[Frame], area: Rect, count: int, usable: float) -> list[Frame]:
@@ -198,5 +198,5 @@ def _balanced(frames: list[Frame], area: Rect, count: int, usable: float) -> lis
         else:
             blocks.append((section,))
     first = frames[0]
-    balanced = column_frames(area._replace(y=first.y, height=first.height), count, _GUTTER, first.size)
+    balanced = column_frames(area._replace(y=first.y, height=first.height), count, GUTTER, first.size)
     return balanced if balance_columns(blocks, balanced) <= first.height * usable else frames
