@@ -18,6 +18,8 @@ def write_starter(kind: str, folder: Path) -> list[Path]:
 
 def write_new_files(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
     """Write files by their paths in a folder, and return them. Nothing is written if any of them exists."""
+    if blocked := next((each for each in (folder, *folder.parents) if os.path.isfile(each)), None):
+        raise HackpressError(f"{blocked} is a file, not a folder.", hint="Name a new or empty folder.")
     for path in (folder / name for name in files):
         if os.path.lexists(path):
             raise HackpressError(

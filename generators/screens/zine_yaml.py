@@ -1,6 +1,5 @@
 """Changing values in a zine's front matter, and leaving the rest of it as it was typed."""
 
-import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -11,9 +10,9 @@ from ..errors import HackpressError
 from ..words import slug
 from ..zine.front_matter import parse_source
 from ..zine.front_matter_keys import OTHER_SPELLINGS
+from ..zine.yaml_values import yaml_value
 
 _YAML_BLOCK = re.compile(r"\s*^(?:---[ \t]*|```metadata)\n(.*?)^(?:---|\.\.\.|```)[ \t]*$", re.S | re.M)
-_PLAIN = re.compile(r"(?!(?i:null)$)[^\W_][\w ,.'’!?&()/-]*")
 _COMMENT = re.compile(r"\s+# (?!\d).*")
 _HINT = "Change it in the text itself."
 
@@ -36,8 +35,7 @@ def _with_value(block: str, key: str, value: str) -> str:
         raise HackpressError("This zine's settings hold another program's markup.", hint=_HINT) from None
     if isinstance(root, yaml.MappingNode) and root.flow_style:
         raise HackpressError("This zine's settings are written between braces.", hint=_HINT)
-    written = value if _PLAIN.fullmatch(value) else json.dumps(value, ensure_ascii=False)
-    line = f"{key}: {written}" if value else ""
+    line = f"{key}: {yaml_value(value)}" if value else ""
     for name, node in reversed(root.value if root else []):
         spelling = slug(str(name.value))
         if OTHER_SPELLINGS.get(spelling, spelling) != key:

@@ -235,6 +235,11 @@ def test_nothing_is_written_over_or_beside_a_file_in_the_way(desk):
     assert (list(desk.folder.iterdir()), mine.read_text()) == ([mine], "mine")
 
 
+def test_a_file_is_not_taken_for_the_folder(desk):
+    hackpress.save(hackpress.roll_npcs(hackpress.load_rules(), seed="z"), roll := desk.root / "roll.json")
+    assert "roll.json is a file, not a folder" in run("new", "zine", roll / "x", "--from", roll).err
+
+
 def test_a_variant_is_not_made_of_a_roll_and_a_missing_file_makes_no_folder(desk):
     assert "--from makes a zine" in run("new", "variant", desk.folder, "--from", "x.json").err
     assert run("new", "zine", desk.folder, "--from", "x.json").code == 1

@@ -63,6 +63,13 @@ def test_a_link_takes_its_page_into_its_brackets_or_goes_without(desk):
     assert "A (0204, p. 1), B, C (old) (p. 1), D (7)." in text
 
 
+def test_a_link_in_italics_is_not_cut_at_the_end_of_a_line(desk):
+    lines = "\n\n".join(f'*{"Go on. " * 8}{"i " * shift}to [Xqzzyqx](#m "no page").*' for shift in range(24))
+    assert (
+        " ".join(pages(desk.pdf(f"---\ntitle: T\ncover: false\n---\n# M\n\n{lines}"))).count("Xqzzyqx") == 24
+    )
+
+
 @pytest.mark.parametrize(("mark", "page"), [("", 1), (" .float", 0)])
 def test_text_moves_up_past_a_floating_picture_that_does_not_fit(desk, mark, page):
     desk.picture("tall.png", (900, 1300))

@@ -24,6 +24,7 @@ from ...publish.zine_page import zine_page
 from ...views.parts import Chapter, KeyedMap, join_nonempty, shortened
 from ...words import slug
 from ..headings import unique_id
+from ..yaml_values import yaml_value
 from .homebrew import ZineGame, zine_game
 from .inline import escaped
 from .prose import ProseWriter
@@ -36,18 +37,13 @@ _COVER_MAP = (115, 125)  # mm
 _COVER, _PLAYERS_MAP = "maps/cover.svg", "players-map.svg"
 _THEMES = {"grim": "punk"}
 _MAX_BLURB = 500
-_PLAIN_VALUE = re.compile(r"(?!(?i:null)$)(?:[^\W_]|\./)[\w ,.'’!?&()/-]*")
 # The front matter has no escapes, so an unseen word joiner parts what would open a comment or a wikilink.
 _FRONT_MATTER_MARKUP = re.compile(r"%(?=%)|<(?=!--)|\[(?=\[)|\{(?=[>%])|\](?=:)")
 
 
-def _yaml(value: str) -> str:
-    value = " ".join(value.split())
-    return value if _PLAIN_VALUE.fullmatch(value) else json.dumps(value, ensure_ascii=False)
-
-
 def _yaml_prose(text: str) -> str:
-    return _yaml(_FRONT_MATTER_MARKUP.sub("\\g<0>\N{WORD JOINER}", text)) if text.strip() else ""
+    line = " ".join(text.split())
+    return line and yaml_value(_FRONT_MATTER_MARKUP.sub("\\g<0>\N{WORD JOINER}", line))
 
 
 def _front_matter(document: Document, game: ZineGame, seed: str, *, is_prose: bool, has_map: bool) -> str:
@@ -58,7 +54,7 @@ def _front_matter(document: Document, game: ZineGame, seed: str, *, is_prose: bo
         "title": _yaml_prose(kind.title(document)),
         "subtitle": _yaml_prose(subtitle),
         "blurb": _yaml_prose(shortened(blurb, _MAX_BLURB)),
-        "variant": _yaml(game.variant),
+        "variant": yaml_value(game.variant),
         "with": f"[{', '.join(json.dumps(each, ensure_ascii=False) for each in game.modules)}]",
         "tone": tone,
         "seed": json.dumps(seed, ensure_ascii=False),

@@ -15,7 +15,7 @@ from ...views.parts import Chapter, Column, KeyedMap, Line, Section, join_nonemp
 from ...words import slug
 from ..headings import unique_id
 from .inline import as_line, escaped, inline_markdown, marks_text
-from .sections import BOXES, sections_of
+from .sections import BOXES, die_columns, sections_of
 
 _NUMBERED_LEAD = re.compile(r"(\d{1,3})\. ")
 _ALIGNMENTS = {"left": "---", "center": ":-:", "right": "--:"}
@@ -84,7 +84,7 @@ class ProseWriter:
                 row[2] = row[2] and f"**{row[2]}**"  # To match the first column, which a zine sets in bold.
             return _table(section.columns, rows)
         if section.id == "wandering":
-            return "\n\n".join(self._encounters(section.lines))
+            return "\n\n".join(self._encounters(section))
         if section.id == "rumors":
             return "\n".join(self._item(line, number) for number, line in map(_numbered, section.lines))
         text = "\n\n".join(self._paragraphs(section.lines))
@@ -99,18 +99,18 @@ class ProseWriter:
             else:
                 yield from filter(None, (as_line(self._inline(line)) for line in group))
 
-    def _encounters(self, lines: Sequence[Line]) -> Iterator[str]:
+    def _encounters(self, section: Section) -> Iterator[str]:
         """Yield any rule, and then a table. A line that has no number belongs to the row before it."""
         rows: list[list[str]] = []
-        for number, line in map(_numbered, lines):
+        for number, line in map(_numbered, section.lines):
             if number:
                 rows.append([number, self._inline(line)])
             elif rows:
                 rows[-1][1] += f" <br> {self._inline(line)}"
             else:
                 yield as_line(self._inline(line))
-        if rows:
-            yield _table((Column(f"d{len(rows)}", 0.1, "center"), Column("", 0.9)), rows)
+        if rows:  # The title is in its head too, which is all that says what it is on a later page.
+            yield _table(die_columns(len(rows), section.title), rows)
 
     def _item(self, line: Line, number: str = "") -> str:
         if line.marks == boxes(1):

@@ -94,9 +94,14 @@ def _with_price_table(section: Section) -> Iterator[Section]:
     cells = [price.rpartition("\N{NO-BREAK SPACE}")[::2] for price in prices] + [("", "")]
     half = len(cells) // 2
     rows = tuple(Line("row", cells=(*cells[row], *cells[half + row])) for row in range(half))
-    columns = (Column("", 0.4), Column(section.aside, 0.1, "right")) * 2
+    # Set to the right, a price would stand nearer to the next column's thing than to its own.
+    columns = (Column("", 0.4), Column(section.aside, 0.1)) * 2
     yield replace(section, aside="", columns=columns, lines=rows)
     yield Section(section.id, "", section.lines[1:])
+
+
+def die_columns(sides: int, title: str) -> tuple[Column, Column]:
+    return Column(f"d{sides}", 0.1, "center"), Column(title, 0.9)
 
 
 def _with_results_as_table(section: Section) -> Section:
@@ -106,7 +111,7 @@ def _with_results_as_table(section: Section) -> Section:
     rows = tuple(
         Line("row", cells=(line.number, join_nonempty(" ", line.lead, line.text))) for line in section.lines
     )
-    return replace(section, columns=(Column(f"d{len(rows)}", 0.1, "center"), Column("", 0.9)), lines=rows)
+    return replace(section, columns=die_columns(len(rows), section.title), lines=rows)
 
 
 def sections_of(chapter: Chapter | KeyedMap, words: Words) -> list[Section]:
