@@ -59,4 +59,4 @@ def recent_files(workspace: Workspace) -> Json:
         for name, (screen, label) in labels.items()
     ]
     listed.sort(key=lambda each: -each["changed"])
-    return {"folder": str(folder.root.resolve()), "files": listed[:_MAX_LISTED]}
+    return {"files": listed[:_MAX_LISTED]}

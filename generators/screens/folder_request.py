@@ -8,6 +8,7 @@ from ..jobs.document_rules import find_folder
 from ..jobs.documents import opened
 from ..jobs.request import Request
 from ..jobs.saved_files import read_json
+from ..jobs.user_config import NO_MODULES
 from ..model.document import Document
 from ..rules.layers import built_in_ids
 from ..rules.table_files import path_of
@@ -25,7 +26,7 @@ class FolderRequest(Request):
         super().__init__(found)
 
     def _layer(self, kind: str, name: str) -> str:
-        return name if name in (*built_in_ids(kind), "none") else str(self.folder.readable(name))
+        return name if name in (*built_in_ids(kind), NO_MODULES) else str(self.folder.readable(name))
 
     def _homebrew(self, saved_path: str, file: Path) -> str:
         """Return where to read the homebrew that a saved file names. A copy beside it will do."""

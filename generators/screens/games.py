@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import HackpressError, collecting_notes
+from ..jobs.user_config import NO_MODULES
 from ..jobs.variants import VariantInfo, all_variant_info, is_variant
 from ..rules import DEFAULT_VARIANT
 from ..rules.layers import built_in_ids, find_layer
@@ -34,7 +35,7 @@ def _why_not(workspace: Workspace, variant: str, modules: list[str]) -> str:
     """Return why these don't make a game, or nothing if they do."""
     with collecting_notes():
         try:
-            _ = workspace.request({"variant": variant, "modules": tuple(modules or ["none"])}).rules
+            _ = workspace.request({"variant": variant, "modules": tuple(modules or [NO_MODULES])}).rules
         except HackpressError as error:
             return str(messages(error.details)[0]["text"])
     return ""
@@ -68,5 +69,5 @@ def list_games(workspace: Workspace, variant: str = "", modules: list[str] | Non
 
 
 def _included(workspace: Workspace, variant: str) -> list[str]:
-    rules = workspace.request({"variant": variant, "modules": ("none",)}).rules
+    rules = workspace.request({"variant": variant, "modules": (NO_MODULES,)}).rules
     return [layer.id for layer in rules.layers if not layer.own]

@@ -132,7 +132,9 @@ def make_roll(
     document = request.to_save(replace(document, options=Options().updated(kept)))
     printed = replace(document.options, back_offset=offset or None)
     resolve_print_settings(printed, kind.layouts, kind.card)
-    document = replace(document, options=replace(printed, back_offset=None) if format == "json" else printed)
+    if format == "json":  # It holds every secret, so it must not be named as the players' map.
+        printed = replace(printed, back_offset=None, player_map=None)
+    document = replace(document, options=printed)
     side = printed.sides if printed.sides != "both" and format in ("pdf", "html", PNG) else None
     words = (*kind.file_name(document, Path(file).stem), *map(str, (indexes or ())[:5]), side or "")
     asked = ExportSettings(request.look, dpi)

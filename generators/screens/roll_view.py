@@ -108,14 +108,12 @@ def open_document(workspace: Workspace, showing: Showing) -> Json:
         about = {
             "parts": kind.parts,
             "within": dict(kind.part_within),
-            "document_parts": kind.document_parts,
             "can_rearrange": kind.can_rearrange,
             "can_print_alone": _stand_alone(kind),
             "takes_gifts": kind.takes_gifts,
             "can_drop": kind.can_drop,
             "can_add": adding_command(roll.document) is not None,
             "has_characters": isinstance(roll.document, Characters),
-            "game": kind.imprint(roll.document).rules,
         }
         return view_of(workspace, roll, showing) | {"kind": about}
 

@@ -9,6 +9,7 @@ from .. import limits
 from ..errors import HackpressError, OptionError, collecting_notes, warn
 from ..jobs.output import file_stem
 from ..jobs.rolls import roll_dice_or_table
+from ..jobs.user_config import NO_MODULES
 from ..publish.settings import Progress
 from ..reader import SUFFIXES, may_hold_tables, read_tables
 from ..reader.draft import Report
@@ -39,14 +40,14 @@ def game_request(folder: Folder, game: Json) -> FolderRequest:
     """Return a request for the game. If that is at fault, as while its homebrew is mended, for ours."""
     given: Json = {"variant": str(game.get("variant") or "") or None}
     if isinstance(modules := game.get("modules"), list):
-        given |= {"modules": tuple(map(str, modules or ["none"]))}
+        given |= {"modules": tuple(map(str, modules or [NO_MODULES]))}
     try:
         with collecting_notes():
             request = FolderRequest(folder, given)
             _ = request.rules
     except HackpressError:
         warn("Your game has a fault, so this is read without its modules and homebrew.")
-        return FolderRequest(folder, {"variant": DEFAULT_VARIANT, "modules": ("none",)})
+        return FolderRequest(folder, {"variant": DEFAULT_VARIANT, "modules": (NO_MODULES,)})
     return request
 
 

@@ -13,8 +13,6 @@ from .folder_request import FolderRequest
 from .made import MadeFiles
 from .open_rolls import OpenRolls
 
-__all__ = ["FolderRequest", "Workspace"]
-
 
 class Workspace:
     """The folder is also the working folder, so its hackpress.toml counts and messages are brief."""

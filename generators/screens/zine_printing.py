@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any, Literal, cast
 
+from ..art import own_pictures
 from ..jobs.imposing import sheets_stem
 from ..jobs.user_config import CONFIG_NAME, load_user_config
 from ..publish.settings import Progress, local_paper
@@ -19,7 +20,6 @@ from .zine_pages import ServedFolders
 
 _OPTIONS = [option for option in ZINE_OPTIONS if option.is_layout]
 _DPI = next(option for option in ZINE_OPTIONS if option.name == "dpi")
-_PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 
 @action("print.zine_form")
@@ -28,7 +28,7 @@ def zine_form(workspace: Workspace, file: str) -> Json:
     beside = folder.readable(str(Path(file).parent / CONFIG_NAME)).parent
     paper = load_user_config(beside).paper or workspace.request().config.paper or local_paper()
     values = {"paper": paper, "flip": "short", "sides": "both"}
-    fields = print_fields([*_OPTIONS, _DPI], values, {"cover": folder.files(*_PICTURE_ENDINGS)})
+    fields = print_fields([*_OPTIONS, _DPI], values, {"cover": folder.files(*own_pictures.SUFFIXES)})
     main = ["size", *(option.name for option in _OPTIONS if option.role == "paper")]
     for field in fields:
         field["main"] = field["name"] in main

@@ -99,6 +99,7 @@ def test_a_kind_s_exports_are_offered_and_no_others(app):
     offered = app("print.form", file=save("dungeon", rooms=4))["exports"]
     assert [each["name"] for each in offered] == ["png", "map-png", "svg", "dd2vtt", "foundry"]
     assert make(app, "svg", player_map=True).name == "player-map.svg"
+    assert make(app, "json", player_map=True).name == "roll.json"  # It holds the secrets.
     archive = zipfile.ZipFile(io.BytesIO(make(app, "foundry", dpi="20").data))
     scene = json.loads(archive.read("roll-scene.json"))
     assert scene["grid"]["size"] == 20 and scene["background"]["src"] in archive.namelist()

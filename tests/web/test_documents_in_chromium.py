@@ -5,33 +5,16 @@ import re
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
+from web.documents import opened, press, printed
 
 import hackpress
 
-expect.set_options(timeout=30_000)
-
 SCRIPT = '<img src="data:," onerror="top.ran=1"><script>top.ran=1</script>'
-
-
-def opened(page, command, **values):
-    made = page.request.post("/api/document.create", data={"command": command, "game": {}, "values": values})
-    file = made.json()["result"]["file"]
-    page.goto(f"/document?file={file}")
-    page.get_by_text("Roll with these").wait_for()
-    return file
-
-
-def printed(page):
-    return page.frame_locator("#pages iframe").locator("body")
 
 
 def click_part(page, part, number=1):
     page.locator(f'.spot[data-spot="{part}"][data-number="{number}"] i').first.click(force=True)
     return page.locator(".slate")
-
-
-def press(place, label):
-    place.get_by_role("button", name=label, exact=True).first.click()
 
 
 @pytest.mark.slow

@@ -36,6 +36,7 @@ def _site_parts(site: Site, scope: Scope) -> _Named:
     if site.about:
         prices = _keys(scope, "about.prices")
         yield f"{site.id}.shortage", NamedPart(f"{site.name}: prices and shortage", shown_by=prices)
+        yield f"{site.id}.job", NamedPart(shown_by=_keys(scope, "about.job"))  # Its hex prints it too.
         yield f"{site.id}.names", NamedPart(f"{site.name}: spare names")
     for place, room in enumerate(site.dungeon.rooms if site.dungeon else ()):
         key, own = f"{site.id}.{room.id}", scope.at("dungeon", "rooms", place)
@@ -58,7 +59,8 @@ def _thing_parts(refs: References) -> _Named:
             fields = _keys(scope, *_PLACE_FIELDS)
             yield key, NamedPart(thing.name, "place", home=refs.homes[key], fields=fields)
         elif isinstance(thing, Faction):
-            yield key, NamedPart(thing.name, "faction", fields=_keys(scope, *_FACTION_FIELDS))
+            fields = _keys(scope, *_FACTION_FIELDS)
+            yield key, NamedPart(thing.name, "faction", fields=fields, shown_by=_keys(scope, "hold"))
         else:
             yield from _site_parts(thing, scope)
 
@@ -66,10 +68,12 @@ def _thing_parts(refs: References) -> _Named:
 def named_parts(region: Region) -> dict[str, NamedPart]:
     refs = References(region, paged=False)
     parts = dict(_thing_parts(refs))
-    for rumor in region.rumors:
+    for place, rumor in enumerate(region.rumors):
         town = refs.homes.get(rumor.teller, "")
         label = f"{refs.name(rumor.teller)}: rumor" if town else "A rumor"
-        parts[rumor.id] = NamedPart(label, "rumor", within=town and f"{town}.rumors")
+        parts[rumor.id] = NamedPart(
+            label, "rumor", within=town and f"{town}.rumors", shown_by=(f"rumors.{place}",)
+        )
     if region.hexes:
         parts["name"] = NamedPart("The region’s name", fields=("name", "notes"))
         parts["weather"] = NamedPart("The weather", "table")

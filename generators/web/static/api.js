@@ -7,7 +7,7 @@ const RETRY_SECONDS = 2;
 const STOPPED = "hackpress has stopped. Nothing is lost, and what you typed is kept here. Start it again to carry on.";
 
 /** An action's problems. Each has `text`, and perhaps `field`, `code`, `file` and `line`. */
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor(problems, notes = []) {
     super(problems.map((problem) => problem.text).join("\n"));
     Object.assign(this, { problems, notes, code: problems[0].code });

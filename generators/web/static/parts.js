@@ -4,7 +4,10 @@
 import { upperFirst } from "./dom.js";
 import { entryOf, roll } from "./roll.js";
 
-const NAMES = { hp: "Health", hd: "HD", doing: "What it is doing", want: "Wants", was: "Once", all: "Everything", wandering: "Wandering creatures" };
+const NAMES = {
+  hp: "Health", hd: "HD", doing: "What it is doing", want: "Wants", offer: "Offers", found: "Where they are found", was: "Once",
+  all: "Everything", wandering: "Wandering creatures", exits: "A road out", keys: "A key",
+};
 
 const wordFor = (key) => NAMES[key] ?? upperFirst(key.replaceAll("_", " "));
 const beforeLastDot = (part) => part.slice(0, Math.max(0, part.lastIndexOf(".")));
