@@ -62,9 +62,9 @@ class PrintDialog {
     const print = element("button", { type: "submit", class: "primary" }, icon("print"), "Print");
     const sendOff = element("div", { class: "print-buttons" }, print, element("div", { class: "row", role: "group", "aria-label": "Download" }, downloads));
     const forScreens = element("div", { class: "row print-exports", role: "group", "aria-labelledby": "print-exports" }, element("span", { id: "print-exports" }, "Pictures and virtual tabletops"), exporting);
-    sendOff.append(forScreens);
+    sendOff.append(forScreens, this.form.problem, this.outcome);
     const body = element("form", { class: "print", novalidate: true, onsubmit, onchange: () => this.draw() }, this.form.element, this.figure, sendOff);
-    this.dialog = openDialog(`Print ${title}`, missing, body, this.outcome);
+    this.dialog = openDialog(`Print ${title}`, missing, body);
     this.dialog.classList.add("wide", "print-dialog");
     this.dialog.addEventListener("close", () => this.closing.abort());
     this.form.fields[0].input.focus();
