@@ -33,6 +33,7 @@ def test_without_pango_the_dialog_says_so_and_the_browser_prints(page, server):
     page.evaluate(OPEN)
     expect(page.locator(".print-missing")).to_contain_text("To get it", timeout=30_000)
     expect(page.get_by_role("button", name="PDF")).to_be_disabled()
+    expect(page.get_by_role("button", name="Print", exact=True)).to_be_in_viewport()
     page.get_by_label("The sheet turns").select_option("short")
     expect(page.locator("figure")).to_contain_text("flipping on the short edge")
     page.get_by_label("Back offset").fill("1.5,-2")
