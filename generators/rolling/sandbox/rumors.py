@@ -28,7 +28,10 @@ _SIX: tuple[tuple[Truth, tuple[str, ...]], ...] = (
 def add_rumors(source: Source, region: Region, town: Site) -> Region:
     ids = unused_ids("r", region.rumors)
     stream = Stream(town.seed, "rumors")
-    tellers = stream.shuffled(each.id for each in region.npcs if each.site == town.id)
+    locals_ = [each.id for each in region.npcs if each.site == town.id]
+    # What a culprit says of their own affairs would be taken for a clue.
+    culprit = region.mystery.culprit if region.mystery else ""
+    tellers = stream.shuffled([each for each in locals_ if each != culprit] or locals_)
     for place, (truth, kinds) in enumerate(stream.shuffled(_SIX)):
         key = next(ids)
         blank = TownRumor(
@@ -51,6 +54,9 @@ def _pick_subject(
             return pick_near(sites, town, stream)
     people = [each for each in region.npcs if each.site == town.id] or list(region.npcs)
     people = [each for each in people if each.id != rumor.teller] or people
+    # A person has one piece of gossip, and a lie does not use it up.
+    told = [each.subject for each in region.rumors if each.truth != "false" and each.id != rumor.id]
+    people = [each for each in people if each.id not in told] or people
     return stream.pick([each for each in people if each.id not in spoken_of] or people)
 
 

@@ -30,7 +30,7 @@ from .people import MAX_TITLE_LENGTH, PersonView
 from .plots import clue_sections, hideout_sections, lead_sections, role_lines
 from .references import References, anchor_of
 
-HEXES, TRAVEL = "hexes", "travel"  # Anchors.
+TRAVEL = "travel"  # An anchor.
 
 
 def hex_anchor(site: Site) -> str:
@@ -91,7 +91,8 @@ def _site_block(refs: References, site: Site, backlinks: Backlinks) -> Block:
         )
     sections += (*lead_sections(refs, site), *clue_sections(refs, site.id), *hideout_sections(refs, site.id))
     arrivals = backlinks.arrivals(site)
-    return refs.linked((*sections, Section("room-ways", "", (*last, *arrivals, *backlinks.lines(site, *arrivals)))),
+    return refs.linked(
+        (*sections, Section("room-ways", "", (*last, *arrivals, *backlinks.lines(site, *arrivals)))),
         site.id,
     )
 
@@ -126,7 +127,8 @@ def _neighborhoods(refs: References) -> list[Line]:
         for each in region.factions
         if each.members and refs.name(each.seat)
     )
-    return [Line("item", text=each) for each in texts]
+    lines = [Line("item", text=each) for each in texts]
+    return [*lines, Line("note", text=words.near_several)] if len(lines) > 1 else lines
 
 
 def travel_chapter(refs: References) -> Chapter:
