@@ -1,12 +1,10 @@
 """Remakes the generated pages and the gallery: `python docs/refresh.py`. It needs the test extras.
 
 With `--no-gallery`, it makes no pictures and takes seconds. With names, such as `town region`,
-it makes only those pictures.
+it makes only those pictures. Those of the browser app are made by `screenshots.py`.
 """
 
-import io
 import shlex
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -15,7 +13,6 @@ from pathlib import Path
 import pypdfium2
 from generate import generated_pages
 from PIL import Image
-from playwright.sync_api import sync_playwright
 
 DOCS = Path(__file__).parent
 SETUP = "new zine my-zine"
@@ -84,32 +81,6 @@ def picture(pdf: bytes, numbers: tuple[int, ...]) -> Image.Image:
     return whole.quantize(32, dither=Image.Dither.NONE)
 
 
-def app_picture() -> Image.Image:
-    """The document screen, with one part locked and another open. It needs Chromium."""
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        command = [sys.executable, "-m", "hackpress", "serve", f"{folder}/my-campaign", "--no-open"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-                page = browser.new_page(viewport={"width": 1440, "height": 900}, device_scale_factor=1.5)
-                page.goto(server.stdout.readline())
-                party = {"command": "party", "game": {}, "values": {"seed": "moss-toad-5", "level": 3}}
-                made = page.request.post(f"{page.url}api/document.create", data=party).json()["result"]
-                page.goto(f"{page.url}document?file={made['file']}")
-                page.locator('.spot[data-spot="name"] i').first.click(force=True)
-                page.get_by_role("button", name="Lock", exact=True).click()
-                page.get_by_role("button", name="Unlock", exact=True).press("Escape")
-                page.locator('.spot[data-spot="want"] i').first.click(force=True)
-                page.get_by_role("button", name="Save", exact=True).wait_for()
-                return (
-                    Image.open(io.BytesIO(page.screenshot()))
-                    .convert("RGB")
-                    .quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-                )
-            finally:
-                server.terminate()
-
-
 def gallery_page() -> str:
     paragraphs = [
         "# Gallery",
@@ -127,8 +98,6 @@ def gallery_page() -> str:
 def gallery(only: list[str]) -> None:
     """Remake the pictures of these names, or else all."""
     (DOCS / "gallery").mkdir(exist_ok=True)
-    if not only:
-        app_picture().save(DOCS / "gallery" / "app.png", optimize=True)
     with tempfile.TemporaryDirectory() as folder:
         hackpress(SETUP, folder)
         for name, _, words, numbers in PICTURES:
