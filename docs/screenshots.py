@@ -23,7 +23,11 @@ DOCS = Path(__file__).parent
 SEEDS = {"party": "moss-toad-5", "deck": "reed-eel-4", "dungeon": "bone-key-21"}
 WINDOW = {"width": 1440, "height": 900}
 COLORS = 160
-TABLE = "d6 On the marsh road\n1-2 2d4 Goblins\n3 1d4 wolves and 1 ogre\n4-5 {2d6} eel sellers\n6 A bell, tolling"
+TABLE = """d6 On the marsh road
+1-2 2d4 Goblins
+3 1d4 wolves and 1 ogre
+4-5 {2d6} eel sellers
+6 A bell, tolling"""
 
 
 @contextmanager
