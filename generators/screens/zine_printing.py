@@ -48,7 +48,9 @@ def _make(
 ) -> MadeFile:
     path = folder.readable(file)
     zine = Zine(path, options, ServedFolders(folder, path))
-    stem = sheets_stem(path.stem[:40], options if form in ("pdf", "png") else {}) or "zine"
+    # Every zine that we start is called zine.md, so its folder tells one download from another.
+    name = path.parent.name if path.stem == "zine" and path.parent.name else path.stem
+    stem = sheets_stem(name[:40], options if form in ("pdf", "png") else {}) or "zine"
     return as_download(stem, zine.export(form, dpi, progress=progress))
 
 

@@ -106,3 +106,9 @@ def test_a_kind_s_exports_are_offered_and_no_others(app):
     assert app.refused("print.make", file="roll.json", format="png", values={"dpi": "5"})["field"] == "dpi"
     assert [each["name"] for each in app("print.form", file=save("loot"))["exports"]] == ["png"]
     assert "no svg" in app.refused("print.make", file="roll.json", format="svg", values={})["text"]
+
+
+def test_a_zine_that_is_called_zine_is_downloaded_by_its_folder_s_name(app):
+    Path("fen").mkdir()
+    Path("fen/zine.md").write_text(ZINE)
+    assert app("print.make_zine", file="fen/zine.md", format="md", values={})["name"] == "fen.md"

@@ -161,7 +161,7 @@ def test_any_text_stays_text_in_a_paragraph_a_heading_a_list_and_a_cell(desk):
 
 def test_awkward_names_and_notes_come_through_a_region(desk):
     old = region()
-    names = {"n1": "# 1. *Al* | [x]", "s1": "2) {2d6} <b> %%a%%", old.factions[0].id: "[[The]] _Guild_ \\"}
+    names = {"n1": "# 1. *Al* | [x]", "s1": "2) {2d6} | <b> %%a%%", old.factions[0].id: "[[The]] _Guild_ \\"}
     changes = {f"{key}.name": name for key, name in names.items()}
     title, notes = 'A: "B" #3 %%c%% [[d]]', "\n".join(AWKWARD)
     document = hackpress.edit(old, set={**changes, "name": title, "notes": notes, "n2.want": notes})

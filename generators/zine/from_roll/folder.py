@@ -90,7 +90,8 @@ class _Maps:
             name = f"maps/{unique_id(slug(keyed_map.title) or 'map', self._stems)}.svg"
             self.add(name, sheet.svg)
             words = escaped(join_nonempty(" · ", keyed_map.title, caption, sheet.label)).replace('"', '\\"')
-            pictures.append(f'![{escaped(keyed_map.title)}]({name} "{words}"){{{size}}}')
+            label = escaped(keyed_map.title.replace("|", " "))  # After a bar, it would be read as a size.
+            pictures.append(f'![{label}]({name} "{words}"){{{size}}}')
         return pictures
 
 
