@@ -1,26 +1,18 @@
 """Remakes the generated pages and the gallery: `python docs/refresh.py`. It needs the test extras.
 
-With `--no-gallery`, it takes a second.
+With `--no-gallery`, it makes no pictures and takes seconds. With names, such as `town region`,
+it makes only those pictures. Those of the browser app are made by `screenshots.py`.
 """
 
-import inspect
-import io
-import re
 import shlex
-import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import pypdfium2
+from generate import generated_pages
 from PIL import Image
-from playwright.sync_api import sync_playwright
-
-from hackpress.jobs.variants import all_variant_info
-from hackpress.model.labels import Words
-from hackpress.model.sandbox_labels import SandboxWords
-from hackpress.publish.jinja import templates_in
 
 DOCS = Path(__file__).parent
 SETUP = "new zine my-zine"
@@ -66,6 +58,9 @@ PICTURES = (
     ("screen", "The GM's screen", "handout --layout screen --seed lead-bat-8", (1,)),
     ("handout", "The handout", "handout --habitat cave --with tide-of-battle --seed lead-bat-8", (1, 2, 3)),
     ("dungeon", "A dungeon", "dungeon --level 2 --seed bone-key-21", (1, 2)),
+    ("people", "People on cards", "npc --count 9 --layout card --seed fen-crow-7", (1,)),
+    ("town", "A town", "town --size town --habitat coast --seed tar-gull-3", (1, 2)),
+    ("region", "A region", "region --seed oak-hart-2", (1, 2, 6)),
     ("zine", "The starter zine", "zine my-zine/zine.md", (6, 7)),
 )
 HEIGHT = 1100
@@ -86,98 +81,33 @@ def picture(pdf: bytes, numbers: tuple[int, ...]) -> Image.Image:
     return whole.quantize(32, dither=Image.Dither.NONE)
 
 
-def app_picture() -> Image.Image:
-    """The document screen, with one part locked and another open. It needs Chromium."""
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        command = [sys.executable, "-m", "hackpress", "serve", f"{folder}/my-campaign", "--no-open"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-                page = browser.new_page(viewport={"width": 1440, "height": 900}, device_scale_factor=1.5)
-                page.goto(server.stdout.readline())
-                party = {"command": "party", "game": {}, "values": {"seed": "moss-toad-5", "level": 3}}
-                made = page.request.post(f"{page.url}api/document.create", data=party).json()["result"]
-                page.goto(f"{page.url}document?file={made['file']}")
-                page.locator('.spot[data-spot="name"] i').first.click(force=True)
-                page.get_by_role("button", name="Lock", exact=True).click()
-                page.get_by_role("button", name="Unlock", exact=True).press("Escape")
-                page.locator('.spot[data-spot="want"] i').first.click(force=True)
-                page.get_by_role("button", name="Save", exact=True).wait_for()
-                return (
-                    Image.open(io.BytesIO(page.screenshot()))
-                    .convert("RGB")
-                    .quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-                )
-            finally:
-                server.terminate()
+def gallery_page() -> str:
+    paragraphs = [
+        "# Gallery",
+        "Each picture shows pages as they print, under the command that makes them.",
+        "<!-- docs/refresh.py writes this page and makes its pictures. -->",
+        "## The browser app",
+        "`hackpress serve`",
+        "![The browser app](gallery/app.png)",
+    ]
+    for name, heading, words, _ in PICTURES:
+        paragraphs += [f"## {heading}", f"`hackpress {words}`", f"![{heading}](gallery/{name}.png)"]
+    return "\n\n".join(paragraphs) + "\n"
 
 
-def gallery() -> None:
+def gallery(only: list[str]) -> None:
+    """Remake the pictures of these names, or else all."""
     (DOCS / "gallery").mkdir(exist_ok=True)
-    app_picture().save(DOCS / "gallery" / "app.png", optimize=True)
-    lines = ["# Gallery", "", "`python docs/refresh.py` makes this page and its pictures."]
-    lines += ["", "## The browser app", "", "`hackpress serve`", "", "![The browser app](gallery/app.png)"]
     with tempfile.TemporaryDirectory() as folder:
         hackpress(SETUP, folder)
-        for name, heading, words, numbers in PICTURES:
-            pdf = hackpress(f"{words} --paper a4 -f pdf -o -", folder)
-            picture(pdf, numbers).save(DOCS / "gallery" / f"{name}.png", optimize=True)
-            lines += [
-                "",
-                f"## {heading}",
-                "",
-                f"`hackpress {words}`",
-                "",
-                f"![{heading}](gallery/{name}.png)",
-            ]
-    (DOCS / "gallery.md").write_text("\n".join(lines) + "\n", encoding="utf-8")
-
-
-def variant_pages() -> dict[str, str]:
-    """Each page under docs/variants, by its name."""
-    entries, render = all_variant_info(), templates_in(None).markdown
-    modules = [each for each in entries if each.kind == "module"]
-    variants = [each for each in entries if each.kind == "variant"]
-    index = [
-        "# Variants and modules",
-        "",
-        "`python docs/refresh.py` makes these pages from the rules; `hackpress variants ID` prints the same.",
-        "",
-        f"| [Module](modules.md) | {' | '.join(f'[{each.id}]({each.id}.md)' for each in variants)} |",
-        "|---" * (len(variants) + 1) + "|",
-    ]
-    for module in modules:
-        fits = ("yes" * (each.id in module.goes_with) for each in variants)
-        index.append(f"| `{module.id}` | {' | '.join(fits)} |")
-    pages = {f"{each.id}.md": render("variants.md.j2", entries=[each]) for each in variants}
-    return pages | {
-        "modules.md": render("variants.md.j2", entries=modules),
-        "README.md": "\n".join(index) + "\n",
-    }
-
-
-def words_page() -> str:
-    """docs/words.md, with its tables made anew. The comments in `Words` are their headings."""
-    introduction = (DOCS / "words.md").read_text(encoding="utf-8").partition("\n## ")[0]
-    lines, heading = [introduction.rstrip()], "Money and magic"
-    for comment, key in re.findall(
-        r"^    (?:# (.*)\.$|(\w+): str)", inspect.getsource(Words) + inspect.getsource(SandboxWords), re.M
-    ):
-        if comment:
-            heading = comment
-            continue
-        if heading:
-            lines += ["", f"## {heading}", "", "| Label | Usually |", "|---|---|"]
-            heading = ""
-        usual = getattr(Words(), key).replace("|", "\\|")
-        lines.append(f"| `{key}` | `{usual}` |")
-    return "\n".join(lines) + "\n"
+        for name, _, words, numbers in PICTURES:
+            if name in only or not only:
+                pdf = hackpress(f"{words} --paper a4 -f pdf -o -", folder)
+                picture(pdf, numbers).save(DOCS / "gallery" / f"{name}.png", optimize=True)
 
 
 if __name__ == "__main__":
-    (DOCS / "variants").mkdir(exist_ok=True)
-    for page, text in variant_pages().items():
-        (DOCS / "variants" / page).write_text(text, encoding="utf-8")
-    (DOCS / "words.md").write_text(words_page(), encoding="utf-8")
+    for page, text in (generated_pages() | {"gallery.md": gallery_page()}).items():
+        (DOCS / page).write_text(text, encoding="utf-8")
     if "--no-gallery" not in sys.argv:
-        gallery()
+        gallery(sys.argv[1:])

@@ -42,8 +42,9 @@ def test_a_zine_keeps_its_tiles_and_hides_the_letter_behind_a_drop_cap(options):
     assert_looks_the_same(pdfx, made(f"zine zine.md {options}"))
 
 
-def test_a_picture_is_separated_and_what_was_transparent_is_paper():
-    picture = Image.new("RGBA", (3, 1))
+def test_a_picture_is_separated_and_what_was_transparent_is_paper(monkeypatch):
+    monkeypatch.setattr("hackpress.press.inks._STRIP_ROWS", 2)
+    picture = Image.new("RGBA", (1, 3))
     picture.putdata([(255, 0, 0, 255), (0, 0, 0, 255), (0, 0, 0, 0)])
     picture.save("a.png")
     Path("b.svg").write_text(SVG.format('<path d="M0 0H9V9Z" fill="#008000"/>'))
@@ -92,6 +93,15 @@ def test_the_recipe_for_lulu():
         assert {size_of(page.MediaBox) for page in pdf.pages} == {(146.05, 222.25)}
         assert len(pdf.pages) % 4 == 0
     assert nearest_to_the_trim(Path("lulu.pdf"))[0] >= 12.7
+
+
+@pytest.mark.slow
+def test_a_zine_of_a_town_keeps_its_map_and_text_safe_and_in_black_ink():
+    assert run("town", "--size", "village", "--seed", "shop", "-o", "town.json").code == 0
+    assert run("new", "zine", "book", "--from", "town.json").code == 0
+    data = made("zine book/zine.md --size half-letter --bleed 3.175 --no-marks --pdfx")
+    assert len(pages(data)) % 4 == 0 and is_black_ink_alone(inks_of_pdfx(data))
+    assert nearest_to_the_trim(data)[0] >= 12.7
 
 
 @pytest.mark.slow

@@ -33,6 +33,7 @@ def test_without_pango_the_dialog_says_so_and_the_browser_prints(page, server):
     page.evaluate(OPEN)
     expect(page.locator(".print-missing")).to_contain_text("To get it", timeout=30_000)
     expect(page.get_by_role("button", name="PDF")).to_be_disabled()
+    expect(page.get_by_role("button", name="Print", exact=True)).to_be_in_viewport()
     page.get_by_label("The sheet turns").select_option("short")
     expect(page.locator("figure")).to_contain_text("flipping on the short edge")
     page.get_by_label("Back offset").fill("1.5,-2")
@@ -51,6 +52,18 @@ def test_without_pango_the_dialog_says_so_and_the_browser_prints(page, server):
     page.evaluate(OPEN)
     expect(page.get_by_label("Back offset")).to_have_value("1.5,-2")
     expect(page.get_by_role("button", name="PNG")).to_be_disabled(timeout=30_000)
+
+
+@pytest.mark.slow
+def test_the_fields_of_backs_show_only_for_cards_that_have_them(page, server):
+    people = Request({"seed": "s"}).make(all_commands()["npc"])
+    (server.folder / "people.json").write_bytes(to_json(people))
+    page.goto("/tables")
+    page.evaluate(OPEN.replace("deck.json", "people.json"))
+    for layout, has_backs in (("sheet", False), ("duplex", True), ("card", False)):
+        page.get_by_label("Layout").select_option(layout)
+        for label in ("Back offset", "Back first", "Sides"):
+            expect(page.get_by_label(label, exact=True)).to_be_visible(visible=has_backs)
 
 
 @pytest.mark.slow

@@ -14,8 +14,9 @@ const NEUTRAL = { sides: "both", reverse: false, fillable: false, bleed: "0", no
 
 function hiddenForRoll({ layout }) {
   const twoSided = ["flip", "back_offset", "reverse"];
-  const ofCards = ["card", "bleed", "no_marks", "back_first", "pdfx"];
-  const hidden = { sheet: ofCards, half: ofCards, tent: [...ofCards, "fillable"], tokens: [...ofCards, "fillable"], card: ["fillable"], fold: [...twoSided, "sides"], single: [...twoSided, "no_marks"] };
+  const ofBacks = [...twoSided, "sides", "back_first"];
+  const ofCards = [...ofBacks, "card", "bleed", "no_marks", "pdfx"];
+  const hidden = { sheet: ofCards, half: ofCards, tent: [...ofCards, "fillable"], tokens: [...ofCards, "fillable"], card: [...ofBacks, "fillable"], fold: [...twoSided, "sides"], single: [...twoSided, "no_marks"] };
   return hidden[layout] ?? [];
 }
 
@@ -62,9 +63,9 @@ class PrintDialog {
     const print = element("button", { type: "submit", class: "primary" }, icon("print"), "Print");
     const sendOff = element("div", { class: "print-buttons" }, print, element("div", { class: "row", role: "group", "aria-label": "Download" }, downloads));
     const forScreens = element("div", { class: "row print-exports", role: "group", "aria-labelledby": "print-exports" }, element("span", { id: "print-exports" }, "Pictures and virtual tabletops"), exporting);
-    sendOff.append(forScreens);
+    sendOff.append(forScreens, this.form.problem, this.outcome);
     const body = element("form", { class: "print", novalidate: true, onsubmit, onchange: () => this.draw() }, this.form.element, this.figure, sendOff);
-    this.dialog = openDialog(`Print ${title}`, missing, body, this.outcome);
+    this.dialog = openDialog(`Print ${title}`, missing, body);
     this.dialog.classList.add("wide", "print-dialog");
     this.dialog.addEventListener("close", () => this.closing.abort());
     this.form.fields[0].input.focus();
