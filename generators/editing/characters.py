@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from .. import limits
 from ..chance import dice
 from ..errors import OptionError, mention, warn
 from ..mechanics import advancement_of
@@ -15,7 +16,7 @@ from ..model.character import Character, Feature, Item, Specialty, Spell, Values
 from ..model.encounter import LootItem
 from ..model.rulebook import Rulebook
 from ..names import Named, best_matches, find_named
-from ..rolling.abilities import make_feature
+from ..rolling.abilities import make_feature, make_spell
 from ..rolling.advancement import streams_of
 from ..rolling.basket import in_sheet_order
 from ..rolling.bonds import identity, with_typed_bond
@@ -77,15 +78,10 @@ def _remove(rules: Rules, character: Character, text: str) -> Character:
         for place, each in enumerate(getattr(character, field))
     ]
     name, number = (name, None) if best_matches(name, held) else split_quantity(name)
-    _refuse_ambiguity(
-        name,
-        {
-            kind
-            for kind, field in _LISTS.items()
-            for each in best_matches(name, held)
-            if each.value[0] == field
-        },
-    )
+    if number is not None:
+        limits.check_range(f"The number in {mention('remove')}", number, 1, limits.MAX_COUNT)
+    fields = {each.value[0] for each in best_matches(name, held)}
+    _refuse_ambiguity(name, {kind for kind, field in _LISTS.items() if field in fields})
     field, place = find_named(f"gear, spell or feature of {character.name} named", name, held)
     items = getattr(character, field)
     kept = []
@@ -129,12 +125,9 @@ def learnable(rulebook: Rulebook, character: Character) -> list[Named[Learned]]:
     casting = rulebook.class_of(character.class_).casting
     own_list = casting.spells if casting else ""
     lists = sorted(rulebook.spells, key=lambda key: key != own_list)
-    spells = [(key, rule) for name in lists for key, rule in rulebook.spells[name].items()]
+    spells = [rule for key in lists for rule in rulebook.spells[key].values()]
     return [
-        *(
-            Named[Learned](Spell(name=rule.name, level=rule.level, text=rule.text), rule.name)
-            for _, rule in spells
-        ),
+        *(Named[Learned](make_spell(rule), rule.name) for rule in spells),
         *(
             Named[Learned](make_feature(key, rule), rule.name, (key,))
             for key, rule in rulebook.features.items()

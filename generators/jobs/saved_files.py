@@ -15,7 +15,7 @@ from .. import limits, validation
 from ..errors import HackpressError, Location, OptionError, Problem, nearest, suggest, warn
 from ..files import decode, read_bytes
 from ..kinds import KINDS, Kind, Option
-from ..mechanics.compatibility import unknown_kinds
+from ..mechanics.compatibility import NEEDED_STATS, named_stats, unknown_kinds
 from ..model.character import Feature, Item, Spell
 from ..model.document import FORMAT, Characters, Document, Options
 from ..model.entry import UNKNOWN_KEYS, Fact
@@ -29,11 +29,10 @@ _SAVED_EVEN_IF_EMPTY = ("variant", "modules", "seed", "options", "habitat")
 
 
 def to_json(document: Document) -> bytes:
-    fields = {name: getattr(document, name) for name in document.__struct_fields__}
     fields = {
-        name: value
-        for name, value in fields.items()
-        if value or name in _SAVED_EVEN_IF_EMPTY or name == document.KIND
+        field.name: value
+        for field in validation.fields_of(type(document)).values()
+        if (value := getattr(document, field.name)) or _is_saved_if_empty(field)
     }
     fields["options"] = _restore_unknown(validation.to_builtins(document.options))
     rules = fields.pop("rules")
@@ -44,6 +43,11 @@ def to_json(document: Document) -> bytes:
     if f'"{UNKNOWN_KEYS}"'.encode() in data:
         data = msgspec.json.encode(_restore_unknown(msgspec.json.decode(data)))
     return msgspec.json.format(data, indent=2) + b"\n"
+
+
+def _is_saved_if_empty(field: msgspec.structs.FieldInfo) -> bool:
+    """An empty field is left out only where loading gives it back, and no script counts on it."""
+    return field.required or bool(validation.default_of(field)) or field.name in _SAVED_EVEN_IF_EMPTY
 
 
 def _beside(ours: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
@@ -169,18 +173,8 @@ def _set_aside_extra_options(raw: dict[str, Any], kind: Kind[Any]) -> list[Probl
 def _rules_problems(rules: SavedRules) -> Iterator[Problem]:
     """Yield what a file's hand-edited rules lack for printing and fighting."""
     yield from unknown_kinds(rules)
-    stats_by_keys = {
-        ("combat", "melee"): rules.combat.melee,
-        ("combat", "missile"): rules.combat.missile,
-        ("combat", "initiative"): rules.combat.initiative,
-        ("combat", "dodge"): rules.combat.dodge,
-        ("combat", "parry"): rules.combat.parry,
-        ("load", "stat"): rules.load.stat,
-        ("health", "wounds_stat"): rules.health.wounds_stat,
-        ("health", "magic_stat"): rules.health.magic_stat,
-    }
-    for keys, stat in stats_by_keys.items():
-        if stat not in rules.stats and (stat or keys[1] in ("melee", "missile", "initiative")):
+    for keys, stat in named_stats(rules).items():
+        if stat not in rules.stats and (stat or keys[1] in NEEDED_STATS):
             yield validation.problem_at(
                 keys, f"there is no stat '{stat}'.", f"Choose from: {', '.join(rules.stats)}."
             )

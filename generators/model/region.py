@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from ..maps.hexes import Hex
 from ..maps.plan import Plan
 from ..validation import NonNegative, Positive
@@ -11,11 +13,11 @@ from .dungeon import Boss, Dungeon, Room, Rumor
 from .encounter import Encounter, Loot
 from .entry import Fact, SeededEntry, saved_default
 from .npc import Npc
+from .plots import ClueKind
 from .tone import Tone
 from .town import Place, Settlement, Town, TownRumor
 
 SiteKind = Literal["town", "dungeon", "lair", "landmark"]
-ClueKind = Literal["testimony", "trace", "document"]
 Question = Literal["who", "why", "where"]
 TOWN_ID = "s1"  # Of the home town, and of a town that stands alone.
 
@@ -172,7 +174,8 @@ def as_region(town: Town) -> Region:
         places=town.places,
         about=town.about,
     )
-    return Region(**_shared(town, Region, "name", "notes", "rerolls"), sites=(site,))
+    people = tuple(replace(each, site=each.site or TOWN_ID) for each in town.npcs)
+    return Region(**_shared(town, Region, "name", "notes", "rerolls", "npcs"), npcs=people, sites=(site,))
 
 
 def as_town(region: Region, habitat: str) -> Town:

@@ -10,7 +10,6 @@ from math import gcd
 from typing import NamedTuple, TypeVar
 
 from ..chance import Dice, Stream, die
-from ..chance.dice import Pool
 from ..chance.odds import count_outcomes
 from ..errors import HackpressError, Problem
 from ..words import slug
@@ -62,6 +61,21 @@ class Table(_TableFields):
             rows[-1] = rows[-1]._replace(high=highest)
         return tuple(rows)
 
+    def led_by(self, column: str) -> Table:
+        """Return the table with a further column of this name, if it has one, as its results."""
+        first, *further = self.columns
+        lead = next((each for each in further if each.casefold() == column.casefold()), None)
+        if lead is None or first.casefold() == column.casefold():
+            return self
+
+        def swapped(row: Row) -> Row:
+            extra = {first: row.text} | row.extra
+            return row._replace(text=extra.pop(lead, ""), extra=extra)
+
+        columns = (lead, *(each for each in self.columns if each != lead))
+        rows, written = tuple(map(swapped, self.rows)), tuple(map(swapped, self.written))
+        return self._replace(rows=rows, written=written, columns=columns)
+
     def weights(self) -> tuple[int, ...]:
         """Return, for each row, how many equally likely throws give it."""
         return self._odds[0]
@@ -69,9 +83,8 @@ class Table(_TableFields):
     @cached_property
     def _odds(self) -> tuple[tuple[int, ...], int]:
         """The weights, and the number of different totals."""
-        root = self.dice.root
-        if isinstance(root, Pool) and root.number == root.digits == 1:
-            return tuple(row.high - row.low + 1 for row in self.rows), root.sides
+        if self.dice.is_one_die:
+            return tuple(row.high - row.low + 1 for row in self.rows), self.dice.high
         counted = count_outcomes(self.dice)
         totals = list(counted)
         below = [0, *accumulate(counted.values())]
