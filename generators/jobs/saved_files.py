@@ -70,17 +70,17 @@ def read_json(path: Path) -> Any:
     data = read_bytes(path, limits.MAX_SAVED_BYTES)
     if data.startswith(b"%PDF"):
         raise HackpressError("this is a PDF.", hint="Name the .json that was saved with it.", at=path)
-    text = decode(data, path)
-    del data  # It may be hundreds of megabytes.
-    if not text or text.isspace():
+    # It may be hundreds of megabytes, and as a string it would take much more memory to parse.
+    data = decode(data, path).encode()
+    if not data or data.isspace():
         raise HackpressError("the file is empty.", hint="Restore it from a backup.", at=path)
     try:
-        raw = msgspec.json.decode(text)
+        raw = msgspec.json.decode(data)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise HackpressError(_json_problem(text, path, error)) from None
+        raise HackpressError(_json_problem(data.decode(), path, error)) from None
     # Each key has a colon after it, so only a file that has lost some in parsing needs the slow search.
-    if text.count(":") != msgspec.json.encode(raw).count(b":") or "\\u003" in text:
-        _note_repeated_keys(text, path)
+    if data.count(b":") != msgspec.json.encode(raw).count(b":") or b"\\u003" in data:
+        _note_repeated_keys(data.decode(), path)
     return raw
 
 
