@@ -207,7 +207,8 @@ _CLASSES = Option(
 CHOOSE = Option(
     "choose",
     str,
-    "A spell, talent, specialty, background, piece of gear or stat to favor, in place of a roll. Repeatable.",
+    "An origin, background, kit, spell, talent, specialty, piece of gear or stat to favor, "
+    "in place of a roll. Repeatable.",
     metavar="NAME",
     repeatable=True,
     not_empty=True,
