@@ -9,6 +9,8 @@ import inspect
 import json
 import os
 import re
+import subprocess
+import sys
 import typing
 from pathlib import Path
 
@@ -77,6 +79,29 @@ def templates():
     return found
 
 
+# Each file of the folder `saved`, and the command that saved it.
+SAVED = {
+    "characters": "party --count 2 --level 3 --variant hammer-hack",
+    "encounters": "deck --count 3 --variant grimmer-hack",
+    "hoards": "loot --level 5",
+    "handout": "handout --variant boring-hack",
+    "dungeon": "dungeon --rooms 4",
+    "tables": "tables show distractions",
+}
+
+
+def save_each_kind():
+    """Save a file of each kind, and freeze the zine. The JSON is kept without its indents."""
+    lines = [f"{line} -o {name}.json --force" for name, line in SAVED.items()]
+    lines = [line if line.startswith("tables") else f"{line} --seed release" for line in lines]
+    for line in (*lines, "zine zine.md --freeze -o - -f md"):
+        command = [sys.executable, "-m", "hackpress", *line.split()]
+        subprocess.run(command, cwd=FIXTURES / "saved", check=True, stdout=subprocess.DEVNULL)
+    for path in (FIXTURES / "saved").glob("*.json"):
+        saved = json.loads(path.read_bytes())
+        path.write_text(json.dumps(saved, ensure_ascii=False, separators=(",", ":")), "utf-8")
+
+
 def write(path, parts):
     """Write JSON with a line for each command, name or template."""
     sections = (
@@ -94,6 +119,7 @@ if __name__ == "__main__":
         FIXTURES / "offered" / "offered.json",
         {"commands": commands_of(group), "api": api(), "templates": templates()},
     )
+    save_each_kind()
     os.chdir(FIXTURES / "homebrew")
     for folder in sorted(filter(Path.is_dir, Path().iterdir())):
         rolled = hackpress.roll_characters(hackpress.load_rules(f"./{folder}"), seed="fixture", level=2)

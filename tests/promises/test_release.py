@@ -100,6 +100,35 @@ def test_the_command_lines_still_run(monkeypatch):
     assert failed == []
 
 
+def lost(old, new, path=""):
+    """Yield the path of each value of `old` that `new` lacks or has changed."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key, value in old.items():
+            yield from lost(value, new.get(key), f"{path}.{key}")
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for place, pair in enumerate(zip(old, new, strict=True)):
+            yield from lost(*pair, f"{path}.{place}")
+    elif old != new:
+        yield path
+
+
+@pytest.mark.parametrize("kind", record.SAVED)
+def test_a_file_of_each_kind_opens_whole(kind):
+    path = FIXTURES / "saved" / f"{kind}.json"
+    old, document = json.loads(path.read_bytes()), hackpress.load(path)
+    assert old["kind"] == kind and len(hackpress.render(document, "md")) > 200
+    assert list(lost(old, json.loads(hackpress.render(document, "json")))) == []
+
+
+def test_a_frozen_zine_prints_what_was_rolled():
+    shutil.copytree(FIXTURES / "saved", "saved")
+    frozen = Path("saved/zine.frozen.json").read_text("utf-8")
+    ran = run("zine", "saved/zine.md", "--seed", "another", "-o", "-", "-f", "md")
+    names = re.findall(r'"(?:characters|encounters|rooms)":\[\{.*?"name":"([^"]+)"', frozen)
+    assert ran.code == 0 and len(names) >= 3, ran.err
+    assert [name for name in names if name not in ran.out] == []
+
+
 @pytest.mark.parametrize("name", HOMEBREW)
 def test_a_homebrew_folder_and_its_character_still_work(name):
     shutil.copytree(FIXTURES / "homebrew" / name, name)
