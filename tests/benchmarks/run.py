@@ -10,7 +10,6 @@ NAMES = (
     "dungeon",
     "region",
     "fitted_sites",
-    "region",
     "big_markdown",
     "big_table",
     "zine",

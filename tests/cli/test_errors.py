@@ -84,7 +84,7 @@ def some_files(in_an_empty_folder):
         ("roll huge.csv", 1, "10 MB"),
         ("tables check gap.md loop.txt", 1, "line 4"),
         ("variants hammer", 2, "hammer-hack"),
-        ("new variant party.json", 1, "can't be written"),
+        ("new variant party.json", 1, "party.json is a file, not a folder"),
     ],
 )
 def test_an_error_names_its_cause(line, code, said):
