@@ -15,7 +15,7 @@ from .workbook_limits import MergedRange, damaged_error, inspect_workbook
 
 def read_sheets(data: bytes, report: Report) -> list[tuple[str, list[CellRow]]]:
     """Return the name and rows of each visible sheet that has cells."""
-    merges = inspect_workbook(data, report.file)
+    ods_merges = inspect_workbook(data, report.file)
     sheets = []
     try:
         percentages = percent_cells(data)
@@ -23,7 +23,7 @@ def read_sheets(data: bytes, report: Report) -> list[tuple[str, list[CellRow]]]:
         for index, metadata in enumerate(book.sheets_metadata):
             if metadata.typ != SheetTypeEnum.WorkSheet:
                 continue
-            sheet = book.get_sheet_by_index(index)
+            sheet = book.get_sheet_by_index(index, load_merged_cells=ods_merges is None)
             if not sheet.start:
                 continue
             if metadata.visible != SheetVisibleEnum.Visible:
@@ -35,7 +35,8 @@ def read_sheets(data: bytes, report: Report) -> list[tuple[str, list[CellRow]]]:
                 [_cell_text(cell, (row, column) in percents) for column, cell in enumerate(cells, left)]
                 for row, cells in enumerate(sheet.to_python(), top)
             ]
-            _fill_merged(grid, sheet.merged_cell_ranges or merges.get(metadata.name, []), top, left)
+            merges = sheet.merged_cell_ranges if ods_merges is None else ods_merges.get(metadata.name)
+            _fill_merged(grid, merges or [], top, left)
             sheets.append(
                 (metadata.name, [(line, row) for line, row in enumerate(grid, top + 1) if any(row)])
             )

@@ -28,8 +28,8 @@ def _too_large_error(file: str) -> HackpressError:
     )
 
 
-def inspect_workbook(data: bytes, file: str) -> dict[str, list[MergedRange]]:
-    """Refuse a workbook that is too large. Return an ods file's merged cells, which calamine leaves out."""
+def inspect_workbook(data: bytes, file: str) -> dict[str, list[MergedRange]] | None:
+    """Refuse a workbook that is too large. For ods alone, return the merged cells, which calamine can't."""
     counter = _CellCounter(file)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -59,7 +59,7 @@ def inspect_workbook(data: bytes, file: str) -> dict[str, list[MergedRange]]:
         LookupError,
     ):
         raise damaged_error(file) from None
-    return counter.merges
+    return None if "xl/workbook.xml" in names else counter.merges
 
 
 class _CellCounter:
