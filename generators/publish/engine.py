@@ -15,8 +15,6 @@ from ..errors import HackpressError
 from ..gc_pause import paused_collector
 from .engine_log import EngineLog
 from .fonts import ART_FAMILIES, all_fonts, font_data, linked_css
-from .tuning import tuned
-from .tuning.importing import import_weasyprint
 
 _FIT_PREFIX = "fit-"
 _PRIVATE_LETTER = re.compile(rb"> <[ef][0-9a-f]{3}>")  # In a line of a font's ToUnicode map.
@@ -59,7 +57,7 @@ def load_weasyprint() -> Any:
     """Import WeasyPrint, which is slow. Without Pango, it prints a notice of its own."""
     try:
         with _lock, paused_collector():
-            weasyprint = import_weasyprint()
+            import weasyprint  # noqa: PLC0415 (WeasyPrint)
     except OSError as error:
         # This is how cffi reports a missing shared library, and those that WeasyPrint loads come with Pango.
         if "cannot load library" not in str(error):
@@ -130,12 +128,7 @@ def _using_weasyprint(log: EngineLog | None) -> Iterator[None]:
     """Wait for any other thread's layout to end, and report a link that was refused."""
     weasyprint = load_weasyprint()
     try:
-        with (
-            _lock,
-            tuned(weasyprint),
-            paused_collector(),
-            log.listening() if log else contextlib.nullcontext(),
-        ):
+        with _lock, paused_collector(), log.listening() if log else contextlib.nullcontext():
             yield
     except weasyprint.urls.FatalURLFetchingError as error:
         link = str(error)[:200]

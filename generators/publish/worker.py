@@ -8,40 +8,77 @@ so this module imports little.
 import contextlib
 import os
 import pickle
+import signal
 import subprocess
 import sys
 from collections.abc import Iterator
-from typing import Any
+from typing import IO, Any, NamedTuple
 
 from ..errors import HackpressError
 from .scratch import ScratchFolder
 
 _START_SCRIPT = (
-    "import sys; sys.path[:] = sys.argv[2:]; from {}.worker_process import serve; serve(sys.argv[1])"
+    "import sys; sys.path[:] = sys.argv[3:]; from {}.worker_process import serve; serve(*sys.argv[1:3])"
 )
+# Windows can't fork, and on macOS it is not safe once Pango is loaded.
+_IS_LINUX = sys.platform == "linux"
 
 
 class WorkerDied(Exception):
     pass
 
 
-class Worker:
-    def __init__(self) -> None:
+class WorkerGroup:
+    """A child process, which loads WeasyPrint and then forks until there are `count` workers."""
+
+    def __init__(self, count: int = 1) -> None:
         self._scratch = ScratchFolder()
-        self.process = subprocess.Popen(
-            [sys.executable, "-c", _START_SCRIPT.format(__package__), self._scratch.name, *sys.path],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        )
+        self._has_forks = count > 1
+        pipes = [(os.pipe(), os.pipe()) for _ in range(count - 1)]
+        ours = [(os.fdopen(requests[1], "wb"), os.fdopen(answers[0], "rb")) for requests, answers in pipes]
+        theirs = [end for requests, answers in pipes for end in (requests[0], answers[1])]
+        script, descriptors = _START_SCRIPT.format(__package__), " ".join(map(str, theirs))
+        try:
+            self.process = subprocess.Popen(
+                [sys.executable, "-c", script, self._scratch.name, descriptors, *sys.path],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                pass_fds=theirs,
+                process_group=0 if self._has_forks else None,
+                # WeasyPrint first tries other systems' names for its libraries. Without a PATH, Python
+                # does not run a compiler and a linker to look for each.
+                env=os.environ | {"PATH": ""} if _IS_LINUX else None,
+            )
+        finally:
+            for end in theirs:
+                os.close(end)
+        assert self.process.stdin and self.process.stdout
+        self.workers = [Worker(self, *each) for each in ((self.process.stdin, self.process.stdout), *ours)]
+
+    def stop(self) -> None:
+        if self.process.returncode is None:
+            if self._has_forks:
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.kill()
+            self.process.wait()
+        for worker in self.workers:
+            with contextlib.suppress(OSError, ValueError), worker.answers, worker.requests:
+                worker.answers.read()  # It ends when the worker has, which can then write no more files.
+        self._scratch.cleanup()
+
+
+class Worker(NamedTuple):
+    group: WorkerGroup
+    requests: IO[bytes]
+    answers: IO[bytes]
 
     def call(self, name: str, argument: object) -> Any:
         """Return what the process gives for `render_pdf`, or for a method of its `HeldLayouts`."""
-        assert self.process.stdin and self.process.stdout
         try:
-            pickle.dump((name, argument), self.process.stdin)
-            self.process.stdin.flush()
-            answer = pickle.load(self.process.stdout)
+            pickle.dump((name, argument), self.requests)
+            self.requests.flush()
+            answer = pickle.load(self.answers)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             raise WorkerDied from None
         if isinstance(answer, HackpressError):
@@ -49,13 +86,8 @@ class Worker:
         return answer
 
     def stop(self) -> None:
-        assert self.process.stdin and self.process.stdout
-        self.process.kill()
-        self.process.wait()
-        self._scratch.cleanup()
-        for pipe in (self.process.stdin, self.process.stdout):
-            with contextlib.suppress(OSError):
-                pipe.close()
+        """Stop this worker, and the others of its group."""
+        self.group.stop()
 
 
 _early_workers: list[Worker] = []
@@ -66,12 +98,13 @@ def cores() -> int:
 
 
 def _start_workers(count: int) -> list[Worker]:
-    if cores() < 2 or getattr(sys, "frozen", False) or not sys.executable:
+    if not count or cores() < 2 or getattr(sys, "frozen", False) or not sys.executable:
         return []
     try:
-        return [Worker() for _ in range(count)]
+        groups = [WorkerGroup(count)] if _IS_LINUX else [WorkerGroup() for _ in range(count)]
     except OSError:
         return []
+    return [worker for group in groups for worker in group.workers]
 
 
 @contextlib.contextmanager
@@ -87,6 +120,7 @@ def early_workers(count: int) -> Iterator[None]:
 
 def take_workers(count: int, *, may_start: bool = True) -> list[Worker]:
     """Return at most so many workers, which the caller must stop. Those that were started early are first."""
+    _early_workers[:] = [each for each in _early_workers if not each.answers.closed]
     workers = _early_workers[:count]
     del _early_workers[:count]
     return workers + _start_workers(count - len(workers)) if may_start else workers

@@ -45,9 +45,9 @@ def lay_out_items(sections: SectionList, items: Sequence[FlowItem]) -> LaidOutSe
 
 
 def _lay_out_with_next_fit(sections: SectionList, section: ZineSection) -> LaidOutSection:
-    """Lay out a section. Meanwhile the other lane tries the spacing that `best_fit` would try first."""
+    """Lay out a section. Meanwhile the other lane tries the spacing that `best_fit` most often picks."""
     if estimate_pages(sections.page, section.items) * sections.page.columns < _TOO_MANY_COLUMNS_TO_GUESS:
-        sections.expect(section, replace(section, fit="close"))
+        sections.expect(section, replace(section, fit="wider"))
     return sections.lay_out(section)
 
 
@@ -63,7 +63,7 @@ def best_fit(
     could_save_a_page = bool(inner_gaps) and 1 - last_gap - sum(inner_gaps) < 0.16 * len(inner_gaps)
     could_fill_last_page = _ACCEPTABLE_GAP < last_gap < (0.48 if may_grow else 0.6)
     fits = []
-    if has_hole or could_save_a_page:
+    if could_save_a_page:
         fits += ["close", "closer"]
     if has_hole or could_fill_last_page:
         fits.append("wider")

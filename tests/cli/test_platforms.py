@@ -16,7 +16,7 @@ from hackpress.jobs.file_lock import locked
 from hackpress.jobs.reporter import Reporter
 from hackpress.publish import engine
 from hackpress.publish.settings import local_paper
-from hackpress.publish.worker import Worker
+from hackpress.publish.worker import WorkerDied, WorkerGroup
 from hackpress.screens.background import Background
 from support import spawn
 
@@ -106,17 +106,22 @@ def test_a_print_leaves_no_temporary_file(temporary):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("count", [1, 3] if sys.platform == "linux" else [1])
 @pytest.mark.parametrize("parent_goes_first", [False, True])
-def test_a_worker_leaves_no_fonts_however_it_ends(temporary, parent_goes_first):
-    worker = Worker()
-    worker.call("render_pdf", engine.LayoutJob("Text", ""))
-    assert list(temporary.rglob("weasyprint-*"))
+def test_workers_leave_no_fonts_however_they_end(temporary, parent_goes_first, count):
+    group = WorkerGroup(count)
+    pdfs = {worker.call("render_pdf", engine.LayoutJob("Text", "")).pdf for worker in group.workers}
+    assert len(pdfs) == 1 and len(list(temporary.rglob("weasyprint-*"))) == count
     if parent_goes_first:
-        worker.process.stdin.close()
-        worker.process.wait()
+        for worker in group.workers:
+            worker.requests.close()
+            assert worker.answers.read() == b""
         assert list(temporary.iterdir()) == []
-    worker.stop()
+    group.stop()
     assert list(temporary.iterdir()) == []
+    for worker in group.workers:
+        with pytest.raises(WorkerDied):
+            worker.call("render_pdf", engine.LayoutJob("Text", ""))
 
 
 @pytest.mark.slow
