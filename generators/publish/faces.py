@@ -18,6 +18,7 @@ from .panels import Panel
 
 _MAX_UNSPLIT_LENGTH = 60  # Of a lead or a table's cell, in letters.
 _MAX_LETTERS_PER_COLUMN = 20_000
+MAX_RETRIES = 8
 _FIRST_RETRY_FILL = 0.97
 _SHRINK_PER_RETRY = 0.88
 

@@ -10,7 +10,7 @@ from ..press.sizes import Rect
 from ..views.imprint import Imprint
 from ..views.marking import UNKNOWN_PAGE, spans_of, spliced
 from ..views.parts import Chapter, KeyedMap, with_texts
-from .faces import Face, Frame, ruled_notes
+from .faces import MAX_RETRIES, Face, Frame, ruled_notes
 from .keyed_map import plan_keyed_map
 from .pages import NOTES_FONT_SIZE, footer_height, plan_chapter, text_area
 from .runs import KeptPlan, PageRun
@@ -45,7 +45,7 @@ class _Pagination:
     def faces(self, unit: int, attempt: int) -> list[Face]:
         """Return a chapter's pages, and a page for notes if the next must start a page later."""
         starts, pages = self._numbers = self._numbers or self._count()
-        self._latest[unit] = self._settled[unit] + attempt
+        self._latest[unit] = min(self._settled[unit] + attempt, MAX_RETRIES)
         faces = self._planners[unit](self._latest[unit])
         if starts[unit] + len(faces) < starts[unit + 1]:
             faces = [*faces, self._notes]

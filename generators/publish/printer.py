@@ -14,7 +14,7 @@ from . import engine, fonts, worker_pool
 from .art import warn_of_missing_icons
 from .assets import inlined_css
 from .css_notes import warn_of_ignored_css
-from .faces import Face, FacePlanner, LeftOut
+from .faces import MAX_RETRIES, Face, FacePlanner, LeftOut
 from .jinja import templates_in
 from .left_out import warn_of_left_out
 from .runs import CardRun, PageRun, Paper
@@ -32,7 +32,6 @@ _STYLE_SHEETS = (
     "gm.css",
 )
 _CARD_STYLE_SHEETS = ("art.css", "parts.css", "faces.css", "cards.css")
-_MAX_RETRIES = 8
 # Below so many pages, a second process costs more than it saves.
 _MIN_PAGES_TO_SHARE = 3
 _PAGES_PER_CHUNK = 10
@@ -134,7 +133,7 @@ class Printer:
         """Return a chunk's PDF. A unit that overflows is planned again with less room."""
         attempts = dict.fromkeys(planners, 0)
         while True:
-            is_last_try = max(attempts.values()) >= _MAX_RETRIES
+            is_last_try = max(attempts.values()) >= MAX_RETRIES
             with self._planning_lock:
                 planned = {unit: plan(attempts[unit]) for unit, plan in planners.items()}
                 job = self._layout_job(run, planned, allow_overflow=is_last_try)

@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from hackpress import HackpressError, edit, load_rules, render, reroll, roll_npcs, roll_region, roll_town
+from hackpress.jobs.rendering import printer_and_runs
 from hackpress.model.links import things_by_id
 from hackpress.publish import faces
+from hackpress.publish.settings import CustomLook, resolve_print_settings
 from regions import check_region, region, rules_for, town
 from support import VARIANTS, pages, squeezed
 
@@ -44,6 +46,15 @@ def test_page_numbers_follow_a_chapter_that_overflows(monkeypatch):
     monkeypatch.setattr(faces, "stack_height", lambda *given: 0.95 * true_height(*given))
     world = region("overflow", radius=2)
     check_page_numbers(world, pages(render(world, "pdf")))
+
+
+def test_a_chapter_that_always_overflows_is_not_given_ever_less_room():
+    world = region(radius=2)
+    settings = resolve_print_settings(world.options, ("page",), "poker")
+    _, (run,) = printer_and_runs(world, settings, CustomLook())
+    run.units[1](faces.MAX_RETRIES)
+    run.repaginate()
+    assert run.units[1](faces.MAX_RETRIES) == run.units[1](0)
 
 
 def test_in_html_each_hex_building_and_name_leads_to_an_entry():

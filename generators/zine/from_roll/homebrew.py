@@ -1,12 +1,11 @@
 """The game of a saved roll, as a zine names it. A zine reads only its own folder, so homebrew is copied."""
 
-import json
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+import tomlkit
 
 from ...art import own_pictures
 from ...errors import HackpressError, warn
@@ -19,7 +18,6 @@ from ...words import slug
 
 _COPIED = {".toml", *SUFFIXES, *own_pictures.SUFFIXES}
 _MAX_BYTES = 200 * 2**20
-_EXTENDS = re.compile(r"""(?m)^([ \t]*extends[ \t]*=[ \t]*)(?:"(?:[^"\\\n]|\\.)*"|'[^'\n]*')""")
 
 
 class ZineGame(NamedTuple):
@@ -74,7 +72,9 @@ def _is_own_subfolder(layer: Layer, name: str) -> bool:
 
 
 def _extending(toml: str, sibling: str) -> str:
-    return _EXTENDS.sub(lambda found: found[1] + json.dumps(f"../{sibling}", ensure_ascii=False), toml, 1)
+    document = tomlkit.parse(toml)
+    document["extends"] = f"../{sibling}"
+    return tomlkit.dumps(document)
 
 
 def _frozen_rules(document: Document, seed: str) -> bytes:
