@@ -107,6 +107,7 @@ def test_threat_gives_one_rating_or_a_chart_and_tries_a_module():
     assert "1 Giant Rat " in chart and f"{plain['win']:.1%} ± " in chart and "Not counted: " in chart
 
 
+@pytest.mark.slow
 def test_a_variant_gives_its_credit_and_rulings():
     said = " ".join(run("variants", "Hammer Hack").out.split())
     assert all(

@@ -84,6 +84,7 @@ def test_a_script_without_a_main_guard_can_use_workers():
     assert len(pages(Path("party.pdf"))) == 5
 
 
+@pytest.mark.slow
 def test_a_full_disk_leaves_the_saved_file_whole():
     import resource
 
@@ -109,6 +110,7 @@ def test_a_full_disk_leaves_the_saved_file_whole():
 @pytest.mark.parametrize(
     "arguments", [("roll", "d6", "--count", 100_000, "--seed", 1), ("character", "--count", 100, "-o", "-")]
 )
+@pytest.mark.slow
 def test_a_closed_pipe_is_no_fault(arguments):
     process = started(*arguments)
     process.stdout.close()
@@ -117,6 +119,7 @@ def test_a_closed_pipe_is_no_fault(arguments):
     assert b"Traceback" not in said and b"Exception" not in said and b"Error" not in said
 
 
+@pytest.mark.slow
 def test_runs_into_one_folder_each_keep_their_files():
     runs = [started("character", "--seed", "same", "--level", level, "-f", "json") for level in (1, 2, 3, 4)]
     for process in runs:
@@ -128,6 +131,7 @@ def test_runs_into_one_folder_each_keep_their_files():
 @pytest.mark.parametrize(
     "console", [{"PYTHONIOENCODING": "cp437"}, {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}]
 )
+@pytest.mark.slow
 def test_other_scripts_work_on_a_console_that_is_not_utf_8(console):
     settings, name = {"env": os.environ | console}, "Řehoř Жук"
     ran = spawn(

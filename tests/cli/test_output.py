@@ -137,6 +137,7 @@ def no_pango(tmp_path_factory):
     return {"env": os.environ | {"PYTHONPATH": str(folder)}}
 
 
+@pytest.mark.slow
 def test_without_pango_the_default_is_html_and_a_pdf_gets_the_install_line(no_pango):
     ran = spawn("party", "--seed", "s", **no_pango)
     assert (ran.code, files()) == (0, ["output/party-s.html", "output/party-s.json"])

@@ -159,6 +159,7 @@ def test_an_empty_seed_is_no_blank_sheet():
     assert [path.name for path in Path("output").iterdir()] == ["character.md"]
 
 
+@pytest.mark.slow
 def test_a_folder_is_described_with_its_ids_whole():
     write({"game/rules.toml": 'extends = "black-hack"'})
     assert "vitality-out" in run("variants", "game").out
@@ -189,6 +190,7 @@ def test_a_folder_named_for_a_newcomer_joins_the_party_s_file():
     assert "The Black Hack + coven" in run("render", "p.json", "-o", "-").out
 
 
+@pytest.mark.slow
 def test_a_folder_is_described_though_it_fits_only_some_variants():
     write({"coven/rules.toml": WITCH})
     assert (

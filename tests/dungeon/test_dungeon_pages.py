@@ -23,6 +23,7 @@ def planned(dungeon, paper):
 
 @pytest.mark.parametrize("level", [1, 10])
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_twelve_rooms_take_one_spread(variant, level):
     for paper in ("a4", "letter"):
         faces = planned(site(f"{variant}{level}8", variant, level=level), paper)
@@ -39,6 +40,7 @@ def test_the_pdf_has_every_line_of_the_key():
             assert squeezed(text) in squeezed(" ".join(printed))
 
 
+@pytest.mark.slow
 def test_a_large_site_has_every_room_on_a_tile_and_in_the_key():
     faces = planned(site("e", "black-hack", rooms=100), "a4")
     tiles = [face.about["map"]["svg"] for face in faces if face.about["map"]]
@@ -58,6 +60,7 @@ def test_markdown_links_to_the_map_beside_it(tmp_path):
     assert load(tmp_path / "b.json").map == site().map
 
 
+@pytest.mark.slow
 def test_the_players_map_is_the_same_whatever_the_secrets_are(tmp_path):
     secret, bare = site("quiet-seed"), raw(site("quiet-seed"))
     assert {"secret", "stuck"} <= {way.door for way in secret.map.passages}

@@ -48,6 +48,7 @@ def test_rooms_may_be_moved_or_deleted_and_an_index_stays_a_rooms_number():
     assert "## 1\\." not in render(reroll(dungeon, "stocking", rules=rules_for("black-hack")), "md")
 
 
+@pytest.mark.slow
 def test_a_gms_text_stays_text_and_is_all_printed():
     data, nasty = raw(site(rooms=3)), "<script>x</script> & *[a](b)*"
     data["name"] = data["rooms"][0]["name"] = f"{nasty} " * 3

@@ -52,6 +52,7 @@ def hangs_together(dungeon):
 
 
 @pytest.mark.parametrize(("seed", "variant", "options"), SITES)
+@pytest.mark.slow
 def test_a_site_hangs_together_through_rerolls(seed, variant, options):
     dungeon, rules = site(seed, variant, **options), rules_for(variant)
     hangs_together(dungeon)
@@ -137,6 +138,7 @@ def test_a_bad_option_is_refused(wish):
         roll_dungeon(rules_for("black-hack"), **wish)
 
 
+@pytest.mark.slow
 def test_a_party_brings_its_level_and_a_rating_for_each_fight():
     rules = rules_for("black-hack")
     dungeon = roll_dungeon(rules, seed="p", rooms=3, party=roll_party(rules, seed="p", level=3))

@@ -154,6 +154,7 @@ def test_the_last_character_can_be_retired_and_replaced_but_the_last_card_stays(
         drop(deck(count=1), indexes=[1])
 
 
+@pytest.mark.slow
 def test_edit_and_add_to_print_only_what_changed():
     party = hackpress.roll_party(game(), seed="s")
     hackpress.save(party, "p.json")
@@ -181,6 +182,7 @@ def test_a_run_that_fails_or_changes_nothing_writes_no_backup(arguments, code):
     assert os.listdir() == ["c.json"] and Path("c.json").read_bytes() == before
 
 
+@pytest.mark.slow
 def test_runs_at_once_on_one_file_lose_no_update():
     hackpress.save(edit(hackpress.roll_characters(game(), seed="s"), set={"coins": 0}), "c.json")
     command = [

@@ -85,6 +85,7 @@ def test_an_edit_that_breaks_a_rule_is_made_with_a_note(change, words):
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_each_magic_weapon_and_suit_counts_as_what_it_is(variant):
     rules, bare = game(variant), edit(fighter(variant), set={"gear": []})
     rows = rules.tables.find("magic-items").rows

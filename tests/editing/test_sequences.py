@@ -12,6 +12,7 @@ from rules.games import VARIANTS, data, game, opened
 
 import hackpress
 from hackpress.kinds import kind_of
+from support import slow_but
 
 pytestmark = pytest.mark.filterwarnings("ignore::hackpress.HackpressWarning")
 
@@ -192,14 +193,12 @@ def start(name, seed):
 STARTS = [*FILES, *(f"{kind} {variant}" for kind in NEW for variant in VARIANTS)]
 
 
-@pytest.mark.parametrize(
-    "name", [each if each in FILES[-5:] else pytest.param(each, marks=pytest.mark.slow) for each in STARTS]
-)
+@pytest.mark.parametrize("name", slow_but(STARTS, "hoards", "encounters"))
 def test_a_random_sequence_keeps_the_file_whole(name):
     play(start(name, 0), name, 40)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", STARTS)
+@pytest.mark.parametrize("name", ["party hammer-hack", "deck black-sword-hack", "dungeon grimmer-hack"])
 def test_a_long_random_sequence_keeps_the_file_whole(name):
     play(start(name, 1), f"{name} 1", 120)

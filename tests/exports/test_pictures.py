@@ -160,6 +160,7 @@ def view_box(svg):
     return [int(each) / 100 for each in ElementTree.fromstring(svg).get("viewBox").split()]
 
 
+@pytest.mark.slow
 def test_a_map_alone_lies_on_its_grid():
     ok(
         *[

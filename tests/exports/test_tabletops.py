@@ -162,6 +162,7 @@ def test_only_a_cell_s_own_dice_are_rolled():
     assert "]]\u200b]" in nodes[1][0] and all("".join(row[1:]) == "Ground: Wet" for row in nodes)
 
 
+@pytest.mark.slow
 def test_each_of_our_tables_is_read_back():
     rules = hackpress.load_rules()
     document = tables_document(rules, names=rules.tables.in_force())

@@ -27,6 +27,7 @@ EXACT = {
 
 @pytest.mark.parametrize("names", EXACT)
 @pytest.mark.parametrize(("column", "creature"), [(0, "giant-rat"), (1, "wolf")])
+@pytest.mark.slow
 def test_one_against_one_matches_the_markov_chain(names, column, creature):
     rules, exact = rules_of(names), EXACT[names][column]
     rating = rate_fight(rules.saved, [hero(rules)], make_foe(rules, creature, 1), fights=FIGHTS, seed="exact")

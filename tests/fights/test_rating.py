@@ -91,6 +91,7 @@ def test_every_built_in_feature_without_a_mechanic_is_known_to_be_peaceful():
 
 
 @pytest.mark.parametrize("names", [*VARIANTS, "hammer-hack death-dealer vitality-die tide-of-battle"])
+@pytest.mark.slow
 def test_every_creature_fights_the_same_bare_as_met(names):
     rules, party = rules_of(names), party_of(names, 5)
     roller = EncounterRoller(rules)
@@ -141,6 +142,7 @@ def test_absurd_edits_give_a_result(own, word):
     assert result.word == word if word else result.win > 0.8
 
 
+@pytest.mark.slow
 def test_endless_fights_are_cut_short_and_say_so():
     harmless = {"attacks": (Attack(name="tickle", count=100, damage="0"),), "hp_dice": "999999"}
     result = rating(foe=harmless, fights=200)
@@ -198,6 +200,7 @@ def test_only_creatures_are_rated():
 
 
 @pytest.mark.parametrize(("names", "word"), list(zip(VARIANTS, cycle(["easy", "risky", "deadly"]))))
+@pytest.mark.slow
 def test_sized_cards_print_the_word_asked_for(names, word):
     rules, party = rules_of(names), party_of(names, 2)
     roller = EncounterRoller(rules, 2, distractions=False, fitter=PartyFitter(rules, party), threat=word)

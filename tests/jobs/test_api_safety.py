@@ -112,6 +112,7 @@ print(lines)
 """
 
 
+@pytest.mark.slow
 def test_first_pdfs_from_several_threads_are_right_and_leave_the_host_alone():
     done = subprocess.run([sys.executable, "-c", THREADS], capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
@@ -128,6 +129,7 @@ def test_a_broken_weasyprint_is_not_blamed_on_pango(tmp_path, failure):
     assert ran.code == 1 and "WeasyPrint, which can't be loaded" in ran.err and "Pango" not in ran.err
 
 
+@pytest.mark.slow
 def test_a_roll_to_html_loads_no_heavy_library():
     script = (
         "import sys, hackpress, hackpress.cli.group\n"

@@ -82,6 +82,7 @@ def changed(document, chance):
 
 
 @pytest.mark.parametrize("name", DOCUMENTS)
+@pytest.mark.slow
 def test_remembered_pages_are_those_that_are_printed(name):
     previewer, document, chance = Previewer(), DOCUMENTS[name](), random.Random(name)
     for _ in range(8):
@@ -165,6 +166,7 @@ def test_the_style_sheet_links_to_fonts_and_suits_any_width(tmp_path):
         font_file(f"../files/{names[0]}")
 
 
+@pytest.mark.slow
 def test_no_heavy_library_is_imported():
     script = """
 import sys, hackpress as h

@@ -42,6 +42,7 @@ def names(variant, what, **options):
 
 
 @pytest.mark.parametrize(("variant", "modules"), GAMES)
+@pytest.mark.slow
 def test_all_of_the_rules_is_listed_saved_and_fits_a_card_each(variant, modules):
     rules = hackpress.load_rules(variant, modules)
     book = rules.rulebook

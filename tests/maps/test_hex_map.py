@@ -192,6 +192,7 @@ def edited(seed):
         )
 
 
+@pytest.mark.slow
 def test_whatever_a_gm_may_edit_is_drawn():
     hexes = region(2)[0]
     all_sea, alone = (

@@ -148,6 +148,7 @@ def test_a_plan_is_as_asked_and_survives_saving(case):
     assert all_faults(plan) == []
 
 
+@pytest.mark.slow
 def test_every_shape_and_door_turns_up():
     plans = [made(*case) for case in CASES]
     assert len({room.shape for plan in plans for room in plan.rooms}) == 9
@@ -160,6 +161,7 @@ def test_twelve_rooms_fit_beside_their_key(case):
     assert sheet.square_mm >= 3.5
 
 
+@pytest.mark.slow
 def test_the_hash_seed_changes_nothing():
     code = (
         "from hackpress.maps import *; from hackpress.chance import Stream;"

@@ -65,6 +65,7 @@ def falls(rules, creature, number):
     return hackpress.rate_threat(warriors(rules), rules, creature, number, fights=100, seed="s").out_of_action
 
 
+@pytest.mark.slow
 def test_a_new_kind_of_health_is_rolled_saved_printed_and_fought(tmp_path):
     rules = hack(tmp_path, "health", "hearts")
     party = hackpress.load(hackpress.save(warriors(rules), tmp_path / "party.json"))

@@ -88,6 +88,7 @@ def numbers_on(page):
         (10, "a4", "long", 0, 3, 3),
     ],
 )
+@pytest.mark.slow
 def test_each_back_lies_behind_its_front(count, paper, flip, bleed, across, down):
     sheets = opened(hackpress.render(deck(count), "pdf", paper=paper, flip=flip, bleed=bleed))
     width, height = (side / MM for side in sheets[0].get_size())
@@ -150,6 +151,7 @@ def test_a_browser_gets_true_size_cards_in_mirrored_places():
     ]
 
 
+@pytest.mark.slow
 def test_item_cards_keep_the_price_and_the_secret_for_the_gm():
     hoards = hackpress.roll_loot(hackpress.load_rules(), seed="cards", count=2, level=10)
     items = [item for hoard in hoards.hoards for item in hoard.items]

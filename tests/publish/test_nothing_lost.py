@@ -117,7 +117,8 @@ def test_every_line_is_printed_or_named(variant, layout, with_paragraphs):
             assert area > 0.6 * (first.width - 26) * (first.height - 80), seed
 
 
-@pytest.mark.parametrize("variant", slow_but(VARIANTS, "hammer-hack"))
+@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_level_1_with_a_bond_takes_one_face_and_a_sheet_has_every_rule(variant, with_paragraphs):
     many = roll(variant, count=30)
     for paper in ("a4", "letter"):
@@ -132,6 +133,7 @@ def notes_of(document, file_format, **layout):
     return result, [str(each.message) for each in caught if each.category is hackpress.HackpressWarning]
 
 
+@pytest.mark.slow
 def test_a_note_names_the_character_and_the_rules_once_however_many_retries(tmp_path, monkeypatch):
     attempts = []
     layout_job = printer.Printer._layout_job

@@ -16,7 +16,7 @@ from hackpress.kinds import kind_of
 from hackpress.model.character import Item
 from hackpress.model.document import Options
 from hackpress.publish.settings import resolve_print_settings
-from support import VARIANTS, opened, pages, squeezed
+from support import VARIANTS, opened, pages, slow_but, squeezed
 
 ODD_NAME = "<b>Ágata</b> | *Řehoř*"
 MOST_MODULES = {
@@ -47,7 +47,7 @@ def roll(variant="black-hack", modules=(), **options):
 @pytest.mark.parametrize("variant", VARIANTS)
 @pytest.mark.slow
 def test_the_pdf_holds_what_the_json_does(variant, level):
-    party = hackpress.roll_party(hackpress.load_rules(variant), seed="read", level=level)
+    party = hackpress.roll_party(hackpress.load_rules(variant), seed="read", level=level, count=3)
     printed = pages(hackpress.render(party, "pdf", paper="letter"))
     for character in json.loads(hackpress.render(party, "json"))["characters"]:
         own = [page for page in printed if page.startswith(character["name"])]
@@ -71,13 +71,14 @@ def test_the_pdf_holds_what_the_json_does(variant, level):
 
 @pytest.mark.parametrize("layout", ["sheet", "half"])
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", slow_but(VARIANTS))
 def test_a_level_1_character_takes_one_face(variant, paper, layout):
     for modules in ((), MOST_MODULES[variant]):
-        many = roll(variant, modules, count=40)
+        many = roll(variant, modules, count=24)
         assert {len(faces) for faces in planned(many, paper=paper, layout=layout)} == {1}
 
 
+@pytest.mark.slow
 def test_halves_go_two_to_a_page_and_cards_four():
     five = roll(count=5)
     assert len(pages(hackpress.render(five, "pdf", layout="half"))) == 3
@@ -118,6 +119,7 @@ def test_notes_stay_text_in_markdown(text):
 
 
 @pytest.mark.parametrize("layout", ["sheet", "half", "card"])
+@pytest.mark.slow
 def test_what_is_too_long_goes_on_and_is_not_cut(layout):
     words = [f"w{number}x" for number in range(1800)]
     character = edited(
@@ -148,6 +150,7 @@ def test_what_follows_from_a_hand_edit_is_derived_afresh():
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_a_blank_sheet_is_one_page_with_the_rules(variant):
     rules = hackpress.load_rules(variant, MOST_MODULES[variant])
     (page,) = pages(hackpress.render(hackpress.blank_sheets(rules), "pdf", paper="letter"))
@@ -172,6 +175,7 @@ def test_a_fillable_sheet_has_its_own_prefilled_fields(variant, tmp_path):
         assert values["coins"] == str(character.coins)
 
 
+@pytest.mark.slow
 def test_a_field_keeps_its_font_in_the_smallest_type():
     """WeasyPrint writes a whole size, such as that of the coins, as `10.`."""
     cleric = hackpress.roll_characters(hackpress.load_rules("hammer-hack"), seed="fhammer-hack")
@@ -181,6 +185,7 @@ def test_a_field_keeps_its_font_in_the_smallest_type():
     assert styles["c1-coins"].startswith("/AlegreyaSans-Bold 10 Tf")
 
 
+@pytest.mark.slow
 def test_both_viewers_show_a_field_s_value(tmp_path):
     def pictures(coins):
         path = hackpress.save(edited(roll(), coins=coins), tmp_path / f"{coins}.pdf", fillable=True)

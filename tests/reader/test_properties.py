@@ -154,6 +154,7 @@ def damaged_samples(draw):
 
 @settings(max_examples=200)
 @given(st.binary() | st.lists(st.sampled_from(PIECES), max_size=40).map(b"".join) | damaged_samples())
+@pytest.mark.slow
 def test_any_bytes_give_sound_tables_or_a_clean_error(data):
     for name in sorted(f"t{suffix}" for suffix in SUFFIXES):
         try:

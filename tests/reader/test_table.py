@@ -106,6 +106,7 @@ def test_only_tables_that_can_never_end_are_reported():
     ]
 
 
+@pytest.mark.slow
 def test_unknown_tables_are_reported_however_deep():
     find = shelf(**{f"t{n}": ["end", f"{{table:t{n + 1}}}"] for n in range(1500)})
     assert list(map(str, check_references(find("t0"), find))) == [

@@ -126,6 +126,7 @@ def test_tools_come_before_armor_and_nobody_buys_the_same_sword_twice():
 
 
 @pytest.mark.parametrize("variant", SHOPPERS)
+@pytest.mark.slow
 def test_a_thousand_characters_have_hundreds_of_kits(variant):
     assert len({frozenset(item["id"] for item in each["gear"]) for each in crowd(variant)[:1000]}) > 300
 
@@ -171,6 +172,7 @@ def test_one_swap_puts_the_best_stat_in_the_key(variant):
         assert sum(stats[stat] != rolled[stat] for stat in stats) in (0, 2)
 
 
+@pytest.mark.slow
 def test_a_stat_gains_one_on_a_higher_d20_and_a_favored_one_has_two_tries():
     gains = Counter()
     for each in characters(game(), classes=["warrior"], count=1000, level=2, stats=[10] * 6):

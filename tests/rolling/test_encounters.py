@@ -32,6 +32,7 @@ def is_unique(encounter):
     return "unique" in creature.tags or creature.number == "1"
 
 
+@pytest.mark.slow
 def test_creatures_suit_the_level_and_the_habitat():
     for each in creatures():
         level = each["level"]
@@ -123,6 +124,7 @@ def test_a_deck_repeats_nothing_while_unused_ones_remain(habitat):
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_grammar(variant):
     plurals = "|".join(each.plural for each in game().world.creatures.values() if each.plural != each.name)
     faults = re.compile(

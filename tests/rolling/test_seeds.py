@@ -24,6 +24,7 @@ for variant in ("black-hack", "boring-hack", "hammer-hack", "grimmer-hack"):
 """
 
 
+@pytest.mark.slow
 def test_one_seed_gives_one_result_in_every_process(tmp_path):
     script = tmp_path / "everything.py"
     script.write_text(EVERYTHING, encoding="utf-8")

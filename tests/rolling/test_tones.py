@@ -165,6 +165,7 @@ def test_the_tone_column_of_a_gms_encounter_table_is_obeyed_and_not_printed(rule
     assert tones_in(data(deck)) == {"grim"} and "Tone" not in text(deck)
 
 
+@pytest.mark.slow
 def test_an_option_wins_over_the_front_matter_and_that_over_the_standing_choice(
     marked, tmp_path, monkeypatch
 ):

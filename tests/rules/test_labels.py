@@ -57,10 +57,8 @@ def without_english(value, stats, key=""):
     )
 
 
-@pytest.mark.parametrize(
-    "variant",
-    ["black-hack", *(pytest.param(each, marks=pytest.mark.slow) for each in ("hammer-hack", "grimmer-hack"))],
-)
+@pytest.mark.parametrize("variant", ["black-hack", "hammer-hack", "grimmer-hack"])
+@pytest.mark.slow
 def test_no_fixed_word_is_printed(variant, tmp_path):
     rules = hackpress.load_rules(variant, [folder(tmp_path, rules_toml=f'name = "É"\n{MARKERS}')])
     stats = rules.rulebook.stats

@@ -14,7 +14,6 @@ from hackpress.kinds.options import VARIANT
 from hackpress.kinds.tables import tables_document
 from hackpress.rolling.sandbox.source import ROLES
 from hackpress.rules.terms import fill_terms
-from support import slow_but
 
 HIT_POINTS = r"HP|(?i:hit points?)"
 DICE_POOLS = r"BODY|HEAD|Ounces?"
@@ -77,7 +76,8 @@ def everything(rules):
     return [*documents, replace(met[0], encounters=tuple(each.encounters[0] for each in met))]
 
 
-@pytest.mark.parametrize("variant", slow_but(VARIANTS, "grimmer-hack"))
+@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_no_document_speaks_of_another_variant(variant):
     documents = everything(game(variant))
     texts = {text(each) for each in documents} | {one for each in documents for one in strings(data(each))}

@@ -28,6 +28,7 @@ def without(tmp_path, *paths, more="", **files):
     )
 
 
+@pytest.mark.slow
 def test_the_manuals_psion_meets_nothing_of_ours(tmp_path):
     rules, ours = psions(tmp_path), game()
     printed = " ".join(each for document in documents(rules) for each in texts(document)).casefold()
@@ -44,6 +45,7 @@ def test_the_manuals_psion_meets_nothing_of_ours(tmp_path):
     assert {"psion", "salvager", "airlock", "stunner", "cache"} <= english(printed)
 
 
+@pytest.mark.slow
 def test_every_part_can_be_rerolled_and_saved(tmp_path):
     for document in documents(psions(tmp_path), level=1):
         for part in kind_of(document).parts if kind_of(document).size(document) else ():
@@ -90,6 +92,7 @@ def test_one_table_goes_with_its_line_alone(tmp_path):
 @pytest.mark.parametrize(
     "name", ["given-names", "backgrounds", "activities", "signs", "distractions", "valuables", "caches"]
 )
+@pytest.mark.slow
 def test_a_table_may_go_while_the_rest_stay(name, tmp_path):
     rules = without(tmp_path, f"tables.{name}")
     for roll in (hackpress.roll_handout, hackpress.roll_dungeon, hackpress.roll_party):

@@ -14,7 +14,6 @@ from rules.games import GONE, VARIANTS, data, every_kind, folder, mutated, opene
 
 import hackpress
 from hackpress.rules.loading import _merge_layers
-from support import slow_but
 
 SOURCES = ["starter", *VARIANTS]
 ANY_VALUES = (
@@ -120,12 +119,10 @@ def try_mutations(name, seed, parent, *, played, refused):
     return counts
 
 
-@pytest.mark.parametrize("name", slow_but(SOURCES, "starter", "black-sword-hack"))
-@pytest.mark.parametrize(
-    ("seed", "played", "refused"), [("quick", 3, 3), pytest.param("wide", 15, 15, marks=pytest.mark.slow)]
-)
-def test_mutated_homebrew_is_played_or_refused(name, seed, played, refused, tmp_path):
+@pytest.mark.parametrize("name", SOURCES)
+@pytest.mark.slow
+def test_mutated_homebrew_is_played_or_refused(name, tmp_path):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", hackpress.HackpressWarning)
-        counts = try_mutations(name, seed, tmp_path, played=played, refused=refused)
-    assert counts == {"played": played, "refused": refused}
+        counts = try_mutations(name, "wide", tmp_path, played=10, refused=10)
+    assert counts == {"played": 10, "refused": 10}

@@ -57,6 +57,7 @@ def assert_follows(counts, die):
         assert counts[outcome] / total == pytest.approx(exact, abs=4 * sqrt(exact * (1 - exact) / total))
 
 
+@pytest.mark.slow
 def test_a_new_second_edition_character_has_a_kit_and_buys_nothing():
     gear_rules, taken = game("black-hack-2").rulebook.gear, Counter()
     for each in crowd("black-hack-2"):
@@ -123,6 +124,7 @@ def test_reactions_follow_their_dice(variant, die):
     assert all(len(each) == (2 if variant != SWORD and each[0]["roll"] == 10 else 1) for each in met)
 
 
+@pytest.mark.slow
 def test_black_sword_stats_follow_the_exact_odds():
     assert_follows(
         Counter(stat for each in crowd(SWORD) for stat in each["rolled"].values()), 2 @ icepool.d6 // 2 + 7
@@ -143,6 +145,7 @@ def test_black_sword_weapons_and_armor_follow_the_exact_odds():
 
 
 @pytest.mark.parametrize("level", [1, 5, 10])
+@pytest.mark.slow
 def test_black_sword_characters_are_legal(level):
     gear_rules = game(SWORD).rulebook.gear
     for each in crowd(SWORD, level):
@@ -237,6 +240,7 @@ def test_choosing_and_changing_backgrounds_moves_the_numbers_with_them():
 
 
 @pytest.mark.parametrize("part", ["stats", "class", "gear", "hp", "spells", "details", "all"])
+@pytest.mark.slow
 def test_a_reroll_leaves_black_sword_characters_legal(part):
     party = hackpress.roll_characters(game(SWORD), seed="r", count=25, level=5)
     for each in data(hackpress.reroll(party, part))["characters"]:

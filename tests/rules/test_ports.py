@@ -146,6 +146,7 @@ def test_a_foe_has_its_own_hit_points_armor_and_stats():
 
 
 @pytest.mark.filterwarnings("ignore::hackpress.HackpressWarning")
+@pytest.mark.slow
 def test_no_fantasy_word_prints_in_cold_orbit():
     printed = english(" ".join(each for document in documents(cold_orbit()) for each in texts(document)))
     assert printed & FANTASY == set()

@@ -210,6 +210,7 @@ def test_a_folder_that_gave_the_hammer_wizard_slots_keeps_them(tmp_path):
     assert "Level 1 3 slots" in text(hackpress.roll_characters(rules, classes=["wizard"]))
 
 
+@pytest.mark.slow
 def test_pregens_own_what_they_are_built_on():
     needs = {
         "Heavy armor": {"splint", "plate"},

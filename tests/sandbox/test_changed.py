@@ -17,7 +17,6 @@ from hackpress import (
 from hackpress.chance import Stream
 from hackpress.model.links import things_by_id
 from regions import check_links, check_region, loaded, prose, raw, region, rules_for, town
-from support import slow_but
 
 PARTS = (
     "n1",
@@ -41,6 +40,7 @@ def small():
     return region(radius=2)
 
 
+@pytest.mark.slow
 def test_a_rename_follows_through_however_it_is_made():
     world = small()
     for key in (world.mystery.culprit, world.mystery.site, "s1", "s3", "p1", "f1"):
@@ -94,7 +94,8 @@ def test_a_reroll_leaves_unrelated_parts_alone():
     assert [each.dungeon for each in new.sites] == [each.dungeon for each in world.sites]
 
 
-@pytest.mark.parametrize("seed", slow_but(range(4)))
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_any_run_of_rerolls_keeps_the_invariants(seed):
     world, stream = region(seed, radius=2), Stream(seed)
     for _ in range(12):
@@ -104,6 +105,7 @@ def test_any_run_of_rerolls_keeps_the_invariants(seed):
         check_region(world)
 
 
+@pytest.mark.slow
 def test_what_is_locked_outlasts_a_reroll_of_all_that_holds_it():
     world = edit(small(), lock=["n1.secret", "n2.name", "p3", "s1.trouble", "s3.2", "f2", "travel.road"])
     new = reroll(world, "all")

@@ -66,6 +66,7 @@ def test_in_html_each_hex_building_and_name_leads_to_an_entry():
     assert on_maps == {each.id for site in world.sites for each in (site, *site.places)}
 
 
+@pytest.mark.slow
 def test_every_mark_is_a_part_that_can_be_locked():
     for document in (region(radius=2), town()):
         parts = set(re.findall(r'data-part="([^"&]+)"', render(document, "html")))
@@ -117,6 +118,7 @@ def test_a_folder_replaces_or_extends_a_table_even_with_a_plain_list(tmp_path):
     assert any(village.about.trouble.text.startswith(each.name) for each in village.npcs)
 
 
+@pytest.mark.slow
 def test_each_table_may_be_a_plain_list_or_be_removed(tmp_path):
     names = [each for each in rules_for().tables.names() if each.startswith(("npc-", "town-", "region-"))]
     plain, bare = tmp_path / "plain", tmp_path / "bare"
@@ -134,6 +136,7 @@ def test_each_table_may_be_a_plain_list_or_be_removed(tmp_path):
         assert world.npcs[0].name in render(world, "html")
 
 
+@pytest.mark.slow
 def test_a_folder_brings_its_own_mystery_and_is_told_of_a_clue_that_cannot_be_placed(tmp_path):
     clue = '{{ text = "So.", clues = [{{ kind = "testimony", at = "{}", text = "{{witness}} saw." }}] }}'
     text = 'remove = ["mysteries"]\n[mysteries.own]\nname = "Who Took It"\n'

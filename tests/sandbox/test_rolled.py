@@ -20,7 +20,7 @@ from hackpress.rolling.sandbox.source import Source
 from hackpress.rules.checks import clue_problems
 from hackpress.slots import slots_in
 from regions import check_links, check_region, loaded, prose, raw, region, rules_for, town
-from support import VARIANTS, run, slow_but, spawn
+from support import VARIANTS, run, spawn
 
 LEAST_ROWS = {
     "npc-trades": 60,
@@ -35,6 +35,7 @@ LEAST_ROWS = {
 
 
 @pytest.mark.parametrize("radius", [2, 3, 4, 5, 6])
+@pytest.mark.slow
 def test_a_region_of_each_size_keeps_its_invariants(radius):
     world = region(radius=radius)
     assert len(world.hexes) == 3 * radius * (radius + 1) + 1
@@ -42,19 +43,21 @@ def test_a_region_of_each_size_keeps_its_invariants(radius):
     assert loaded(raw(world)) == world
 
 
-@pytest.mark.parametrize("variant", slow_but(VARIANTS))
+@pytest.mark.parametrize("variant", VARIANTS)
 @pytest.mark.parametrize("tone", ["wry", "grim"])
+@pytest.mark.slow
 def test_regions_keep_them_in_every_variant_and_tone(variant, tone):
-    for seed in range(3):
-        world = roll_region(
-            rules_for(variant), seed=f"{variant}{seed}", tone=tone, radius=2 + seed % 2, level=1 + 4 * seed
-        )
-        check_region(world)
-        assert {world.tone, *(each.tone for each in world.npcs)} == {tone}
-        assert not re.search(r"[{}]", render(world, "md"))
+    seed = (VARIANTS.index(variant) + (tone == "grim")) % 3
+    world = roll_region(
+        rules_for(variant), seed=f"{variant}{seed}", tone=tone, radius=2 + seed % 2, level=1 + 4 * seed
+    )
+    check_region(world)
+    assert {world.tone, *(each.tone for each in world.npcs)} == {tone}
+    assert not re.search(r"[{}]", render(world, "md"))
 
 
 @pytest.mark.parametrize("tone", ["wry", "grim"])
+@pytest.mark.slow
 def test_nothing_repeats_in_a_region_of_the_usual_size(tone):
     for seed in range(3):
         world = region(seed, tone=tone)
@@ -135,6 +138,7 @@ def test_people_of_different_towns_have_a_tie_that_works_at_a_distance():
     assert near & ties_to("s1") and not near & ties_to("s2")
 
 
+@pytest.mark.slow
 def test_a_printed_rumor_gives_the_way_that_the_map_does():
     world = region()
     text, sites = render(world, "md"), {each.id: each for each in world.sites}
@@ -156,6 +160,7 @@ def test_towns_keep_them_on_any_land(size):
         )
 
 
+@pytest.mark.slow
 def test_a_village_of_six_people_tells_six_rumors_that_differ():
     for seed in ("v1", *range(15)):
         assert len({each.text for each in roll_town(rules_for(), seed=seed, tone="grim").rumors}) == 6

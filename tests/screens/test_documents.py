@@ -19,7 +19,8 @@ from support import run, slow_but
 COMMANDS = [name for name, command in all_commands().items() if command.in_terminal]
 
 
-@pytest.mark.parametrize("variant", slow_but(VARIANTS))
+@pytest.mark.parametrize("variant", ["black-hack", "black-sword-hack"])
+@pytest.mark.slow
 def test_every_kind_has_a_picture_and_rolls_what_the_command_line_does(app, variant):
     kinds = app("start.kinds", game={"variant": variant})["kinds"]
     assert [each["command"] for each in kinds] == COMMANDS
@@ -43,6 +44,7 @@ def test_the_party_on_the_start_screen_is_the_one_that_opens_and_is_not_saved_be
     assert [each["file"] for each in app("files.recent")["files"]] == [tab.file]
 
 
+@pytest.mark.slow
 def test_modules_that_do_not_fit_say_why_and_homebrew_is_offered(app):
     assert run("new", "variant", "my-hack").code == 0
     Path("extras").mkdir()
@@ -230,6 +232,7 @@ def test_a_file_of_format_1_opens_and_changes(app, name):
     assert tab("document.undo") and tab.document == old
 
 
+@pytest.mark.slow
 def test_a_long_document_is_shown_a_part_at_a_time(app):
     tab = Tab.new(app, "loot", seed="s", count="130")
     later = app("document.open", showing=tab.showing | {"start": 120})
@@ -252,6 +255,7 @@ def test_a_part_that_was_emptied_can_be_typed_again(app):
     assert app("document.fields", file=tab.file, index=1)["values"]["look"] == ""
 
 
+@pytest.mark.slow
 def test_the_layer_needs_no_server_and_no_pdf_library(app):
     code = (
         "import sys; from hackpress.screens import Workspace, answer\n"

@@ -51,6 +51,7 @@ def test_downloads_follow_the_form_and_leave_the_file_alone(app):
         assert refused["field"] == name.replace("_", "-")
 
 
+@pytest.mark.slow
 def test_markdown_comes_with_its_pictures(app):
     save("dungeon", rooms=5)
     archive = zipfile.ZipFile(io.BytesIO(make(app, "md").data))
@@ -95,6 +96,7 @@ def test_pdfs_are_laid_out_as_the_form_says(app):
         assert made.name == "fen-booklet.pdf" and round(float(pdf.pages[0].mediabox[2])) == 842
 
 
+@pytest.mark.slow
 def test_a_kind_s_exports_are_offered_and_no_others(app):
     offered = app("print.form", file=save("dungeon", rooms=4))["exports"]
     assert [each["name"] for each in offered] == ["png", "map-png", "svg", "dd2vtt", "foundry"]

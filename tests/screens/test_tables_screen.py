@@ -46,6 +46,7 @@ def test_an_error_has_its_line_and_a_correction_needs_the_revision(app):
     assert "can be read" in app.refused("tables.upload", name="hackpress.toml", data="")["text"]
 
 
+@pytest.mark.slow
 def test_a_bestiary_of_any_name_joins_the_game(app):
     file = app("tables.paste", text=BEASTS.replace(",", "\t"), name="beasts")["file"]
     shown = app("tables.show", file=file)

@@ -29,6 +29,7 @@ def test_a_portrait_is_chosen_from_the_computer(page, tmp_path):
     expect(printed(page).locator(".portrait img")).to_have_attribute("src", re.compile("^data:image/png"))
 
 
+@pytest.mark.slow
 def test_from_the_start_screen_to_a_party_of_one_s_own(page, server):
     page.goto("/")
     page.get_by_label("Game").select_option("hammer-hack")
@@ -143,6 +144,7 @@ def test_what_was_typed_outlasts_a_crash_a_reload_and_a_change_on_disk(page, ser
     assert hackpress.load(path).characters[0].coins == 999
 
 
+@pytest.mark.slow
 def test_no_script_runs_from_a_name_or_a_template(page, server):
     (server.folder / "look").mkdir()
     (server.folder / "hackpress.toml").write_text('templates = "look"')

@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 LATER = "dungeon --rooms 3 --habitat cave --tone grim"  # Two themes suit it.
 
 
@@ -16,6 +18,7 @@ def once(text):
     return re.findall(r"\*\*Once\.\*\*.*", text)
 
 
+@pytest.mark.slow
 def test_it_yields_only_while_another_theme_fits(desk):
     (own,) = themes(desk, LATER)
     _, second, third = themes(desk, f"dungeon --rooms 3 --theme {own}", LATER, LATER)

@@ -99,7 +99,8 @@ def lost(document, markup):
     return [text for text in texts_in(document) if letters(text) not in printed]
 
 
-@pytest.mark.parametrize("variant", slow_but(VARIANTS))
+@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_a_region_is_written_whole_and_every_link_leads_somewhere(desk, variant):
     tone = ("wry", "grim")[VARIANTS.index(variant) % 2]
     document = region(variant, tone)
@@ -159,6 +160,7 @@ def test_any_text_stays_text_in_a_paragraph_a_heading_a_list_and_a_cell(desk):
     assert [each.split("\n")[-1] for each in printed] == [text for _, text in cases]
 
 
+@pytest.mark.slow
 def test_awkward_names_and_notes_come_through_a_region(desk):
     old = region()
     names = {"n1": "# 1. *Al* | [x]", "s1": "2) {2d6} | <b> %%a%%", old.factions[0].id: "[[The]] _Guild_ \\"}

@@ -193,6 +193,7 @@ def test_a_booklet_is_filled_with_notes_before_its_back_cover(desk):
     assert "short edge" in ran.err
 
 
+@pytest.mark.slow
 def test_a_mini_zine_holds_eight_pages_and_no_ninth(desk):
     (sheet,) = pages(desk.pdf(numbered(7), "--impose", "mini"))
     assert sorted(re.findall(r"Leaf(\d)", sheet)) == list("1234567")

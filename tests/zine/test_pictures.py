@@ -107,6 +107,7 @@ def test_a_coarse_picture_gets_a_note_in_print(desk):
     assert (note.line, "48 dpi" in note.cause) == (6, True)
 
 
+@pytest.mark.slow
 def test_a_page_of_a_pdf_is_a_page_of_the_zine(desk):
     first = desk.pdf("---\ncover: false\nsize: a4\nauthor: SECRET\n---\nFirst\n\\page\nSecond")
     desk.write("other.pdf", "").write_bytes(first)

@@ -25,6 +25,7 @@ def test_two_blocks_keep_their_links_apart_and_each_building_leads_to_its_entry(
         assert f"{number}. {place.name}" in entry
 
 
+@pytest.mark.slow
 def test_a_frozen_region_and_a_saved_one_print_as_the_block_did(desk):
     source = desk.block("region --radius 2 --seed m")
     rolled = desk.md(source, "--freeze").partition("Made with")[0]
@@ -71,6 +72,7 @@ def test_a_link_in_italics_is_not_cut_at_the_end_of_a_line(desk):
 
 
 @pytest.mark.parametrize(("mark", "page"), [("", 1), (" .float", 0)])
+@pytest.mark.slow
 def test_text_moves_up_past_a_floating_picture_that_does_not_fit(desk, mark, page):
     desk.picture("tall.png", (900, 1300))
     before, after = "Before. " * 200, "\n\n".join(f"After{number}. " * 30 for number in range(20))

@@ -89,6 +89,7 @@ def test_options_win_over_front_matter_and_that_over_the_user_config(desk, monke
     assert re.search(r"# Other.*One Moment\..*David Black.*seed x", changed, re.S)
 
 
+@pytest.mark.slow
 def test_the_working_folder_changes_nothing(desk, monkeypatch):
     desk.write("mine/bestiary.csv", "Name,HD\nSnark,2\n")
     desk.write("met.csv", "d2,Met\n1-2,2 Snarks\n")

@@ -5,7 +5,10 @@ import sys
 import threading
 from pathlib import Path
 
+import pytest
 
+
+@pytest.mark.slow
 def test_watching_replaces_one_file_and_outlives_a_mistake(desk):
     desk.write("zine.md", "First {table:omens}")
     desk.write("omens.txt", "1. Crows\n2. Crows\n")
