@@ -53,6 +53,7 @@ def is_worker(pid):
 
 @needs_workers
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.slow
 def test_a_stopped_job_leaves_nothing_behind(sent):
     run("party", "-o", "p.json")
     before = Path("p.json").read_bytes()

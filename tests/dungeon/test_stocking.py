@@ -66,6 +66,7 @@ def test_a_site_hangs_together_through_rerolls(seed, variant, options):
         assert again.rooms != dungeon.rooms and not again.is_untouched()
 
 
+@pytest.mark.slow
 def test_rooms_are_stocked_by_the_d6():
     dungeon, rooms = site("e", "black-hack", rooms=100), []
     for _ in range(20):

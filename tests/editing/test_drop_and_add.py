@@ -79,6 +79,7 @@ def test_a_reroll_brings_in_nothing_that_the_deck_has_or_has_had_while_others_fi
         seen |= set(met(document))
 
 
+@pytest.mark.slow
 def test_without_and_avoid_keep_next_week_fresh():
     last_week = deck()
     assert set(met(deck("next", avoid=last_week))).isdisjoint(met(last_week))

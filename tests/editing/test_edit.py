@@ -232,6 +232,7 @@ def test_a_door_changes_on_both_sides_and_on_the_map():
         edit(site, indexes=[2], set={"exits.0.to": 12})
 
 
+@pytest.mark.slow
 def test_a_room_s_contents_are_added_and_removed():
     site = hackpress.roll_dungeon(game(), seed="edit", party=hackpress.roll_party(game(), seed="edit"))
     number = next(room.id for room in site.rooms if room.contents == "empty")

@@ -31,6 +31,7 @@ def dpi_of(path):
     return tuple(map(round, Image.open(path).info["dpi"]))
 
 
+@pytest.mark.slow
 def test_a_card_with_bleed_has_the_size_that_shops_ask_for():
     ok(
         *[

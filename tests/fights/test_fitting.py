@@ -63,6 +63,7 @@ def test_the_mix_of_words():
 
 
 @pytest.mark.parametrize(("count", "level"), [(3, 1), (6, 7)])
+@pytest.mark.slow
 def test_a_handout_fits_its_party_and_a_reroll_keeps_the_word(count, level):
     handout = hackpress.roll_handout(RULES, seed="fit", party=party(count, level))
     words = [each.threat and each.threat.word for each in handout.encounters]

@@ -123,6 +123,7 @@ def test_first_pdfs_from_several_threads_are_right_and_leave_the_host_alone():
 @pytest.mark.parametrize(
     "failure", ["ImportError('No module named tinycss2')", "OSError(5, 'Input/output error')"]
 )
+@pytest.mark.slow
 def test_a_broken_weasyprint_is_not_blamed_on_pango(tmp_path, failure):
     (tmp_path / "weasyprint.py").write_text(f"raise {failure}")
     ran = spawn("loot", cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path)})

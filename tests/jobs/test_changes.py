@@ -55,6 +55,7 @@ def test_a_reroll_changes_its_part_and_leaves_a_playable_character(variant, part
 
 
 @pytest.mark.parametrize("variant", VARIANTS[:3])
+@pytest.mark.slow
 def test_a_character_who_turns_out_weak_keeps_the_necessities(variant):
     raw = data(hackpress.roll_characters(game(variant), seed="weak", count=400, stats=[18] * 6))
     weaker = rerolled(raw, "stats")["characters"]

@@ -156,6 +156,7 @@ def test_only_an_option_of_cards_turns_encounters_into_cards():
     assert layouts == {"shout": None, "pdfx": None, "no_marks": "duplex"}
 
 
+@pytest.mark.slow
 def test_the_browser_app_offers_it_with_its_options_and_its_parts(omens):
     app = App(Workspace())
     offered = app("start.kinds", game={})["kinds"][-1]

@@ -130,6 +130,7 @@ def test_tiles_cover_the_floor_name_their_neighbors_and_are_never_empty():
 
 
 @pytest.mark.parametrize("natural", [0, 100])
+@pytest.mark.slow
 def test_in_print_the_ink_is_light_and_only_secret_passages_are_walled_off(natural):
     plan = made(12, 1, natural)
     (sheet,) = draw_sheets(plan, 125, 105, traps=[3, 8])

@@ -69,6 +69,7 @@ def test_a_gm_may_hide_a_room_or_leave_a_lock_without_a_key():
     assert all_faults(passage(door="secret")) == all_faults(passage(door="locked")) == []
 
 
+@pytest.mark.slow
 def test_any_edit_of_a_room_is_refused_or_drawn():
     stream, drawn = Stream("edits"), 0
     for _ in range(100):

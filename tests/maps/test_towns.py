@@ -256,6 +256,7 @@ def test_a_broken_plan_has_a_fault_that_names_the_part(change, fault):
     assert fault in found
 
 
+@pytest.mark.slow
 def test_a_plan_edited_at_random_is_drawn_or_has_a_fault():
     drawn = 0
     for n in range(4):

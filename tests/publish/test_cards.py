@@ -124,6 +124,7 @@ def test_the_front_has_all_and_the_back_only_the_sign(variant):
         )
 
 
+@pytest.mark.slow
 def test_long_text_shrinks_its_own_card_and_then_continues():
     three = deck(3, creature="wolf")
     words = [f"w{number}x" for number in range(500)]

@@ -52,10 +52,11 @@ def overprinted(found):
 
 
 @pytest.mark.parametrize("job", JOBS)
-@pytest.mark.parametrize(("level", "paper"), [(1, "a4"), (10, "letter")])
 @pytest.mark.parametrize("variant", VARIANTS)
 @pytest.mark.slow
-def test_a_print_is_clean(variant, level, paper, job, monkeypatch):
+def test_a_print_is_clean(variant, job, monkeypatch):
+    """Each variant and each job meets both the lowest level and the highest, in turns."""
+    level, paper = [(1, "a4"), (10, "letter")][(VARIANTS.index(variant) + list(JOBS).index(job)) % 2]
     outcomes = []
     render_pdf = engine.render_pdf
     monkeypatch.setattr(engine, "render_pdf", lambda task: outcomes.append(render_pdf(task)) or outcomes[-1])

@@ -23,6 +23,7 @@ def own(tmp_path):
     return tmp_path / "own"
 
 
+@pytest.mark.slow
 def test_a_template_can_extend_the_one_that_it_replaces(hero, own):
     (own / "sheet.html.j2").write_text(
         '{% extends "hackpress/sheet.html.j2" %}{% block foot %}<footer class="byline">'

@@ -171,6 +171,7 @@ def test_tents_go_two_to_a_page_and_have_no_fields():
         hackpress.render(three, "html", layout="tent", fillable=True)
 
 
+@pytest.mark.slow
 def test_a_portrait_outlasts_its_file_and_a_reroll(tmp_path):
     saved, picture = hackpress.save(roll(), tmp_path / "hero.json"), photo(tmp_path / "Me.JPG")
     assert run("edit", saved, "--set", f"portrait={picture}", "--in-place", "-o", "-").code == 0

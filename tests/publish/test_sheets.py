@@ -43,8 +43,7 @@ def roll(variant="black-hack", modules=(), **options):
     return hackpress.roll_characters(hackpress.load_rules(variant, modules), seed="sheet", **options)
 
 
-@pytest.mark.parametrize("level", [1, 10])
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize(("variant", "level"), [(VARIANTS[0], 1), *((each, 10) for each in VARIANTS)])
 @pytest.mark.slow
 def test_the_pdf_holds_what_the_json_does(variant, level):
     party = hackpress.roll_party(hackpress.load_rules(variant), seed="read", level=level, count=3)

@@ -95,6 +95,7 @@ BOMBS = {
 
 
 @pytest.mark.parametrize("bomb", BOMBS.values(), ids=BOMBS)
+@pytest.mark.slow
 def test_a_small_workbook_that_stands_for_a_huge_one_is_refused(bomb):
     with pytest.raises(HackpressError, match=r"over (100 MB|4,000,000 cells)"):
         parse_tables(bomb(), "t.xlsx")

@@ -141,6 +141,7 @@ def exact_odds(variant):
 
 
 @pytest.mark.parametrize("variant", SHOPPERS)
+@pytest.mark.slow
 def test_stats_follow_the_exact_odds(variant):
     odds, rolled = exact_odds(variant), [list(each["rolled"].values()) for each in crowd(variant)]
     assert [float(die.mean()) for die in odds] == pytest.approx(MEANS[variant], abs=0.001)

@@ -48,6 +48,7 @@ def test_naming_a_creature_lifts_the_range_and_leaves_at_least_one():
     assert max(each["number"] for each in encounters(game(), creature="goblin", count=30)) == 6
 
 
+@pytest.mark.slow
 def test_one_in_six_is_a_distraction():
     events = [each for each in dealt() if each["kind"] == "distraction"]
     assert len(events) / len(dealt()) == pytest.approx(1 / 6, abs=0.025)

@@ -141,6 +141,7 @@ def test_another_grid_is_skipped_with_one_note(tmp_path, suffix, text):
     ("header", "cell", "code"),
     [("Number", "1/6/2026", 0), ("Number", "2000", 1), ("Look", "{table:gone}", 1), ("Wears", "tin", 0)],
 )
+@pytest.mark.slow
 def test_checking_agrees_with_using(tmp_path, header, cell, code):
     mine = folder(tmp_path, bestiary_csv=f"Name,HD,{header}\nImp,2,{cell}\n")
     commands = [("tables", "check", mine), ("tables", "check", f"{mine}/bestiary.csv")]

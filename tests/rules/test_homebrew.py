@@ -78,6 +78,7 @@ def test_the_starter_works_as_it_is(tmp_path):
     assert rules.rulebook.gear["leather"].cost == 120
 
 
+@pytest.mark.slow
 def test_a_hack_of_another_genre(tmp_path):
     rules = hackpress.load_rules(folder(tmp_path, rules_toml=SPACE_HACK))
     psion = characters(rules, classes=["psion"])[0]
@@ -141,6 +142,7 @@ def test_a_bestiary_from_a_spreadsheet(tmp_path, variant):
     ("cell", "name", "said"),
     [("Bog down: Sink a foot.", "Bog down", "Sink a foot."), ("If hit: sink.", "", "If hit: sink.")],
 )
+@pytest.mark.slow
 def test_a_special_in_a_bestiary_may_be_named(tmp_path, cell, name, said):
     mine = folder(tmp_path, bestiary_csv=f"Name,HD,Special\nMire,2,{cell}\n")
     (special,) = hackpress.load_rules("black-hack", [mine]).world.creatures["mire"].specials

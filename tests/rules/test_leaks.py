@@ -106,6 +106,7 @@ def test_a_module_speaks_its_variant(variant):
 
 @pytest.mark.parametrize("variant", ["black-hack", "hammer-hack"])
 @pytest.mark.parametrize("module", ["vitality-die", "vitality-out"])
+@pytest.mark.slow
 def test_with_vitality_a_character_has_no_hit_points(variant, module):
     rules = game(variant, module)
     texts = [

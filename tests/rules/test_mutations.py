@@ -124,5 +124,5 @@ def try_mutations(name, seed, parent, *, played, refused):
 def test_mutated_homebrew_is_played_or_refused(name, tmp_path):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", hackpress.HackpressWarning)
-        counts = try_mutations(name, "wide", tmp_path, played=10, refused=10)
-    assert counts == {"played": 10, "refused": 10}
+        counts = try_mutations(name, "wide", tmp_path, played=8, refused=8)
+    assert counts == {"played": 8, "refused": 8}

@@ -89,6 +89,7 @@ def test_a_caster_starts_with_the_first_spells_and_casts_from_memory(variant, na
         assert {spell["level"] for spell in each["spells"]} == {1, 2, 3, 4}
 
 
+@pytest.mark.slow
 def test_later_levels_bring_a_purse_that_buys_better_armor():
     warriors = [
         each for each in crowd("black-hack-2", 10) if each["class"] == "warrior" and each["purse"] > 900
@@ -117,6 +118,7 @@ def test_the_second_editions_sheet_and_foes():
 
 
 @pytest.mark.parametrize(("variant", "die"), [("black-hack-2", 2 @ icepool.d6), (SWORD, icepool.d20)])
+@pytest.mark.slow
 def test_reactions_follow_their_dice(variant, die):
     met = [each["reaction"] for each in encounters(game(variant), creature="goblin", count=1000)]
     assert_follows(Counter(each[0]["roll"] for each in met), die)
@@ -132,6 +134,7 @@ def test_black_sword_stats_follow_the_exact_odds():
     assert_follows(Counter(each["origin"] for each in crowd(SWORD)), icepool.Die(list(BACKGROUNDS)))
 
 
+@pytest.mark.slow
 def test_black_sword_weapons_and_armor_follow_the_exact_odds():
     free = [each for each in crowd(SWORD) if not of_group(each, "background") & {"hunter", "sword-master"}]
     weapons = Counter(

@@ -48,6 +48,7 @@ def test_page_numbers_follow_a_chapter_that_overflows(monkeypatch):
     check_page_numbers(world, pages(render(world, "pdf")))
 
 
+@pytest.mark.slow
 def test_a_chapter_that_always_overflows_is_not_given_ever_less_room():
     world = region(radius=2)
     settings = resolve_print_settings(world.options, ("page",), "poker")

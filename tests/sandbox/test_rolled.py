@@ -81,6 +81,7 @@ def test_nothing_repeats_in_a_region_of_the_usual_size(tone):
             assert [text for text, times in Counter(each).items() if times > 1] == []
 
 
+@pytest.mark.slow
 def test_a_true_rumor_names_what_is_really_there():
     checked = 0
     for seed in range(3):
@@ -98,6 +99,7 @@ def test_a_true_rumor_names_what_is_really_there():
     assert checked
 
 
+@pytest.mark.slow
 def test_a_job_pays_more_than_its_prize_sells_for_and_leaves_the_culprit_out():
     checked = 0
     for world in (region(seed, tone=tone) for seed in range(3) for tone in ("wry", "grim")):

@@ -37,6 +37,7 @@ def test_the_form_has_the_kinds_options_and_starts_from_the_file_and_the_config(
     assert "--" not in json.dumps(form) and "`" not in json.dumps(form)
 
 
+@pytest.mark.slow
 def test_downloads_follow_the_form_and_leave_the_file_alone(app):
     before = Path(save("deck", count=3, bleed=3.0)).read_bytes()
     values = {"paper": "letter", "bleed": "", "back_offset": "1,1", "layout": "fold"}
@@ -59,6 +60,7 @@ def test_markdown_comes_with_its_pictures(app):
     assert picture in archive.read(text).decode() and b"<svg" in archive.read(picture)
 
 
+@pytest.mark.slow
 def test_the_back_offset_is_kept_beside_the_users_own_lines(app):
     Path("hackpress.toml").write_text('# Mine\npaper = "a4"\nback-offset = [\n 1,\n 1]\n')
     app("printer.remember", back_offset="−1.5, 2")
@@ -72,6 +74,7 @@ def test_the_back_offset_is_kept_beside_the_users_own_lines(app):
     assert app("print.form", file="roll.json")["values"]["back_offset"] == "0,0"
 
 
+@pytest.mark.slow
 def test_nothing_outside_the_folder_is_printed(app):
     Path("../secret.md").write_text(ZINE)
     Path("../secret.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>')
@@ -110,6 +113,7 @@ def test_a_kind_s_exports_are_offered_and_no_others(app):
     assert "no svg" in app.refused("print.make", file="roll.json", format="svg", values={})["text"]
 
 
+@pytest.mark.slow
 def test_a_zine_that_is_called_zine_is_downloaded_by_its_folder_s_name(app):
     Path("fen").mkdir()
     Path("fen/zine.md").write_text(ZINE)

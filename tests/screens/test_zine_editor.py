@@ -153,6 +153,7 @@ def test_a_new_kind_gets_a_button_and_a_form(app, monkeypatch):
     )
 
 
+@pytest.mark.slow
 def test_errors_come_at_their_lines(app):
     write("a/z.md", "---\ntitel: A\n---\n\n![](gone.png)\n\n```hackpress\nloot --level 99\n```\n")
     built = app("zine.pages", file="a/z.md")

@@ -25,6 +25,7 @@ def assert_looks_the_same(first, second):
         assert ImageChops.difference(*pictures).getextrema()[1] < 48  # A screen shows black ink as dark gray.
 
 
+@pytest.mark.slow
 def test_cards_are_in_black_ink_alone_and_look_as_they_did():
     line = "deck --count 2 --seed shop --bleed 3"
     pdfx = made(line, "--pdfx")

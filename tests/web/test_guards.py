@@ -38,6 +38,7 @@ ROLL = {"command": "loot", "game": {}}
     "path",
     ["/", "/document", "/static/api.js", "/preview", "/fonts.css", "/made/a", "/?token=", "/?token=%C3%A9"],
 )
+@pytest.mark.slow
 def test_nothing_is_served_without_the_token(server, path):
     assert ask(server, path, token=False).status == 403
     assert ask(server, path, Cookie=f"hackpress-{server.port}=wrong").status == 403

@@ -75,6 +75,7 @@ def test_saved_files_are_found_beside_the_zine(desk):
         ("", "empty"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_block_gives_file_line_and_cause(desk, command, expected):
     error = desk.refusal("Text\n" + desk.block(command))
     assert "zine.md: line 3: " in error
@@ -131,6 +132,7 @@ def outside(desk):
         ),
     ],
 )
+@pytest.mark.slow
 def test_only_folders_that_the_user_named_are_read(desk, outside, source):
     error = desk.refusal(source)
     assert "zine.md: line " in error

@@ -32,6 +32,7 @@ def test_its_own_seed_or_theme_stands(desk):
     assert themes(desk, first, f"{LATER} --seed s", f"{LATER} --theme {own}") == [own] * 3
 
 
+@pytest.mark.slow
 def test_a_frozen_one_stands_and_a_comment_changes_nothing(desk):
     (own,) = themes(desk, LATER)
     first, later = desk.block(f"dungeon --rooms 3 --theme {own}"), desk.block(LATER)

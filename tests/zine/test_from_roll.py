@@ -179,6 +179,7 @@ def test_awkward_names_and_notes_come_through_a_region(desk):
 
 
 @pytest.mark.parametrize("roll", [hackpress.roll_town, hackpress.roll_dungeon, hackpress.roll_npcs])
+@pytest.mark.slow
 def test_towns_dungeons_and_people_are_prose(desk, roll):
     document = roll(hackpress.load_rules(), seed="z")
     for_players = replace(document, options=replace(document.options, player_map=True))

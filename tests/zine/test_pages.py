@@ -202,6 +202,7 @@ def test_a_mini_zine_holds_eight_pages_and_no_ninth(desk):
     assert "zine.md: line 15: a mini-zine holds 8 pages" in error
 
 
+@pytest.mark.slow
 def test_a_block_as_tall_as_the_page_does_not_strand_its_heading(desk):
     texts = pages(desk.pdf("## Odd\n\n## Mark\n\n> " + PARAGRAPH * 3, "--size", "mini"))
     (headed,) = [text for text in map(squeezed, texts) if "mark" in text]

@@ -48,6 +48,7 @@ def test_a_table_in_the_zine_itself_can_be_rolled(desk):
     assert marked(made)["A"] in ("Crows", "Frogs")
 
 
+@pytest.mark.slow
 def test_a_frozen_zine_needs_no_tables(desk):
     desk.write("mine/bestiary.csv", "Name,HD\nSnark,2\n")
     table = desk.write("omens.csv", "d2,Omen\n1,Crows\n2,Frogs\n")

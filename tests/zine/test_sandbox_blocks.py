@@ -64,6 +64,7 @@ def test_a_link_takes_its_page_into_its_brackets_or_goes_without(desk):
     assert "A (0204, p. 1), B, C (old) (p. 1), D (7)." in text
 
 
+@pytest.mark.slow
 def test_a_link_in_italics_is_not_cut_at_the_end_of_a_line(desk):
     lines = "\n\n".join(f'*{"Go on. " * 8}{"i " * shift}to [Xqzzyqx](#m "no page").*' for shift in range(24))
     assert (
