@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from math import log
+from math import log, sqrt
 
 from msgspec.structs import replace
 
@@ -19,8 +19,9 @@ CARD_FIGHTS = 400
 _FIRST_FIGHTS = 80
 _MORE_FIGHTS = 40
 _CARD_EFFORT = 120_000
-_GLANCES = (8, 16, 32)  # After so many fights, a foe that is plainly off is given up.
-_GLANCE_SLACK = 1.2  # In standard errors.
+_GLANCES = (8, 16, 32, 56)  # After so many fights, a foe that is plainly off is given up.
+_GLANCE_SLACK = 1.0  # In standard errors.
+_LATE_SLACK = 0.5  # Once the first fights of a card are played, another foe is the cheaper hope.
 _MAX_PROBES = 5
 # The load, by `PartyStrength`, at which each word is likeliest; for easy, the most that is.
 _LOADS = {"easy": 0.5, "risky": 0.78, "deadly": 1.0}
@@ -39,15 +40,24 @@ def _play_up_to(tally: Tally, fights: int) -> None:
         tally.play(fights - tally.fights, _CARD_EFFORT)
 
 
-def _play_for_card(tally: Tally) -> Tally:
-    """Play until the margin lies within one word, or the fights or the effort are spent."""
+def _play_for_card(tally: Tally, wanted: str = "") -> Tally:
+    """Play until the margin lies within one word, the fights or effort are spent, or `wanted` is unlikely."""
     _play_up_to(tally, _FIRST_FIGHTS)
     while tally.fights < CARD_FIGHTS and tally.effort <= _CARD_EFFORT:
         low, high = tally.interval()
-        if threat_word(low) == threat_word(high):
+        if threat_word(low) == threat_word(high) or (wanted and _is_off(tally, wanted, _LATE_SLACK)):
             break
         tally.play(_MORE_FIGHTS, _CARD_EFFORT)
     return tally
+
+
+def _is_off(tally: Tally, word: str, slack: float) -> bool:
+    """Return whether the share of wins lies more than so many standard errors outside a word's range."""
+    low = THREAT_WORDS[word]
+    high = min((each for each in THREAT_WORDS.values() if each > low), default=1.0)
+    win = tally.wins / tally.fights
+    nearest = min(max(win, low), high)
+    return abs(win - nearest) > slack * sqrt(nearest * (1 - nearest) / tally.fights)
 
 
 def with_rating(saved_rules: SavedRules, party: Sequence[Character], encounter: Encounter) -> Encounter:
@@ -84,15 +94,11 @@ class PartyFitter:
     def _win(self, lineup: Lineup, word: str) -> float:
         """Return the share of wins: that of the card, unless a few fights rule the word out."""
         tally = self._tally_of(lineup)
-        low = THREAT_WORDS[word]
-        high = min((each for each in THREAT_WORDS.values() if each > low), default=1.0)
         for fights in (each for each in _GLANCES if each >= tally.fights):
             _play_up_to(tally, fights)
-            win = tally.wins / tally.fights
-            nearest = min(max(win, low), high)
-            if abs(win - nearest) > _GLANCE_SLACK * (nearest * (1 - nearest) / tally.fights) ** 0.5:
-                return win
-        return round(_play_for_card(tally).wins / tally.fights, 4)
+            if _is_off(tally, word, _GLANCE_SLACK):
+                return tally.wins / tally.fights
+        return round(_play_for_card(tally, word).wins / tally.fights, 4)
 
     def may_fit(self, band: Band, word: str, stretch: Stretch) -> bool:
         loads, target = self._loads(band, stretch).values(), _LOADS[word]
