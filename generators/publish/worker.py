@@ -63,7 +63,9 @@ class WorkerGroup:
             self.process.kill()
             self.process.wait()
         for worker in self.workers:
-            with contextlib.suppress(OSError, ValueError), worker.answers, worker.requests:
+            with contextlib.suppress(OSError):
+                worker.requests.close()
+            with contextlib.suppress(OSError, ValueError), worker.answers:
                 worker.answers.read()  # It ends when the worker has, which can then write no more files.
         self._scratch.cleanup()
 

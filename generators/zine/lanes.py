@@ -121,6 +121,7 @@ class Lanes:
         number = next(number for number, each in enumerate(self._batches) if each is batch)
         self._places += [(number, batch.page_count + index) for index in range(len(layout.pages))]
         layout.lane.keep(layout.job, len(layout.pages))
+        next(self._turns)  # Or one lane would get every section's best trial, and most of the writing.
 
     def written(self, log: EngineLog) -> tuple[list[bytes], list[int]]:
         """Return PDFs of all the kept pages, and the index that each page has once they are joined."""

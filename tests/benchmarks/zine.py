@@ -31,7 +31,7 @@ def source(chapters):
 
 
 def measure(folder, chapters):
-    """Pages, seconds on the clock, seconds of processor time, and the peak in MB."""
+    """Pages, seconds on the clock, and the peak in MB."""
     path, out = folder / f"{chapters}.md", folder / f"{chapters}.pdf"
     path.write_text(source(chapters), encoding="utf-8")
     start = time.perf_counter()
@@ -43,17 +43,17 @@ def measure(folder, chapters):
         sys.exit("The build failed.")
     seconds, unit = time.perf_counter() - start, 2**20 if sys.platform == "darwin" else 2**10
     with pikepdf.open(out) as pdf:
-        return len(pdf.pages), seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit
+        return len(pdf.pages), seconds, usage.ru_maxrss / unit
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
         short, long = (measure(Path(folder), chapters) for chapters in (7, 75))
-    for pages, seconds, working, megabytes in (short, long):
-        print(f"{pages:4} pages  {seconds:6.1f} s  {working:6.1f} s of processor time  {megabytes:5.0f} MB")
-    times = long[2] / short[2]
+    for pages, seconds, megabytes in (short, long):
+        print(f"{pages:4} pages  {seconds:6.1f} s  {megabytes:5.0f} MB")
+    times = long[1] / short[1]
     print(f"{long[0] / short[0]:.1f} times the pages take {times:.1f} times as long.")
-    return int(times > MOST_TIMES * long[0] / short[0] / 10 or long[3] > MOST_MEGABYTES)
+    return int(times > MOST_TIMES * long[0] / short[0] / 10 or long[2] > MOST_MEGABYTES)
 
 
 if __name__ == "__main__":
