@@ -182,3 +182,20 @@ def test_a_roll_becomes_a_zine_in_the_editor(page, server):
     expect(page.locator("textarea").first).to_have_value(re.compile(re.escape(name)))
     for label in ("Person", "Town", "Region"):
         expect(page.get_by_role("button", name=label, exact=True)).to_be_attached()
+
+
+@pytest.mark.slow
+def test_the_chosen_party_stays_through_new_rolls_and_a_reload(page, server):
+    party, first = opened(page, "party", seed="p"), opened(page, "encounter", seed="one")
+    chosen = page.locator("#options").get_by_label("Party", exact=True)
+    chosen.select_option(party)
+    press(page, "Roll with these")
+    expect(printed(page)).to_contain_text("%")
+    expect(chosen).to_have_value(party)
+
+    page.locator("#options summary").last.click()
+    page.get_by_label("Seed", exact=True).fill("two")
+    press(page, "Roll with these")
+    page.wait_for_url(lambda url: first not in url)
+    page.reload()
+    expect(chosen).to_have_value(party)

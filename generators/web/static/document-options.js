@@ -7,8 +7,12 @@ import { GameChooser } from "./game.js";
 import { change, roll } from "./roll.js";
 
 let layoutForm = null;
-let rollForm = null;
 let rolledWith = null;
+
+// A saved roll does not name the files that it was rolled for, so the browser remembers those.
+const chosenKey = (file) => `chosen files ${document.body.dataset.folderKey} ${file}`;
+const chosenFor = (file) => JSON.parse(localStorage.getItem(chosenKey(file))) ?? {};
+const rememberChosen = (file, { party, avoid }) => localStorage.setItem(chosenKey(file), JSON.stringify({ party, avoid }));
 
 /** Bring the forms into step with a document that was changed, or taken back. */
 export function followOptions() {
@@ -33,14 +37,14 @@ export async function showOptions() {
 
   const chooser = new GameChooser();
   const choices = (values) => JSON.stringify([chooser.game, values]);
-  const rollAgain = (values) => {
+  const rollAgain = async (values) => {
     // The same seed keeps the same people at another level, but with nothing changed it would roll nothing.
     const seed = choices(values) === asRolled ? "" : values.seed;
-    return change("document.roll_again", { command: forms.command, game: chooser.game, values: { ...values, seed } }, { label: "Rolling" });
+    const { file } = await change("document.roll_again", { command: forms.command, game: chooser.game, values: { ...values, seed } }, { label: "Rolling" });
+    rememberChosen(file, values);
   };
-  // A saved roll does not name the files that it was rolled for, so those stay as they were chosen.
-  const values = { party: rollForm?.values().party, avoid: rollForm?.values().avoid, ...forms.values };
-  rollForm = new Form(forms.roll, values, { draft: `${roll.file} options` });
+  const values = { ...chosenFor(roll.file), ...forms.values };
+  const rollForm = new Form(forms.roll, values, { draft: `${roll.file} options` });
   const form = rollForm.withButtons(rollAgain, submitButton("Roll with these", "die"));
   const help = element("p", { class: "help" }, "Your work on the pages is safe: once there is any, a new roll gets a file of its own.");
   await chooser.show(forms.game);
@@ -64,6 +68,10 @@ export async function openAdd(afterwards) {
 
 export function openRename() {
   const form = new Form([{ name: "name", spelling: "name", label: "Name", control: "text" }], { name: roll.file.replace(/^.*\/|\.json$/g, "") }, { showAll: true });
-  const dialog = openDialog("Rename the file", form.withButtons((values) => change("document.rename", values).then(() => dialog.close()), submitButton("Rename")));
+  const rename = async (values) => {
+    rememberChosen((await change("document.rename", values)).file, chosenFor(roll.file));
+    dialog.close();
+  };
+  const dialog = openDialog("Rename the file", form.withButtons(rename, submitButton("Rename")));
   dialog.querySelector("input").select();
 }
