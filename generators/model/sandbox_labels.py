@@ -57,7 +57,7 @@ class SandboxWords(Rule, frozen=True, kw_only=True):
     to_begin: str = "To begin"
     begin_in: str = "The party starts in {town}."
     how_to_use: str = (
-        "Each name is followed by its hex and page. Let the party go where it likes, "
+        "Each name is followed by where to find it. Let the party go where it likes, "
         "and at the end of each week tick a box on every clock. A step that they stop is put off for a week."
     )
     hexes: str = "The hexes"

@@ -53,6 +53,7 @@ def test_regions_keep_them_in_every_variant_and_tone(variant, tone):
     )
     check_region(world)
     assert {world.tone, *(each.tone for each in world.npcs)} == {tone}
+    assert world.mystery.site not in [each.subject for each in world.rumors if each.truth == "false"]
     assert not re.search(r"[{}]", render(world, "md"))
 
 

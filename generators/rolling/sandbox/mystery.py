@@ -51,16 +51,15 @@ def _long_words(value: object) -> set[str]:
 def _likeliest_first(region: Region, rule: MysteryRule, stream: Stream) -> list[str]:
     """Return the home town's keepers, the best suspects first.
 
-    Those serve no faction, and have no trade or look that could be taken for a clue.
+    Those serve no faction, and have no trade, look or secret that could be taken for a clue.
     """
     agents, told, marks = {each.agent for each in region.factions}, _long_words(rule), _long_words(rule.marks)
     people = {each.id: each for each in region.npcs}
 
-    def objections(key: str) -> tuple[bool, bool]:
+    def objections(key: str) -> tuple[bool, bool, int]:
         npc = people[key]
-        return bool(
-            _long_words(npc.trade) & told or _long_words((npc.detail, npc.manner)) & marks
-        ), key in agents
+        misleads = _long_words(npc.trade) & told or _long_words((npc.detail, npc.manner)) & marks
+        return bool(misleads), key in agents, len(_long_words(npc.secret) & told)
 
     return sorted(stream.shuffled(each.keeper for each in region.sites[0].places), key=objections)
 

@@ -47,10 +47,12 @@ def _pick_subject(
 ) -> Site | Npc:
     """Pick what has not been spoken of yet, while there is any."""
     spoken_of = [each.subject for each in region.rumors]
+    # A lie about the hideout might be true of it by chance.
+    hideout = region.mystery.site if region.mystery and rumor.truth == "false" else ""
     for choices in (kinds, ("landmark",) if kinds else ()):
         # A false one may tell of a camp or a wagon, which open water can't hold.
         sites = sites_of_kind(region, *choices, dry=rumor.truth == "false")
-        if sites := [each for each in sites if each.id not in (*spoken_of, town.id)]:
+        if sites := [each for each in sites if each.id not in (*spoken_of, town.id, hideout)]:
             return pick_near(sites, town, stream)
     people = [each for each in region.npcs if each.site == town.id] or list(region.npcs)
     people = [each for each in people if each.id != rumor.teller] or people
