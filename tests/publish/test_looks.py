@@ -100,3 +100,12 @@ def test_dice_are_not_broken_in_the_handout_s_table(paper):
     handout = hackpress.roll_handout(hackpress.load_rules("black-hack"), seed="dice")
     first = opened(hackpress.render(handout, "pdf", paper=paper))[0]
     assert "d10+d12" in first.get_textpage().get_text_range().split()
+
+
+@pytest.mark.slow
+def test_a_long_name_of_a_game_keeps_clear_of_the_page_number():
+    world = hackpress.roll_region(hackpress.load_rules("black-hack-2"), seed="s", radius=2)
+    for page in list(opened(hackpress.render(world, "pdf", paper="a4")))[:2]:
+        corner = [each for each in letters(page) if each[2][0] > 150 * MM and each[2][1] > 274 * MM]
+        name_bottom = min(box[1] for letter, _, box in corner if letter.isalpha())
+        assert name_bottom - max(box[3] for letter, _, box in corner if letter.isdigit()) > 1 * MM
