@@ -21,7 +21,7 @@ _MORE_FIGHTS = 40
 _CARD_EFFORT = 120_000
 _GLANCES = (8, 16, 32, 56)  # After so many fights, a foe that is plainly off is given up.
 _GLANCE_SLACK = 1.0  # In standard errors.
-_LATE_SLACK = 0.5  # Once the first fights of a card are played, another foe is the cheaper hope.
+_LATE_SLACK = 0.5  # The same after `_FIRST_FIGHTS`, when trying another foe costs less than playing on.
 _MAX_PROBES = 5
 # The load, by `PartyStrength`, at which each word is likeliest; for easy, the most that is.
 _LOADS = {"easy": 0.5, "risky": 0.78, "deadly": 1.0}

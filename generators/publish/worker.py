@@ -1,6 +1,6 @@
-"""Another process that lays out pages.
+"""Other processes that lay out pages.
 
-It is a plain child on pipes rather than multiprocessing's, so that it never imports the user's
+A worker is a plain child on pipes rather than multiprocessing's, so that it never imports the user's
 script again, and so that it ends when its parent does. The command line starts one before all else,
 so this module imports little.
 """
@@ -35,29 +35,33 @@ class WorkerGroup:
         self._scratch = ScratchFolder()
         self._has_forks = count > 1
         pipes = [(os.pipe(), os.pipe()) for _ in range(count - 1)]
-        ours = [(os.fdopen(requests[1], "wb"), os.fdopen(answers[0], "rb")) for requests, answers in pipes]
-        theirs = [end for requests, answers in pipes for end in (requests[0], answers[1])]
-        script, descriptors = _START_SCRIPT.format(__package__), " ".join(map(str, theirs))
+        parent_ends = [
+            (os.fdopen(requests[1], "wb"), os.fdopen(answers[0], "rb")) for requests, answers in pipes
+        ]
+        child_ends = [end for requests, answers in pipes for end in (requests[0], answers[1])]
+        script, descriptors = _START_SCRIPT.format(__package__), " ".join(map(str, child_ends))
         try:
             self.process = subprocess.Popen(
                 [sys.executable, "-c", script, self._scratch.name, descriptors, *sys.path],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                pass_fds=theirs,
+                pass_fds=child_ends,
                 process_group=0 if self._has_forks else None,
                 # WeasyPrint first tries other systems' names for its libraries. Without a PATH, Python
                 # does not run a compiler and a linker to look for each.
                 env=os.environ | {"PATH": ""} if _IS_LINUX else None,
             )
         finally:
-            for end in theirs:
+            for end in child_ends:
                 os.close(end)
         assert self.process.stdin and self.process.stdout
-        self.workers = [Worker(self, *each) for each in ((self.process.stdin, self.process.stdout), *ours)]
+        self.workers = [
+            Worker(self, *each) for each in ((self.process.stdin, self.process.stdout), *parent_ends)
+        ]
 
     def stop(self) -> None:
-        if self.process.returncode is None:
+        if self.process.returncode is None:  # Each of its workers stops it, so this may be done already.
             if self._has_forks:
                 os.killpg(self.process.pid, signal.SIGKILL)
             self.process.kill()
